@@ -1,0 +1,15 @@
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+// A window that is already open never sees the environment of scripts/run, so the bundle itself carries the path.
+const buildTreeServer = fileURLToPath(new URL("../build/bin/mlird", import.meta.url));
+
+await build({
+  entryPoints: ["src/extension.ts"],
+  outfile: "out/extension.js",
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  external: ["vscode"],
+  define: { BUILD_TREE_SERVER: JSON.stringify(buildTreeServer) },
+});

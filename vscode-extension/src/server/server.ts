@@ -1,0 +1,150 @@
+import * as os from "node:os";
+import * as vscode from "vscode";
+import {
+  LanguageClient,
+  type Middleware,
+  type RequestType,
+  RevealOutputChannelOn,
+  State,
+} from "vscode-languageclient/node";
+import { errorMessage, plainText } from "../plainText";
+import { locateServer } from "./locate";
+
+/** Defined by bundle.mjs. */
+declare const BUILD_TREE_SERVER: string;
+
+export type ServerStatus = "starting" | "ready" | "stopped";
+
+const statusOfState: Record<State, ServerStatus> = {
+  [State.Starting]: "starting",
+  [State.Running]: "ready",
+  [State.StartFailed]: "stopped",
+  [State.Stopped]: "stopped",
+};
+
+const servedDocuments = ["file", "untitled", "git"].map((scheme) => ({ scheme, language: "mlir" }));
+
+export function isServed(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(servedDocuments, document) > 0;
+}
+
+/** The mlird process and the connection to it. This object outlives restarts. */
+export class Server {
+  private readonly statusChanged = new vscode.EventEmitter<ServerStatus>();
+  private readonly editSent = new vscode.EventEmitter<vscode.TextDocument>();
+  private readonly commandOverrides = new Map<string, (argument: never) => unknown>();
+  private client: LanguageClient | undefined;
+  private lastRestart = Promise.resolve();
+
+  readonly onDidChangeStatus = this.statusChanged.event;
+  /** Fires once an edit is on its way, so that a request sent in response sees the new text. */
+  readonly onDidSendEdit = this.editSent.event;
+
+  constructor(
+    private readonly extensionFolder: string,
+    private readonly log: vscode.LogOutputChannel,
+  ) {}
+
+  /** Starts the server, stopping it first if it runs. Overlapping calls take turns. */
+  restart(): Promise<void> {
+    this.lastRestart = this.lastRestart
+      .then(async () => {
+        this.statusChanged.fire("starting");
+        await this.stop();
+        await this.start();
+      })
+      .catch((error) => {
+        this.statusChanged.fire("stopped");
+        void this.reportFailure(errorMessage(error));
+      });
+    return this.lastRestart;
+  }
+
+  async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    // This rejects when the server does not answer; the client then kills it.
+    await client?.dispose().catch((error) => this.log.warn(errorMessage(error)));
+  }
+
+  async request<Params, Result>(
+    type: RequestType<Params, Result, void>,
+    params: Params,
+    token: vscode.CancellationToken,
+  ): Promise<Result> {
+    if (!this.client?.needsStop()) throw new Error('mlird is not running. Run "MLIR: Restart Server".');
+    return this.client.sendRequest(type.method, params, token);
+  }
+
+  /** Handles one of the server's commands in the editor, instead of sending it back to the server. */
+  overrideCommand<Argument>(command: string, handler: (argument: Argument) => unknown): vscode.Disposable {
+    this.commandOverrides.set(command, handler);
+    return new vscode.Disposable(() => this.commandOverrides.delete(command));
+  }
+
+  private async start(): Promise<void> {
+    const command = await this.locate();
+    this.log.info(`Starting ${command}`);
+    const client = new LanguageClient(
+      "mlird",
+      "mlird",
+      { command },
+      {
+        documentSelector: servedDocuments,
+        outputChannel: this.log,
+        // A failed background request is logged without a notification. A server that cannot start still gets one.
+        revealOutputChannelOn: RevealOutputChannelOn.Never,
+        initializationOptions: () => ({
+          trusted: vscode.workspace.isTrusted,
+          settings: vscode.workspace.getConfiguration().get("mlird"),
+        }),
+        synchronize: { configurationSection: "mlird" },
+        middleware: this.middleware(),
+      },
+    );
+    this.client = client;
+    client.onDidChangeState(({ newState }) => {
+      if (this.client === client) this.statusChanged.fire(statusOfState[newState]);
+    });
+    // Not awaited: a server that hangs while starting must not hold up the next restart.
+    client.start().catch((error) => this.log.error(`${command} did not start: ${errorMessage(error)}`));
+  }
+
+  private locate(): Promise<string> {
+    return locateServer({
+      configured: vscode.workspace.getConfiguration("mlird").get("path", ""),
+      extensionFolder: this.extensionFolder,
+      buildTreeServer: BUILD_TREE_SERVER,
+      workspaceFolders: vscode.workspace.workspaceFolders?.map((folder) => folder.uri.fsPath) ?? [],
+      trusted: vscode.workspace.isTrusted,
+      home: os.homedir(),
+      searchPath: process.env.PATH ?? "",
+    });
+  }
+
+  private middleware(): Middleware {
+    return {
+      // VS Code shows some errors, such as a refused rename, in a notification.
+      sendRequest: (type, params, token, next) =>
+        next(type, params, token).catch((error: Error) => {
+          error.message = plainText(error.message);
+          throw error;
+        }),
+      didChange: async (event, next) => {
+        await next(event);
+        this.editSent.fire(event.document);
+      },
+      executeCommand: (command, args, next) => {
+        const override = this.commandOverrides.get(command);
+        return override ? override(args[0] as never) : next(command, args);
+      },
+    };
+  }
+
+  private async reportFailure(message: string): Promise<void> {
+    this.log.error(message);
+    if (await vscode.window.showErrorMessage(plainText(message), "Open Settings")) {
+      await vscode.commands.executeCommand("workbench.action.openSettings", "mlird.path");
+    }
+  }
+}
