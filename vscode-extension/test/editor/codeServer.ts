@@ -1,0 +1,70 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import * as os from "node:os";
+import * as path from "node:path";
+import { createInterface } from "node:readline";
+
+const settings = {
+  "chat.disableAIFeatures": true,
+  "editor.acceptSuggestionOnEnter": "off",
+  "editor.autoClosingBrackets": "never",
+  "editor.autoIndent": "none",
+  "editor.minimap.enabled": false,
+  "files.autoSave": "off",
+  "workbench.colorTheme": "Dark Modern",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.startupEditor": "none",
+};
+
+/** The `code-server` on PATH, with a throw-away profile, one extension, and a copy of a workspace. */
+export class CodeServer {
+  private readonly scratch = fs.mkdtempSync(path.join(os.tmpdir(), "mlird-editor-"));
+  private process: ChildProcess | undefined;
+
+  readonly workspace = path.join(this.scratch, "workspace");
+
+  /** Returns the address that opens the workspace. */
+  async start(vsix: string, workspace: string): Promise<string> {
+    fs.cpSync(workspace, this.workspace, { recursive: true });
+    fs.copyFileSync(vsix, path.join(this.scratch, "extension.vsix"));
+    fs.mkdirSync(path.join(this.scratch, "data/User"), { recursive: true });
+    fs.writeFileSync(path.join(this.scratch, "data/User/settings.json"), JSON.stringify(settings));
+
+    // Paths are relative, since code-server's wrapper splits arguments at spaces.
+    const profile = ["--user-data-dir=data", "--extensions-dir=extensions"];
+    const env = { PATH: process.env.PATH, HOME: this.scratch, EXTENSIONS_GALLERY: "{}" };
+    execFileSync("code-server", [...profile, "--install-extension=extension.vsix"], { cwd: this.scratch, env });
+
+    const disabled = ["telemetry", "update-check", "proxy", "workspace-trust"].map((feature) => `--disable-${feature}`);
+    const server = spawn("code-server", [...profile, "--bind-addr=127.0.0.1:0", "--auth=none", ...disabled], {
+      cwd: this.scratch,
+      env,
+      detached: true,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    this.process = server;
+    // Being detached, the server would outlive an interrupted test.
+    for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => this.stop().then(() => process.exit(1)));
+
+    const log: string[] = [];
+    for await (const line of createInterface(server.stdout)) {
+      log.push(line);
+      const origin = /listening on (http:\S+)/.exec(line)?.[1];
+      if (!origin) continue;
+      server.stdout.resume();
+      return `${origin}?folder=${encodeURIComponent(this.workspace)}`;
+    }
+    throw new Error(`code-server exited:\n${log.join("\n")}`);
+  }
+
+  async stop(): Promise<void> {
+    const server = this.process;
+    this.process = undefined;
+    if (server?.pid && server.exitCode === null) {
+      process.kill(-server.pid, "SIGKILL");
+      await once(server, "close");
+    }
+    fs.rmSync(this.scratch, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

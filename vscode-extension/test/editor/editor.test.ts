@@ -1,0 +1,139 @@
+// The packaged extension and the built server in a real VS Code, with no mlird settings. Run scripts/test-editor.
+
+import assert from "node:assert/strict";
+import * as fs from "node:fs";
+import * as path from "node:path";
+import { after, afterEach, before, test } from "node:test";
+import type { Browser } from "playwright-core";
+import { CodeServer } from "./codeServer";
+import { launchBrowser, Workbench } from "./workbench";
+
+const codeServer = new CodeServer();
+let browser: Browser | undefined;
+let vscode: Workbench;
+
+before(async () => {
+  const address = await codeServer.start("../build/mlird.vsix", "test/editor/workspace");
+  browser = await launchBrowser();
+  vscode = new Workbench(await browser.newPage({ viewport: { width: 1920, height: 720 } }));
+  await vscode.page.goto(address);
+  await vscode.page.getByRole("treeitem", { name: "swizzle.mlir" }).click();
+  await vscode.serverStatus("ready").waitFor();
+  await vscode.runCommand("View: Toggle Primary Side Bar Visibility");
+});
+
+afterEach(async (context) => {
+  await vscode.screenshot(context.name.replace(/\W+/g, "-"));
+  await vscode.reset();
+});
+
+after(async () => {
+  await browser?.close();
+  await codeServer.stop();
+});
+
+/** Turns every i32 of swizzle.mlir into si32, so that only the verifier can object. */
+async function typeSignedIntegers(): Promise<void> {
+  await vscode.openFile("swizzle.mlir");
+  await vscode.goTo(2, 54);
+  await vscode.runCommand("Select All Occurrences of Find Match");
+  await vscode.page.keyboard.type("si32 ");
+  await vscode.page.keyboard.press("Escape");
+}
+
+async function previewInlining(): Promise<void> {
+  await vscode.openFile("inlining.mlir");
+  await vscode.goTo(7, 15);
+  await vscode.runRefactoring("Preview: inline this call");
+  await vscode.waitForDiff("modified", "swizzle_bitmode %own 31 0 1");
+}
+
+test("typing si32 raises a squiggle", async () => {
+  await typeSignedIntegers();
+  await vscode.page.locator(".statusbar-item#status\\.problems[aria-label*='Errors: 1']").waitFor();
+  await vscode.squiggle.waitFor({ state: "attached" });
+  await vscode.runCommand("Go to Next Problem (Error, Warning, Info)");
+  await vscode.page.locator(".marker-widget", { hasText: "signless" }).waitFor();
+});
+
+test("hover shows the documentation", async () => {
+  await vscode.openFile("swizzle.mlir");
+  await vscode.goTo(2, 24);
+  await vscode.runCommand("Show or Focus Hover");
+  await vscode.hover.filter({ hasText: "bitmode variant" }).waitFor();
+});
+
+test("completion offers an op by a part of its name", async () => {
+  await vscode.openFile("swizzle.mlir");
+  await vscode.typeAt(2, 56, "\n  %again = swiz");
+  await vscode.page.locator(".suggest-widget.visible .label-name", { hasText: "amdgpu.swizzle_bitmode" }).waitFor();
+});
+
+test("the inline action opens a diff and leaves the file alone", async () => {
+  await previewInlining();
+  await vscode.waitForDiff("original", "call @swap(%own)");
+  await vscode.page.locator(".monaco-diff-editor .line-insert").first().waitFor({ state: "attached" });
+  assert.equal(await vscode.page.locator(".tab.dirty").count(), 0);
+  const read = (folder: string) => fs.readFileSync(path.join(folder, "inlining.mlir"), "utf8");
+  assert.equal(read(codeServer.workspace), read("test/editor/workspace"));
+});
+
+test("the diff follows edits that move the call", async () => {
+  await previewInlining();
+  await vscode.typeAt(1, 1, "\n\n\n");
+  await vscode.typeAt(5, 50, "6");
+  await vscode.waitForDiff("modified", "swizzle_bitmode %own 31 0 16");
+});
+
+test("the diff keeps its last result while the source is broken", async () => {
+  await previewInlining();
+  await vscode.typeAt(7, 28, "(");
+  await vscode.waitForDiff("modified", "Out of date");
+  await vscode.waitForDiff("modified", "swizzle_bitmode %own 31 0 1");
+  await vscode.screenshot("out-of-date");
+  await vscode.page.keyboard.press("Backspace");
+  await vscode.waitForDiff("modified", "Preview: inline this call");
+});
+
+test("a whole-file preview of an untitled file shows its note", async () => {
+  await vscode.runCommand("File: New Untitled Text File");
+  await vscode.setLanguage("MLIR");
+  await vscode.page.keyboard.type("func.func private @declared()");
+  await vscode.runCommand("MLIR: Preview Folding");
+  await vscode.waitForDiff("modified", "@declared");
+  await vscode.waitForDiff("modified", "// Note:");
+});
+
+test("only an mlir fence in Markdown is highlighted", async () => {
+  await vscode.openFile("fence.md");
+  const token = (line: string) =>
+    vscode.page.locator(".view-line", { hasText: line }).getByText("arith.constant", { exact: true });
+  await token("%in_fence").waitFor();
+  assert.equal(await token("%in_text").count(), 0);
+});
+
+test("the server works after a restart from the status bar", async () => {
+  await vscode.runCommand("MLIR: Show Server Log");
+  const starts = vscode.page.locator(".output-view .view-line", { hasText: /Starting\s.*mlird/ });
+  await vscode.serverStatus("ready").click();
+  await vscode.pick("Restart Server");
+  await starts.nth(1).waitFor();
+  await vscode.serverStatus("ready").waitFor();
+  await typeSignedIntegers();
+  await vscode.squiggle.waitFor({ state: "attached" });
+  await vscode.runCommand("View: Toggle Panel Visibility");
+});
+
+test("a wrong mlird.path is reported as plain text, and mending it starts the server", async () => {
+  const settings = path.join(codeServer.workspace, ".vscode/settings.json");
+  fs.mkdirSync(path.dirname(settings));
+  fs.writeFileSync(settings, JSON.stringify({ "mlird.path": "[label](command:mlird.showLog)" }));
+  const message = vscode.notification("The mlird server was not found");
+  await message.waitFor();
+  await vscode.serverStatus("stopped").waitFor();
+  assert.equal(await message.locator(".notification-list-item-message a").count(), 0);
+  assert.equal(await vscode.page.locator(".notification-toast").count(), 1);
+  await vscode.screenshot("not-found");
+  fs.writeFileSync(settings, "{}");
+  await vscode.serverStatus("ready").waitFor();
+});

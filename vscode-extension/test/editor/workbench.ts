@@ -1,0 +1,95 @@
+import * as path from "node:path";
+import { type Browser, chromium, type Locator, type Page } from "playwright-core";
+import which from "which";
+
+export async function launchBrowser(): Promise<Browser> {
+  return chromium.launch({
+    executablePath: await which("chromium"),
+    args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+  });
+}
+
+/** A VS Code window, driven as a user would. Locators wait for their element, so no test sleeps. */
+export class Workbench {
+  constructor(readonly page: Page) {}
+
+  async runCommand(title: string): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.pick(`>${title}`, title);
+  }
+
+  async openFile(name: string): Promise<void> {
+    await this.page.keyboard.press("Control+P");
+    await this.pick(name);
+    await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"] .view-line`).first().waitFor();
+  }
+
+  async goTo(line: number, column: number): Promise<void> {
+    await this.page.keyboard.press("Control+G");
+    await this.pick(`:${line}:${column}`, `line ${line}`);
+  }
+
+  /** Types key by key at a position, counted from 1. */
+  async typeAt(line: number, column: number, text: string): Promise<void> {
+    await this.goTo(line, column);
+    await this.page.keyboard.type(text);
+  }
+
+  async runRefactoring(title: string): Promise<void> {
+    await this.runCommand("Refactor...");
+    const action = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
+    // The menu ignores clicks until the mouse has moved over it.
+    await action.hover({ force: true });
+    await action.click();
+  }
+
+  async setLanguage(name: string): Promise<void> {
+    await this.page.locator('[id="status.editor.mode"]').click();
+    await this.pick(name);
+  }
+
+  /** Discards all edits and closes all editors. */
+  async reset(): Promise<void> {
+    await this.page.keyboard.press("Escape");
+    const tabs = this.page.locator(".tabs-container .tab");
+    for (let open = await tabs.count(); open > 0; open--) {
+      await this.runCommand("View: Revert and Close Editor");
+      await tabs.nth(open - 1).waitFor({ state: "detached" });
+    }
+  }
+
+  serverStatus(status: string): Locator {
+    return this.page.locator(".statusbar-item", { hasText: `mlird: ${status}` });
+  }
+
+  notification(text: string): Locator {
+    return this.page.locator(".notification-toast", { hasText: text });
+  }
+
+  get squiggle(): Locator {
+    return this.page.locator(".squiggly-error").first();
+  }
+
+  get hover(): Locator {
+    return this.page.locator(".monaco-hover:visible");
+  }
+
+  async waitForDiff(side: "original" | "modified", text: string): Promise<void> {
+    const lines = `.monaco-diff-editor.side-by-side .editor.${side} .view-line`;
+    await this.page.locator(lines, { hasText: text }).first().waitFor();
+  }
+
+  /** Saves a screenshot if MLIRD_SCREENSHOTS names a folder. */
+  async screenshot(name: string): Promise<void> {
+    const folder = process.env.MLIRD_SCREENSHOTS;
+    if (folder) await this.page.screenshot({ path: path.join(folder, `${name}.png`), animations: "disabled" });
+  }
+
+  /** Types into the open quick pick, and chooses the first row with the label. */
+  async pick(input: string, label = input): Promise<void> {
+    const widget = this.page.locator(".quick-input-widget");
+    await widget.locator(".quick-input-box input").fill(input);
+    await widget.locator(".monaco-list-row", { hasText: label }).first().click();
+    await widget.waitFor({ state: "hidden" });
+  }
+}
