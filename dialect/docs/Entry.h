@@ -1,0 +1,88 @@
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+#include <string>
+#include <vector>
+
+namespace mlird::docs {
+
+struct EnumCase {
+  std::string name;
+  int64_t value = 0;
+};
+
+/// How an attribute is written where an assembly format names it.
+enum class Spelling : uint8_t { Other, Number, Unit, Symbol, String, Keyword, Bracketed, List };
+
+/// An operand, result, attribute, region, successor or parameter; or, of a dialect, an enum.
+struct Field {
+  std::string name;
+  std::string constraint;
+  std::string defaultValue;
+  bool optional = false;
+  bool variadic = false;
+  /// If the only integers that it takes are signless: their widths, with 0 for any.
+  std::vector<unsigned> signlessWidths;
+  Spelling spelling = Spelling::Other;
+  /// The key of the dialect attribute that holds it, if any.
+  std::string attribute;
+  std::vector<EnumCase> cases;
+
+  const EnumCase *findCase(llvm::StringRef word) const {
+    for (const EnumCase &each : cases)
+      if (each.name == word)
+        return &each;
+    return nullptr;
+  }
+};
+
+/// Facts that can be read from an index without decoding the entry.
+enum Flag : uint32_t {
+  IsOp = 1 << 0,
+  DefinesSymbol = 1 << 1,
+  IsSymbolTable = 1 << 2,
+  IsIsolated = 1 << 3,
+  IsTerminator = 1 << 4,
+  HasRegions = 1 << 5,
+  /// It has a verifier of its own, or of an interface, that runs after those of its regions' ops.
+  VerifiesRegions = 1 << 6,
+  Folds = 1 << 7,
+  Canonicalizes = 1 << 8,
+  Inlines = 1 << 9,
+  IsCall = 1 << 10,
+  IsFunction = 1 << 11,
+};
+
+/// What TableGen says of an op (`arith.addi`), a type (`!llvm.ptr`, `!builtin.tensor`), an
+/// attribute (`#arith.fastmath`) or a dialect (`arith.`). The examples are their keys.
+struct Entry {
+  std::string key;
+  uint32_t flags = 0;
+  std::string summary;
+  /// Markdown.
+  std::string description;
+  /// The declarative assembly format; empty if the syntax is written in C++.
+  std::string format;
+  bool hasCustomSyntax = false;
+  std::vector<Field> operands, results, attributes, regions, successors;
+  std::vector<std::string> traits;
+  /// What the op's predicate traits require, in words.
+  std::vector<std::string> rules;
+  /// The ops that may hold it, by their C++ class; and its own class and implicit terminator's.
+  std::vector<std::string> parents;
+  std::string className, implicitTerminator;
+  /// Where the record is; empty for what is plain C++. The line counts from 1.
+  std::string file;
+  uint32_t line = 0;
+
+  bool has(Flag flag) const { return flags & flag; }
+  const Field *findAttribute(llvm::StringRef name) const {
+    for (const Field &field : attributes)
+      if (field.name == name)
+        return &field;
+    return nullptr;
+  }
+};
+
+} // namespace mlird::docs

@@ -1,0 +1,152 @@
+#include "dialect/docs/Fields.h"
+
+#include "mlir/TableGen/Predicate.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/TableGen/Record.h"
+
+namespace mlird::docs {
+
+using llvm::Record;
+using llvm::StringRef;
+
+namespace {
+
+/// A constraint's summary can hide that it wants signless integers; its predicate cannot.
+std::vector<unsigned> findSignlessWidths(const Record &constraint) {
+  const Record *predicate = recordOf(constraint, "predicate");
+  if (!predicate)
+    return {};
+  std::string condition = mlir::tblgen::Pred(predicate).getCondition();
+  static const llvm::Regex otherIntegers(
+      "isSignedInteger|isUnsignedInteger|isInteger\\(|IntegerType>");
+  if (otherIntegers.match(condition))
+    return {};
+  std::vector<unsigned> widths;
+  for (StringRef rest = condition; !(rest = rest.split("isSignlessInt").second).empty();) {
+    unsigned width = 0;
+    if (rest.consume_front("eger("))
+      rest.consumeInteger(10, width);
+    if (!llvm::is_contained(widths, width))
+      widths.push_back(width);
+  }
+  return widths;
+}
+
+const Record *findEnum(const Record &record) {
+  if (record.isSubClassOf("EnumInfo"))
+    return &record;
+  for (StringRef field : {"enum", "baseAttr", "baseProperty"})
+    if (const Record *inner = recordOf(record, field))
+      return findEnum(*inner);
+  return nullptr;
+}
+
+const Record &withoutWrappers(const Record &attribute) {
+  const Record *base = recordOf(attribute, "baseAttr");
+  return base ? withoutWrappers(*base) : attribute;
+}
+
+Spelling spellingOf(const Record &attribute, bool isEnum) {
+  if (attribute.isSubClassOf("AttrDef") &&
+      stringOf(attribute, "assemblyFormat").trim().starts_with("`<`"))
+    return Spelling::Bracketed;
+  if (isEnum)
+    return Spelling::Keyword;
+  StringRef storage = stringOf(attribute, "storageType").trim();
+  return llvm::StringSwitch<Spelling>(storage)
+      .EndsWith("IntegerAttr", Spelling::Number)
+      .EndsWith("FloatAttr", Spelling::Number)
+      .Cases({"int32_t", "int64_t", "uint32_t", "uint64_t"}, Spelling::Number)
+      .EndsWith("UnitAttr", Spelling::Unit)
+      .EndsWith("SymbolRefAttr", Spelling::Symbol)
+      .EndsWith("StringAttr",
+                attribute.getName() == "SymbolNameAttr" ? Spelling::Symbol : Spelling::String)
+      .EndsWith("ArrayAttr", Spelling::List)
+      .Default(Spelling::Other);
+}
+
+/// A default is C++, such as `::mlir::amdgpu::MFMAPermB::none`. Users know the case by its
+/// spelling.
+std::string readableDefault(StringRef code, const Record *info) {
+  code = code.trim();
+  if (info)
+    for (const Record *each : info->getValueAsListOfDefs("enumerants"))
+      if (code.ends_with(("::" + stringOf(*each, "symbol")).str()))
+        return stringOf(*each, "str").str();
+  return code.str();
+}
+
+} // namespace
+
+StringRef stringOf(const Record &record, StringRef field) {
+  const llvm::RecordVal *value = record.getValue(field);
+  const auto *string = value ? llvm::dyn_cast<llvm::StringInit>(value->getValue()) : nullptr;
+  return string ? string->getValue() : "";
+}
+
+const Record *recordOf(const Record &record, StringRef field) {
+  const llvm::RecordVal *value = record.getValue(field);
+  const auto *inner = value ? llvm::dyn_cast<llvm::DefInit>(value->getValue()) : nullptr;
+  return inner ? inner->getDef() : nullptr;
+}
+
+std::string keyOf(const Record &record) {
+  bool isType = record.isSubClassOf("TypeDef");
+  const Record *dialect = recordOf(record, "dialect");
+  std::string name = stringOf(record, isType ? "typeName" : "attrName").str();
+  if (StringRef mnemonic = stringOf(record, "mnemonic"); dialect && !mnemonic.empty())
+    name = (stringOf(*dialect, "name") + "." + mnemonic).str();
+  return name.empty() || name.back() == '.' ? "" : (isType ? "!" : "#") + name;
+}
+
+Field describeEnum(const Record &info) {
+  Field field;
+  field.name = stringOf(info, "className");
+  field.constraint = stringOf(info, "summary");
+  for (const Record *each : info.getValueAsListOfDefs("enumerants"))
+    field.cases.push_back({stringOf(*each, "str").str(), each->getValueAsInt("value")});
+  return field;
+}
+
+Field describeField(StringRef name, const llvm::Init &argument) {
+  Field field;
+  const auto *reference = llvm::dyn_cast<llvm::DefInit>(&argument);
+  if (!reference) {
+    field.name = name;
+    field.constraint = argument.getAsUnquotedString();
+    return field;
+  }
+  const Record *record = reference->getDef();
+  if (record->isSubClassOf("OpVariable"))
+    record = recordOf(*record, "constraint");
+
+  const Record *info = findEnum(*record);
+  if (info)
+    field = describeEnum(*info);
+  field.name = name;
+  for (StringRef source : {"summary", "cppType"})
+    if (field.constraint.empty())
+      field.constraint = stringOf(*record, source).trim();
+  if (record->isSubClassOf("EnumParameter"))
+    field.attribute = stringOf(*record, "cppType");
+  field.defaultValue = readableDefault(stringOf(*record, "defaultValue"), info);
+  field.variadic = record->isSubClassOf("Variadic") || record->isSubClassOf("VariadicRegion") ||
+                   record->isSubClassOf("VariadicSuccessor");
+  field.optional = record->isSubClassOf("Optional") || !field.defaultValue.empty() ||
+                   (record->getValue("isOptional") && record->getValueAsBit("isOptional"));
+
+  if (record->isSubClassOf("TypeConstraint")) {
+    field.signlessWidths = findSignlessWidths(*record);
+  } else {
+    const Record &base = withoutWrappers(*record);
+    field.spelling = spellingOf(base, info);
+    if (base.isSubClassOf("AttrDef"))
+      field.attribute = keyOf(base);
+    if (field.spelling == Spelling::Unit)
+      field.defaultValue.clear();
+  }
+  return field;
+}
+
+} // namespace mlird::docs

@@ -1,0 +1,151 @@
+#include "dialect/docs/Format.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace mlird::docs {
+namespace {
+
+using llvm::StringRef;
+using Elements = std::vector<Element>;
+
+class FormatParser {
+public:
+  explicit FormatParser(const Entry &entry) : entry(entry), rest(entry.format) {}
+
+  /// Reads up to the end, a `)` or a `|`.
+  Elements parseList() {
+    Elements elements;
+    while (!(rest = rest.ltrim()).empty() && !StringRef(")|").contains(rest.front())) {
+      if (take("`"))
+        parseLiteral(elements);
+      else if (take("$"))
+        elements.push_back(variable(takeWord()));
+      else if (take("("))
+        elements.push_back(parseOptional());
+      else if (StringRef word = takeWord(); !word.empty())
+        parseDirective(word, elements);
+      else
+        rest = rest.drop_front(); // An anchor, or a comma between arguments.
+    }
+    return elements;
+  }
+
+private:
+  bool take(StringRef text) { return (rest = rest.ltrim()).consume_front(text); }
+
+  StringRef takeWord() {
+    StringRef word =
+        rest.take_while([](char c) { return llvm::isAlnum(c) || c == '_' || c == '-'; });
+    rest = rest.drop_front(word.size());
+    return word;
+  }
+
+  Elements parseArguments() {
+    Elements arguments = take("(") ? parseList() : Elements();
+    take(")");
+    return arguments;
+  }
+
+  void parseLiteral(Elements &elements) {
+    StringRef text;
+    std::tie(text, rest) = rest.split('`');
+    if (!text.trim().empty() && text != "\\n")
+      elements.push_back({Element::Literal, text.str()});
+  }
+
+  Element parseOptional() {
+    Element group{Element::Optional};
+    group.children = parseList();
+    take(")");
+    if (take(":"))
+      group.otherwise = parseArguments();
+    take("?");
+    return group;
+  }
+
+  Element variable(StringRef name) const {
+    std::array<std::pair<const std::vector<Field> *, Element::Kind>, 5> lists{
+        {{&entry.operands, Element::Operand},
+         {&entry.results, Element::Operand},
+         {&entry.attributes, Element::Attribute},
+         {&entry.regions, Element::Region},
+         {&entry.successors, Element::Successor}}};
+    for (auto [fields, kind] : lists)
+      for (const Field &field : *fields)
+        if (field.name == name)
+          return {kind, field.name, &field, field.variadic};
+    return {Element::Attribute, name.str()};
+  }
+
+  static Element all(Element::Kind kind, StringRef name, const std::vector<Field> &fields) {
+    if (fields.size() == 1)
+      return {kind, fields.front().name.empty() ? name.drop_back().str() : fields.front().name,
+              &fields.front(), fields.front().variadic};
+    return {kind, name.str(), nullptr, true};
+  }
+
+  void parseDirective(StringRef name, Elements &elements) {
+    if (name == "operands" || name == "results") {
+      elements.push_back(
+          all(Element::Operand, name, name == "operands" ? entry.operands : entry.results));
+    } else if (name == "regions") {
+      elements.push_back(all(Element::Region, name, entry.regions));
+    } else if (name == "successors") {
+      elements.push_back(all(Element::Successor, name, entry.successors));
+    } else if (name.starts_with("attr-dict") || name == "prop-dict") {
+      elements.push_back({Element::AttributeDictionary, name.str()});
+    } else if (name == "type") {
+      for (Element &subject : parseArguments())
+        elements.push_back({Element::Type, subject.text, subject.field, subject.variadic});
+    } else if (name == "functional-type") {
+      elements.push_back({Element::FunctionType, "", nullptr, false, parseArguments()});
+    } else if (name == "qualified") {
+      llvm::append_range(elements, parseArguments());
+    } else if (name == "custom") {
+      take("<");
+      std::string printer = takeWord().str();
+      take(">");
+      elements.push_back({Element::Custom, printer, nullptr, false, parseArguments()});
+    } else if (name == "oilist") {
+      Element &clauses = elements.emplace_back(Element::Clauses);
+      take("(");
+      do
+        clauses.children.push_back({Element::Optional, "", nullptr, false, parseList()});
+      while (take("|"));
+      take(")");
+    } else if (name == "params" || name == "struct") {
+      parseParameters(name, elements);
+    } else {
+      parseArguments(); // `ref` is written nowhere.
+    }
+  }
+
+  void parseParameters(StringRef directive, Elements &elements) {
+    Elements parameters;
+    if (directive == "struct") {
+      parameters = parseArguments();
+      llvm::erase_if(parameters, [](const Element &each) { return each.kind == Element::Literal; });
+    } else {
+      for (const Field &field : entry.attributes)
+        parameters.push_back(variable(field.name));
+    }
+    for (Element &parameter : parameters) {
+      if (&parameter != &parameters.front())
+        elements.push_back({Element::Literal, ","});
+      if (directive == "struct")
+        llvm::append_values(elements, Element{Element::Literal, parameter.text},
+                            Element{Element::Literal, "="});
+      elements.push_back(parameter);
+    }
+  }
+
+  const Entry &entry;
+  StringRef rest;
+};
+
+} // namespace
+
+Elements parseFormat(const Entry &entry) { return FormatParser(entry).parseList(); }
+
+} // namespace mlird::docs

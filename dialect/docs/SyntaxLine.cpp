@@ -1,0 +1,238 @@
+#include "dialect/docs/SyntaxLine.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace mlird::docs {
+namespace {
+
+using llvm::ArrayRef;
+using llvm::StringRef;
+
+/// More cases than this are left to completion.
+constexpr size_t maxChoices = 24;
+
+bool mentions(ArrayRef<Element> elements, const Field &field) {
+  return llvm::any_of(elements, [&](const Element &each) {
+    return each.field == &field || mentions(each.children, field) ||
+           mentions(each.otherwise, field);
+  });
+}
+
+/// Joins parts with the spaces that MLIR's printer would put.
+class Writer {
+public:
+  size_t add(StringRef part, bool attaches = false) {
+    bool closes = part.size() == 1 && StringRef(",)]>").contains(part.front());
+    if (!text.empty() && !opened && !closes && !attaches)
+      text += ' ';
+    text += part;
+    opened = part.size() == 1 && StringRef("([<").contains(part.front());
+    afterName = !opened && (llvm::isAlnum(part.back()) || part.back() == '}');
+    return text.size() - part.size();
+  }
+  void addLiteral(StringRef literal) {
+    add(literal, afterName && literal.size() == 1 && StringRef("([<").contains(literal.front()));
+  }
+
+  std::string text;
+  bool opened = false, afterName = false;
+};
+
+class LineWriter {
+public:
+  explicit LineWriter(const Entry &entry) : entry(entry), format(parseFormat(entry)) {}
+
+  SyntaxLine write() {
+    for (const Field &result : entry.results) {
+      out.add("%" + (result.name.empty() ? "result" : result.name) +
+              (result.variadic ? "..." : ""));
+      out.add(&result == &entry.results.back() ? "=" : ",");
+    }
+    StringRef name = entry.key;
+    out.add(name.substr(name.substr(1).starts_with("builtin.") ? strlen("!builtin.") : 0));
+    if (entry.format.empty())
+      writeFieldsOnly();
+    else
+      writeAll(format);
+    return {out.text, slots};
+  }
+
+private:
+  void writeFieldsOnly() {
+    if (!entry.has(IsOp))
+      return;
+    for (const Field &operand : entry.operands) {
+      writeOne({Element::Operand, operand.name, &operand, operand.variadic});
+      if (&operand != &entry.operands.back())
+        out.add(",");
+    }
+    out.add("…");
+  }
+
+  void writeAll(ArrayRef<Element> elements) {
+    for (const Element &element : elements)
+      writeOne(element);
+  }
+
+  void writeSlot(const Element &element, const std::string &text) {
+    size_t begin = out.add(text + (element.variadic ? "..." : ""));
+    if (element.field)
+      slots.push_back({element.field, begin, out.text.size()});
+  }
+
+  void writeOne(const Element &element) {
+    switch (element.kind) {
+    case Element::Literal:
+      return out.addLiteral(element.text);
+    case Element::Operand:
+      return writeSlot(element, "%" + element.text);
+    case Element::Successor:
+      return writeSlot(element, "^" + element.text);
+    case Element::Region:
+      return writeSlot(element, "{" + element.text + "}");
+    case Element::Attribute:
+      return writeAttribute(element);
+    case Element::Type:
+      return (void)out.add("type(" + element.text + ")");
+    case Element::FunctionType:
+      if (element.children.size() == 2)
+        out.add("(type(" + element.children[0].text + ")) -> type(" + element.children[1].text +
+                ")");
+      return;
+    case Element::AttributeDictionary:
+      if (llvm::any_of(entry.attributes,
+                       [&](const Field &field) { return !mentions(format, field); }))
+        out.add(element.text == "attr-dict"   ? "{attributes}"
+                : element.text == "prop-dict" ? "<{properties}>"
+                                              : "attributes {…}");
+      return;
+    case Element::Custom:
+      out.add("‹");
+      out.opened = true;
+      writeAll(element.children);
+      return (void)out.add("›", /*attaches=*/true);
+    case Element::Optional:
+      return writeOptional(element);
+    case Element::Clauses:
+      return writeAll(element.children);
+    }
+  }
+
+  void writeAttribute(const Element &element) {
+    Spelling spelling = element.field ? element.field->spelling : Spelling::Other;
+    if (spelling == Spelling::Bracketed) {
+      out.addLiteral("<");
+      writeSlot(element, element.text);
+      out.add(">");
+    } else if (spelling != Spelling::Unit) {
+      writeSlot(element, (spelling == Spelling::Symbol ? "@" : "") + element.text);
+    }
+  }
+
+  void writeOptional(const Element &element) {
+    out.add("(");
+    writeAll(element.children);
+    if (!element.otherwise.empty()) {
+      out.add("|");
+      writeAll(element.otherwise);
+    }
+    out.add(element.otherwise.empty() ? ")?" : ")", /*attaches=*/true);
+  }
+
+  const Entry &entry;
+  std::vector<Element> format;
+  Writer out;
+  std::vector<SyntaxLine::Slot> slots;
+};
+
+class SnippetWriter {
+public:
+  std::string write(const Entry &op) {
+    out.add(op.key);
+    writeAll(parseFormat(op));
+    return out.text;
+  }
+
+private:
+  std::string stop(const llvm::Twine &text) {
+    return ("${" + llvm::Twine(++stops) + ":" + text + "}").str();
+  }
+
+  std::string choice(const Field &field) {
+    if (field.cases.empty() || field.cases.size() > maxChoices)
+      return stop(field.name);
+    return "${" + std::to_string(++stops) + "|" +
+           llvm::join(llvm::map_range(field.cases, [](const EnumCase &each) { return each.name; }),
+                      ",") +
+           "|}";
+  }
+
+  void writeAll(ArrayRef<Element> elements) {
+    for (const Element &element : elements)
+      writeOne(element);
+  }
+
+  void writeOne(const Element &element) {
+    switch (element.kind) {
+    case Element::Literal:
+      return out.addLiteral(element.text);
+    case Element::Operand:
+      return (void)out.add(stop("%" + element.text));
+    case Element::Successor:
+      return (void)out.add(stop("^" + element.text));
+    case Element::Region:
+      return (void)out.add("{\n\t$" + std::to_string(++stops) + "\n}");
+    case Element::Attribute:
+      return writeAttribute(element);
+    case Element::Type:
+      return (void)out.add(stop("type"));
+    case Element::FunctionType: {
+      std::string inputs = stop("types");
+      return (void)out.add("(" + inputs + ") -> " + stop("type"));
+    }
+    case Element::Custom:
+      return (void)out.add(stop(llvm::join(
+          llvm::map_range(element.children,
+                          [](const Element &each) {
+                            return (each.kind == Element::Operand ? "%" : "") + each.text;
+                          }),
+          " ")));
+    case Element::Optional:
+      return writeAll(element.otherwise);
+    case Element::AttributeDictionary:
+    case Element::Clauses:
+      return;
+    }
+  }
+
+  void writeAttribute(const Element &element) {
+    if (!element.field)
+      return (void)out.add(stop(element.text));
+    switch (element.field->spelling) {
+    case Spelling::Unit:
+      return;
+    case Spelling::Symbol:
+      return (void)out.add(stop("@" + element.text));
+    case Spelling::String:
+      return (void)out.add("\"" + stop(element.text) + "\"");
+    case Spelling::List:
+      return (void)out.add("[" + stop(element.text) + "]");
+    case Spelling::Bracketed:
+      return (void)out.add("<" + choice(*element.field) + ">");
+    default:
+      out.add(choice(*element.field));
+    }
+  }
+
+  Writer out;
+  unsigned stops = 0;
+};
+
+} // namespace
+
+SyntaxLine syntaxLineOf(const Entry &entry) { return LineWriter(entry).write(); }
+
+std::string snippetOf(const Entry &op) { return SnippetWriter().write(op); }
+
+} // namespace mlird::docs

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "dialect/docs/Format.h"
+
+namespace mlird::docs {
+
+/// How an op, type or attribute is written, for a person to read:
+/// `%result = amdgpu.swizzle_bitmode %src and_mask or_mask xor_mask : type(result)`.
+struct SyntaxLine {
+  /// An operand, attribute, region or successor in the text.
+  struct Slot {
+    const Field *field;
+    size_t begin, end;
+  };
+  std::string text;
+  std::vector<Slot> slots;
+};
+
+/// Where the syntax is C++, the line only lists what there is.
+SyntaxLine syntaxLineOf(const Entry &entry);
+
+/// An op's name and what must follow it, as an LSP snippet. Just the name if the syntax is C++.
+std::string snippetOf(const Entry &op);
+
+} // namespace mlird::docs

@@ -1,0 +1,238 @@
+#include "dialect/docs/TableGenReader.h"
+
+#include "dialect/docs/Fields.h"
+#include "mlir/Support/IndentedOstream.h"
+#include "mlir/Tools/lsp-server-support/SourceMgrUtils.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/TableGen/Parser.h"
+#include "llvm/TableGen/Record.h"
+
+namespace mlird::docs {
+
+using llvm::Record;
+using llvm::StringRef;
+
+namespace {
+
+bool isSet(const Record &record, StringRef field) {
+  const llvm::RecordVal *value = record.getValue(field);
+  const auto *bit = value ? llvm::dyn_cast<llvm::BitInit>(value->getValue()) : nullptr;
+  return bit && bit->getValue();
+}
+
+std::string unindent(StringRef text) {
+  std::string out;
+  llvm::raw_string_ostream stream(out);
+  mlir::raw_indented_ostream(stream).printReindented(text.rtrim(" \t"));
+  return StringRef(out).trim().str();
+}
+
+StringRef lastPart(StringRef cppName) {
+  return cppName.trim().substr(cppName.trim().rfind(':') + 1);
+}
+
+void forEachArgument(const Record &record, StringRef dagName,
+                     llvm::function_ref<void(Field, const Record *)> visit) {
+  const llvm::DagInit *dag = record.getValueAsDag(dagName);
+  for (unsigned index = 0; index < dag->getNumArgs(); ++index) {
+    const auto *reference = llvm::dyn_cast<llvm::DefInit>(dag->getArg(index));
+    const Record *constraint = reference ? reference->getDef() : nullptr;
+    if (constraint && constraint->isSubClassOf("OpVariable"))
+      constraint = recordOf(*constraint, "constraint");
+    visit(describeField(dag->getArgNameStr(index), *dag->getArg(index)), constraint);
+  }
+}
+
+std::vector<Field> fieldsOf(const Record &record, StringRef dagName) {
+  std::vector<Field> fields;
+  forEachArgument(record, dagName,
+                  [&](Field field, const Record *) { fields.push_back(std::move(field)); });
+  return fields;
+}
+
+/// The name that a trait has in a `.td` file, with its C++ arguments if it has any.
+std::string traitName(const Record &trait) {
+  if (StringRef interface = stringOf(trait, "cppInterfaceName"); !interface.empty())
+    return interface.str();
+  if (!trait.isAnonymous())
+    return trait.getName().str();
+  StringRef native = stringOf(trait, "trait");
+  native.consume_back("::Impl");
+  return native.contains('<') ? native.str() : lastPart(native).str();
+}
+
+void addTrait(Entry &op, const Record &trait, bool listed) {
+  if (trait.isSubClassOf("TraitList")) {
+    // `Pure` says more to a reader than its parts.
+    if (listed && !trait.isAnonymous())
+      op.traits.push_back(trait.getName().str());
+    for (const Record *part : trait.getValueAsListOfDefs("traits"))
+      addTrait(op, *part, listed && trait.isAnonymous());
+    return;
+  }
+  if (trait.isSubClassOf("PredTrait")) {
+    op.rules.push_back(stringOf(trait, "summary").str());
+    return;
+  }
+  std::string name = traitName(trait);
+  auto [base, arguments] = StringRef(name).rtrim('>').split('<');
+  if (base == "HasParent")
+    for (StringRef parent : llvm::split(arguments, ','))
+      op.parents.push_back(lastPart(parent).str());
+  if (base == "SingleBlockImplicitTerminator")
+    op.implicitTerminator = lastPart(arguments);
+  if (!op.implicitTerminator.empty() || isSet(trait, "verifyWithRegions"))
+    op.flags |= VerifiesRegions;
+  op.flags |= llvm::StringSwitch<uint32_t>(base)
+                  .Case("SymbolOpInterface", DefinesSymbol)
+                  .Case("SymbolTable", IsSymbolTable)
+                  .Case("IsolatedFromAbove", IsIsolated)
+                  .Case("Terminator", IsTerminator)
+                  .Case("CallOpInterface", IsCall)
+                  .Case("FunctionOpInterface", IsFunction | DefinesSymbol)
+                  .Default(0);
+  if (listed && !name.empty() && !llvm::is_contained(op.traits, name))
+    op.traits.push_back(name);
+}
+
+class Reader {
+public:
+  Reader(llvm::SourceMgr &sources, const llvm::RecordKeeper &records)
+      : sources(sources), records(records) {}
+
+  std::vector<Entry> read() {
+    std::vector<Entry> entries;
+    for (const Record *record : all("Op"))
+      entries.push_back(readOp(*record));
+    for (const Record *record : all("AttrOrTypeDef"))
+      if (!keyOf(*record).empty())
+        entries.push_back(readTypeOrAttribute(*record));
+    for (const Record *record : all("Dialect"))
+      entries.push_back(readDialect(*record));
+    return entries;
+  }
+
+private:
+  llvm::ArrayRef<const Record *> all(StringRef className) const {
+    return records.getAllDerivedDefinitionsIfDefined(className);
+  }
+
+  Entry readCommon(const Record &record, std::string key) {
+    Entry entry;
+    entry.key = std::move(key);
+    entry.summary = unindent(stringOf(record, "summary"));
+    entry.description = unindent(stringOf(record, "description"));
+    entry.format = stringOf(record, "assemblyFormat").trim();
+    entry.hasCustomSyntax = isSet(record, "hasCustomAssemblyFormat");
+    llvm::SMLoc where = record.getLoc().back();
+    entry.file =
+        sources.getMemoryBuffer(sources.FindBufferContainingLoc(where))->getBufferIdentifier();
+    entry.line = sources.FindLineNumber(where);
+    if (entry.description.empty())
+      entry.description = unindent(mlir::lsp::extractSourceDocComment(sources, where).value_or(""));
+    return entry;
+  }
+
+  Entry readOp(const Record &record) {
+    StringRef dialect = stringOf(*recordOf(record, "opDialect"), "name");
+    Entry op = readCommon(record, (dialect + "." + stringOf(record, "opName")).str());
+    auto [prefix, className] = record.getName().split('_');
+    op.className = className.empty() ? prefix : className;
+    forEachArgument(record, "arguments", [&](Field field, const Record *constraint) {
+      bool isOperand = constraint && constraint->isSubClassOf("TypeConstraint");
+      (isOperand ? op.operands : op.attributes).push_back(std::move(field));
+    });
+    op.results = fieldsOf(record, "results");
+    op.regions = fieldsOf(record, "regions");
+    op.successors = fieldsOf(record, "successors");
+    op.flags =
+        IsOp | (op.regions.empty() ? 0 : HasRegions) | (isSet(record, "hasFolder") ? Folds : 0) |
+        (isSet(record, "hasRegionVerifier") ? VerifiesRegions : 0) |
+        (isSet(record, "hasCanonicalizer") || isSet(record, "hasCanonicalizeMethod") ? Canonicalizes
+                                                                                     : 0);
+    for (const Record *trait : record.getValueAsListOfDefs("traits"))
+      addTrait(op, *trait, /*listed=*/true);
+    return op;
+  }
+
+  Entry readTypeOrAttribute(const Record &record) {
+    Entry entry = readCommon(record, keyOf(record));
+    entry.attributes = fieldsOf(record, "parameters");
+    // An enum parameter names its enum only by the C++ type.
+    for (Field &parameter : entry.attributes) {
+      for (const Record *info : all("EnumInfo")) {
+        if (parameter.attribute != stringOf(*info, "cppType"))
+          continue;
+        Field described = describeEnum(*info);
+        parameter.cases = described.cases;
+        parameter.constraint = described.constraint;
+        parameter.spelling = Spelling::Keyword;
+      }
+      if (!parameter.cases.empty())
+        parameter.attribute.clear();
+    }
+    return entry;
+  }
+
+  Entry readDialect(const Record &record) {
+    Entry dialect = readCommon(record, (stringOf(record, "name") + ".").str());
+    for (const Record *info : all("EnumInfo")) {
+      StringRef space = lastPart(stringOf(*info, "cppNamespace"));
+      if (space == lastPart(stringOf(record, "cppNamespace")))
+        dialect.attributes.push_back(describeEnum(*info));
+    }
+    return dialect;
+  }
+
+  llvm::SourceMgr &sources;
+  const llvm::RecordKeeper &records;
+};
+
+} // namespace
+
+llvm::Expected<std::vector<Entry>> readTableGen(StringRef path,
+                                                llvm::ArrayRef<std::string> includeDirs) {
+  auto buffer = llvm::MemoryBuffer::getFile(path);
+  if (!buffer)
+    return llvm::createFileError(path, buffer.getError());
+  std::vector<std::string> directories = includeDirs.vec();
+  directories.push_back(llvm::sys::path::parent_path(path).str());
+
+  llvm::SourceMgr sources;
+  sources.AddNewSourceBuffer(std::move(*buffer), llvm::SMLoc());
+  sources.setIncludeDirs(directories);
+  std::string firstError;
+  sources.setDiagHandler(
+      [](const llvm::SMDiagnostic &diagnostic, void *context) {
+        auto &message = *static_cast<std::string *>(context);
+        if (message.empty() && diagnostic.getKind() == llvm::SourceMgr::DK_Error)
+          llvm::raw_string_ostream(message)
+              << diagnostic.getFilename() << ":" << diagnostic.getLineNo() << ": "
+              << diagnostic.getMessage();
+      },
+      &firstError);
+  llvm::RecordKeeper records;
+  if (llvm::TableGenParseFile(sources, records))
+    return llvm::createStringError(firstError);
+  return Reader(sources, records).read();
+}
+
+std::vector<Entry> mergeEntries(std::vector<Entry> entries) {
+  std::ranges::stable_sort(entries, {}, &Entry::key);
+  std::vector<Entry> merged;
+  for (Entry &entry : entries) {
+    if (merged.empty() || merged.back().key != entry.key) {
+      merged.push_back(std::move(entry));
+    } else if (entry.key.ends_with('.')) {
+      for (Field &info : entry.attributes)
+        if (!merged.back().findAttribute(info.name))
+          merged.back().attributes.push_back(std::move(info));
+    }
+  }
+  return merged;
+}
+
+} // namespace mlird::docs

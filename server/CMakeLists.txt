@@ -1,0 +1,27 @@
+# One target per layer, so that a dependency in the wrong direction fails to link.
+function(mlird_layer folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  string(REPLACE "/" "_" name ${folder})
+  mlird_library(mlird_${name} SOURCES ${sources} LINKS ${ARGN})
+endfunction()
+
+mlird_layer(text mlird_llvm)
+mlird_layer(syntax mlird_text)
+mlird_layer(platform mlird_llvm)
+mlird_layer(engine/api mlird_syntax mlird_docs)
+mlird_layer(engine/analysis mlird_engine_api mlird_platform mlird_mlir)
+mlird_layer(engine/preview mlird_engine_analysis)
+mlird_layer(engine mlird_engine_preview)
+mlird_layer(worker mlird_platform)
+mlird_layer(features mlird_worker mlird_engine_api)
+file(GLOB feature_parts CONFIGURE_DEPENDS features/*/*.cpp)
+target_sources(mlird_features PRIVATE ${feature_parts})
+mlird_layer(lsp mlird_features Threads::Threads)
+mlird_layer(cli mlird_features)
+mlird_layer(app mlird_lsp mlird_cli mlird_engine mlird_dialect)
+target_include_directories(mlird_app PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+set_source_files_properties(app/Options.cpp PROPERTIES
+  COMPILE_DEFINITIONS MLIRD_VERSION="${PROJECT_VERSION}")
+
+mlird_executable(mlird SOURCES main.cpp LINKS mlird_app)
+add_dependencies(mlird mlird_docs_index)

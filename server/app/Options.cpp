@@ -1,0 +1,121 @@
+#include "app/Options.h"
+
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/LSP/Logging.h"
+
+namespace mlird {
+namespace {
+
+namespace cl = llvm::cl;
+using features::TransformKind;
+using llvm::lsp::Logger;
+
+cl::OptionCategory category("mlird options");
+
+struct ServerFlags {
+  enum InputStyle : uint8_t { Standard, Delimited };
+  cl::opt<InputStyle> inputStyle{
+      "input-style", cl::desc("How messages are framed"), cl::cat(category),
+      cl::values(clEnumValN(Standard, "standard", "By LSP's headers"),
+                 clEnumValN(Delimited, "delimited", "By `// -----` lines"))};
+  cl::opt<bool> litTest{
+      "lit-test", cl::cat(category),
+      cl::desc(
+          "Delimited input, pretty output and a verbose log, with one message handled at a time")};
+  cl::opt<Logger::Level> log{
+      "log", cl::desc("What to log on standard error"), cl::init(Logger::Level::Error),
+      cl::cat(category),
+      cl::values(clEnumValN(Logger::Level::Error, "error", "Errors"),
+                 clEnumValN(Logger::Level::Info, "info", "Also each request's name"),
+                 clEnumValN(Logger::Level::Debug, "verbose", "Also each message"))};
+  cl::opt<bool> pretty{"pretty", cl::desc("Indent the JSON output"), cl::cat(category)};
+  cl::opt<bool> stdio{"stdio", cl::desc("Use standard input and output, as always"),
+                      cl::cat(category)};
+
+  Command read() const {
+    Logger::setLogLevel(litTest ? Logger::Level::Debug : log);
+    return lsp::ServerOptions{litTest || inputStyle == Delimited, litTest || pretty, litTest,
+                              MLIRD_VERSION};
+  }
+};
+
+struct CheckFlags {
+  cl::SubCommand command{"check", "Report the problems in files and folders"};
+  cl::list<std::string> paths{cl::Positional, cl::OneOrMore, cl::desc("PATH..."), cl::sub(command),
+                              cl::cat(category)};
+  cl::opt<cli::ReportFormat> format{
+      "format", cl::desc("The form of the report"), cl::sub(command), cl::cat(category),
+      cl::values(clEnumValN(cli::ReportFormat::Text, "text", "For people"),
+                 clEnumValN(cli::ReportFormat::Json, "json", "For scripts"),
+                 clEnumValN(cli::ReportFormat::Sarif, "sarif", "For code scanning"))};
+
+  Command read() const {
+    return cli::CheckOptions{{paths.begin(), paths.end()}, format, MLIRD_VERSION};
+  }
+};
+
+struct PreviewFlags {
+  cl::SubCommand command{"preview",
+                         "Show what a transformation makes of a file, which stays as it is"};
+  cl::opt<std::string> path{cl::Positional, cl::Required, cl::desc("FILE"), cl::sub(command),
+                            cl::cat(category)};
+  cl::list<TransformKind> kinds{
+      cl::desc("The transformation:"), cl::sub(command), cl::cat(category),
+      cl::values(clEnumValN(TransformKind::Fold, "fold", "Fold ops and merge constants"),
+                 clEnumValN(TransformKind::Canonicalize, "canonicalize", "Canonicalize"),
+                 clEnumValN(TransformKind::Inline, "inline", "Inline calls"))};
+  cl::opt<std::string> pipeline{"pass-pipeline", cl::desc("Run these passes"), cl::sub(command),
+                                cl::cat(category)};
+  cl::opt<unsigned> line{"line", cl::desc("Transform only the op or function on this line"),
+                         cl::sub(command), cl::cat(category)};
+  cl::opt<bool> diff{"diff", cl::desc("Print a unified diff"), cl::sub(command), cl::cat(category)};
+
+  std::optional<Command> read() const {
+    if (kinds.size() + pipeline.getNumOccurrences() != 1) {
+      llvm::errs()
+          << "mlird preview: give one of --fold, --canonicalize, --inline and --pass-pipeline\n";
+      return std::nullopt;
+    }
+    return cli::PreviewOptions{
+        path,
+        {.kind = kinds.empty() ? TransformKind::Pipeline : kinds[0], .pipeline = pipeline},
+        line.getNumOccurrences() ? std::optional<unsigned>(line) : std::nullopt,
+        diff};
+  }
+};
+
+struct FormatFlags {
+  cl::SubCommand command{"fmt", "Tidy the white space of files and folders"};
+  cl::list<std::string> paths{cl::Positional, cl::OneOrMore, cl::desc("PATH..."), cl::sub(command),
+                              cl::cat(category)};
+  cl::opt<bool> check{"check", cl::desc("Only list the files that would change"), cl::sub(command),
+                      cl::cat(category)};
+
+  Command read() const { return cli::FormatOptions{{paths.begin(), paths.end()}, check}; }
+};
+
+} // namespace
+
+std::optional<Command> parseCommandLine(int argc, char **argv) {
+  static ServerFlags server;
+  static CheckFlags check;
+  static PreviewFlags preview;
+  static FormatFlags format;
+  cl::HideUnrelatedOptions(category);
+  cl::SetVersionPrinter([](llvm::raw_ostream &out) {
+    out << "mlird " MLIRD_VERSION " (MLIR " LLVM_VERSION_STRING ")\n";
+  });
+  if (!cl::ParseCommandLineOptions(
+          argc, argv,
+          "A language server and checker for MLIR. With no subcommand, it serves LSP.\n",
+          &llvm::errs()))
+    return std::nullopt;
+  if (check.command)
+    return check.read();
+  if (preview.command)
+    return preview.read();
+  return format.command ? format.read() : server.read();
+}
+
+} // namespace mlird

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "cli/Inputs.h"
+#include "cli/Reports.h"
+#include "features/preview/Preview.h"
+
+namespace mlird::cli {
+
+struct CheckOptions {
+  std::vector<std::string> paths;
+  ReportFormat format = ReportFormat::Text;
+  std::string version;
+};
+ExitStatus check(features::Toolkit toolkit, const CheckOptions &options);
+
+struct PreviewOptions {
+  std::string path;
+  features::PreviewRequest request;
+  /// From 1; nothing for the whole file.
+  std::optional<unsigned> line;
+  bool diff = false;
+};
+ExitStatus preview(features::Toolkit toolkit, PreviewOptions options);
+
+struct FormatOptions {
+  std::vector<std::string> paths;
+  bool checkOnly = false;
+};
+ExitStatus format(const docs::Index &docs, const FormatOptions &options);
+
+} // namespace mlird::cli

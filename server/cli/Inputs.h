@@ -1,0 +1,27 @@
+#pragma once
+
+#include "text/Text.h"
+#include "llvm/ADT/Twine.h"
+
+#include <optional>
+
+namespace mlird::cli {
+
+enum ExitStatus : uint8_t { Fine = 0, HasErrors = 1, BadUsage = 2 };
+
+/// The files that paths name, in order. A folder gives its MLIR files, but not its hidden folders'.
+std::vector<std::string> expandPaths(ArrayRef<std::string> paths);
+
+/// The text of a file or, for `-`, of standard input. If there is none, it says why.
+std::optional<std::string> readInput(const std::string &path);
+
+/// How a path is written in a report.
+inline StringRef displayName(StringRef path) { return path == "-" ? "<stdin>" : path; }
+/// What a document knows its file by; empty for standard input.
+std::string absolutePath(StringRef path);
+
+/// Text for a terminal, with the control characters that could drive it replaced.
+std::string printable(StringRef text);
+void complain(StringRef path, const llvm::Twine &message);
+
+} // namespace mlird::cli

@@ -1,0 +1,37 @@
+#include "cli/Commands.h"
+#include "text/Diff.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace mlird::cli {
+
+ExitStatus preview(features::Toolkit toolkit, PreviewOptions options) {
+  std::optional<std::string> text = readInput(options.path);
+  if (!text)
+    return BadUsage;
+  features::Document document(toolkit, absolutePath(options.path), *text);
+  if (options.line) {
+    if (*options.line == 0 || *options.line > document.text().lineCount()) {
+      complain(options.path, "there is no line " + llvm::Twine(*options.line));
+      return BadUsage;
+    }
+    Offset start = document.text().lineRange(*options.line - 1).begin;
+    options.request.range = {start, start};
+    toolkit.pool.runUntil([&] { return document.isSettled(); });
+  }
+
+  features::Preview result = features::runPreview(document, options.request);
+  if (!result.error.empty()) {
+    complain(options.path, result.error);
+    return StringRef(result.error).starts_with("bad pipeline") ? BadUsage : HasErrors;
+  }
+  std::string name = displayName(options.path).str();
+  llvm::outs() << (options.diff ? unifiedDiff(result.before.text, result.after.text, name,
+                                              name + " (preview)")
+                                : result.after.text);
+  llvm::outs().flush();
+  for (const std::string &note : result.notes)
+    llvm::errs() << "note: " << printable(note) << "\n";
+  return result.partial ? HasErrors : Fine;
+}
+
+} // namespace mlird::cli

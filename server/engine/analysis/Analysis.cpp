@@ -1,0 +1,113 @@
+#include "engine/analysis/Analysis.h"
+
+#include "engine/analysis/Builder.h"
+#include "engine/analysis/Constants.h"
+#include "engine/analysis/Inspect.h"
+#include "engine/analysis/Linker.h"
+#include "engine/analysis/Report.h"
+#include "engine/analysis/Updater.h"
+#include "engine/analysis/Verifier.h"
+#include "engine/api/Vocabulary.h"
+
+namespace mlird::engine {
+namespace {
+
+/// A context is replaced once it has parsed this much more than four times the text.
+constexpr size_t contextSlackBytes = 8 << 20;
+
+/// With this many edits at once, as from formatting, starting over is quicker.
+constexpr size_t maxEditsAtOnce = 2000;
+
+/// Publishing costs time on every key, and past this many nobody reads them.
+constexpr size_t maxHints = 200;
+
+} // namespace
+
+Analysis::Analysis(const Environment &environment) : environment(environment) {}
+Analysis::~Analysis() = default;
+
+size_t Analysis::parsedBytes() const { return shared->parsedBytes; }
+
+void Analysis::open(StringRef text) {
+  states.clear();
+  if (!shared || shared->parsedBytes > contextSlackBytes)
+    shared = std::make_shared<Context>(environment);
+  syntaxTree.emplace(text, vocabularyOf(environment.docs));
+  settle();
+}
+
+void Analysis::apply(ArrayRef<Edit> edits) {
+  if (edits.size() > maxEditsAtOnce ||
+      shared->parsedBytes > contextSlackBytes + 4 * size_t{tree().text().size()}) {
+    Text text = tree().text();
+    for (const Edit &edit : edits)
+      text.apply(edit);
+    return open(text.str());
+  }
+  for (const Edit &edit : edits) {
+    syntax::Change change = syntaxTree->apply(edit);
+    for (const auto &chunk : change.removedChunks)
+      states.erase(chunk.get());
+    if (!change.region)
+      continue;
+    if (auto state = states.find(&tree().chunkAt(change.region->begin())); state != states.end()) {
+      applyChange(*state->second, change);
+      finishLinking(*state->second);
+    }
+  }
+  settle();
+}
+
+void Analysis::buildChunk(syntax::Chunk &chunk, std::shared_ptr<Context> context) {
+  std::unique_ptr<ChunkState> &state = states[&chunk];
+  state.reset();
+  state = std::make_unique<ChunkState>(tree(), chunk, std::move(context));
+  Builder(*state).build(chunk.region().first(), nullptr);
+  finishLinking(*state);
+}
+
+void Analysis::settle() {
+  for (const auto &chunk : tree().chunks()) {
+    if (!states.contains(chunk.get()))
+      buildChunk(*chunk, shared);
+    ChunkState *state = states[chunk.get()].get();
+    if (!state->fresh && state->dirty.empty())
+      continue;
+    if (state->mayConflict) {
+      buildChunk(*chunk, std::make_shared<Context>(environment));
+      state = states[chunk.get()].get();
+    }
+    verifyChunk(*state);
+  }
+}
+
+std::vector<Problem> Analysis::problems() {
+  std::vector<Problem> problems, dialects;
+  for (const auto &chunk : tree().chunks()) {
+    reportFindings(*states[chunk.get()], problems);
+    reportUnknownDialects(*states[chunk.get()], dialects);
+  }
+  llvm::append_range(problems, dialects);
+  auto key = [](const Problem &problem) {
+    return std::tie(problem.range, problem.severity, problem.message);
+  };
+  std::ranges::sort(problems, {}, key);
+  problems.erase(std::ranges::unique(problems, {}, key).begin(), problems.end());
+  size_t hints = 0;
+  llvm::erase_if(problems, [&](const Problem &problem) {
+    return problem.severity == Severity::Hint && ++hints > maxHints;
+  });
+  return problems;
+}
+
+Values Analysis::inspect(const Inspect &request) {
+  Values values;
+  Constants constants;
+  for (Offset offset : request.offsets)
+    values.facts.push_back(inspectValue(*states[&tree().chunkAt(offset)],
+                                        syntax::occurrenceAt(tree(), offset),
+                                        request.constants ? &constants : nullptr));
+  return values;
+}
+
+} // namespace mlird::engine

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/Environment.h"
+#include "engine/api/Messages.h"
+#include "syntax/Tree.h"
+
+namespace mlird::engine {
+
+struct ChunkState;
+class Context;
+
+/// MLIR's verdict on one text, kept up to date through edits. It is always what a fresh analysis of
+/// the same text would give. It runs dialect code, so it belongs in a worker.
+class Analysis {
+public:
+  explicit Analysis(const Environment &environment);
+  ~Analysis();
+
+  /// Starts over, on another text.
+  void open(StringRef text);
+  void apply(ArrayRef<Edit> edits);
+
+  /// In the order of the text.
+  std::vector<Problem> problems();
+  Values inspect(const Inspect &request);
+
+  const syntax::Tree &tree() const { return *syntaxTree; }
+  /// How much text MLIR's parser has been given since the analysis began.
+  size_t parsedBytes() const;
+
+private:
+  void settle();
+  void buildChunk(syntax::Chunk &chunk, std::shared_ptr<Context> context);
+
+  const Environment &environment;
+  /// Chunks share it until their named structs clash: a context takes milliseconds to set up.
+  std::shared_ptr<Context> shared;
+  std::optional<syntax::Tree> syntaxTree;
+  llvm::DenseMap<const syntax::Chunk *, std::unique_ptr<ChunkState>> states;
+};
+
+} // namespace mlird::engine

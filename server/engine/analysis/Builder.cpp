@@ -1,0 +1,308 @@
+#include "engine/analysis/Builder.h"
+
+#include "engine/analysis/Binder.h"
+#include "engine/analysis/Dialects.h"
+#include "engine/analysis/Linker.h"
+#include "engine/analysis/Scaffold.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace mlird::engine {
+namespace {
+
+/// Enough to spread the parser's set-up thinly, and little to parse again after an error.
+constexpr Offset batchBytes = 8 * 1024;
+
+bool isRepaired(const syntax::Region &region) { return !region.opened || !region.closed; }
+
+/// What keeps an item from MLIR's parser altogether.
+std::optional<Finding> refusal(const Item &item) {
+  if (item.tooDeep)
+    return Finding{
+        Place::of(item), code::limit,
+        llvm::formatv("brackets or regions are nested more than {0} deep, which is mlird's limit",
+                      syntax::maxNesting)};
+  if (item.unclosedBrace)
+    return Finding{Place::at(item, item.begin() + item.unclosedBrace), code::unbalancedBrace,
+                   "this '{' is never closed"};
+  return std::nullopt;
+}
+
+void reportRepairs(Node &node) {
+  for (const auto &region : node.item.regions) {
+    if (!isRepaired(*region))
+      continue;
+    Offset place = region->opened ? region->begin() : region->begin() - 1;
+    node.edit().parseFindings.push_back(
+        {Place::at(node.item, place), code::unbalancedBrace,
+         region->opened ? "this '{' is never closed" : "expected '{' to begin a region"});
+  }
+}
+
+} // namespace
+
+bool continuesPrevious(const Item &item) {
+  return item.doubtful && item.kind == ItemKind::Op && item.previous &&
+         item.previous->kind == ItemKind::Op && !isLarge(item) && !isLarge(*item.previous);
+}
+
+/// Whether an op could parse in one piece.
+bool Builder::isWhole(const Item &op) const {
+  bool whole = !isLarge(op);
+  op.walk([&](const Item &item) {
+    whole = whole && (item.kind == ItemKind::Op || item.kind == ItemKind::Label) && !item.tooDeep &&
+            !item.unclosedBrace &&
+            llvm::none_of(item.regions, [](auto &r) { return isRepaired(*r); }) &&
+            (item.kind == ItemKind::Label || !hasForeignSyntax(item, *state.context));
+    return whole;
+  });
+  return whole;
+}
+
+void Builder::build(Item *first, Item *end) {
+  llvm::SmallVector<Unit> batch;
+  Offset bytes = 0;
+  auto flush = [&] {
+    buildUnits(batch);
+    batch.clear();
+    bytes = 0;
+  };
+  for (Item *item = first; item != end; item = item->next) {
+    if (item->kind != ItemKind::Op) {
+      flush();
+      buildOther(*item);
+    } else if (!isWhole(*item)) {
+      flush();
+      buildApart(*item);
+    } else {
+      if (!batch.empty() && continuesPrevious(*item)) {
+        batch.back().last = item;
+        continue;
+      }
+      if (bytes > batchBytes)
+        flush();
+      batch.push_back({item, item});
+      bytes += item->length;
+    }
+  }
+  flush();
+}
+
+void Builder::buildUnits(ArrayRef<Unit> units) {
+  while (!units.empty()) {
+    Item &first = *units.front().first, &last = *units.back().last;
+    Fragment fragment(*state.context, state.tree);
+    std::optional<Offset> culprit;
+    for (Item *op = &first; op != last.next; op = op->next) {
+      fragment.declareBlocks(*op);
+      op->walk([&](const Item &item) {
+        if (!culprit && !fragment.declareAliases(item))
+          culprit = op->begin();
+        return !culprit;
+      });
+    }
+    bool parsed =
+        !culprit && fragment.parseOps({first.begin(), last.range().end},
+                                      defaultDialectAt(first, *state.context).value_or(""));
+    // A warning must be traced to its op as well.
+    bool isAlone = &first == &last && first.regions.empty();
+    if (parsed && (fragment.outcome.diagnostics.empty() || isAlone)) {
+      Binder binder(state, fragment);
+      bool bound = binder.bindOps(first, last.next);
+      if (!bound && &first == &last)
+        binder.bindWhole(first);
+      if (!fragment.outcome.diagnostics.empty())
+        llvm::append_range(nodeOf(first)->edit().parseFindings, fragment.findings(first));
+      if (bound || &first == &last)
+        return;
+    }
+
+    if (isAlone) {
+      makeStandIn(first, culprit ? std::vector<Finding>() : findingsOf(fragment, first));
+    } else if (&first == &last) {
+      buildApart(first);
+    } else if (units.size() == 1) {
+      for (Item *op = &first; op != last.next; op = op->next)
+        buildUnits(Unit{op, op});
+    } else if (culprit || (culprit = fragment.errorOffset())) {
+      size_t index = llvm::partition_point(
+                         units.drop_back(),
+                         [&](const Unit &unit) { return unit.last->range().end < *culprit; }) -
+                     units.begin();
+      buildUnits(units.take_front(index));
+      buildUnits(units[index]);
+      units = units.drop_front(index + 1);
+      continue;
+    } else {
+      for (const Unit &unit : units)
+        buildUnits(unit);
+    }
+    return;
+  }
+}
+
+std::vector<Finding> Builder::findingsOf(const Fragment &fragment, const Item &item) {
+  state.mayConflict |= fragment.mayConflict();
+  return fragment.findings(item);
+}
+
+void Builder::buildApart(Item &op, llvm::MutableArrayRef<mlir::Region> bodies) {
+  buildShell(op);
+  Node &node = *nodeOf(op);
+  reportRepairs(node);
+  for (auto [index, region] : llvm::enumerate(op.regions))
+    if (mlir::Region *built = node.regionFor(*region))
+      buildRegion(*region, *built, bodies.empty() ? nullptr : &bodies[index]);
+}
+
+void Builder::buildShell(Item &op) {
+  if (std::optional<Finding> finding = refusal(op))
+    return (void)makeStandIn(op, {*finding});
+  if (hasForeignSyntax(op, *state.context))
+    return (void)makeStandIn(op);
+
+  Fragment fragment(*state.context, state.tree);
+  fragment.declareBlocks(op);
+  bool hasAliases = fragment.declareAliases(op);
+  for (const auto &region : op.regions)
+    if (const Item *first = region->first(); first && first->kind == ItemKind::Label)
+      hasAliases &= fragment.declareAliases(*first);
+  if (!hasAliases)
+    return (void)makeStandIn(op);
+  if (!fragment.parseShell(op, defaultDialectAt(op, *state.context).value_or("")))
+    return (void)makeStandIn(op, findingsOf(fragment, op));
+  if (!Binder(state, fragment).bindShell(op))
+    return (void)makeStandIn(op,
+                             {{Place::of(op), code::parse, "this op does not take such a region"}});
+  if (!fragment.outcome.diagnostics.empty())
+    llvm::append_range(nodeOf(op)->edit().parseFindings, fragment.findings(op));
+}
+
+void Builder::buildRegion(const syntax::Region &region, mlir::Region &built, mlir::Region *body) {
+  Node &owner = *nodeOf(*region.owner);
+  mlir::Operation *implicitTerminator = nullptr;
+  if (!built.empty()) {
+    mlir::Block &entry = built.front();
+    if (!llvm::isa<HoleOp>(entry.back())) {
+      implicitTerminator = &entry.back();
+      implicitTerminator->remove();
+      owner.addsTerminator = true;
+    }
+    (*entry.getOps<HoleOp>().begin()).erase();
+  } else if (region.first()->kind == ItemKind::Label) {
+    buildLabel(*region.first(), built);
+  } else {
+    built.emplaceBlock();
+  }
+
+  if (body) {
+    mlir::Block &oldEntry = body->front();
+    built.front().getOperations().splice(built.front().end(), oldEntry.getOperations());
+    oldEntry.replaceAllUsesWith(&built.front());
+    built.getBlocks().splice(built.end(), body->getBlocks(), std::next(body->begin()), body->end());
+  } else {
+    // Blocks come first, so that a branch finds its target wherever that is.
+    for (Item *item = region.first()->next; item; item = item->next)
+      if (item->kind == ItemKind::Label)
+        buildLabel(*item, built);
+    build(region.first(), nullptr);
+  }
+
+  if (!implicitTerminator)
+    return;
+  mlir::Block &last = built.back();
+  if (!last.empty() && last.back().hasTrait<mlir::OpTrait::IsTerminator>())
+    implicitTerminator->destroy();
+  else
+    last.push_back(implicitTerminator);
+}
+
+void Builder::buildLabel(Item &label, mlir::Region &region) {
+  Fragment fragment(*state.context, state.tree);
+  std::optional<Finding> refused = refusal(label);
+  bool attempted = !refused && fragment.declareAliases(label);
+  if (attempted && fragment.parseLabel(label) && fragment.body().empty()) {
+    mlir::Block &block = fragment.body();
+    block.moveBefore(&region, region.end());
+    Binder(state, fragment).bindLabel(label, block);
+  } else {
+    Node &node = makeStandIn(label, refused     ? std::vector{*refused}
+                                    : attempted ? findingsOf(fragment, label)
+                                                : std::vector<Finding>());
+    node.edit().block = &region.emplaceBlock();
+  }
+  const Ref &name = label.refs.front();
+  if (syntax::findIn(*label.region(), name.name).item != &label)
+    nodeOf(label)->edit().parseFindings.push_back(
+        {Place::of(label), code::redefinition,
+         ("redefinition of block '" + name.str() + "'").str()});
+}
+
+void Builder::buildOther(Item &item) {
+  bool atTop = item.parent()->kind == ItemKind::Root;
+  auto refuse = [&](const char *code, const char *message) {
+    makeStandIn(item, {{Place::of(item), code, message}});
+  };
+  switch (item.kind) {
+  case ItemKind::Label:
+    if (atTop)
+      refuse(code::parse, "a block can only stand inside a region");
+    return;
+  case ItemKind::StrayBrace:
+    return refuse(code::unbalancedBrace, "this '}' closes nothing");
+  case ItemKind::BlockComment:
+    return refuse(code::blockComment, "MLIR has no /* */ comments; use //");
+  default:
+    if (!atTop)
+      return refuse(code::parse, "this can only stand at the top level of a file");
+    return buildTopLevel(item);
+  }
+}
+
+void Builder::buildTopLevel(Item &item) {
+  if (std::optional<Finding> finding = refusal(item))
+    return (void)makeStandIn(item, {*finding});
+  const Ref *name = item.firstRef(RefKind::AliasDefinition);
+  bool isType = name && name->str().starts_with("!");
+  if (name && syntax::findIn(*item.region(), name->name).item != &item) {
+    std::string message = llvm::formatv("redefinition of {0} alias id '{1}'",
+                                        isType ? "type" : "attribute", name->str().drop_front());
+    return (void)makeStandIn(item, {{Place::of(item), code::redefinition, message}});
+  }
+  Fragment fragment(*state.context, state.tree);
+  if (!fragment.declareAliases(item))
+    return (void)makeStandIn(item);
+  if (!fragment.parseTopLevel(item))
+    return (void)makeStandIn(item, findingsOf(fragment, item));
+  Node &node = state.attach(item, Node::Parsed);
+  if (isType)
+    node.edit().type = fragment.state.getTypeAliasDef(name->str().drop_front())->value;
+  else if (name)
+    node.edit().attribute = fragment.state.getAttributeAliasDef(name->str().drop_front())->value;
+}
+
+Node &Builder::makeStandIn(Item &item, std::vector<Finding> findings) {
+  Node &node = state.attach(item, Node::StandIn);
+  if (!findings.empty())
+    node.edit().parseFindings = std::move(findings);
+  if (item.kind != ItemKind::Op)
+    return node;
+  if (std::optional<StringRef> dialect = foreignDialectOf(item, *state.context))
+    state.noteForeign(node, *dialect);
+
+  // With its successors it keeps the region's control flow, and so its dominance.
+  llvm::SmallVector<mlir::Block *> successors;
+  for (const Ref &ref : item.refs)
+    if (mlir::Block *block = ref.kind == RefKind::Block ? findBlock(ref.name, item) : nullptr)
+      successors.push_back(block);
+  mlir::Operation *op =
+      StandInOp::create(node.location(state.context->mlir), {}, successors, item.regions.size());
+  auto [block, position] = insertionPoint(item);
+  block->getOperations().insert(position, op);
+  node.ops.push_back(op);
+  node.hidesChecks = !item.regions.empty();
+  for (auto [written, region] : llvm::zip(item.regions, op->getRegions()))
+    node.edit().regions.push_back(written->first() ? &region : nullptr);
+  return node;
+}
+
+} // namespace mlird::engine

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "engine/analysis/Context.h"
+#include "engine/analysis/Node.h"
+#include "mlir/IR/SymbolTable.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace mlird::engine {
+
+using NodeSet = llvm::SmallPtrSet<Node *, 2>;
+
+/// The IR of one chunk, and the indexes that say what an edit affects.
+struct ChunkState {
+  ChunkState(const syntax::Tree &tree, syntax::Chunk &chunk, std::shared_ptr<Context> context);
+  ~ChunkState();
+
+  /// Gives an item its node, which is then due to be verified.
+  Node &attach(Item &item, Node::State state);
+  /// Destroys an item's node, once its ops are gone.
+  void detach(Item &item);
+  void markDirty(Node *node) {
+    if (node && !fresh)
+      dirty.insert(node);
+  }
+  /// Has a node follow a symbol or an alias that is not in its own text; null is any symbol.
+  void mention(Node &node, Name name);
+  /// Records that a node names something of an unknown dialect.
+  void noteForeign(Node &node, StringRef dialect);
+  /// The dialect of a type or attribute, if it is unknown.
+  std::optional<StringRef> foreignDialectOf(const Ref &ref) const;
+
+  const syntax::Tree &tree;
+  syntax::Chunk &chunk;
+  std::shared_ptr<Context> context;
+  mlir::Operation *module;
+  mlir::SymbolTableCollection symbolTables;
+
+  /// Who names each symbol and alias; and each value, of those who have no operand for it.
+  llvm::DenseMap<Name, NodeSet> mentions;
+  /// Who has a loose use of each value.
+  llvm::DenseMap<Name, NodeSet> looseUsers;
+  struct Foreign {
+    llvm::DenseSet<Node *> nodes;
+    /// The first of them in the text; null if that is not known.
+    Node *first = nullptr;
+  };
+  llvm::StringMap<Foreign> foreign;
+  llvm::DenseSet<Node *> withFindings, unused;
+
+  /// What is left to do for the edits so far.
+  llvm::DenseSet<Node *> unlinked, dirty;
+  /// Nothing has been verified yet, so `dirty` need not say so.
+  bool fresh = true;
+  bool symbolsChanged = false;
+  /// Its context may remember another body for one of its named structs.
+  bool mayConflict = false;
+};
+
+} // namespace mlird::engine

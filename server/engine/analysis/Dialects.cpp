@@ -1,0 +1,57 @@
+#include "engine/analysis/Dialects.h"
+
+#include "mlir/IR/OpImplementation.h"
+
+namespace mlird::engine {
+
+using syntax::Item;
+
+std::optional<mlir::RegisteredOperationName> lookUpOp(const Item &op, Context &context) {
+  StringRef dialect = op.opName().split('.').first;
+  if (!context.knowsDialect(dialect))
+    return std::nullopt;
+  context.mlir.getOrLoadDialect(dialect);
+  return mlir::RegisteredOperationName::lookup(op.opName(), &context.mlir);
+}
+
+std::optional<StringRef> defaultDialectAt(const Item &item, Context &context) {
+  const Item *parent = item.parent();
+  while (parent->generic)
+    parent = parent->parent();
+  if (parent->kind == syntax::ItemKind::Root)
+    return "builtin";
+  std::optional<mlir::RegisteredOperationName> name = lookUpOp(*parent, context);
+  if (!name)
+    return std::nullopt;
+  auto *interface = name->getInterface<mlir::OpAsmOpInterface>();
+  return interface ? interface->getDefaultDialect() : "";
+}
+
+std::optional<StringRef> foreignDialectOf(const Item &op, const Context &context) {
+  if (op.traits().known)
+    return std::nullopt;
+  auto [dialect, rest] = op.opName().split('.');
+  if (rest.empty())
+    return std::nullopt;
+  // mlir-opt has these from MLIR's own tests, which add them to a dialect; the library does not.
+  if (dialect == "transform" && rest.starts_with("test"))
+    return "test";
+  return context.knowsDialect(dialect) ? std::nullopt : std::optional(dialect);
+}
+
+bool hasForeignSyntax(const Item &op, Context &context) {
+  if (std::optional<StringRef> dialect = foreignDialectOf(op, context))
+    return !op.generic || !op.opName().starts_with(*dialect);
+  if (op.generic)
+    return false;
+  bool isBare = op.name && (op.nameLength < op.opName().size() || !op.opName().contains('.'));
+  if (isBare && !defaultDialectAt(op, context))
+    return true;
+  const Item *head = &op;
+  while (head->doubtful && head->previous && !head->traits().known &&
+         !foreignDialectOf(*head, context))
+    head = head->previous;
+  return head != &op && !head->generic && foreignDialectOf(*head, context);
+}
+
+} // namespace mlird::engine

@@ -1,0 +1,176 @@
+#include "engine/analysis/FollowOn.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+#include "llvm/Support/Regex.h"
+
+// MLIR does not say what a verifier looked at, so this goes by the words of its message.
+
+namespace mlird::engine {
+namespace {
+
+/// How far back a value is followed in search of a broken op.
+constexpr unsigned maxTracedOps = 64;
+
+/// The message without the op's name, whose words say nothing of the error.
+StringRef complaintOf(const Finding &finding) {
+  StringRef message = finding.message;
+  return message.starts_with("'") && message.contains("' op ") ? message.split("' op ").second
+                                                               : message;
+}
+
+bool says(const Finding &finding, const llvm::Regex &words) {
+  return words.match(complaintOf(finding));
+}
+
+/// Whether it is a constraint that TableGen put on the op's own operands, results or attributes.
+bool isLocal(const Finding &finding) {
+  static const llvm::Regex words(
+      "^((operand|result) #[0-9]+ must be |attribute '[^']*' failed to satisfy|"
+      "requires attribute|requires the same (element )?type)");
+  return says(finding, words);
+}
+
+bool isUnreliable(const Node &node) {
+  return !node.isSound() || (!node.ops.empty() && !node.ops.front()->isRegistered());
+}
+
+bool hasUnreliableAncestor(const Item &item) {
+  for (const Item *parent = item.parent(); parent; parent = parent->parent())
+    if (isUnreliable(*nodeOf(*parent)) || !nodeOf(*parent)->read().parseFindings.empty())
+      return true;
+  return false;
+}
+
+bool hasFlawInside(const Item &op) {
+  bool flawed = false;
+  op.walk([&](const Item &item) {
+    const Node *node = nodeOf(item);
+    flawed |= node && &item != &op && (!node->isSound() || !node->read().looseUses.empty());
+    return !flawed;
+  });
+  return flawed;
+}
+
+bool usesUnreliableValue(const Node &node) {
+  llvm::SmallVector<const Node *> pending{&node};
+  for (size_t index = 0; index < pending.size() && index < maxTracedOps; ++index) {
+    if (!pending[index]->read().looseUses.empty())
+      return true;
+    for (mlir::Operation *op : pending[index]->ops) {
+      for (mlir::Value operand : op->getOperands()) {
+        const Node *source = nodeOf(operand.getLoc());
+        if (!source || isUnreliable(*source))
+          return true;
+        if (operand.getDefiningOp() && !llvm::is_contained(pending, source))
+          pending.push_back(source);
+      }
+    }
+  }
+  return pending.size() > maxTracedOps;
+}
+
+/// Whether a stand-in may define a value or symbol of this name in a way that its text hides.
+bool standInMentions(const ChunkState &state, Name name) {
+  auto users = state.mentions.find(name);
+  return users != state.mentions.end() && llvm::any_of(users->second, [&](const Node *user) {
+           const Ref *symbol = user->item.symbol();
+           return user->state != Node::Parsed &&
+                  (symbol ? symbol->name == name
+                          : !user->item.traits().known && user->item.results().empty());
+         });
+}
+
+bool usesUnreliableSymbol(const ChunkState &state, Item &item) {
+  return llvm::any_of(item.refs, [&](const Ref &ref) {
+    if (ref.kind != RefKind::Symbol && ref.kind != RefKind::NestedSymbol)
+      return false;
+    Occurrence definition = syntax::resolve({&item, &ref});
+    if (!definition)
+      return standInMentions(state, ref.name);
+    const Node *node = nodeOf(*definition.item);
+    return !node || isUnreliable(*node) ||
+           (!definition.item->regions.empty() && node->mentionsForeign);
+  });
+}
+
+bool involvesForeignType(const Node &node) {
+  auto isOpaque = [](auto root) {
+    return root
+        .walk([](mlir::OpaqueType) { return mlir::WalkResult::interrupt(); },
+              [](mlir::OpaqueAttr) { return mlir::WalkResult::interrupt(); })
+        .wasInterrupted();
+  };
+  return llvm::any_of(node.ops, [&](mlir::Operation *op) {
+    mlir::Attribute properties = op->isRegistered() ? op->getPropertiesAsAttribute() : nullptr;
+    return llvm::any_of(op->getOperandTypes(), isOpaque) ||
+           llvm::any_of(op->getResultTypes(), isOpaque) || (properties && isOpaque(properties)) ||
+           (node.mentionsForeign && op->getNumRegions() != 0);
+  });
+}
+
+bool isFollowedByStandIn(const Item &item) {
+  return item.next && nodeOf(*item.next)->state == Node::StandIn;
+}
+
+bool verifierWasMisled(const ChunkState &state, const Node &node, const Finding &finding) {
+  static const llvm::Regex quotesBuiltinType("but got '[^!#']*'$");
+  if (involvesForeignType(node) && !says(finding, quotesBuiltinType))
+    return true;
+  if (isLocal(finding))
+    return false;
+
+  bool crashed = finding.code == code::crash || finding.code == code::hang;
+  static const llvm::Regex aboutSurroundings(
+      "parent|enclos|nested|scope|region|inside|within|outside|ancestor|appear|symbol|dimension id|"
+      "function|terminat|reference|module|used in|child|loop|wrapper|yield|return",
+      llvm::Regex::IgnoreCase);
+  static const llvm::Regex aboutSources(
+      "defin|symbol|dimension id|constant|produc|result of|come from|created|operation| op|[a-z]Op|"
+      "block argument|generat|shared_outs|output|induction|parent",
+      llvm::Regex::IgnoreCase);
+  static const llvm::Regex aboutPosition("last operation|terminate its parent");
+  static const llvm::Regex aboutTerminatorTypes("control flow edge|yield|result types?|return");
+  return (says(finding, aboutPosition) && isFollowedByStandIn(node.item)) ||
+         ((crashed || says(finding, aboutSurroundings)) && hasUnreliableAncestor(node.item)) ||
+         ((crashed || says(finding, aboutSources)) && usesUnreliableValue(node)) ||
+         usesUnreliableSymbol(state, node.item) ||
+         (!(finding.source == Finding::RegionVerifier && says(finding, aboutTerminatorTypes)) &&
+          node.item.kind != ItemKind::Root && hasFlawInside(node.item));
+}
+
+bool mentionsForeignType(StringRef type) { return type.contains('!') || type.contains('#'); }
+
+} // namespace
+
+bool mayFollowFromAnother(const ChunkState &state, const Node &node, const Finding &finding) {
+  if (finding.cause && !nodeOf(*finding.cause)->isSound())
+    return true;
+  switch (finding.source) {
+  case Finding::Structure:
+    if (finding.code == code::typeMismatch) {
+      // MLIR compares the types of unknown dialects by their spelling.
+      auto [written, actual] = StringRef(finding.subject).split('\n');
+      return involvesForeignType(node) && mentionsForeignType(written) &&
+             mentionsForeignType(actual);
+    }
+    return false;
+  case Finding::Parser: {
+    static const llvm::Regex plainSyntax(
+        "^(custom op '[^']*' )?expected ('.'$|SSA operand)|is unknown");
+    bool inMetadata =
+        node.item.kind == ItemKind::Metadata && StringRef(finding.message).contains("is unknown");
+    return inMetadata ||
+           (node.mentionsForeign && !node.item.generic && !plainSyntax.match(finding.message)) ||
+           (node.mentionsForeign && node.item.generic &&
+            !StringRef(finding.message).starts_with("expected"));
+  }
+  case Finding::OpVerifier:
+  case Finding::RegionVerifier:
+    const Node &about = *nodeOf(*finding.place.item);
+    return about.state != Node::Parsed || verifierWasMisled(state, node, finding) ||
+           (&about != &node && verifierWasMisled(state, about, finding));
+  }
+  return false;
+}
+
+} // namespace mlird::engine

@@ -1,0 +1,223 @@
+#include "engine/analysis/Fragment.h"
+
+#include "engine/analysis/Scaffold.h"
+#include "mlir/AsmParser/AsmParser.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+
+namespace mlird::engine {
+namespace {
+
+constexpr llvm::StringLiteral bufferName = "<mlird>";
+
+/// The parser's time limit grows by a second for each so many bytes.
+constexpr size_t slowestBytesPerSecond = 1 << 20;
+
+/// Reads `%name` or `%name#1`.
+std::pair<StringRef, uint32_t> readUse(StringRef rest) {
+  auto inName = [&](char c) {
+    return llvm::isDigit(rest[1]) ? llvm::isDigit(c)
+                                  : llvm::isAlnum(c) || StringRef("$._-").contains(c);
+  };
+  StringRef name = rest.take_front(1 + rest.drop_front().take_while(inName).size());
+  uint32_t number = 0;
+  if (rest = rest.drop_front(name.size()).ltrim(); rest.consume_front("#"))
+    rest.consumeInteger(10, number);
+  return {name, number};
+}
+
+} // namespace
+
+Finding faultFinding(const platform::Fault &fault, const Item &item, StringRef doing) {
+  Finding finding{Place::of(item), fault.hung ? code::hang : code::crash};
+  finding.message = fault.hung
+                        ? ("MLIR hangs while " + doing + " this op").str()
+                        : ("MLIR crashes while " + doing + " this op (" + fault.cause + ")").str();
+  finding.help = "mlir-opt does too. The op is probably invalid in a way that MLIR does not check; "
+                 "the rest of the file is still checked.";
+  return finding;
+}
+
+Fragment::~Fragment() {
+  for (mlir::Block &block : taken)
+    block.dropAllDefinedValueUses();
+}
+
+bool Fragment::declareAliases(const Item &item) {
+  for (const Ref &ref : item.refs) {
+    if (ref.kind != RefKind::Alias || declared.contains(ref.name))
+      continue;
+    // One that is undefined here stays so, and MLIR says what it thinks of that.
+    Occurrence definition = syntax::findIn(syntax::chunkRegionOf(item), ref.name);
+    if (!definition || definition.item->begin() >= item.begin())
+      continue;
+    const Node *alias = nodeOf(*definition.item);
+    if (!alias || alias->state != Node::Parsed)
+      return false;
+    declared.insert(ref.name);
+    bool isType = ref.str().starts_with("!");
+    excerpt.add((ref.str() + " = " + ref.str().take_front() + "_mlird<" +
+                 llvm::Twine(isType ? types.size() : attributes.size()) + ">\n")
+                    .str());
+    if (isType)
+      types.push_back(alias->read().type);
+    else
+      attributes.push_back(alias->read().attribute);
+  }
+  return true;
+}
+
+void Fragment::declareBlocks(const Item &item) {
+  for (const Ref &ref : item.refs)
+    if (ref.kind == RefKind::Block && ref.length > 1 && declared.insert(ref.name).second)
+      blocks.push_back(ref.name);
+}
+
+Name Fragment::nameOf(mlir::Block *block) const {
+  return blocks[std::distance(const_cast<mlir::Region &>(taken).begin(), block->getIterator())];
+}
+
+void Fragment::openWrapper() {
+  excerpt.add("_mlird.take {");
+  // They come first, where an unfinished op cannot take one for its successor.
+  for (Name block : blocks)
+    excerpt.add((block->getKey() + ": ").str());
+  excerpt.add("^_mlird.body:\n");
+}
+
+bool Fragment::parseOps(Range range, StringRef defaultDialect) {
+  openWrapper();
+  excerpt.add(tree.text(), range);
+  return run(defaultDialect);
+}
+
+bool Fragment::parseShell(const Item &op, StringRef defaultDialect) {
+  openWrapper();
+  llvm::SmallVector<Range, 2> own = op.ownRanges();
+  excerpt.add(tree.text(), own.front());
+  for (auto [region, after] : llvm::zip(op.regions, llvm::drop_begin(own))) {
+    excerpt.add(region->opened ? "" : " {");
+    if (const Item *first = region->first()) {
+      if (first->kind == ItemKind::Label)
+        excerpt.add(tree.text(), first->range());
+      excerpt.add(" _mlird.hole ");
+    }
+    excerpt.add(region->closed ? "" : "}");
+    excerpt.add(tree.text(), after);
+  }
+  return run(defaultDialect);
+}
+
+bool Fragment::parseLabel(const Item &label) {
+  excerpt.add("_mlird.take {");
+  excerpt.add(tree.text(), label.range());
+  return run("");
+}
+
+bool Fragment::parseTopLevel(const Item &item) {
+  excerpt.add(tree.text(), item.range());
+  // Reaching the wrapper shows that the item parsed.
+  excerpt.add("\n_mlird.take {");
+  return run("");
+}
+
+bool Fragment::run(StringRef defaultDialect) {
+  excerpt.add("\n}");
+  context.parsedBytes += excerpt.size();
+  sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(excerpt.str(), bufferName), {});
+
+  bool complete = false;
+  auto onRegion = [&](mlir::Region &region, llvm::SMLoc end) {
+    complete = end.getPointer() == excerpt.str().data() + excerpt.size();
+    if (complete)
+      take(region);
+  };
+  context.scaffold.take = onRegion;
+  context.scaffold.attributes = attributes;
+  context.scaffold.types = types;
+  TakeOp::defaultDialect = defaultDialect;
+  outcome = context.run(
+      [&] {
+        mlir::Block unused;
+        mlir::FallbackAsmResourceMap externalResources;
+        mlir::ParserConfig config(&context.mlir, /*verifyAfterParse=*/false, &externalResources);
+        (void)mlir::parseAsmSourceFile(sources, &unused, config, &state);
+        return complete;
+      },
+      std::chrono::seconds(3 + excerpt.size() / slowestBytesPerSecond));
+  return outcome.succeeded;
+}
+
+void Fragment::take(mlir::Region &region) {
+  taken.takeBody(region);
+  taken.walk([&](mlir::Operation *op) {
+    for (mlir::OpOperand &operand : op->getOpOperands()) {
+      // The parser stands for a value that it has not seen yet with an op outside any block.
+      mlir::Operation *source = operand.get() ? operand.get().getDefiningOp() : nullptr;
+      if (!source || source->getBlock())
+        continue;
+      auto [name, number] =
+          readUse(StringRef(excerpt.str()).substr(*bufferOffsetOf(source->getLoc())));
+      openUses.push_back({&operand, tree.names().find(name), number, operand.get().getType()});
+      operand.drop();
+    }
+  });
+}
+
+std::optional<Offset> Fragment::bufferOffsetOf(mlir::Location location) const {
+  auto position = llvm::dyn_cast<mlir::FileLineColLoc>(location);
+  if (!position || position.getFilename() != bufferName)
+    return std::nullopt;
+  const char *line = sources.getBufferInfo(1).getPointerForLineNumber(position.getLine());
+  return line ? std::optional<Offset>(line - excerpt.str().data() + position.getColumn() - 1)
+              : std::nullopt;
+}
+
+std::optional<Offset> Fragment::errorOffset() const {
+  if (outcome.diagnostics.empty())
+    return std::nullopt;
+  std::optional<Offset> offset = bufferOffsetOf(outcome.diagnostics.front().location);
+  return offset ? std::optional(excerpt.toSource(*offset)) : std::nullopt;
+}
+
+std::vector<Finding> Fragment::findings(const Item &item) const {
+  if (outcome.fault)
+    return {faultFinding(*outcome.fault, item, "parsing")};
+  auto placeOf = [&](mlir::Location location) {
+    std::optional<Offset> offset = bufferOffsetOf(location);
+    return offset ? Place::at(item, std::min(excerpt.toSource(*offset), item.range().end))
+                  : Place::of(item);
+  };
+
+  std::vector<Finding> found;
+  for (const Diagnostic &diagnostic : outcome.diagnostics) {
+    // A nested parser's error is followed by one for each parser around it.
+    if (!found.empty() && found.back().severity == Severity::Error) {
+      found.back().notes.emplace_back(placeOf(diagnostic.location), diagnostic.message);
+      continue;
+    }
+    Finding &finding = found.emplace_back(placeOf(diagnostic.location), code::parse,
+                                          diagnostic.message, Finding::Parser);
+    finding.severity =
+        outcome.succeeded ? std::max(diagnostic.severity, Severity::Warning) : diagnostic.severity;
+    // The parser can run past an unfinished item, into the wrapper.
+    if (StringRef(finding.message).contains("_mlird"))
+      finding.message = "this is not finished";
+    for (const auto &[location, message] : diagnostic.notes)
+      if (!StringRef(message).contains("_mlird"))
+        finding.notes.emplace_back(placeOf(location), message);
+  }
+  if (!outcome.succeeded && (found.empty() || found.back().severity != Severity::Error))
+    found.emplace_back(Place::of(item), code::parse, "MLIR cannot parse this, and does not say why",
+                       Finding::Parser);
+  return found;
+}
+
+bool Fragment::mayConflict() const {
+  static const llvm::Regex namedStruct("struct *< *(\"|[A-Za-z_][A-Za-z0-9_$.]* *,)");
+  bool blamesName = outcome.diagnostics.empty() ||
+                    StringRef(outcome.diagnostics.front().message).contains("identifi");
+  return !outcome.succeeded && blamesName && namedStruct.match(excerpt.str());
+}
+
+} // namespace mlird::engine

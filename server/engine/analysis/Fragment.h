@@ -1,0 +1,71 @@
+#pragma once
+
+#include "engine/analysis/Context.h"
+#include "engine/analysis/Node.h"
+#include "mlir/AsmParser/AsmParserState.h"
+#include "text/Excerpt.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace mlird::engine {
+
+/// One run of MLIR's parser over a few items. It owns the ops until they are moved out.
+/// First say what the items refer to, then call one of the `parse` functions.
+class Fragment {
+public:
+  Fragment(Context &context, const syntax::Tree &tree) : context(context), tree(tree) {}
+  ~Fragment();
+
+  /// Defines the aliases that an item's own text uses. False if one of them has no value.
+  bool declareAliases(const Item &item);
+  /// Lets an item's op branch to its successors.
+  void declareBlocks(const Item &item);
+
+  /// Parses neighbouring ops with all that is in them.
+  bool parseOps(Range range, StringRef defaultDialect);
+  /// Parses an op with a `HoleOp` for the items of each region, but for a label that starts it.
+  bool parseShell(const Item &op, StringRef defaultDialect);
+  bool parseLabel(const Item &label);
+  /// Parses an alias or the file's metadata.
+  bool parseTopLevel(const Item &item);
+
+  /// The block of the ops, or of the label.
+  mlir::Block &body() { return taken.back(); }
+  /// The name of a block that `declareBlocks` made.
+  Name nameOf(mlir::Block *block) const;
+  /// Where in the text a place in the parser's buffer is.
+  Offset offsetOf(llvm::SMLoc place) const {
+    return excerpt.toSource(place.getPointer() - excerpt.str().data());
+  }
+  /// Where the first error is, if that is known.
+  std::optional<Offset> errorOffset() const;
+  /// What went wrong in parsing `item` alone.
+  std::vector<Finding> findings(const Item &item) const;
+  /// Whether it failed on a named struct, whose body the context may remember from another text.
+  bool mayConflict() const;
+
+  mlir::AsmParserState state;
+  /// The operands that nothing in the fragment defines. They are left empty.
+  std::vector<Use> openUses;
+  Outcome outcome;
+
+private:
+  void openWrapper();
+  bool run(StringRef defaultDialect);
+  void take(mlir::Region &region);
+  std::optional<Offset> bufferOffsetOf(mlir::Location location) const;
+
+  Context &context;
+  const syntax::Tree &tree;
+  Excerpt excerpt;
+  llvm::SourceMgr sources;
+  mlir::Region taken;
+  llvm::SmallPtrSet<Name, 8> declared;
+  llvm::SmallVector<Name, 2> blocks;
+  llvm::SmallVector<mlir::Attribute, 4> attributes;
+  llvm::SmallVector<mlir::Type, 4> types;
+};
+
+/// The finding for a fault of MLIR while it was `doing` something to an item.
+Finding faultFinding(const platform::Fault &fault, const Item &item, StringRef doing);
+
+} // namespace mlird::engine

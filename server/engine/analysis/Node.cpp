@@ -1,0 +1,121 @@
+#include "engine/analysis/Node.h"
+
+#include "mlir/IR/Location.h"
+
+namespace mlird::engine {
+namespace {
+
+struct NodeLocation {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(NodeLocation)
+};
+
+} // namespace
+
+Place Place::at(const Item &item, Offset offset) {
+  Place place{&item, 0, offset - item.begin()};
+  for (const auto &region : item.regions) {
+    if (Offset end = region->inside().end; end <= offset)
+      place = {&item, place.regions + 1, offset - end};
+    else if (const Item *label = region->first(); label && label->begin() <= offset)
+      return at(*label, std::min(offset, label->range().end));
+  }
+  return place;
+}
+
+Range Place::range(const Text &text) const {
+  if (offset == atName)
+    return item->kind == ItemKind::Root ? Range{item->begin(), item->begin()} : item->nameRange();
+  Range own = item->ownRanges()[regions];
+  Offset position = own.begin + offset;
+  syntax::Lexer lexer(text, {std::max(own.begin, text.lineAround(position).begin), own.end});
+  Range found{position, position};
+  for (syntax::Token token = lexer.next();
+       !token.is(syntax::TokenKind::End) && token.begin <= position; token = lexer.next())
+    found = token.range();
+  return found;
+}
+
+const Details &Node::read() const {
+  static const Details none;
+  return details ? *details : none;
+}
+
+mlir::Location Node::location(mlir::MLIRContext &context) {
+  return mlir::OpaqueLoc::get(reinterpret_cast<uintptr_t>(this), mlir::TypeID::get<NodeLocation>(),
+                              mlir::UnknownLoc::get(&context));
+}
+
+mlir::Region *Node::regionFor(const syntax::Region &region) const {
+  for (auto [written, built] : llvm::zip(item.regions, read().regions))
+    if (written.get() == &region)
+      return built;
+  return nullptr;
+}
+
+Node *nodeOf(mlir::Location location) {
+  auto opaque = llvm::dyn_cast<mlir::OpaqueLoc>(location);
+  if (!opaque || opaque.getUnderlyingTypeID() != mlir::TypeID::get<NodeLocation>())
+    return nullptr;
+  return reinterpret_cast<Node *>(opaque.getUnderlyingLocation());
+}
+
+const Ref *findArgument(const syntax::Region &region, Name name) {
+  const Node *owner = nodeOf(*region.owner);
+  if (!owner || owner->state != Node::Parsed)
+    return syntax::guessArgument(region, name);
+  for (auto [ref, argument] : owner->read().arguments)
+    if (ref->name == name && argument.getParentRegion() == owner->regionFor(region))
+      return ref;
+  return nullptr;
+}
+
+llvm::SmallVector<mlir::Value, 1> valuesOf(Occurrence definition) {
+  const Node *node = definition ? nodeOf(*definition.item) : nullptr;
+  if (!node || node->state != Node::Parsed)
+    return {};
+  for (auto [ref, argument] : node->read().arguments)
+    if (ref == definition.ref)
+      return {argument};
+  size_t first = 0;
+  for (const Ref &result : node->item.results()) {
+    if (&result == definition.ref && first + result.number <= node->ops.front()->getNumResults())
+      return llvm::to_vector_of<mlir::Value, 1>(
+          node->ops.front()->getResults().slice(first, result.number));
+    first += result.number;
+  }
+  return {};
+}
+
+std::pair<Occurrence, uint32_t> definitionOf(mlir::Value value) {
+  Node *node = nodeOf(value.getLoc());
+  if (!node)
+    return {};
+  if (auto result = llvm::dyn_cast<mlir::OpResult>(value)) {
+    uint32_t number = result.getResultNumber();
+    if (node->ops.empty() || node->ops.front() != result.getOwner())
+      return {};
+    for (const Ref &ref : node->item.results()) {
+      if (number < ref.number)
+        return {{&node->item, &ref}, number};
+      number -= ref.number;
+    }
+  }
+  for (auto [ref, argument] : node->read().arguments)
+    if (argument == value)
+      return {{&node->item, ref}, 0};
+  return {};
+}
+
+llvm::SmallVector<Occurrence, 2> definitionsIn(const Node &node) {
+  llvm::SmallVector<Occurrence, 2> definitions;
+  for (const Ref &ref : node.item.refs)
+    if (ref.kind == RefKind::Result ||
+        (node.state != Node::Parsed && ref.isValue() &&
+         (ref.kind == RefKind::Argument || !node.item.regions.empty())))
+      definitions.push_back({&node.item, &ref});
+  for (auto [ref, argument] : node.read().arguments)
+    definitions.push_back({&node.item, ref});
+  return definitions;
+}
+
+} // namespace mlird::engine

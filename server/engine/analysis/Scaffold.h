@@ -1,0 +1,66 @@
+#pragma once
+
+#include "mlir/IR/Dialect.h"
+#include "mlir/IR/OpDefinition.h"
+#include "mlir/IR/OpImplementation.h"
+
+namespace mlird::engine {
+
+/// The private dialect through which MLIR's parser is given a few ops at a time.
+class ScaffoldDialect : public mlir::Dialect {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ScaffoldDialect)
+  explicit ScaffoldDialect(mlir::MLIRContext *context);
+  static constexpr llvm::StringLiteral getDialectNamespace() { return "_mlird"; }
+
+  /// `#_mlird<N>` and `!_mlird<N>` are the Nth of `attributes` and `types`. They define an alias
+  /// without parsing its value again.
+  mlir::Attribute parseAttribute(mlir::DialectAsmParser &parser, mlir::Type) const override;
+  mlir::Type parseType(mlir::DialectAsmParser &parser) const override;
+
+  llvm::ArrayRef<mlir::Attribute> attributes;
+  llvm::ArrayRef<mlir::Type> types;
+  /// Gets the region of a `TakeOp`, and the place where it ended.
+  llvm::function_ref<void(mlir::Region &, llvm::SMLoc)> take;
+};
+
+/// `_mlird.take { ... }` hands its region over and then stops the parser. The ops survive with the
+/// values that they use still undefined, so parsing an op needs nothing but its own text.
+class TakeOp : public mlir::Op<TakeOp, mlir::OpAsmOpInterface::Trait> {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(TakeOp)
+  using Op::Op;
+  static llvm::StringRef getOperationName() { return "_mlird.take"; }
+  static llvm::ArrayRef<llvm::StringRef> getAttributeNames() { return {}; }
+  static llvm::StringRef getDefaultDialect() { return defaultDialect; }
+  static mlir::ParseResult parse(mlir::OpAsmParser &parser, mlir::OperationState &state);
+
+  /// That of the op around the text being parsed. MLIR asks for it without an instance.
+  static inline llvm::StringRef defaultDialect;
+};
+
+/// `_mlird.hole` takes the place of a region's ops while the op around them is parsed.
+class HoleOp : public mlir::Op<HoleOp> {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(HoleOp)
+  using Op::Op;
+  static llvm::StringRef getOperationName() { return "_mlird.hole"; }
+  static llvm::ArrayRef<llvm::StringRef> getAttributeNames() { return {}; }
+  static mlir::ParseResult parse(mlir::OpAsmParser &, mlir::OperationState &) {
+    return mlir::success();
+  }
+};
+
+/// Stands in for an op that cannot be parsed. It is registered so that symbol lookups pass it.
+class StandInOp : public mlir::Op<StandInOp> {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(StandInOp)
+  using Op::Op;
+  static llvm::StringRef getOperationName() { return "_mlird.stand_in"; }
+  static llvm::ArrayRef<llvm::StringRef> getAttributeNames() { return {}; }
+
+  static mlir::Operation *create(mlir::Location location, mlir::TypeRange results,
+                                 mlir::BlockRange successors = {}, unsigned regions = 0);
+};
+
+} // namespace mlird::engine

@@ -1,0 +1,351 @@
+#include "engine/analysis/Updater.h"
+
+#include "engine/analysis/Binder.h"
+#include "engine/analysis/Builder.h"
+#include "engine/analysis/Linker.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+#include <map>
+
+namespace mlird::engine {
+namespace {
+
+/// An op this small is always parsed whole, since some parsers look at the ops of their regions.
+constexpr Offset smallOpBytes = 512;
+
+bool isLabel(const Item *item) { return item && item->kind == ItemKind::Label; }
+
+llvm::SmallVector<Item *> itemsBetween(Item *first, Item *end) {
+  llvm::SmallVector<Item *> items;
+  for (Item *item = first; item != end; item = item->next)
+    items.push_back(item);
+  return items;
+}
+
+class Updater {
+public:
+  explicit Updater(ChunkState &state) : state(state) {}
+
+  void apply(syntax::Change &change) {
+    syntax::Region &region = *change.region;
+    llvm::SmallVector<Item *> added =
+        itemsBetween(change.after ? change.after->next : region.first(), change.before);
+    llvm::SmallVector<Item *> removed =
+        llvm::map_to_vector(change.removed, [](auto &item) { return item.get(); });
+    if (added.empty() && removed.empty())
+      return;
+    for (Item *owner = region.owner; owner; owner = owner->parent())
+      if (Node *node = nodeOf(*owner))
+        node->hidesChecks |= node->state == Node::StandIn;
+
+    if (keepsBodies(change, added)) {
+      rebuildShell(*removed.front(), *added.front());
+    } else if (Item *around = widen(change, added, removed)) {
+      discard(removed, added);
+      rebuild(*around);
+    } else {
+      replace(region, change.after, change.before, removed);
+    }
+    rebuildAliasUsers();
+  }
+
+private:
+  /// Whether only the own text of a large op changed.
+  static bool keepsBodies(const syntax::Change &change, ArrayRef<Item *> added) {
+    if (added.size() != 1 || change.removed.size() != 1)
+      return false;
+    const Item &old = *change.removed.front(), &now = *added.front();
+    return isLarge(now) && now.name == old.name && now.generic == old.generic && !old.doubtful &&
+           now.nameLength == old.nameLength && hasBodies(old) &&
+           llvm::all_of(old.regions, [](auto &region) { return !region; }) &&
+           old.regions.size() == now.regions.size() && change.reusedRegions == now.regions.size();
+  }
+
+  static bool hasBodies(const Item &op) {
+    const Node *node = nodeOf(op);
+    return node && op.kind == ItemKind::Op && !node->read().regions.empty();
+  }
+
+  /// The op to build in place of the added items, if any.
+  static Item *widen(const syntax::Change &change, ArrayRef<Item *> added,
+                     ArrayRef<Item *> removed) {
+    Item *owner = change.region->owner;
+    if (owner->kind == ItemKind::Root)
+      return nullptr;
+    bool changesBlocks = llvm::any_of(added, isLabel) || llvm::any_of(removed, isLabel) ||
+                         (!change.after && isLabel(change.before)) || !change.region->first();
+    bool local = nodeOf(*owner) && nodeOf(*owner)->regionFor(*change.region) && !changesBlocks &&
+                 owner->length > smallOpBytes && (isLarge(*owner) || !endsBlock(change.before));
+    if (local)
+      return nullptr;
+    while (owner->parent()->kind != ItemKind::Root &&
+           (!nodeOf(*owner) || owner->parent()->length <= smallOpBytes))
+      owner = owner->parent();
+    return owner;
+  }
+
+  static bool endsBlock(const Item *next) {
+    while (next && !isLabel(next) && (next->kind != ItemKind::Op || continuesPrevious(*next)))
+      next = next->next;
+    return !next || isLabel(next);
+  }
+
+  void rebuild(Item &item) { replace(*item.region(), item.previous, item.next, {}); }
+
+  /// Builds the items between `after` and `before`, in place of `removed` and of what they had.
+  void replace(syntax::Region &region, Item *after, Item *before, ArrayRef<Item *> removed) {
+    if (after && after->kind == ItemKind::Op && !isLarge(*after) && !removed.empty() &&
+        removed.front()->doubtful)
+      after = after->previous;
+    while (after && after->next && continuesPrevious(*after->next))
+      after = after->previous;
+    while (before && (continuesPrevious(*before) || nodeOf(*before)->state == Node::Absorbed))
+      before = before->next;
+    Item *first = after ? after->next : region.first();
+    llvm::SmallVector<Item *> added = itemsBetween(first, before);
+
+    llvm::SmallVector<Item *> old(removed);
+    llvm::append_range(old,
+                       llvm::make_filter_range(added, [](Item *item) { return nodeOf(*item); }));
+    llvm::SmallPtrSet<Name, 4> oldNames;
+    llvm::SmallVector<mlir::Block *> oldSuccessors;
+    for (Item *item : old)
+      for (const Ref &ref : item->results())
+        oldNames.insert(ref.name);
+    Node &owner = *nodeOf(*region.owner);
+    mlir::Region &built = *owner.regionFor(region);
+    mlir::Block *block = before && !isLabel(before) ? nullptr : blockBefore(built, before);
+    if (block)
+      llvm::append_range(oldSuccessors, block->getSuccessors());
+    bool wasTerminated = endsWithWrittenTerminator(built, owner);
+
+    discard(old, added);
+    for (Name name : oldNames)
+      noteDefinitionChange(state, region, name, /*isNew=*/false);
+    for (Item *item : added)
+      for (const Ref &ref : item->results())
+        if (!oldNames.contains(ref.name))
+          noteDefinitionChange(state, region, ref.name, /*isNew=*/true);
+    Builder(state).build(first, before);
+    for (Item *item : added)
+      item->walk([&](Item &inner) { return noteBuilt(inner); });
+
+    state.markDirty(&owner);
+    markNeighbourDirty(after, &Item::previous);
+    markNeighbourDirty(before, &Item::next);
+    if (!built.hasOneBlock() &&
+        (!block ? endsBlock(before) : !llvm::equal(oldSuccessors, block->getSuccessors())))
+      markAllDirty(*region.owner);
+    if (region.owner->kind == ItemKind::Op && owner.state == Node::Parsed &&
+        (owner.addsTerminator || !owner.isShell) &&
+        wasTerminated != endsWithWrittenTerminator(built, owner))
+      rebuildShell(*region.owner, *region.owner);
+  }
+
+  static mlir::Block *blockBefore(mlir::Region &built, const Item *label) {
+    mlir::Block *next = label ? nodeOf(*label)->read().block : nullptr;
+    return next ? next->getPrevNode() : &built.back();
+  }
+
+  static bool endsWithWrittenTerminator(mlir::Region &region, const Node &owner) {
+    for (mlir::Operation &op : llvm::reverse(region.back()))
+      if (nodeOf(&op) != &owner)
+        return op.hasTrait<mlir::OpTrait::IsTerminator>();
+    return false;
+  }
+
+  void markNeighbourDirty(Item *item, Item *Item::*direction) {
+    while (item && !isLabel(item) && item->kind != ItemKind::Alias && nodeOf(*item)->ops.empty())
+      item = item->*direction;
+    if (item)
+      state.markDirty(nodeOf(*item));
+  }
+
+  void markAllDirty(const Item &owner) {
+    owner.walk([&](Item &item) {
+      state.markDirty(nodeOf(item));
+      return true;
+    });
+  }
+
+  /// Parses the own text of `now` again, and gives it the regions' ops that `old` had.
+  void rebuildShell(Item &old, Item &now) {
+    Node &node = *nodeOf(old);
+    bool hidChecks = node.hidesChecks;
+    llvm::SmallVector<Item *> shell{&old};
+    std::vector<mlir::Region> bodies(now.regions.size());
+    llvm::SmallPtrSet<Name, 8> oldNames;
+    for (const auto &region : now.regions)
+      if (isLabel(region->first()))
+        shell.push_back(region->first());
+    for (Item *item : shell) {
+      for (Occurrence definition : definitionsIn(*nodeOf(*item))) {
+        unlinkUsers(state, definition);
+        oldNames.insert(definition.ref->name);
+      }
+    }
+    for (auto [built, body] : llvm::zip(node.read().regions, bodies)) {
+      if (!built)
+        continue;
+      if (!built->back().empty() && nodeOf(&built->back().back()) == &node)
+        built->back().back().erase();
+      body.takeBody(*built);
+    }
+    destroy(shell, shell);
+
+    Builder(state).buildApart(now, bodies);
+    Node &fresh = *nodeOf(now);
+    fresh.hidesChecks = hidChecks && fresh.state == Node::StandIn;
+    shell.front() = &now;
+    for (Item *item : shell) {
+      noteBuilt(*item);
+      for (Occurrence definition : definitionsIn(*nodeOf(*item)))
+        noteShellDefinition(now, definition.ref->name, !oldNames.contains(definition.ref->name));
+    }
+    for (Name name : oldNames)
+      noteShellDefinition(now, name, /*isNew=*/false);
+    if (hidChecks && fresh.state == Node::Parsed)
+      markAllDirty(now);
+    for (mlir::Region *built : fresh.read().regions)
+      if (built)
+        for (mlir::Block &block : *built)
+          markEndDirty(block, fresh);
+  }
+
+  void noteShellDefinition(const Item &op, Name name, bool isNew) {
+    bool isResult = llvm::any_of(op.results(), [&](const Ref &ref) { return ref.name == name; });
+    noteDefinitionChange(state, *op.region(), name, isNew && isResult);
+    for (const auto &region : op.regions)
+      noteDefinitionChange(state, *region, name, isNew);
+  }
+
+  void markEndDirty(mlir::Block &block, const Node &owner) {
+    for (mlir::Operation &op : llvm::reverse(block))
+      if (nodeOf(&op) != &owner)
+        return state.markDirty(nodeOf(&op));
+  }
+
+  /// Removes the nodes and ops of `old`, and any that came into `added` with a region of theirs.
+  void discard(ArrayRef<Item *> old, ArrayRef<Item *> added) {
+    llvm::SmallVector<Item *> items;
+    llvm::SmallPtrSet<Item *, 8> seen;
+    for (Item *top : llvm::concat<Item *const>(old, added))
+      if (seen.insert(top).second)
+        top->walk([&](Item &item) {
+          items.push_back(&item);
+          return true;
+        });
+    for (Item *item : old)
+      if (nodeOf(*item))
+        for (Occurrence definition : definitionsIn(*nodeOf(*item)))
+          unlinkUsers(state, definition);
+    destroy(old, items);
+  }
+
+  /// Destroys the ops of `tops`, and the nodes of `items`.
+  void destroy(ArrayRef<Item *> tops, ArrayRef<Item *> items) {
+    llvm::SmallVector<mlir::Operation *> ops;
+    for (Item *top : tops)
+      if (nodeOf(*top))
+        llvm::append_range(ops, nodeOf(*top)->ops);
+    for (mlir::Operation *op : ops) {
+      op->walk([&](mlir::Operation *nested) {
+        noteSymbolChange(*nested);
+        for (mlir::Value operand : nested->getOperands())
+          if (operand)
+            state.markDirty(nodeOf(operand.getLoc()));
+      });
+    }
+    for (mlir::Operation *op : ops) {
+      op->dropAllReferences();
+      op->dropAllDefinedValueUses();
+    }
+    for (mlir::Operation *op : ops)
+      op->erase();
+    for (Item *item : items) {
+      if (!nodeOf(*item))
+        continue;
+      noteAliasChange(*item);
+      state.detach(*item);
+    }
+  }
+
+  bool noteBuilt(Item &item) {
+    Node *node = nodeOf(item);
+    if (!node)
+      return false;
+    for (mlir::Operation *op : node->ops)
+      noteSymbolChange(*op);
+    noteAliasChange(item);
+    return true;
+  }
+
+  void noteSymbolChange(mlir::Operation &op) {
+    if (op.hasTrait<mlir::OpTrait::SymbolTable>())
+      state.symbolTables.invalidateSymbolTable(&op);
+    auto symbol = op.getAttrOfType<mlir::StringAttr>(mlir::SymbolTable::getSymbolAttrName());
+    if (!symbol)
+      return;
+    state.symbolTables.invalidateSymbolTable(op.getParentOp());
+    state.symbolsChanged = true;
+    // Those who get their symbols through an alias are listed under no name.
+    for (Name name : {state.tree.names().find(("@" + symbol.getValue()).str()), Name()})
+      if (auto users = state.mentions.find(name); users != state.mentions.end())
+        for (Node *user : users->second)
+          state.markDirty(user);
+  }
+
+  void noteAliasChange(const Item &item) {
+    if (const Ref *name = item.kind == ItemKind::Alias ? &item.refs.front() : nullptr;
+        name && !settled.contains(name->name))
+      changedAliases.insert(name->name);
+  }
+
+  /// Aliases precede their users, so one pass down the text reaches everything.
+  void rebuildAliasUsers() {
+    std::map<Offset, Item *> pending;
+    while (true) {
+      for (Name alias : std::exchange(changedAliases, {})) {
+        settled.insert(alias);
+        for (Node *user : NodeSet(state.mentions.lookup(alias))) {
+          state.markDirty(user);
+          if (dependsOn(user->item, alias))
+            pending.emplace(user->item.begin(), &user->item);
+        }
+      }
+      if (pending.empty())
+        return;
+      Item *item = pending.extract(pending.begin()).mapped();
+      if (isLabel(item) && item->parent()->kind != ItemKind::Root)
+        rebuild(*item->parent());
+      else if (nodeOf(*item) && isLarge(*item) && hasBodies(*item))
+        rebuildShell(*item, *item);
+      else if (nodeOf(*item))
+        rebuild(*item);
+    }
+  }
+
+  /// A trailing location is only checked, and an alias that has no rival need not look for one.
+  bool dependsOn(const Item &user, Name alias) const {
+    bool contested = state.chunk.region().definitionsOf(alias).size() > 1 ||
+                     nodeOf(user)->state == Node::StandIn;
+    bool depends = false;
+    user.walk([&](const Item &item) {
+      depends |= llvm::any_of(item.refs, [&](const Ref &ref) {
+        return ref.name == alias &&
+               (ref.kind == RefKind::Alias || (ref.kind == RefKind::AliasDefinition && contested));
+      });
+      return !hasBodies(item);
+    });
+    return depends;
+  }
+
+  ChunkState &state;
+  llvm::SmallPtrSet<Name, 4> changedAliases, settled;
+};
+
+} // namespace
+
+void applyChange(ChunkState &state, syntax::Change &change) { Updater(state).apply(change); }
+
+} // namespace mlird::engine

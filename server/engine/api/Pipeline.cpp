@@ -1,0 +1,54 @@
+#include "engine/api/Pipeline.h"
+
+#include "llvm/ADT/SmallVector.h"
+
+namespace mlird::engine {
+namespace {
+
+using llvm::StringRef;
+
+/// The first of `wanted` that is outside all brackets and quotes, or the size.
+size_t findAtTop(StringRef text, StringRef wanted) {
+  int depth = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    char c = text[at];
+    if (depth == 0 && wanted.contains(c))
+      return at;
+    if (c == '"' || c == '\'')
+      at = std::min(text.find(c, at + 1), text.size());
+    depth += (c == '(' || c == '{') - (c == ')' || c == '}');
+  }
+  return text.size();
+}
+
+void addSteps(StringRef list, const std::string &open, const std::string &close,
+              std::vector<PipelineStep> &steps) {
+  while (!list.trim().empty()) {
+    StringRef element = list.take_front(findAtTop(list, ","));
+    list = list.substr(element.size() + 1);
+    element = element.trim();
+    StringRef name = element.take_front(findAtTop(element, "({"));
+    StringRef rest = element.drop_front(name.size());
+    if (rest.consume_front("(") && rest.consume_back(")"))
+      addSteps(rest, open + name.str() + "(", close + ")", steps);
+    else
+      steps.push_back({name.trim().str(), open + element.str() + close});
+  }
+}
+
+} // namespace
+
+StringRef withoutAnchor(StringRef pipeline) {
+  auto [anchor, rest] = pipeline.trim().split('(');
+  bool wrapsAll = (anchor.trim() == "builtin.module" || anchor.trim() == "any") &&
+                  findAtTop(rest, ")") + 1 == rest.size();
+  return wrapsAll ? rest.drop_back() : pipeline;
+}
+
+std::vector<PipelineStep> splitPipeline(StringRef pipeline) {
+  std::vector<PipelineStep> steps;
+  addSteps(withoutAnchor(pipeline), "", "", steps);
+  return steps;
+}
+
+} // namespace mlird::engine

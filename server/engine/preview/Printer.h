@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/preview/Program.h"
+
+namespace mlird::engine {
+
+/// Prints a program as MLIR does, but with the user's names for values, blocks and aliases, so that
+/// two prints differ only where the IR does.
+Printed printProgram(Program &program, bool elideConstants);
+
+} // namespace mlird::engine

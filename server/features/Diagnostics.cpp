@@ -1,0 +1,65 @@
+#include "features/Diagnostics.h"
+
+#include "dialect/docs/SyntaxLine.h"
+#include "features/fixes/Misspellings.h"
+#include "features/support/OpText.h"
+
+namespace mlird::features {
+namespace {
+
+/// Past this many problems, the rest go without suggestions, which take a search each.
+constexpr size_t maxExplained = 100;
+
+void explainUnknownDialect(const Document &document, Problem &problem) {
+  std::vector<std::string> meant = respellDialect(document, problem);
+  if (meant.empty()) {
+    problem.help =
+        "To have them checked, name the project's opt tool, plugin or IRDL file in .mlird.json; "
+        "its .td files give hover and completion.";
+    return;
+  }
+  problem.severity = Severity::Warning;
+  problem.code = code::misspelledDialect;
+  problem.message = "there is no dialect '" + problem.subject + "'";
+  problem.help = "Did you mean '" + meant.front() + "'?";
+}
+
+void explainParseError(const Document &document, const Item &item, Problem &problem) {
+  std::vector<Token> tokens = ownTokens(document.text(), item);
+  auto comment = llvm::find_if(
+      tokens, [](const Token &token) { return token.is(TokenKind::BlockCommentBegin); });
+  if (comment != tokens.end() &&
+      (comment->begin <= problem.range.begin ||
+       (comment != tokens.begin() && (comment - 1)->range() == problem.range))) {
+    problem = {comment->range(), Severity::Error, code::blockComment,
+               "MLIR has no /* */ comments; use //"};
+    return;
+  }
+  const docs::Entry *op = document.docsOf(item);
+  if (op && !op->format.empty() && !item.generic)
+    problem.help = "Expected: " + docs::syntaxLineOf(*op).text;
+}
+
+void explain(const Document &document, Problem &problem) {
+  const Item *item = document.tree().itemAt(problem.range.begin);
+  if (problem.code == code::unknownDialect)
+    return explainUnknownDialect(document, problem);
+  if (item && problem.code == code::parse)
+    return explainParseError(document, *item, problem);
+  if (item && problem.code == code::unknownOp && item->nameRange() == problem.range)
+    if (std::vector<std::string> meant = respellOp(document, *item); !meant.empty())
+      problem.help = "Did you mean '" + meant.front() + "'?";
+}
+
+} // namespace
+
+std::vector<Problem> diagnostics(const Document &document) {
+  std::vector<Problem> problems = document.problems().vec();
+  size_t explained = 0;
+  for (Problem &problem : problems)
+    if (problem.severity != Severity::Hint && ++explained <= maxExplained)
+      explain(document, problem);
+  return problems;
+}
+
+} // namespace mlird::features

@@ -1,0 +1,173 @@
+#include "features/Formatting.h"
+
+#include "llvm/Support/Regex.h"
+
+namespace mlird::features {
+namespace {
+
+using syntax::Item;
+using syntax::ItemKind;
+using syntax::Token;
+using enum syntax::TokenKind;
+
+/// People line these up with each other, not with the code.
+bool isTestDirective(const Token &comment) {
+  static const llvm::Regex directive("^//+[ \t]*[A-Z][A-Z0-9_-]+(\\{LITERAL\\})?:");
+  return directive.match(comment.text) && !comment.text.contains("TODO:") &&
+         !comment.text.contains("NOTE:");
+}
+
+class Formatter {
+public:
+  Formatter(const Text &text, Range lines, StringRef unit) : text(text), lines(lines), unit(unit) {}
+
+  void formatChunk(const syntax::Chunk &chunk) {
+    Range range = chunk.root.range();
+    done = range.begin + (range.begin == 0 && text.pageFrom(0).starts_with(byteOrderMark)
+                              ? byteOrderMark.size()
+                              : 0);
+    formatRegion(chunk.region());
+    if (range.end < text.size())
+      return fillGap(range.end, "", std::nullopt);
+    // The last line gets its line break.
+    bool unended = done > text.lineAround(range.end).begin;
+    fillGap(range.end, "", unended ? text.lineBreak() : "");
+  }
+
+  std::vector<Edit> edits;
+
+private:
+  std::string indentOf(int depth) const {
+    std::string indent;
+    while (depth-- > 0)
+      indent += unit;
+    return indent;
+  }
+
+  /// Rewrites the white space up to `end`. Across lines it keeps the breaks and ends with `indent`;
+  /// within one it becomes `space`, or stays if there is none.
+  void fillGap(Offset end, StringRef indent, std::optional<StringRef> space) {
+    Range gap{std::exchange(done, end), end};
+    if (!gap.touches(lines))
+      return;
+    for (Range line = text.lineAround(gap.begin); line.end < gap.end;
+         line = text.lineAround(gap.begin)) {
+      replace({gap.begin, line.end}, "");
+      gap.begin = text.lineRange(text.lineOf(gap.begin) + 1).begin;
+      space = indent;
+    }
+    if (gap.begin == 0 ||
+        (gap.begin == byteOrderMark.size() && text.pageFrom(0).starts_with(byteOrderMark)))
+      space = indent;
+    if (space)
+      replace(gap, *space);
+  }
+
+  void replace(Range range, StringRef with) {
+    if (lines.covers(range) && text.view(range) != with)
+      edits.push_back({range, with.str()});
+  }
+
+  void place(const Token &token, StringRef indent, std::optional<StringRef> space) {
+    bool isComment = token.is(Comment);
+    fillGap(token.begin, isComment && isTestDirective(token) ? text.indentAt(token.begin) : indent,
+            isComment ? std::nullopt : space);
+    done = isComment ? token.begin + token.text.rtrim().size() : token.end();
+  }
+
+  void placeComments(Offset end, StringRef indent) {
+    syntax::Lexer lexer(text, {done, end});
+    for (Token token = lexer.nextOrComment(); token.is(Comment); token = lexer.nextOrComment())
+      place(token, indent, std::nullopt);
+  }
+
+  void formatRegion(const syntax::Region &region) {
+    std::string indent = indentOf(region.depth), outdent = indentOf(region.depth - 1);
+    for (const Item *item = region.first(); item; item = item->next) {
+      Range range = item->range();
+      StringRef own = item->kind == ItemKind::Label ? outdent : indent;
+      placeComments(range.begin, own);
+      fillGap(range.begin, own, " ");
+      if (range.touches(lines) && item->kind != ItemKind::Metadata &&
+          item->kind != ItemKind::BlockComment)
+        formatItem(*item, own);
+      done = range.end;
+    }
+    placeComments(region.inside().end, indent);
+  }
+
+  void formatItem(const Item &item, StringRef indent) {
+    int oldIndent = text.indentAt(item.begin()).size();
+    llvm::SmallVector<syntax::TokenKind> brackets;
+    int angles = 0;
+    Token previous;
+    for (auto [index, own] : llvm::enumerate(item.ownRanges())) {
+      if (index > 0)
+        formatRegion(*item.regions[index - 1]);
+      syntax::Lexer lexer(text, own);
+      for (Token token = lexer.nextOrComment(); !token.is(End); token = lexer.nextOrComment()) {
+        bool closesRegion = index > 0 && token.begin == own.begin;
+        bool opensRegion = index < item.regions.size() && token.end() == own.end;
+        if (angles > 0 && !closesRegion) {
+          done = token.end();
+        } else {
+          // A continuation line keeps its distance from the op's first line.
+          int extra =
+              closesRegion || !token.startsLine() ? 0 : std::max(0, token.indent - oldIndent);
+          std::optional<StringRef> space =
+              closesRegion ? std::nullopt
+                           : spaceBetween(item, previous, token, brackets.empty(), opensRegion);
+          place(token, (indent + text.indentAt(token.begin).take_back(extra)).str(), space);
+        }
+        if (token.is(Comment))
+          continue;
+        angles = std::max(0, angles + token.is(Less) - token.is(Greater));
+        if (token.is(LParen, LSquare, LBrace))
+          brackets.push_back(token.kind);
+        else if (token.is(RParen, RSquare, RBrace) && !brackets.empty())
+          brackets.pop_back();
+        previous = token;
+      }
+    }
+  }
+
+  /// Only where MLIR's own style has no exceptions. Other gaps shrink to one space at most.
+  std::optional<StringRef> spaceBetween(const Item &item, const Token &left, const Token &right,
+                                        bool atTop, bool opensRegion) const {
+    bool touching = left.end() == right.begin;
+    if (left.is(End) || right.is(Comma, RParen, RSquare) || left.is(LParen, LSquare))
+      return "";
+    if (left.is(Comma, Arrow, Equal) || right.is(Arrow, Equal) || opensRegion)
+      return left.is(Equal) && right.is(Equal) && touching ? "" : " ";
+    bool inResults = right.begin < item.nameRange().begin;
+    bool separatesType = atTop && item.kind == ItemKind::Op && !inResults &&
+                         left.is(Colon) != right.is(Colon) &&
+                         !text.pageFrom(right.begin).starts_with("::") && !right.is(Symbol);
+    if (separatesType || (left.is(Colon) && !inResults && right.is(Word, Bang)))
+      return " ";
+    return touching ? "" : " ";
+  }
+
+  const Text &text;
+  Range lines;
+  StringRef unit;
+  /// The end of what has been placed.
+  Offset done = 0;
+};
+
+} // namespace
+
+std::vector<Edit> format(const syntax::Tree &tree, Range range, StringRef indentUnit) {
+  const Text &text = tree.text();
+  // A selection of whole lines ends at the start of the next one.
+  if (!range.empty() && range.end < text.size() && text.lineAround(range.end).begin == range.end)
+    --range.end;
+  Range lines = text.lineAround(range.begin).joinedWith(text.lineAround(range.end));
+  Formatter formatter(text, lines, indentUnit);
+  for (const auto &chunk : tree.chunks())
+    if (chunk->repairs.empty() && chunk->root.range().touches(lines))
+      formatter.formatChunk(*chunk);
+  return std::move(formatter.edits);
+}
+
+} // namespace mlird::features

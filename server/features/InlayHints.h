@@ -1,0 +1,21 @@
+#pragma once
+
+#include "features/Document.h"
+
+namespace mlird::features {
+
+struct InlayHint {
+  enum Kind : uint8_t { Type, Constant, AttributeName };
+  Offset offset;
+  Kind kind;
+  std::string label;
+};
+
+struct InlayHintOptions {
+  bool types = true, constants = true, attributeNames = true;
+};
+
+/// In order. Types and constants are missing while the engine is busy.
+std::vector<InlayHint> inlayHints(Document &document, Range range, InlayHintOptions options = {});
+
+} // namespace mlird::features

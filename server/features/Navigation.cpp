@@ -1,0 +1,102 @@
+#include "features/Navigation.h"
+
+#include "features/support/OpText.h"
+#include "features/support/Subject.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace mlird::features {
+namespace {
+
+/// Aliases can refer to each other in a circle while they are being edited.
+constexpr unsigned maxAliasDepth = 32;
+
+/// A relative path was relative to wherever the compiler ran: the file's folder, or one above it.
+std::optional<std::string> findSourceFile(const Document &document, StringRef path) {
+  if (llvm::sys::path::is_absolute(path))
+    return llvm::sys::fs::is_regular_file(path) ? std::optional(path.str()) : std::nullopt;
+  for (StringRef folder = document.path();
+       !(folder = llvm::sys::path::parent_path(folder)).empty();) {
+    llvm::SmallString<256> candidate(folder);
+    llvm::sys::path::append(candidate, path);
+    llvm::sys::path::remove_dots(candidate, /*remove_dot_dot=*/true);
+    if (llvm::sys::fs::is_regular_file(candidate))
+      return candidate.str().str();
+  }
+  return std::nullopt;
+}
+
+/// The first `"file":line:column` among the tokens of a location that names an existing file.
+std::optional<FilePosition> findSource(const Document &document, const Item &item,
+                                       ArrayRef<Token> tokens, unsigned depth = 0) {
+  auto numberAt = [&](size_t index) -> std::optional<uint32_t> {
+    uint32_t number = 0;
+    if (index + 1 >= tokens.size() || !tokens[index].is(TokenKind::Colon) ||
+        tokens[index + 1].text.getAsInteger(10, number))
+      return std::nullopt;
+    return std::max(number, 1U) - 1;
+  };
+  for (auto [index, token] : llvm::enumerate(tokens)) {
+    if (std::optional<uint32_t> line =
+            token.is(TokenKind::String) ? numberAt(index + 1) : std::nullopt)
+      if (std::optional<std::string> path =
+              findSourceFile(document, token.text.drop_front().drop_back()))
+        return FilePosition{*path, {*line, numberAt(index + 3).value_or(0)}};
+    if (!token.is(TokenKind::Hash) || depth == maxAliasDepth)
+      continue;
+    Occurrence alias =
+        syntax::findIn(syntax::chunkRegionOf(item), document.tree().names().find(token.text));
+    if (alias && alias.item != &item)
+      if (auto found =
+              findSource(document, *alias.item, ownTokens(document.text(), *alias.item), depth + 1))
+        return found;
+  }
+  return std::nullopt;
+}
+
+std::optional<FilePosition> findSourceAt(const Document &document, const Item &item,
+                                         Offset offset) {
+  std::vector<Token> tokens = ownTokens(document.text(), item);
+  for (size_t start = 0; start + 1 < tokens.size() && tokens[start].begin <= offset; ++start) {
+    if (!tokens[start].isWord("loc") || !tokens[start + 1].is(TokenKind::LParen))
+      continue;
+    size_t end = start + 2;
+    for (int depth = 1; end < tokens.size() && depth > 0; ++end)
+      depth += tokens[end].opens() - tokens[end].closes();
+    if (tokens[end - 1].end() < offset)
+      continue;
+    // Of several files, the one that the cursor is at or just after.
+    ArrayRef<Token> location = ArrayRef(tokens).slice(start, end - start);
+    size_t nearest = 0;
+    for (auto [index, token] : llvm::enumerate(location))
+      nearest = token.is(TokenKind::String) && token.begin <= offset ? index : nearest;
+    return findSource(document, item, location.drop_front(nearest));
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Target> findDefinition(const Document &document, Offset offset) {
+  const Item *item = document.tree().itemAt(offset);
+  if (!item)
+    return std::nullopt;
+  if (Occurrence definition = syntax::resolve(syntax::occurrenceAt(document.tree(), offset)))
+    return definition.range();
+  if (std::optional<FilePosition> source = findSourceAt(document, *item, offset))
+    return *source;
+  const docs::Entry *entry = entryAt(document, *item, syntax::tokenAt(document.text(), offset));
+  if (entry && !entry->file.empty() && llvm::sys::fs::exists(entry->file))
+    return FilePosition{entry->file, {entry->line - 1, 0}};
+  return std::nullopt;
+}
+
+std::vector<Reference> findReferences(const Document &document, Offset offset) {
+  std::vector<Reference> references;
+  if (Occurrence definition = syntax::resolve(syntax::occurrenceAt(document.tree(), offset)))
+    for (Occurrence occurrence : syntax::findOccurrences(definition))
+      references.push_back({occurrence.range(), occurrence == definition});
+  return references;
+}
+
+} // namespace mlird::features

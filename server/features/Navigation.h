@@ -1,0 +1,26 @@
+#pragma once
+
+#include "features/Document.h"
+
+namespace mlird::features {
+
+/// A place in another file. Its column counts bytes.
+struct FilePosition {
+  std::string path;
+  Position position;
+};
+
+using Target = std::variant<Range, FilePosition>;
+
+/// Where a name is defined, the source that a `loc(...)` names, or the `.td` record of an op, a
+/// type or an attribute.
+std::optional<Target> findDefinition(const Document &document, Offset offset);
+
+struct Reference {
+  Range range;
+  bool isDefinition;
+};
+
+std::vector<Reference> findReferences(const Document &document, Offset offset);
+
+} // namespace mlird::features

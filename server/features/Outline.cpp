@@ -1,0 +1,71 @@
+#include "features/Outline.h"
+
+#include "features/support/Spelling.h"
+
+namespace mlird::features {
+namespace {
+
+bool isLocationAlias(const Document &document, const Item &alias) {
+  syntax::Lexer lexer(document.text(), alias.range());
+  lexer.next();
+  lexer.next();
+  return lexer.next().isWord("loc");
+}
+
+void addSymbols(const Document &document, const syntax::Region &region,
+                std::vector<Symbol> &symbols) {
+  for (const Item *item = region.first(); item; item = item->next) {
+    bool listed = item->kind == ItemKind::Alias ? !isLocationAlias(document, *item)
+                                                : item->symbol() || item->traits().symbolTable;
+    if (listed)
+      symbols.push_back(describeSymbol(document, *item));
+    for (const auto &inner : item->regions)
+      addSymbols(document, *inner, listed ? symbols.back().children : symbols);
+  }
+}
+
+void addMatches(std::vector<Symbol> symbols, StringRef container, StringRef query,
+                std::vector<Symbol> &found) {
+  for (Symbol &symbol : symbols) {
+    std::vector<Symbol> children = std::exchange(symbol.children, {});
+    symbol.detail = container;
+    if (fuzzyScore(query, symbol.name))
+      found.push_back(symbol);
+    addMatches(std::move(children), symbol.name, query, found);
+  }
+}
+
+} // namespace
+
+Symbol describeSymbol(const Document &document, const Item &item) {
+  if (item.kind == ItemKind::Alias) {
+    StringRef name = item.refs.front().str();
+    return {name.str(), "", name.starts_with("!") ? SymbolKind::Type : SymbolKind::Constant,
+            item.range(), item.nameRange()};
+  }
+  bool isFunction = item.traits().known ? document.docs().flagsOf(item.opName()) & docs::IsFunction
+                                        : item.opName().ends_with("func") || !item.regions.empty();
+  SymbolKind kind = item.traits().symbolTable ? SymbolKind::Module
+                    : isFunction              ? SymbolKind::Function
+                                              : SymbolKind::Variable;
+  const Ref *symbol = item.symbol();
+  if (!symbol || symbol->str().size() == 1)
+    return {document.text().slice(item.nameRange()), "", kind, item.range(), item.nameRange()};
+  return {symbol->str().drop_front().str(), item.opName().str(), kind, item.range(),
+          item.rangeOf(*symbol)};
+}
+
+std::vector<Symbol> outline(const Document &document) {
+  std::vector<Symbol> symbols;
+  for (const auto &chunk : document.tree().chunks())
+    addSymbols(document, chunk->region(), symbols);
+  return symbols;
+}
+
+std::vector<Symbol> findSymbols(const Document &document, StringRef query) {
+  std::vector<Symbol> found;
+  addMatches(outline(document), "", query.ltrim('@'), found);
+  return found;
+}
+
+} // namespace mlird::features

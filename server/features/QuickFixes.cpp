@@ -1,0 +1,45 @@
+#include "features/QuickFixes.h"
+
+#include "features/Diagnostics.h"
+#include "features/fixes/Misspellings.h"
+
+namespace mlird::features {
+namespace {
+
+/// A selection can cover a whole file of errors.
+constexpr size_t maxProblems = 10;
+
+constexpr std::array<Fixer *, 5> fixers{fixMisspelling, fixSignedInteger, fixWrittenType,
+                                        fixBlockComment, fixMissingTerminator};
+
+} // namespace
+
+std::vector<Fix> quickFixes(Document &document, Range range) {
+  std::vector<Fix> fixes;
+  if (!document.settleBriefly())
+    return fixes;
+  Range lines =
+      document.text().lineAround(range.begin).joinedWith(document.text().lineAround(range.end));
+  size_t seen = 0;
+  for (const Problem &problem : diagnostics(document)) {
+    Item *item = document.tree().itemAt(problem.range.begin);
+    if (!item || !problem.range.touches(lines) || problem.severity == Severity::Hint ||
+        ++seen > maxProblems)
+      continue;
+    size_t first = fixes.size();
+    for (Fixer *fixer : fixers)
+      for (Fix &fix : fixer(document, *item, problem)) {
+        if (llvm::any_of(fixes, [&](const Fix &other) {
+              return other.title == fix.title &&
+                     other.edits.front().range == fix.edits.front().range;
+            }))
+          continue;
+        fix.problem = problem;
+        fix.preferred = fixes.size() == first;
+        fixes.push_back(std::move(fix));
+      }
+  }
+  return fixes;
+}
+
+} // namespace mlird::features

@@ -1,0 +1,54 @@
+#include "features/SemanticTokens.h"
+
+namespace mlird::features {
+namespace {
+
+SemanticToken classify(Occurrence occurrence) {
+  const Ref &ref = *occurrence.ref;
+  SemanticToken token{occurrence.range(), SemanticToken::Value,
+                      ref.kind == RefKind::BlockDefinition ||
+                          ref.kind == RefKind::SymbolDefinition ||
+                          ref.kind == RefKind::AliasDefinition};
+  if (ref.isValue()) {
+    Occurrence definition = syntax::resolve(occurrence);
+    token.isDefinition = definition == occurrence;
+    if (definition && definition.ref->kind != RefKind::Result)
+      token.kind = SemanticToken::Argument;
+  } else if (ref.isSymbol()) {
+    token.kind = SemanticToken::Symbol;
+  } else {
+    char sigil = ref.str().front();
+    token.kind = sigil == '^'   ? SemanticToken::Block
+                 : sigil == '!' ? SemanticToken::Type
+                                : SemanticToken::Attribute;
+  }
+  return token;
+}
+
+} // namespace
+
+std::vector<SemanticToken> semanticTokens(const Document &document, Range range) {
+  std::vector<SemanticToken> tokens;
+  auto add = [&](SemanticToken token) {
+    if (token.range.touches(range) && !token.range.empty())
+      tokens.push_back(token);
+  };
+  document.tree().walk(range, [&](Item &item) {
+    if (item.name && !item.generic) {
+      Range name = item.nameRange();
+      size_t dot = document.text().view(name).find('.');
+      if (dot != StringRef::npos) {
+        add({{name.begin, static_cast<Offset>(name.begin + dot)}, SemanticToken::Namespace});
+        name.begin += dot + 1;
+      }
+      add({name, SemanticToken::Op});
+    }
+    for (const Ref &ref : item.refs)
+      add(classify({&item, &ref}));
+    return true;
+  });
+  std::ranges::sort(tokens, {}, &SemanticToken::range);
+  return tokens;
+}
+
+} // namespace mlird::features

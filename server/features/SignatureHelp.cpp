@@ -1,0 +1,101 @@
+#include "features/SignatureHelp.h"
+
+#include "dialect/docs/SyntaxLine.h"
+#include "features/support/DocsMarkdown.h"
+#include "features/support/FormatMatch.h"
+#include "features/support/OpText.h"
+
+namespace mlird::features {
+namespace {
+
+/// Splits the tokens after an opening bracket at the commas that are directly inside it.
+std::vector<Range> splitList(ArrayRef<Token> tokens) {
+  std::vector<Range> parts(1);
+  int depth = 0;
+  for (const Token &token : tokens) {
+    if ((depth += token.opens() - token.closes()) < 0)
+      break;
+    if (depth == 0 && token.is(TokenKind::Comma))
+      parts.emplace_back();
+    else
+      parts.back() = parts.back().empty() ? token.range() : parts.back().joinedWith(token.range());
+  }
+  return parts;
+}
+
+std::optional<Signature> calleeSignature(const Document &document, ArrayRef<Token> before) {
+  std::optional<size_t> bracket = openBracket(before);
+  if (!bracket || *bracket == 0 || !before[*bracket].is(TokenKind::LParen) ||
+      !before[*bracket - 1].is(TokenKind::Symbol))
+    return std::nullopt;
+  Occurrence use = syntax::occurrenceAt(document.tree(), before[*bracket - 1].begin);
+  Occurrence callee = syntax::resolve(use);
+  if (!callee || callee == use)
+    return std::nullopt;
+
+  Signature signature{headline(document.text(), *callee.item)};
+  std::vector<Token> tokens = ownTokens(document.text(), *callee.item);
+  ArrayRef<Token> after =
+      ArrayRef(tokens).drop_front(tokensBefore(tokens, callee.range().end).size());
+  if (after.empty() || !after.front().is(TokenKind::LParen))
+    return std::nullopt;
+  for (Range part : splitList(after.drop_front()))
+    if (Offset start = callee.item->begin();
+        !part.empty() && part.end - start <= signature.label.size())
+      signature.parameters.push_back({{part.begin - start, part.end - start}});
+  signature.active = splitList(before.drop_front(*bracket + 1)).size() - 1;
+  return signature;
+}
+
+const docs::Field *activeField(const docs::Entry &entry, const Item &op, ArrayRef<Token> before,
+                               Offset offset) {
+  if (entry.format.empty()) {
+    size_t values = llvm::count_if(before, [&](const Token &token) {
+      return token.is(TokenKind::Value) && token.begin > op.nameRange().begin &&
+             token.end() < offset;
+    });
+    // With one operand after another, counting says which; else only MLIR's parser knows.
+    return op.regions.empty() && !entry.has(docs::HasRegions) && values < entry.operands.size()
+               ? &entry.operands[values]
+               : nullptr;
+  }
+  FormatMatch match(entry, op, before);
+  if (const FormatMatch::Span *span = match.spanAt(offset))
+    return span->kind == docs::Element::Type ? nullptr : span->field;
+  for (const docs::Element *next : match.expected) {
+    if (next->kind == docs::Element::Custom && !next->children.empty())
+      return next->children.front().field;
+    if (next->field && next->kind != docs::Element::Type)
+      return next->field;
+  }
+  return nullptr;
+}
+
+} // namespace
+
+std::optional<Signature> signatureHelp(const Document &document, Offset offset) {
+  const Item *op = opBeingTyped(document.tree(), offset);
+  if (!op || !op->name || offset <= op->nameRange().end)
+    return std::nullopt;
+  std::vector<Token> tokens = ownTokens(document.text(), *op);
+  ArrayRef<Token> before =
+      ArrayRef(tokens).take_while([&](const Token &token) { return token.begin < offset; });
+  if (std::optional<Signature> callee = calleeSignature(document, before))
+    return callee;
+  const docs::Entry *entry = document.docsOf(*op);
+  if (!entry)
+    return std::nullopt;
+
+  docs::SyntaxLine line = docs::syntaxLineOf(*entry);
+  Signature signature{line.text, entry->summary};
+  const docs::Field *active = activeField(*entry, *op, before, offset);
+  for (const docs::SyntaxLine::Slot &slot : line.slots) {
+    if (slot.field == active && !signature.active)
+      signature.active = signature.parameters.size();
+    signature.parameters.push_back(
+        {{Offset(slot.begin), Offset(slot.end)}, describeField(*slot.field)});
+  }
+  return signature;
+}
+
+} // namespace mlird::features

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "features/Document.h"
+
+namespace mlird::features {
+
+struct Fix {
+  std::string title;
+  std::vector<Edit> edits;
+  Problem problem;
+  bool preferred = false;
+};
+
+/// Gives the fixes of one kind for a problem in `item`; none if they do not apply.
+using Fixer = std::vector<Fix>(Document &document, Item &item, const Problem &problem);
+
+Fixer fixMisspelling, fixSignedInteger, fixWrittenType, fixBlockComment, fixMissingTerminator;
+
+} // namespace mlird::features

@@ -1,0 +1,118 @@
+#include "features/fixes/Fix.h"
+#include "features/support/OpText.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace mlird::features {
+namespace {
+
+constexpr size_t maxValues = 200;
+
+/// The terminator that TableGen ties to an op or, failing that, its dialect's usual one.
+std::optional<StringRef> terminatorFor(const docs::Index &docs, const docs::Entry &parent) {
+  std::optional<StringRef> best;
+  int bestScore = 0;
+  for (StringRef name : docs.opNames((StringRef(parent.key).split('.').first + ".").str())) {
+    if (!(docs.flagsOf(name) & docs::IsTerminator))
+      continue;
+    const docs::Entry &op = *docs.find(name);
+    bool isUsual = name.ends_with(parent.has(docs::IsFunction) ? "return" : "yield") ||
+                   name.ends_with("terminator");
+    int score = 4 * (op.className == parent.implicitTerminator) +
+                2 * llvm::is_contained(op.parents, parent.className) + isUsual;
+    if (score > bestScore && op.successors.empty())
+      std::tie(best, bestScore) = std::pair(name, score);
+  }
+  return best;
+}
+
+/// The types after the arrow of an op's header.
+std::vector<std::string> resultTypesOf(const Text &text, const Item &op) {
+  std::vector<Token> tokens = ownTokens(text, op);
+  ArrayRef<Token> header = tokensBefore(tokens, op.regions.front()->begin());
+  std::vector<std::string> types;
+  for (size_t index = 0; index < header.size() && types.empty(); ++index)
+    if (header[index].is(TokenKind::Arrow) && !openBracket(header.take_front(index)))
+      for (Range type : typesIn(header.drop_front(index + 1).take_until([](const Token &token) {
+             return token.isWord("attributes") || token.isWord("kernel");
+           })))
+        types.push_back(text.slice(type));
+  return types;
+}
+
+std::optional<Fix> terminate(Document &document, const syntax::Region &region, const Item *last) {
+  const Text &text = document.text();
+  const Item &parent = *region.owner;
+  const docs::Entry *entry = document.docsOf(parent);
+  std::optional<StringRef> name = entry ? terminatorFor(document.docs(), *entry) : std::nullopt;
+  if (!name)
+    return std::nullopt;
+  if (!parent.generic && name->starts_with("func."))
+    name = name->split('.').second;
+
+  Offset end = last ? last->range().end : region.inside().begin;
+  std::vector<Occurrence> values;
+  std::vector<Offset> offsets;
+  syntax::forEachVisibleValue(region, end + 1, [&](Occurrence value) {
+    values.push_back(value);
+    offsets.push_back(value.range().begin);
+    return values.size() < maxValues;
+  });
+  std::vector<engine::ValueFacts> facts = document.inspect(offsets);
+
+  std::string indent = last && last->kind == ItemKind::Op
+                           ? text.indentAt(last->begin()).str()
+                           : text.indentAt(parent.begin()).str() + "  ";
+  std::string lineBreak = text.lineBreak().str() + indent, inserted;
+  std::vector<std::string> types = resultTypesOf(text, parent), operands;
+  for (const std::string &type : types) {
+    auto found = llvm::find_if(facts, [&](const engine::ValueFacts &each) {
+      return each.types.size() == 1 && withoutSpaces(each.types.front()) == withoutSpaces(type);
+    });
+    if (found != facts.end()) {
+      operands.push_back(values[found - facts.begin()].ref->str().str());
+      continue;
+    }
+    std::string placeholder = "%todo";
+    while (document.tree().names().find(placeholder) || llvm::is_contained(operands, placeholder))
+      placeholder += "_";
+    inserted += lineBreak + operands.emplace_back(placeholder) + " = ub.poison : " + type;
+  }
+  inserted += lineBreak + name->str();
+  if (!types.empty())
+    inserted += " " + llvm::join(operands, ", ") + " : " + llvm::join(types, ", ");
+  // After the line's comment, unless the region closes on that line.
+  Offset lineEnd = text.lineAround(end).end;
+  Offset place = region.inside().end > lineEnd ? lineEnd : end;
+  return Fix{("Add '" + *name + "'").str(), {{{place, place}, inserted}}};
+}
+
+bool lacksTerminator(const Item *last) {
+  return !last || last->kind == ItemKind::Label ||
+         (last->traits().known && !last->traits().terminator);
+}
+
+} // namespace
+
+std::vector<Fix> fixMissingTerminator(Document &document, Item &item, const Problem &problem) {
+  std::vector<Fix> fixes;
+  auto add = [&](const syntax::Region &region, const Item *last) {
+    if (std::optional<Fix> fix =
+            lacksTerminator(last) ? terminate(document, region, last) : std::nullopt)
+      fixes.push_back(*fix);
+  };
+  if (StringRef(problem.message).starts_with("block with no terminator")) {
+    add(*item.region(), &item);
+  } else if (problem.code == code::missingTerminator ||
+             (problem.code == code::verify && !item.results().empty())) {
+    // With results, the terminator that MLIR adds by itself has too few operands.
+    for (const auto &region : item.regions) {
+      for (const Item *each = region->first(); each && each->next; each = each->next)
+        if (each->kind == ItemKind::Label && each->next->kind == ItemKind::Label)
+          add(*region, each);
+      add(*region, region->last());
+    }
+  }
+  return fixes;
+}
+
+} // namespace mlird::features

@@ -1,0 +1,37 @@
+#include "features/preview/Actions.h"
+
+#include "features/preview/Scope.h"
+
+namespace mlird::features {
+
+std::vector<PreviewAction> previewActions(const Document &document, Range range) {
+  std::vector<PreviewAction> actions;
+  auto addRewrites = [&](const std::string &subject, Range where) {
+    actions.push_back({"fold " + subject, TransformKind::Fold, where});
+    actions.push_back({"canonicalize " + subject, TransformKind::Canonicalize, where});
+  };
+  Scope scope = scopeOf(document, range);
+  if (scope.ops.size() > 1) {
+    Range selection = scope.ops.front()->range().joinedWith(scope.ops.back()->range());
+    if (hasCalls(document, scope.ops))
+      actions.push_back({"inline the selected calls", TransformKind::Inline, selection});
+    addRewrites("the selection", selection);
+  } else if (!scope.ops.empty() && scope.ops.front() != scope.focus &&
+             scope.ops.front()->traits().known) {
+    const Item &op = *scope.ops.front();
+    if (isCall(document, op))
+      actions.push_back({"inline this call", TransformKind::Inline, op.nameRange()});
+    addRewrites("this op", op.nameRange());
+  }
+
+  if (Item *focus = scope.focus; focus && !focus->regions.empty()) {
+    std::string name = focus->symbol() ? focus->symbol()->str().str()
+                                       : "this " + focus->opName().rsplit('.').second.str();
+    if (hasCalls(document, focus))
+      actions.push_back({"inline all calls in " + name, TransformKind::Inline, focus->nameRange()});
+    addRewrites(name, focus->nameRange());
+  }
+  return actions;
+}
+
+} // namespace mlird::features

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "features/preview/Preview.h"
+
+namespace mlird::features {
+
+struct PreviewAction {
+  /// Such as "inline this call".
+  std::string what;
+  TransformKind kind;
+  Range range;
+};
+
+/// The previews that make sense for a cursor or a selection. It asks only the syntax tree.
+std::vector<PreviewAction> previewActions(const Document &document, Range range);
+
+} // namespace mlird::features

@@ -1,0 +1,47 @@
+#include "features/preview/Scope.h"
+
+namespace mlird::features {
+
+Scope scopeOf(const Document &document, Range range) {
+  const Text &text = document.text();
+  // A cursor or an end of a selection in a line's margins means that line's op.
+  if (Token next = syntax::Lexer(text, {range.begin, text.lineAround(range.begin).end}).next();
+      next.startsLine())
+    range = {next.begin, std::max(range.end, next.begin)};
+  const syntax::Region &region = document.tree().regionAround(range);
+  Scope scope;
+  region.walk(range, [&](Item &item) {
+    Range covered = item.range();
+    if (item.kind == ItemKind::Op &&
+        (range.empty() || (covered.begin < range.end && range.begin < covered.end)))
+      scope.ops.push_back(&item);
+    return false;
+  });
+  if (Item *before = region.itemBefore(range.begin);
+      scope.ops.empty() && before && before->kind == ItemKind::Op &&
+      text.lineOf(before->range().end) == text.lineOf(range.begin))
+    scope.ops.push_back(before);
+  if (scope.ops.empty() && region.depth > 0)
+    scope.ops.push_back(region.owner);
+
+  scope.focus = scope.ops.size() == 1 ? scope.ops.front() : region.owner;
+  while (scope.focus && !scope.focus->traits().isolated)
+    scope.focus = scope.focus->parent();
+  return scope;
+}
+
+bool isCall(const Document &document, const Item &op) {
+  return op.traits().known && (document.docs().flagsOf(op.opName()) & docs::IsCall);
+}
+
+bool hasCalls(const Document &document, ArrayRef<Item *> ops) {
+  bool found = false;
+  for (const Item *op : ops)
+    op->walk([&](const Item &item) {
+      found = found || (item.firstRef(RefKind::Symbol) && isCall(document, item));
+      return !found;
+    });
+  return found;
+}
+
+} // namespace mlird::features

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "features/Document.h"
+
+namespace mlird::features {
+
+/// What a cursor or a selection asks to have transformed.
+struct Scope {
+  /// Neighbouring ops, in order; none for a whole chunk.
+  std::vector<Item *> ops;
+  /// The innermost function or module that is, or holds, all of them; null if there is none.
+  Item *focus = nullptr;
+};
+
+Scope scopeOf(const Document &document, Range range);
+
+bool isCall(const Document &document, const Item &op);
+bool hasCalls(const Document &document, ArrayRef<Item *> ops);
+
+} // namespace mlird::features

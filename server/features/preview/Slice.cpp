@@ -1,0 +1,118 @@
+#include "features/preview/Slice.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace mlird::features {
+namespace {
+
+class Slicer {
+public:
+  explicit Slicer(const Document &document) : document(document) {}
+
+  Slice slice(Item &op) {
+    keep(outermost(op));
+    for (size_t index = 0; index < pending.size(); ++index)
+      follow(*pending[index]);
+
+    std::vector<Range> ranges;
+    for (const Item *item : whole)
+      ranges.push_back(item->range());
+    for (const Item *item : shells)
+      llvm::append_range(ranges, item->ownRanges());
+    auto usesResource = [&](Range range) {
+      return StringRef(document.text().slice(range)).contains("_resource");
+    };
+    if (const Item *last = syntax::chunkRegionOf(op).last();
+        last->kind == ItemKind::Metadata && llvm::any_of(ranges, usesResource))
+      ranges.push_back(last->range());
+
+    std::ranges::sort(ranges, {}, [](Range range) { return std::pair(range.begin, ~range.end); });
+    Offset done = 0;
+    for (Range range : ranges) {
+      if (range.begin < done)
+        continue;
+      result.excerpt.add(document.text(), range);
+      result.excerpt.add("\n");
+      done = range.end;
+    }
+    return std::move(result);
+  }
+
+private:
+  /// The largest op around `item` whose siblings can be left out.
+  static Item &outermost(Item &item) {
+    Item *found = &item;
+    for (Item *inner = &item; inner->parent()->kind != ItemKind::Root; inner = inner->parent())
+      if (!inner->parent()->traits().symbolTable)
+        found = inner->parent();
+    return *found;
+  }
+
+  void keep(Item &item) {
+    if (!whole.insert(&item).second)
+      return;
+    item.walk([&](Item &inner) {
+      pending.push_back(&inner);
+      return true;
+    });
+    keepShell(*item.parent());
+  }
+
+  void keepShell(Item &op) {
+    if (op.kind == ItemKind::Root || !shells.insert(&op).second)
+      return;
+    pending.push_back(&op);
+    for (const auto &region : op.regions)
+      for (Item *end : {region->first(), region->last()})
+        if (end && (end->kind == ItemKind::Label || end->traits().terminator))
+          keep(*end);
+    keepShell(*op.parent());
+  }
+
+  void follow(Item &item) {
+    for (const Ref &ref : item.refs) {
+      Occurrence needed = ref.isValue() ? Occurrence() : syntax::resolve({&item, &ref});
+      if (!needed || needed.item == &item || needed.item->kind == ItemKind::Label ||
+          whole.contains(needed.item))
+        continue;
+      if (&ref != &item.refs.back() && (&ref + 1)->kind == RefKind::NestedSymbol)
+        keepShell(*needed.item);
+      else if (needed.item->kind == ItemKind::Alias || isSound(*needed.item))
+        keep(outermost(*needed.item));
+      else if (!llvm::is_contained(result.omitted, ref.str()))
+        result.omitted.push_back(ref.str().str());
+    }
+  }
+
+  bool isSound(const Item &op) const {
+    Range range = op.range();
+    bool sound = llvm::none_of(document.problems(), [&](const Problem &problem) {
+      return problem.severity == Severity::Error && range.covers(problem.range);
+    });
+    op.walk([&](const Item &item) {
+      return sound &= !item.name || item.generic || item.doubtful || item.traits().known;
+    });
+    return sound;
+  }
+
+  const Document &document;
+  llvm::DenseSet<Item *> whole, shells;
+  /// The items whose references are to be followed.
+  std::vector<Item *> pending;
+  Slice result;
+};
+
+} // namespace
+
+Slice sliceChunk(const Document &document, const syntax::Chunk &chunk) {
+  Range range = chunk.root.range();
+  if (range.begin == 0 && document.text().pageFrom(0).starts_with(byteOrderMark))
+    range.begin = byteOrderMark.size();
+  Slice slice;
+  slice.excerpt.add(document.text(), range);
+  return slice;
+}
+
+Slice sliceAround(const Document &document, Item &op) { return Slicer(document).slice(op); }
+
+} // namespace mlird::features

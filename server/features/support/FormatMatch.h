@@ -1,0 +1,33 @@
+#pragma once
+
+#include "dialect/docs/Format.h"
+#include "syntax/Item.h"
+
+namespace mlird::features {
+
+/// An op's tokens laid over its assembly format, as far as the two agree. It needs no MLIR, so it
+/// works on an op that is half typed.
+struct FormatMatch {
+  struct Span {
+    Range range;
+    docs::Element::Kind kind;
+    /// Null where the format does not say.
+    const docs::Field *field;
+    /// An attribute that nothing in the text introduces.
+    bool bare = false;
+  };
+
+  /// `tokens` are the op's own, or the first few of them.
+  FormatMatch(const docs::Entry &entry, const syntax::Item &op, ArrayRef<syntax::Token> tokens);
+  FormatMatch(const FormatMatch &) = delete;
+
+  /// The operand, attribute or type that `offset` touches, or null.
+  const Span *spanAt(Offset offset) const;
+
+  std::vector<docs::Element> format;
+  std::vector<Span> spans;
+  /// What could follow the last token. Empty if the tokens strayed from the format.
+  std::vector<const docs::Element *> expected;
+};
+
+} // namespace mlird::features

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "text/Text.h"
+
+#include <optional>
+
+namespace mlird::features {
+
+/// The candidates that `word` may be a slip of the keyboard for, the likeliest first; at most
+/// three.
+std::vector<StringRef> similarWords(StringRef word, ArrayRef<StringRef> candidates);
+
+/// How well `pattern` abbreviates `word`; higher is better. Nothing if its letters are not all
+/// there.
+std::optional<int> fuzzyScore(StringRef pattern, StringRef word);
+
+} // namespace mlird::features

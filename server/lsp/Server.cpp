@@ -1,0 +1,74 @@
+#include "lsp/Server.h"
+
+#include "lsp/Workspace.h"
+
+namespace mlird::lsp {
+namespace {
+
+json initialize(Workspace &workspace, const ServerOptions &options, const json &params) {
+  if (!params.is_object())
+    throw RequestError{ErrorCode::InvalidParams,
+                       "the parameters of 'initialize' must be an object"};
+  workspace.clientCapabilities = params.value("capabilities", json::object());
+  if (json::json_pointer path("/initializationOptions/settings"); params.contains(path))
+    workspace.settings = params[path];
+  else if (params.contains("initializationOptions"))
+    workspace.settings = params["initializationOptions"];
+
+  bool bytes = workspace.lists("/general/positionEncodings", "utf-8");
+  workspace.encoding = bytes ? Encoding::Utf8 : Encoding::Utf16;
+  workspace.capabilities["positionEncoding"] = bytes ? "utf-8" : "utf-16";
+  if (!workspace.supports("/textDocument/rename/prepareSupport"))
+    workspace.capabilities["renameProvider"] = true;
+  return {{"capabilities", workspace.capabilities},
+          {"serverInfo", {{"name", "mlird"}, {"version", options.version}}}};
+}
+
+void addLifecycle(Workspace &workspace, const ServerOptions &options) {
+  Connection &connection = workspace.connection;
+  connection.onRequest("initialize",
+                       [&](const json &params) { return initialize(workspace, options, params); });
+  connection.onRequest("shutdown", [](const json &) { return json(); });
+  connection.onNotification("workspace/didChangeConfiguration", [&](const json &params) {
+    if (json::json_pointer path("/settings/mlird"); params.contains(path))
+      workspace.settings = params[path];
+    for (auto &listener : workspace.settingsListeners)
+      listener();
+  });
+}
+
+void analyseAll(Workspace &workspace) {
+  for (auto &[uri, open] : workspace.documents)
+    open.document->analyse();
+}
+
+} // namespace
+
+int runServer(features::Toolkit toolkit, const ServerOptions &options) {
+  worker::Pool &pool = toolkit.pool;
+  Transport transport({options.delimited, options.pretty}, [&pool] { pool.wake(); });
+  Connection connection(transport);
+  Workspace workspace{toolkit, connection, options.scratchFolder};
+  addLifecycle(workspace, options);
+  for (auto add : {addSynchronization, addNavigation, addPresentation, addEditing, addCodeActions,
+                   addPreviews})
+    add(workspace);
+
+  while (true) {
+    Transport::Input input = transport.takeInput();
+    while (!input.messages.empty()) {
+      connection.dispatchNext(input.messages);
+      if (options.synchronous) {
+        analyseAll(workspace);
+        pool.runUntil([&] { return pool.isIdle(); });
+      }
+    }
+    if (input.ended)
+      return connection.isShutDown() ? 0 : 1;
+    // Edits that came together are analysed together.
+    analyseAll(workspace);
+    pool.runUntil([&] { return transport.hasInput(); });
+  }
+}
+
+} // namespace mlird::lsp

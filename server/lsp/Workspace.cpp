@@ -1,0 +1,99 @@
+#include "lsp/Workspace.h"
+
+namespace mlird::lsp {
+
+Offset OpenDocument::offsetOf(const json &position) const {
+  auto read = [&](const char *field) {
+    return static_cast<uint32_t>(
+        std::clamp(position.at(field).get<double>(), 0.0, double(UINT32_MAX)));
+  };
+  return document->text().offsetOf({read("line"), read("character")}, encoding);
+}
+
+Range OpenDocument::rangeOf(const json &range) const {
+  auto [begin, end] = std::minmax({offsetOf(range.at("start")), offsetOf(range.at("end"))});
+  return {begin, end};
+}
+
+json OpenDocument::toJson(Offset offset) const {
+  Position position = document->text().positionOf(offset, encoding);
+  json out;
+  out["line"] = position.line;
+  out["character"] = position.column;
+  return out;
+}
+
+json OpenDocument::toJson(ArrayRef<Edit> edits) const {
+  json list = json::array();
+  for (const Edit &edit : edits)
+    list.push_back({{"range", toJson(edit.range)}, {"newText", edit.text}});
+  return list;
+}
+
+json OpenDocument::toJson(const Problem &problem) const {
+  constexpr int unnecessaryTag = 1;
+  json out;
+  out["range"] = toJson(problem.range);
+  out["severity"] = problem.severity;
+  out["code"] = problem.code;
+  out["source"] = "mlird";
+  out["message"] = problem.help.empty() ? problem.message : problem.message + "\n" + problem.help;
+  if (problem.code == code::unusedResult)
+    out["tags"] = {unnecessaryTag};
+  for (const Note &note : problem.notes)
+    out["relatedInformation"].push_back(
+        {{"location", locationOf(note.range)}, {"message", note.message}});
+  return out;
+}
+
+OpenDocument &Workspace::find(const std::string &uri) {
+  auto found = documents.find(uri);
+  if (found == documents.end())
+    throw RequestError{ErrorCode::InvalidParams, "the document is not open: " + uri};
+  return found->second;
+}
+
+bool Workspace::supports(const char *capability) const {
+  json::json_pointer path(capability);
+  return clientCapabilities.contains(path) && clientCapabilities[path] != false &&
+         !clientCapabilities[path].is_null();
+}
+
+bool Workspace::lists(const char *capability, const char *entry) const {
+  return supports(capability) &&
+         llvm::is_contained(clientCapabilities[json::json_pointer(capability)], entry);
+}
+
+json Workspace::workspaceEdit(const OpenDocument &open, ArrayRef<Edit> edits) const {
+  if (!supports("/workspace/workspaceEdit/documentChanges"))
+    return {{"changes", {{open.uri, open.toJson(edits)}}}};
+  json change{{"textDocument", {{"uri", open.uri}, {"version", open.version}}},
+              {"edits", open.toJson(edits)}};
+  return {{"documentChanges", json::array({change})}};
+}
+
+void Workspace::onDocumentRequest(const std::string &method,
+                                  std::function<json(OpenDocument &, const json &)> handler) {
+  connection.onRequest(method, [this, handler = std::move(handler)](const json &params) {
+    return handler(documentOf(params), params);
+  });
+}
+
+void Workspace::onPositionRequest(
+    const std::string &method, std::function<json(OpenDocument &, Offset, const json &)> handler) {
+  onDocumentRequest(method, [handler = std::move(handler)](OpenDocument &open, const json &params) {
+    return handler(open, open.offsetOf(params.at("position")), params);
+  });
+}
+
+std::string pathOfUri(const std::string &uri) {
+  auto parsed = llvm::expectedToOptional(llvm::lsp::URIForFile::fromURI(uri));
+  return parsed && parsed->scheme() == "file" ? parsed->file().str() : "";
+}
+
+std::string uriOfPath(const std::string &path) {
+  auto parsed = llvm::expectedToOptional(llvm::lsp::URIForFile::fromFile(path));
+  return parsed ? parsed->uri().str() : "";
+}
+
+} // namespace mlird::lsp

@@ -1,0 +1,84 @@
+#include "platform/Guard.h"
+
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/PrettyStackTrace.h"
+
+#include <array>
+#include <csetjmp>
+#include <csignal>
+#include <cstring>
+#include <pthread.h>
+#include <sys/time.h>
+#include <utility>
+
+namespace mlird::platform {
+namespace {
+
+constexpr int ticksPerSecond = 4;
+
+sigjmp_buf escape;
+volatile sig_atomic_t guarding = 0, ticksLeft = 0;
+std::string fatalMessage;
+bool installed = false;
+
+void onSignal(int signal) {
+  if (signal == SIGVTALRM) {
+    ticksLeft = ticksLeft - 1;
+    if (!guarding || ticksLeft > 0)
+      return;
+  } else if (!guarding) {
+    std::signal(signal, SIG_DFL);
+    raise(signal);
+  }
+  siglongjmp(escape, signal);
+}
+
+void install() {
+  static std::array<char, 1 << 16> signalStack;
+  stack_t stack{.ss_sp = signalStack.data(), .ss_size = signalStack.size()};
+  sigaltstack(&stack, nullptr);
+
+  // SA_NODEFER leaves the mask alone, so that a guard needs no system call to save it.
+  struct sigaction action{};
+  action.sa_handler = onSignal;
+  action.sa_flags = SA_ONSTACK | SA_NODEFER | SA_RESTART;
+  for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGVTALRM})
+    sigaction(signal, &action, nullptr);
+
+  // Processor time, so that a busy or suspended machine is not taken for a hang.
+  timeval tick{.tv_usec = 1'000'000 / ticksPerSecond};
+  itimerval timer{tick, tick};
+  setitimer(ITIMER_VIRTUAL, &timer, nullptr);
+
+  auto onFatalError = [](void *, const char *reason, bool) {
+    fatalMessage = reason;
+    std::abort();
+  };
+  llvm::install_fatal_error_handler(onFatalError);
+  llvm::install_bad_alloc_error_handler(onFatalError);
+  // A child inherits the handlers and not the timer.
+  pthread_atfork(nullptr, nullptr, [] { installed = false; });
+  installed = true;
+}
+
+} // namespace
+
+std::optional<Fault> runGuarded(llvm::function_ref<void()> work, std::chrono::seconds limit) {
+  if (!installed)
+    install();
+  const void *prettyStack = llvm::SavePrettyStackState();
+  int signal = sigsetjmp(escape, /*savemask=*/0);
+  if (signal == 0) {
+    ticksLeft = limit.count() * ticksPerSecond;
+    guarding = 1;
+    work();
+    guarding = 0;
+    return std::nullopt;
+  }
+  guarding = 0;
+  llvm::RestorePrettyStackState(prettyStack);
+  std::string cause = std::exchange(fatalMessage, "");
+  return Fault{signal == SIGVTALRM, cause.empty() ? strsignal(signal) : cause};
+}
+
+} // namespace mlird::platform

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+namespace mlird::platform {
+
+struct Fault {
+  bool hung;
+  /// Such as "Segmentation fault".
+  std::string cause;
+};
+
+/// Runs `work`, and abandons it if it crashes, aborts, or computes for longer than `limit`.
+/// Whatever it had allocated leaks, and what it was changing must not be used again. This names
+/// the op that broke MLIR; it is the process boundary that keeps the server safe.
+/// For single-threaded processes only. Calls do not nest.
+std::optional<Fault> runGuarded(llvm::function_ref<void()> work,
+                                std::chrono::seconds limit = std::chrono::seconds(3));
+
+} // namespace mlird::platform

@@ -1,0 +1,91 @@
+#include "platform/Socket.h"
+
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/ErrorHandling.h"
+
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+namespace mlird::platform {
+namespace {
+
+using Length = uint64_t;
+constexpr size_t readBytes = 1 << 16;
+constexpr timeval sendTimeout{.tv_sec = 30};
+
+bool sendAll(int descriptor, llvm::StringRef bytes) {
+  while (!bytes.empty()) {
+    ssize_t sent = llvm::sys::RetryAfterSignal(-1, ::send, descriptor, bytes.data(), bytes.size(),
+                                               MSG_NOSIGNAL);
+    if (sent < 0)
+      return false;
+    bytes = bytes.drop_front(sent);
+  }
+  return true;
+}
+
+} // namespace
+
+Socket &Socket::operator=(Socket &&other) noexcept {
+  std::swap(descriptor, other.descriptor);
+  std::swap(received, other.received);
+  return *this;
+}
+
+Socket::~Socket() {
+  if (descriptor >= 0)
+    close(descriptor);
+}
+
+std::pair<Socket, Socket> Socket::makePair() {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    return {Socket(), Socket()};
+  setsockopt(ends[0], SOL_SOCKET, SO_SNDTIMEO, &sendTimeout, sizeof sendTimeout);
+  return {Socket(ends[0]), Socket(ends[1])};
+}
+
+bool Socket::send(llvm::StringRef message) {
+  Length length = message.size();
+  std::string head(reinterpret_cast<const char *>(&length), sizeof length);
+  // A small message goes in one piece, so that the reader wakes once.
+  head += message.take_front(readBytes);
+  return sendAll(descriptor, head) && sendAll(descriptor, message.substr(readBytes));
+}
+
+bool Socket::read() {
+  std::array<char, readBytes> buffer;
+  ssize_t count = llvm::sys::RetryAfterSignal(-1, ::read, descriptor, buffer.data(), buffer.size());
+  if (count > 0)
+    received.append(buffer.data(), count);
+  return count > 0;
+}
+
+std::optional<std::string> Socket::takeMessage() {
+  Length length = 0;
+  if (received.size() < sizeof length)
+    return std::nullopt;
+  std::memcpy(&length, received.data(), sizeof length);
+  if (received.size() - sizeof length < length)
+    return std::nullopt;
+  std::string message = std::exchange(received, received.substr(sizeof length + length));
+  message.resize(sizeof length + length);
+  return std::move(message.erase(0, sizeof length));
+}
+
+std::vector<size_t> waitForAny(llvm::ArrayRef<const Socket *> sockets,
+                               std::optional<std::chrono::milliseconds> timeout) {
+  std::vector<pollfd> watched;
+  for (const Socket *socket : sockets)
+    watched.push_back({socket->fd(), POLLIN, 0});
+  poll(watched.data(), watched.size(),
+       timeout ? std::clamp<int64_t>(timeout->count(), 0, INT_MAX) : -1);
+  std::vector<size_t> ready;
+  for (size_t index = 0; index < watched.size(); ++index)
+    if (watched[index].revents)
+      ready.push_back(index);
+  return ready;
+}
+
+} // namespace mlird::platform

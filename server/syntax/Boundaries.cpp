@@ -1,0 +1,171 @@
+#include "syntax/Boundaries.h"
+
+namespace mlird::syntax {
+namespace {
+
+using enum TokenKind;
+
+bool isDotted(const Token &token) { return token.is(Word) && token.text.contains('.'); }
+
+OpTraits traitsOf(const Token &word, const Lookahead &ahead) {
+  return *ahead.names.op(word.text, ahead.dialect)->getValue();
+}
+
+/// Whether something must follow this token.
+bool connects(TokenKind kind) {
+  return kind == Comma || kind == Colon || kind == Equal || kind == Arrow;
+}
+
+/// Reads the rest of `%a, %b:2 =` and returns the token after it; nothing if it is not such a list.
+std::optional<Token> skipResults(Lexer &lexer) {
+  while (true) {
+    Token token = lexer.nextOnLine();
+    if (token.is(Colon)) {
+      if (!lexer.nextOnLine().is(Number))
+        return std::nullopt;
+      token = lexer.nextOnLine();
+    }
+    if (token.is(Equal))
+      return lexer.nextOnLine();
+    if (!token.is(Comma) || !lexer.nextOnLine().is(Value))
+      return std::nullopt;
+  }
+}
+
+/// A line no deeper than the item before it is a new item, unless that one is clearly unfinished.
+bool isAligned(const Item &before, const Token &token) {
+  return token.startsLine() && token.indent <= before.indent && !before.boundary.inBrackets &&
+         !connects(before.boundary.last);
+}
+
+Start valueStarts(const Item &before, const Lookahead &ahead) {
+  const Token &token = ahead.token;
+  if (!token.startsLine() && (before.boundary.inBrackets || connects(before.boundary.last)))
+    return Start::No;
+  // The results of one op may fill several lines.
+  if (before.boundary.needsName && before.boundary.last == Comma)
+    return Start::No;
+  Lexer lexer = ahead.rest;
+  std::optional<Token> name = skipResults(lexer);
+  if (name && (isDotted(*name) || (name->is(String) && lexer.nextOnLine().is(LParen)) ||
+               (name->is(Word) && traitsOf(*name, ahead).known)))
+    return Start::Yes;
+  if (!token.startsLine())
+    return Start::No;
+  if (name && !before.boundary.inBrackets && !connects(before.boundary.last) &&
+      (token.indent <= before.indent || name->is(End)))
+    return Start::Doubtful;
+  return isAligned(before, token) ? Start::Doubtful : Start::No;
+}
+
+Start nameStarts(const Item &before, const Lookahead &ahead) {
+  const Token &token = ahead.token;
+  const Boundary &boundary = before.boundary;
+  bool unfinished = boundary.inBrackets || connects(boundary.last);
+  if (unfinished && (!token.startsLine() || token.indent > before.indent))
+    return Start::No;
+  if (boundary.needsName && !token.startsLine())
+    return Start::No;
+  if (!token.startsLine() && !isDotted(token) && boundary.last != RBrace)
+    return Start::No;
+
+  Token after = Lexer(ahead.rest).nextOnLine();
+  bool known = token.is(Word) && traitsOf(token, ahead).known;
+  if (known || (token.is(String) && after.is(LParen) && token.startsLine()) ||
+      (isDotted(token) && token.startsLine() && !after.is(Equal))) {
+    // Without its dialect, an op's name can also be a keyword of the op before it.
+    bool sure = token.startsLine() && !unfinished &&
+                (!token.is(Word) || isDotted(token) || token.indent <= before.indent);
+    return sure ? Start::Yes : Start::Doubtful;
+  }
+  bool isClause = after.is(LParen, Equal, LBrace, Less, LSquare);
+  return isAligned(before, token) && !isClause ? Start::Doubtful : Start::No;
+}
+
+Start blockStarts(const Item &before, const Lookahead &ahead) {
+  Lexer lexer = ahead.rest;
+  Token token = lexer.nextOnLine();
+  if (token.is(LParen)) {
+    for (int depth = 1; depth > 0 && !token.is(End, LBrace, RBrace);) {
+      token = lexer.nextOnLine();
+      depth += token.is(LParen) - token.is(RParen);
+    }
+    token = token.is(RParen) ? lexer.nextOnLine() : Token();
+  }
+  if (token.is(Colon)) {
+    // A successor can be followed by a colon too, but then by a type.
+    Token after = lexer.nextOnLine();
+    if (after.is(Value, String, RBrace) ||
+        (after.is(Word) && (isDotted(after) || traitsOf(after, ahead).known)) ||
+        (after.is(End) && ahead.token.startsLine()))
+      return Start::Yes;
+  }
+  return isAligned(before, ahead.token) ? Start::Yes : Start::No;
+}
+
+} // namespace
+
+Start startsItem(const Item &before, const Lookahead &ahead) {
+  const Token &token = ahead.token;
+  if (before.boundary.complete)
+    return Start::Yes;
+  if (before.boundary.inComment || before.kind == ItemKind::Metadata)
+    return Start::No;
+  switch (token.kind) {
+  case Value:
+    return valueStarts(before, ahead);
+  case Word:
+  case String:
+    return nameStarts(before, ahead);
+  case Block:
+    return blockStarts(before, ahead);
+  case Hash:
+  case Bang: {
+    bool defines = Lexer(ahead.rest).nextOnLine().is(Equal);
+    bool placed = token.startsLine()
+                      ? token.indent <= before.indent || before.kind == ItemKind::Alias
+                      : before.kind == ItemKind::Alias && !before.boundary.inBrackets;
+    return (defines && placed) || (isAligned(before, token) && token.indent == 0) ? Start::Yes
+                                                                                  : Start::No;
+  }
+  case MetadataBegin:
+    return Start::Yes;
+  case BlockCommentBegin:
+    return token.startsLine() && !before.boundary.inBrackets ? Start::Yes : Start::No;
+  default:
+    return Start::No;
+  }
+}
+
+bool startsBody(Lexer rest) {
+  Token first = rest.next();
+  return first.startsLine() && first.is(Value, Block);
+}
+
+bool opensRegion(const Lookahead &ahead) {
+  Lexer lexer = ahead.rest;
+  Token first = lexer.next();
+  if (first.is(Block))
+    return true;
+  if (first.is(Value))
+    return first.startsLine() || skipResults(lexer);
+  if (!first.is(Word, String))
+    return first.startsLine();
+
+  Token second = lexer.next();
+  if (second.is(Equal, Comma))
+    return false;
+  if (first.is(String))
+    return second.is(LParen) || first.startsLine();
+  if (first.startsLine())
+    return true;
+  // On one line, `{ arith.addf }` names an op without being one, and `{ gpu.kernel }` is a flag.
+  OpTraits traits = traitsOf(first, ahead);
+  if (second.is(RBrace))
+    return traits.terminator;
+  if (second.is(LBrace) && traits.known)
+    return traits.hasRegions;
+  return traits.known || isDotted(first);
+}
+
+} // namespace mlird::syntax

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "syntax/Item.h"
+
+// Ops have a syntax of their own and no separator, so where one ends is a judgement. These
+// functions make it for any dialect. They look no further than the end of the line or the next
+// brace, which bounds what an edit can affect.
+
+namespace mlird::syntax {
+
+/// A token and the means to look past it.
+struct Lookahead {
+  Token token;
+  Lexer rest;
+  Names &names;
+  /// The region's `dialect`.
+  StringRef dialect;
+};
+
+enum class Start : uint8_t { No, Doubtful, Yes };
+
+/// Whether the token starts a new item, given the item before it so far.
+Start startsItem(const Item &before, const Lookahead &ahead);
+
+/// Whether the token, a `{`, opens a region rather than a dictionary, by what follows it.
+bool opensRegion(const Lookahead &ahead);
+
+/// Whether the text after a `{` can only be a region: a new line with a value or a label.
+bool startsBody(Lexer rest);
+
+} // namespace mlird::syntax

@@ -1,0 +1,147 @@
+#include "syntax/Braces.h"
+
+#include "syntax/Lexer.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace mlird::syntax {
+namespace {
+
+struct Brace {
+  Offset offset;
+  bool opens;
+  bool startsLine;
+};
+
+/// Lexes only the lines that hold a brace, and finds those at the speed of `memchr`.
+std::vector<Brace> findBraces(const Text &text, Range range) {
+  std::vector<Brace> braces;
+  while (range.begin < range.end) {
+    StringRef page = text.view(range);
+    size_t open = page.find('{'), close = page.find('}');
+    while (std::min(open, close) != StringRef::npos) {
+      Range line = text.lineAround(range.begin + std::min(open, close));
+      Lexer lexer(text, {std::max(line.begin, range.begin), std::min(line.end, range.end)});
+      for (Token token = lexer.next(); !token.is(TokenKind::End); token = lexer.next())
+        if (token.is(TokenKind::LBrace, TokenKind::RBrace))
+          braces.push_back({token.begin, token.is(TokenKind::LBrace), token.startsLine()});
+      size_t rest = line.end - range.begin;
+      open = open < rest ? page.find('{', rest) : open;
+      close = close < rest ? page.find('}', rest) : close;
+    }
+    range.begin += page.size();
+  }
+  return braces;
+}
+
+class RepairFinder {
+public:
+  RepairFinder(const Text &text, Range chunk) : text(text), chunk(chunk) {}
+
+  std::vector<Repair> find() {
+    std::vector<Brace> braces = findBraces(text, chunk);
+    for (const Brace &brace : braces)
+      excess += brace.opens ? 1 : -1;
+    for (const Brace &brace : braces) {
+      if (brace.opens)
+        open.push_back({brace.offset, std::nullopt});
+      else
+        close(brace);
+    }
+    for (const Open &brace : open)
+      repairs.push_back({brace.offset, Repair::Unclosed});
+    llvm::sort(repairs);
+    return std::move(repairs);
+  }
+
+private:
+  struct Open {
+    Offset offset;
+    std::optional<int> indent;
+  };
+
+  int indentAt(Offset offset) const { return text.indentAt(offset).size(); }
+
+  /// The indent of the first op after the brace's line, or nothing if a `}` comes first.
+  std::optional<int> bodyIndent(const Open &brace) const {
+    Lexer lexer(text, {text.lineAround(brace.offset).end, chunk.end});
+    for (Token token = lexer.next(); !token.is(TokenKind::End); token = lexer.next())
+      if (token.startsLine() && !token.is(TokenKind::Block))
+        return token.is(TokenKind::RBrace) ? std::nullopt : std::optional<int>(token.indent);
+    return std::nullopt;
+  }
+
+  /// Where the brace's `}` should stand. Its own line misleads after a header of several lines.
+  int indentOf(Open &brace) const {
+    if (!brace.indent)
+      brace.indent = std::min(indentAt(brace.offset), bodyIndent(brace).value_or(INT_MAX) - 1);
+    return *brace.indent;
+  }
+
+  void close(const Brace &brace) {
+    int indent = brace.startsLine && excess != 0 ? indentAt(brace.offset) : -1;
+    while (excess > 0 && indent >= 0 && open.size() > 1 && indentOf(open.back()) > indent &&
+           indentOf(open[open.size() - 2]) >= indent) {
+      repairs.push_back({open.back().offset, Repair::Unclosed});
+      open.pop_back();
+      --excess;
+    }
+    bool insideBody = excess < 0 && !open.empty() && indent > indentAt(open.back().offset) &&
+                      indent >= bodyIndent(open.back()).value_or(0);
+    if (!open.empty() && !insideBody) {
+      open.pop_back();
+      return;
+    }
+    ++excess;
+    std::optional<Offset> header = brace.startsLine ? findHeader(brace.offset) : std::nullopt;
+    repairs.push_back(header ? Repair{*header, Repair::Unopened}
+                             : Repair{brace.offset, Repair::Stray});
+  }
+
+  /// The line above a `}` that has its indent, with only deeper lines between them.
+  std::optional<Offset> findHeader(Offset closer) const {
+    int indent = indentAt(closer);
+    Offset floor = open.empty() ? chunk.begin : open.back().offset + 1;
+    bool sawBody = false;
+    for (uint32_t line = text.lineOf(closer); line-- > 0 && text.lineRange(line).begin >= floor;) {
+      Token first = Lexer(text, text.lineRange(line)).next();
+      if (first.is(TokenKind::End, TokenKind::Block))
+        continue;
+      if (first.indent > indent) {
+        sawBody = true;
+        continue;
+      }
+      bool isBareCloser =
+          first.is(TokenKind::RBrace) && text.view(text.lineRange(line)).trim() == "}";
+      if (first.indent == indent && sawBody && !isBareCloser)
+        return first.begin;
+      break;
+    }
+    return std::nullopt;
+  }
+
+  const Text &text;
+  Range chunk;
+  /// How many more `{` than `}` are still to be explained.
+  int excess = 0;
+  std::vector<Open> open;
+  std::vector<Repair> repairs;
+};
+
+} // namespace
+
+std::vector<Repair> findRepairs(const Text &text, Range chunk) {
+  return RepairFinder(text, chunk).find();
+}
+
+std::string unmatchedBraces(const Text &text, Range lines) {
+  std::string unmatched;
+  for (const Brace &brace : findBraces(text, lines)) {
+    if (!brace.opens && unmatched.ends_with('{'))
+      unmatched.pop_back();
+    else
+      unmatched += brace.opens ? '{' : '}';
+  }
+  return unmatched;
+}
+
+} // namespace mlird::syntax

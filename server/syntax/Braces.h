@@ -1,0 +1,28 @@
+#pragma once
+
+#include "text/Text.h"
+
+namespace mlird::syntax {
+
+/// Where a chunk's braces do not balance, the places that its indentation blames.
+struct Repair {
+  enum Kind : uint8_t {
+    /// This `{` has no `}`.
+    Unclosed,
+    /// This `}` has no `{`.
+    Stray,
+    /// The op on the line that starts here lost the `{` of its region.
+    Unopened,
+  };
+  Offset offset;
+  Kind kind;
+  auto operator<=>(const Repair &) const = default;
+};
+
+/// The repairs for a chunk, in order. There are none if its braces balance, however it is indented.
+std::vector<Repair> findRepairs(const Text &text, Range chunk);
+
+/// The braces of whole lines, less the pairs that match. If an edit keeps this, it keeps a balance.
+std::string unmatchedBraces(const Text &text, Range lines);
+
+} // namespace mlird::syntax

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/Allocator.h"
+
+#include <functional>
+
+namespace mlird::syntax {
+
+/// The few facts about an op that help to tell its text from its neighbours'.
+struct OpTraits {
+  bool known : 1 = false;
+  bool definesSymbol : 1 = false;
+  bool symbolTable : 1 = false;
+  bool isolated : 1 = false;
+  bool terminator : 1 = false;
+  bool hasRegions : 1 = false;
+};
+
+/// Says what is known of an op, given its full name. Any answer yields a tree.
+using Vocabulary = std::function<OpTraits(llvm::StringRef)>;
+
+/// An interned string: equal names of one tree have the same address.
+using Name = const llvm::StringMapEntry<std::optional<OpTraits>> *;
+
+/// Interns the names of one tree, and caches what the vocabulary says of them.
+class Names {
+public:
+  explicit Names(Vocabulary vocabulary) : vocabulary(std::move(vocabulary)) {}
+
+  Name intern(llvm::StringRef text) { return &*table.try_emplace(text).first; }
+  /// Null if the text has never held this name.
+  Name find(llvm::StringRef text) const {
+    auto found = table.find(text);
+    return found == table.end() ? nullptr : &*found;
+  }
+
+  /// The full name of the op spelled `word` inside an op of `dialect`. Its value holds its traits.
+  Name op(llvm::StringRef word, llvm::StringRef dialect) {
+    if (!word.contains('.'))
+      for (llvm::StringRef prefix : {dialect, llvm::StringRef("builtin"), llvm::StringRef("func")})
+        if (Name name = withTraits((prefix + "." + word).str()); name->getValue()->known)
+          return name;
+    return withTraits(word);
+  }
+
+private:
+  Name withTraits(llvm::StringRef text) {
+    auto &entry = *table.try_emplace(text).first;
+    if (!entry.getValue())
+      entry.setValue(vocabulary(text));
+    return &entry;
+  }
+
+  Vocabulary vocabulary;
+  llvm::StringMap<std::optional<OpTraits>, llvm::BumpPtrAllocator> table;
+};
+
+} // namespace mlird::syntax

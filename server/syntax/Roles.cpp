@@ -1,0 +1,48 @@
+#include "syntax/Roles.h"
+
+namespace mlird::syntax {
+namespace {
+
+/// Of an unknown op there is only its shape, and the custom of naming ops for what they declare.
+bool definesSymbol(const Item &op) {
+  if (op.traits().known)
+    return op.traits().definesSymbol;
+  StringRef name = op.opName();
+  auto declares = [&](StringRef noun) { return name.ends_with(noun); };
+  return op.results().empty() && !name.contains("launch") &&
+         (!op.regions.empty() ||
+          llvm::any_of(ArrayRef<StringRef>{"func", "global", "module", "extern", "export"},
+                       declares));
+}
+
+} // namespace
+
+void assignRoles(Item &item, ArrayRef<uint32_t> assigned, ArrayRef<uint32_t> typed) {
+  auto bind = [&](ArrayRef<uint32_t> indices) {
+    for (uint32_t index : indices)
+      if (index < item.refs.size() && item.refs[index].kind == RefKind::Value)
+        item.refs[index].kind = RefKind::Argument;
+  };
+  if (item.kind == ItemKind::Label) {
+    for (Ref &ref : item.refs)
+      ref.kind = ref.kind == RefKind::Value ? RefKind::Argument : ref.kind;
+  }
+  if (item.kind != ItemKind::Op || item.generic)
+    return;
+
+  if (!item.regions.empty())
+    bind(assigned);
+  auto *symbol = llvm::find_if(
+      item.refs, [](const Ref &ref) { return ref.kind == RefKind::Symbol && !ref.parenthesized; });
+  if (symbol != item.refs.end() && definesSymbol(item)) {
+    symbol->kind = RefKind::SymbolDefinition;
+    bind(typed);
+  }
+}
+
+StringRef innerDialect(const Item &op, const Region &outer) {
+  auto [dialect, rest] = op.opName().split('.');
+  return rest.empty() ? outer.dialect : dialect;
+}
+
+} // namespace mlird::syntax

@@ -1,0 +1,157 @@
+#include "syntax/Tree.h"
+
+#include "syntax/Parser.h"
+#include "syntax/Reparse.h"
+
+namespace mlird::syntax {
+namespace {
+
+constexpr llvm::StringLiteral marker = "// -----";
+
+/// The comments in `range` that separate chunks. A longer row of dashes is decoration.
+std::vector<Range> findMarkers(const Text &text, Range range) {
+  std::vector<Range> markers;
+  while (range.begin < range.end) {
+    StringRef page = text.view(range);
+    // Slashes are rare, and finding one character is much faster than finding a string.
+    for (size_t at = page.find('/'); at != StringRef::npos; at = page.find('/', at + 1)) {
+      if (!page.substr(at).starts_with(marker))
+        continue;
+      Token comment = tokenAt(text, range.begin + at + 1);
+      if (!comment.is(TokenKind::Comment))
+        continue;
+      StringRef rest =
+          text.view({static_cast<Offset>(range.begin + at + marker.size()), comment.end()}).ltrim();
+      if (rest.empty() || rest.starts_with("//")) {
+        markers.push_back(comment.range());
+        at = comment.end() - range.begin;
+      }
+    }
+    range.begin += page.size();
+  }
+  return markers;
+}
+
+/// Widens `damage` to the repairs that an edit added or took away.
+void addChangedRepairs(Damage &damage, const Edit &edit, ArrayRef<Repair> old,
+                       ArrayRef<Repair> now) {
+  std::vector<Repair> inOldOffsets, changed;
+  for (Repair repair : now) {
+    if (repair.offset >= edit.range.end + edit.shift())
+      inOldOffsets.push_back({repair.offset - edit.shift(), repair.kind});
+    else if (repair.offset < edit.range.begin)
+      inOldOffsets.push_back(repair);
+  }
+  std::ranges::set_symmetric_difference(old, inOldOffsets, std::back_inserter(changed));
+  for (Repair repair : changed)
+    damage.range = damage.range.joinedWith({repair.offset, repair.offset + 1});
+}
+
+} // namespace
+
+Tree::Tree(StringRef text, Vocabulary vocabulary) : content(text), interned(std::move(vocabulary)) {
+  chunkList = parseChunks({0, content.size()});
+}
+
+std::vector<std::unique_ptr<Chunk>> Tree::parseChunks(Range range) {
+  std::vector<Range> markers = findMarkers(content, range);
+  markers.push_back({range.end, range.end});
+  std::vector<std::unique_ptr<Chunk>> chunks;
+  for (Range separator : markers) {
+    Range body{std::exchange(range.begin, separator.end), separator.begin};
+    Chunk &chunk = *chunks.emplace_back(std::make_unique<Chunk>());
+    chunk.repairs = findRepairs(content, body);
+    chunk.root.kind = ItemKind::Root;
+    chunk.root.offset = body.begin;
+    Region &region = *chunk.root.regions.emplace_back(std::make_unique<Region>());
+    region.owner = &chunk.root;
+    region.length = chunk.root.length = body.size();
+    region.fill(Parser(content, body, interned, chunk.repairs).parseItems(region), body.begin);
+  }
+  return chunks;
+}
+
+size_t Tree::chunkIndex(Offset offset) const {
+  auto after =
+      llvm::partition_point(chunkList, [&](auto &chunk) { return chunk->root.offset <= offset; });
+  return after - chunkList.begin() - 1;
+}
+
+Change Tree::apply(const Edit &edit) {
+  Range lines = content.lineAround(edit.range.begin)
+                    .joinedWith(content.lineAround(edit.range.end))
+                    .joinedWith(edit.range);
+  bool hadMarker = !findMarkers(content, lines).empty();
+  std::string oldBraces = unmatchedBraces(content, lines);
+  content.apply(edit);
+  lines.end += edit.shift();
+  if (hadMarker || !findMarkers(content, lines).empty())
+    return replaceChunks(edit);
+
+  size_t index = chunkIndex(edit.range.begin);
+  Chunk &chunk = *chunkList[index];
+  Damage damage{edit.range, edit.shift()};
+  if (!chunk.repairs.empty() || oldBraces != unmatchedBraces(content, lines)) {
+    Range body = chunk.root.range();
+    std::vector<Repair> repairs = findRepairs(content, {body.begin, body.end + edit.shift()});
+    addChangedRepairs(damage, edit, chunk.repairs, repairs);
+    chunk.repairs = std::move(repairs);
+  }
+  Change change = reparse(content, interned, chunk, regionAround(damage.range), damage);
+  moveChunks(index + 1, edit.shift());
+  return change;
+}
+
+void Tree::moveChunks(size_t first, Offset shift) {
+  for (auto &chunk : llvm::drop_begin(chunkList, first)) {
+    chunk->root.offset += shift;
+    for (Repair &repair : chunk->repairs)
+      repair.offset += shift;
+  }
+}
+
+Change Tree::replaceChunks(const Edit &edit) {
+  // A marker's end belongs to the chunk after it, and the edit may have moved that end.
+  size_t first = chunkIndex(edit.range.begin), last = chunkIndex(edit.range.end);
+  if (first > 0 && edit.range.begin == chunkList[first]->root.offset)
+    --first;
+  // So may the end of the edited line be a marker.
+  if (last + 1 < chunkList.size())
+    ++last;
+  Range range{chunkList[first]->root.offset, chunkList[last]->root.range().end + edit.shift()};
+  moveChunks(last + 1, edit.shift());
+
+  Change change;
+  auto begin = chunkList.begin() + first, end = chunkList.begin() + last + 1;
+  change.removedChunks.assign(std::make_move_iterator(begin), std::make_move_iterator(end));
+  std::vector<std::unique_ptr<Chunk>> fresh = parseChunks(range);
+  chunkList.insert(chunkList.erase(begin, end), std::make_move_iterator(fresh.begin()),
+                   std::make_move_iterator(fresh.end()));
+  return change;
+}
+
+Region &Tree::regionAround(Range range) const {
+  Region *region = &chunkAt(range.begin).region();
+  while (Item *item = region->itemBefore(range.begin)) {
+    auto *inner = llvm::find_if(item->regions, [&](auto &r) { return r->inside().covers(range); });
+    if (inner == item->regions.end())
+      break;
+    region = inner->get();
+  }
+  return *region;
+}
+
+Item *Tree::itemAt(Offset offset) const {
+  Region &region = regionAround({offset, offset});
+  Item *item = region.itemBefore(offset);
+  if (item && item->range().touches(offset))
+    return item;
+  return region.depth > 0 ? region.owner : nullptr;
+}
+
+void Tree::walk(Range range, llvm::function_ref<bool(Item &)> visit) const {
+  for (size_t index = chunkIndex(range.begin); index <= chunkIndex(range.end); ++index)
+    chunkList[index]->region().walk(range, visit);
+}
+
+} // namespace mlird::syntax

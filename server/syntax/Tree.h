@@ -1,0 +1,62 @@
+#pragma once
+
+#include "syntax/Braces.h"
+#include "syntax/Item.h"
+
+namespace mlird::syntax {
+
+/// The text between two `// -----` lines. Chunks share nothing.
+struct Chunk {
+  Item root;
+  std::vector<Repair> repairs;
+
+  Region &region() const { return *root.regions.front(); }
+};
+
+/// What an edit did to a tree. It keeps what was removed alive.
+struct Change {
+  /// The region whose items were replaced; null if whole chunks were.
+  Region *region = nullptr;
+  /// The items on either side of the replaced ones, or null.
+  Item *after = nullptr, *before = nullptr;
+  std::vector<std::unique_ptr<Item>> removed;
+  /// How many regions moved, unchanged, from the removed items to the new ones.
+  size_t reusedRegions = 0;
+
+  std::vector<std::unique_ptr<Chunk>> removedChunks;
+};
+
+/// A text and its items. There is a tree for any text, in any dialect and with any damage, and
+/// after an edit it equals the tree of a fresh parse. It holds only offsets, so nothing is lost.
+class Tree {
+public:
+  Tree(StringRef content, Vocabulary vocabulary);
+
+  /// Edits the text, and parses again as few items as it can.
+  Change apply(const Edit &edit);
+
+  const Text &text() const { return content; }
+  const Names &names() const { return interned; }
+  ArrayRef<std::unique_ptr<Chunk>> chunks() const { return chunkList; }
+  Chunk &chunkAt(Offset offset) const { return *chunkList[chunkIndex(offset)]; }
+
+  /// The innermost item that touches `offset`, or null.
+  Item *itemAt(Offset offset) const;
+  /// The innermost region whose inside touches `range`; at least a chunk's.
+  Region &regionAround(Range range) const;
+  /// Visits the items at any depth that touch `range`, entering where `visit` is true.
+  void walk(Range range, llvm::function_ref<bool(Item &)> visit) const;
+  void walk(llvm::function_ref<bool(Item &)> visit) const { walk({0, content.size()}, visit); }
+
+private:
+  size_t chunkIndex(Offset offset) const;
+  std::vector<std::unique_ptr<Chunk>> parseChunks(Range range);
+  Change replaceChunks(const Edit &edit);
+  void moveChunks(size_t first, Offset shift);
+
+  Text content;
+  Names interned;
+  std::vector<std::unique_ptr<Chunk>> chunkList;
+};
+
+} // namespace mlird::syntax
