@@ -3,8 +3,8 @@
 #include "mlird/Main.h"
 
 #include "app/Options.h"
+#include "app/Workers.h"
 #include "dialect/Registry.h"
-#include "engine/Service.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -25,13 +25,6 @@ std::string uniqueScratchFolder() {
   llvm::SmallString<128> path;
   fs::createUniquePath("mlird-%%%%%%%%%%%%", path, /*MakeAbsolute=*/true);
   return path.str().str();
-}
-
-worker::Pool::Handler serveEngine(const engine::Environment &environment) {
-  return [service = std::make_shared<engine::Service>(environment)](StringRef request, auto reply) {
-    service->handle(engine::decodeRequest(request),
-                    [&](const engine::Reply &answer) { reply(engine::encode(answer)); });
-  };
 }
 
 } // namespace

@@ -48,7 +48,8 @@ Start valueStarts(const Item &before, const Lookahead &ahead) {
   Lexer lexer = ahead.rest;
   std::optional<Token> name = skipResults(lexer);
   if (name && (isDotted(*name) || (name->is(String) && lexer.nextOnLine().is(LParen)) ||
-               (name->is(Word) && traitsOf(*name, ahead).known)))
+               (name->is(Word) && (token.startsLine() || before.boundary.last == RBrace) &&
+                traitsOf(*name, ahead).known)))
     return Start::Yes;
   if (!token.startsLine())
     return Start::No;
@@ -78,7 +79,7 @@ Start nameStarts(const Item &before, const Lookahead &ahead) {
                 (!token.is(Word) || isDotted(token) || token.indent <= before.indent);
     return sure ? Start::Yes : Start::Doubtful;
   }
-  bool isClause = after.is(LParen, Equal, LBrace, Less, LSquare);
+  bool isClause = after.is(LParen, Equal, LBrace, Less, LSquare, Number);
   return isAligned(before, token) && !isClause ? Start::Doubtful : Start::No;
 }
 

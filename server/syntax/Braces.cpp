@@ -77,6 +77,15 @@ private:
     return *brace.indent;
   }
 
+  /// Whether a `}` is indented as a part of what a `{` on an earlier line holds.
+  bool isInsideBody(const Brace &closer, const Open &opener) const {
+    if (text.lineOf(closer.offset) == text.lineOf(opener.offset) ||
+        (!closer.startsLine && !Lexer(text, {opener.offset + 1, chunk.end}).next().startsLine()))
+      return false;
+    int indent = indentAt(closer.offset);
+    return indent > indentAt(opener.offset) && indent >= bodyIndent(opener).value_or(0);
+  }
+
   void close(const Brace &brace) {
     int indent = brace.startsLine && excess != 0 ? indentAt(brace.offset) : -1;
     while (excess > 0 && indent >= 0 && open.size() > 1 && indentOf(open.back()) > indent &&
@@ -85,9 +94,7 @@ private:
       open.pop_back();
       --excess;
     }
-    bool insideBody = excess < 0 && !open.empty() && indent > indentAt(open.back().offset) &&
-                      indent >= bodyIndent(open.back()).value_or(0);
-    if (!open.empty() && !insideBody) {
+    if (!open.empty() && !(excess < 0 && isInsideBody(brace, open.back()))) {
       open.pop_back();
       return;
     }

@@ -5,6 +5,12 @@
 namespace mlird::syntax {
 namespace {
 
+bool lacksBrace(const Item &item) {
+  return item.unclosedBrace || llvm::any_of(item.regions, [](auto &region) {
+           return !region->closed || !region->opened;
+         });
+}
+
 class Reparser {
 public:
   Reparser(const Text &text, Names &names, Chunk &chunk, Damage damage)
@@ -56,8 +62,8 @@ private:
   Parser parserAt(Offset offset) const { return {text, {offset, limit}, names, chunk.repairs}; }
 
   Start startAfter(const Item &item) const {
-    // The end of such an item was decided by more than its boundary holds.
-    if (llvm::any_of(item.regions, [](auto &region) { return !region->closed || !region->opened; }))
+    // Where a brace is missing, what it opens depends on the two tokens after it, whoever has them.
+    if (lacksBrace(item) || (item.previous && lacksBrace(*item.previous)))
       return Start::No;
     return parserAt(item.range().end).startsAfter(item, *item.region());
   }

@@ -33,7 +33,9 @@ void assignRoles(Item &item, ArrayRef<uint32_t> assigned, ArrayRef<uint32_t> typ
   if (!item.regions.empty())
     bind(assigned);
   auto *symbol = llvm::find_if(
-      item.refs, [](const Ref &ref) { return ref.kind == RefKind::Symbol && !ref.parenthesized; });
+      item.refs, [&](const Ref &ref) { return ref.kind == RefKind::Symbol && !ref.parenthesized; });
+  if (symbol == item.refs.end() && item.traits().definesSymbol)
+    symbol = llvm::find_if(item.refs, [](const Ref &ref) { return ref.kind == RefKind::Symbol; });
   if (symbol != item.refs.end() && definesSymbol(item)) {
     symbol->kind = RefKind::SymbolDefinition;
     bind(typed);

@@ -252,6 +252,8 @@ void Builder::buildOther(Item &item) {
   case ItemKind::BlockComment:
     return refuse(code::blockComment, "MLIR has no /* */ comments; use //");
   default:
+    if (!atTop && !defaultDialectAt(item, *state.context))
+      return (void)makeStandIn(item); // An unknown op's braces can hold anything.
     if (!atTop)
       return refuse(code::parse, "this can only stand at the top level of a file");
     return buildTopLevel(item);

@@ -34,7 +34,7 @@ std::optional<StringRef> foreignDialectOf(const Item &op, const Context &context
   if (rest.empty())
     return std::nullopt;
   // mlir-opt has these from MLIR's own tests, which add them to a dialect; the library does not.
-  if (dialect == "transform" && rest.starts_with("test"))
+  if (dialect == "transform" && (rest.starts_with("test") || rest.contains("transform.test_")))
     return "test";
   return context.knowsDialect(dialect) ? std::nullopt : std::optional(dialect);
 }

@@ -155,6 +155,10 @@ bool mayFollowFromAnother(const ChunkState &state, const Node &node, const Findi
     }
     return false;
   case Finding::Parser: {
+    // It may be the rest of the broken op before it.
+    if (node.item.doubtful && !node.item.name &&
+        nodeOf(*node.item.previous)->state == Node::StandIn)
+      return true;
     static const llvm::Regex plainSyntax(
         "^(custom op '[^']*' )?expected ('.'$|SSA operand)|is unknown");
     bool inMetadata =

@@ -8,7 +8,7 @@ namespace {
 const char *codeOf(const Finding &finding) {
   StringRef message = finding.message;
   bool unknownOp = (message.starts_with("custom op '") && message.contains("' is unknown")) ||
-                   message.starts_with("unregistered operation '") ||
+
                    message.contains("not found for custom op");
   return unknownOp ? code::unknownOp : finding.code;
 }

@@ -22,6 +22,12 @@ llvm::SmallVector<Item *> itemsBetween(Item *first, Item *end) {
   return items;
 }
 
+/// For its siblings. A label is among the replaced items only when it stands outside any region.
+auto valuesDefinedBy(const Item &item) {
+  RefKind kind = isLabel(&item) ? RefKind::Argument : RefKind::Result;
+  return llvm::make_filter_range(item.refs, [kind](const Ref &ref) { return ref.kind == kind; });
+}
+
 class Updater {
 public:
   explicit Updater(ChunkState &state) : state(state) {}
@@ -110,7 +116,7 @@ private:
     llvm::SmallPtrSet<Name, 4> oldNames;
     llvm::SmallVector<mlir::Block *> oldSuccessors;
     for (Item *item : old)
-      for (const Ref &ref : item->results())
+      for (const Ref &ref : valuesDefinedBy(*item))
         oldNames.insert(ref.name);
     Node &owner = *nodeOf(*region.owner);
     mlir::Region &built = *owner.regionFor(region);
@@ -123,7 +129,7 @@ private:
     for (Name name : oldNames)
       noteDefinitionChange(state, region, name, /*isNew=*/false);
     for (Item *item : added)
-      for (const Ref &ref : item->results())
+      for (const Ref &ref : valuesDefinedBy(*item))
         if (!oldNames.contains(ref.name))
           noteDefinitionChange(state, region, ref.name, /*isNew=*/true);
     Builder(state).build(first, before);

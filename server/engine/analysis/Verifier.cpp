@@ -85,6 +85,14 @@ private:
 
   /// Follows the order of `mlir::verify`. False if the op itself is not to be trusted.
   bool verifyOp(mlir::Operation &op) {
+    if (mlir::Dialect *dialect = op.getDialect();
+        !op.isRegistered() && dialect && !dialect->allowsUnknownOperations()) {
+      findings.emplace_back(Place::of(current->item), code::unknownOp,
+                            llvm::formatv("unregistered operation '{0}' found in dialect ('{1}') "
+                                          "that does not allow unknown operations",
+                                          op.getName().getStringRef(), dialect->getNamespace()));
+      return false;
+    }
     if (!run(op, Finding::OpVerifier, [&] { return verifyInvariants(op); }))
       return false;
     if (op.getNumSuccessors() != 0 && &op != &op.getBlock()->back()) {
@@ -115,15 +123,7 @@ private:
         if (mlir::Dialect *dialect = attribute.getNameDialect())
           if (mlir::failed(dialect->verifyOperationAttribute(&op, attribute)))
             return false;
-    if (op.isRegistered())
-      return mlir::succeeded(op.getName().verifyInvariants(&op));
-    mlir::Dialect *dialect = op.getDialect();
-    if (!dialect || dialect->allowsUnknownOperations())
-      return true;
-    op.emitError("unregistered operation '")
-        << op.getName() << "' found in dialect ('" << dialect->getNamespace()
-        << "') that does not allow unknown operations";
-    return false;
+    return !op.isRegistered() || mlir::succeeded(op.getName().verifyInvariants(&op));
   }
 
   /// Verifies the ops inside `op` that have no node of their own. False if a block ends badly.

@@ -7,6 +7,7 @@
 #include "mlir/InitAllPasses.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
+#include "platform/Memory.h"
 
 namespace mlird::engine {
 namespace {
@@ -140,6 +141,7 @@ private:
 
 Transformed transform(const Environment &environment, const Transform &request,
                       llvm::function_ref<void(Progress)> report) {
+  platform::poisonUnusedMemory();
   if (request.kind == TransformKind::Pipeline)
     if (std::optional<std::string> complaint = checkPipeline(request.pipeline))
       return {.failure = Remark{.message = *complaint}};

@@ -1,0 +1,122 @@
+// Whatever the edits, the tree and the verdict must be those of a fresh analysis.
+
+#include "engine/analysis/Analysis.h"
+#include "test/unit/support/Fixture.h"
+#include "test/unit/support/RandomEdits.h"
+#include "text/Diff.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace mlird::test {
+namespace {
+
+std::string dump(const syntax::Tree &tree) {
+  std::string out;
+  for (const auto &chunk : tree.chunks()) {
+    chunk->root.walk([&](syntax::Item &item) {
+      out += llvm::formatv("{0} {1} {2}-{3} name {4} doubtful {5} indent {6} brace {7}",
+                           int(item.kind), item.opName(), item.range().begin, item.range().end,
+                           item.nameRange().begin, bool(item.doubtful), item.indent,
+                           item.unclosedBrace);
+      for (const syntax::Ref &ref : item.refs)
+        out += " " + ref.str().str() + "/" + std::to_string(int(ref.kind)) + "/" +
+               std::to_string(ref.offset);
+      for (const auto &region : item.regions)
+        out += llvm::formatv(" [{0}-{1} {2} {3}]", region->inside().begin, region->inside().end,
+                             region->opened, region->closed);
+      out += "\n";
+      return true;
+    });
+  }
+  return out;
+}
+
+std::string dump(engine::Analysis &analysis) {
+  std::string out;
+  for (const Problem &problem : analysis.problems()) {
+    out += llvm::formatv(
+        "line {0} {1}-{2} {3}: {4} {5}", analysis.tree().text().lineOf(problem.range.begin) + 1,
+        problem.range.begin, problem.range.end, problem.code, problem.message, problem.help);
+    for (const Note &note : problem.notes)
+      out += llvm::formatv(" ({0}: {1})", note.range.begin, note.message);
+    out += "\n";
+  }
+  return out;
+}
+
+void checkRandomEdits(const std::string &name, const std::string &text, unsigned count) {
+  static engine::Analysis edited(environment()), fresh(environment());
+  edited.open(text);
+  RandomEdits random(text.size());
+  for (unsigned round = 0; round < count; ++round) {
+    Text before = edited.tree().text();
+    Edit edit = random.next(before);
+    edited.apply(edit);
+    std::string after = applyEdits(before.str(), {edit});
+    fresh.open(after);
+    std::string difference =
+        unifiedDiff(dump(edited.tree()), dump(fresh.tree()), "edited", "fresh");
+    if (difference.empty())
+      difference = unifiedDiff(dump(edited), dump(fresh), "edited", "fresh");
+    ASSERT_TRUE(edited.tree().text().str() == after);
+    ASSERT_TRUE(difference.empty())
+        << name << ", round " << round << "\n"
+        << unifiedDiff(text, before.str(), "original", "before")
+        << unifiedDiff(before.str(), after, "before", "after") << difference.substr(0, 1500);
+  }
+}
+
+/// Makes each region too large to be parsed with its op, without adding anything to edit.
+std::string padded(StringRef text) {
+  std::string out;
+  for (StringRef line : splitLines(text))
+    out += line.ends_with("{\n") ? line.drop_back().str() + std::string(17 * 1024, ' ') + "\n"
+                                 : line.str();
+  return out;
+}
+
+TEST(Incremental, EqualsAFreshAnalysis) {
+  for (const auto &[name, text] : programs())
+    checkRandomEdits(name, text, rounds(1500));
+}
+
+TEST(Incremental, EqualsAFreshAnalysisInLargeOps) {
+  for (const auto &[name, text] : programs())
+    if (text.size() < 8 * 1024)
+      checkRandomEdits(name, padded(text), rounds(500));
+}
+
+/// How many bytes MLIR's parser sees when `from` becomes `to`.
+size_t bytesParsedFor(const std::string &text, StringRef from, StringRef to) {
+  engine::Analysis analysis(environment());
+  analysis.open(text);
+  size_t before = analysis.parsedBytes();
+  Offset at = text.find(from);
+  analysis.apply(Edit{{at, static_cast<Offset>(at + from.size())}, to.str()});
+  return analysis.parsedBytes() - before;
+}
+
+std::string longFunction(StringRef name) {
+  std::string text = ("func.func @" + name + "(%v0: f32) -> f32 {\n").str();
+  for (int step = 0; step < 2000; ++step)
+    text += llvm::formatv("  %v{0} = arith.addf %v{1}, %v{1} : f32 loc(#loc)\n", step + 1, step);
+  return text + "  return %v2000 : f32\n}\n";
+}
+
+TEST(Incremental, ParsesOnlyWhatChanged) {
+  std::string blob = "#blob = dense<\"0x" + std::string(1 << 20, 'A') + "\"> : tensor<524288xi8>\n";
+  std::string text = blob + "!t = i32\n" + longFunction("f") +
+                     "func.func @g(%x: f32) -> f32 {\n  %c = arith.constant #blob\n  %y = call "
+                     "@f(%x) : (f32) -> f32\n  return %y : f32\n}\n"
+                     "func.func private @h(!t)\n#loc = loc(unknown)\n";
+  EXPECT_LT(bytesParsedFor(text, "addf %v1000", "addi %v1000"), 200U);
+  EXPECT_LT(bytesParsedFor(text, "%v1000 =", "%w ="), 200U);
+  EXPECT_LT(bytesParsedFor(text, "(%v0: f32)", "(%v0: f32, %more: i1)"), 200U);
+  EXPECT_LT(bytesParsedFor(text, "return %v2000", "retur %v2000"), 400U);
+  EXPECT_LT(bytesParsedFor(text, "  %v1000 =", "  scf.if %c {\n  %v1000 ="), 400U);
+  EXPECT_LT(bytesParsedFor(text, "%c = ", "%d = "), 400U);
+  EXPECT_LT(bytesParsedFor(text, "!t = i32", "!t = i64"), 400U);
+  EXPECT_LT(bytesParsedFor(text, "loc(unknown)", "loc(\"a\")"), 200U);
+}
+
+} // namespace
+} // namespace mlird::test
