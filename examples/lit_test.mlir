@@ -1,0 +1,16 @@
+// Click "Run test" or "Preview passes" above the next line. Then break a check and run it again.
+// RUN: mlir-opt %s --cse --canonicalize | FileCheck %s
+
+// CHECK-LABEL: func.func @twice_the_square
+// CHECK-SAME: (%[[X:.*]]: i32)
+// CHECK-NEXT: %[[SQUARE:.*]] = arith.muli %[[X]], %[[X]]
+// CHECK-NEXT: %[[SUM:.*]] = arith.addi %[[SQUARE]], %[[SQUARE]]
+// CHECK-NEXT: return %[[SUM]]
+func.func @twice_the_square(%x: i32) -> i32 {
+  %one = arith.constant 1 : i32
+  %square = arith.muli %x, %x : i32
+  %again = arith.muli %x, %x : i32
+  %sum = arith.addi %square, %again : i32
+  %same = arith.muli %sum, %one : i32
+  return %same : i32
+}
