@@ -1,0 +1,74 @@
+"""The editor's side of an open document. Offsets are indices into a Python string."""
+
+ERROR = 1
+
+
+class Document:
+    def __init__(self, client, text, uri="file:///project/test.mlir"):
+        self.client, self.text, self.uri, self.version = client, text, uri, 1
+        item = {"uri": uri, "languageId": "mlir", "version": self.version, "text": text}
+        client.notify("textDocument/didOpen", {"textDocument": item})
+
+    def position(self, offset):
+        before = self.text[:offset]
+        line = before.rpartition("\n")[2]
+        is_utf8 = self.client.capabilities["positionEncoding"] == "utf-8"
+        column = len(line.encode()) if is_utf8 else len(line.encode("utf-16-le")) // 2
+        return {"line": before.count("\n"), "character": column}
+
+    def range(self, begin, end):
+        return {"start": self.position(begin), "end": self.position(end)}
+
+    def range_of(self, needle, after=""):
+        """Where `needle` first occurs, from the start of `after` on."""
+        begin = self.text.index(needle, self.text.index(after))
+        return self.range(begin, begin + len(needle))
+
+    def location_of(self, needle, after=""):
+        return {"uri": self.uri, "range": self.range_of(needle, after)}
+
+    def splice(self, begin, end, text):
+        """Changes the text, and returns the change for `send`."""
+        change = {"range": self.range(begin, end), "text": text}
+        self.text = self.text[:begin] + text + self.text[end:]
+        return change
+
+    def substitute(self, old, new):
+        begin = self.text.index(old)
+        return self.splice(begin, begin + len(old), new)
+
+    def send(self, *changes):
+        self.version += 1
+        identifier = {"uri": self.uri, "version": self.version}
+        self.client.notify("textDocument/didChange", {"textDocument": identifier, "contentChanges": changes})
+
+    def replace(self, old, new):
+        self.send(self.substitute(old, new))
+
+    def close(self):
+        self.client.notify("textDocument/didClose", self.params())
+
+    def params(self, **more):
+        return {"textDocument": {"uri": self.uri}, **more}
+
+    def ask(self, feature, **params):
+        return self.client.request("textDocument/" + feature, self.params(**params))
+
+    def ask_at(self, feature, needle, after="", **params):
+        return self.ask(feature, position=self.range_of(needle, after)["start"], **params)
+
+    def diagnostics(self):
+        """Waits for those of the current version."""
+
+        def is_current(message):
+            if message.get("method") != "textDocument/publishDiagnostics":
+                return False
+            return (message["params"]["uri"], message["params"]["version"]) == (self.uri, self.version)
+
+        return self.client.take(is_current)["params"]["diagnostics"]
+
+    def errors(self):
+        return [diagnostic for diagnostic in self.diagnostics() if diagnostic["severity"] == ERROR]
+
+    def error_ranges(self):
+        return [error["range"] for error in self.errors()]

@@ -1,0 +1,44 @@
+"""Inputs that several tests share."""
+
+SQUARE = """\
+func.func private @square(%v: f32) -> f32 {
+  %product = arith.mulf %v, %v : f32
+  return %product : f32
+}
+func.func @main(%x: f32) -> f32 {
+  %y = call @square(%x) : (f32) -> f32
+  return %y : f32
+}
+"""
+
+# MLIR 22's canonicalizer never finishes with this unreachable loop.
+HANGS_CANONICALIZER = """\
+func.func @spin(%n: i32) {
+  %no = arith.constant false
+  %one = arith.constant 1 : i32
+  cf.cond_br %no, ^head(%one : i32), ^exit
+^head(%k: i32):
+  %more = arith.cmpi slt, %k, %n : i32
+  cf.cond_br %more, ^latch, ^exit
+^latch:
+  %next = arith.addi %k, %one : i32
+  cf.br ^head(%next : i32)
+^exit:
+  return
+}
+"""
+
+CRASHES_INLINER = """\
+func.func private @stop() -> i32 { llvm.unreachable }
+func.func @main() -> i32 {
+  %code = call @stop() : () -> i32
+  return %code : i32
+}
+"""
+
+CRASHES_VERIFIER = """\
+func.func @shift(%a: vector<2xf16>) -> vector<2xf16> {
+  %r = amdgpu.dpp %a %a row_shr(2 : i32) : vector<2xf16>
+  return %r : vector<2xf16>
+}
+"""
