@@ -12,6 +12,8 @@ const settings = {
   "editor.autoIndent": "none",
   "editor.minimap.enabled": false,
   "files.autoSave": "off",
+  // When unset, the extension has to find the server itself.
+  "mlird.path": process.env.MLIRD_SERVER,
   "workbench.colorTheme": "Dark Modern",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
