@@ -98,6 +98,9 @@ class Encodings(ServerTest):
     def test_utf16_is_the_default(self):
         self.check([], "utf-16", WIDE.index("arith") + 1)
 
+    def test_utf8_is_taken_when_offered(self):
+        self.check(["utf-16", "utf-8"], "utf-8", WIDE.index("arith") + 4)
+
     def test_half_a_surrogate_pair_takes_one_column(self):
         client = self.connect()
         document = Document(client, WIDE.replace("😀", "\ud83d"))
