@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_program(MLIRD_LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp unit/support/*.cpp)
 mlird_executable(mlird-tests SOURCES ${unit_sources} LINKS mlird_app GTest::gmock GTest::gtest_main)
@@ -9,4 +10,13 @@ target_compile_options(mlird-tests PRIVATE -O0)
 set_source_files_properties(unit/support/Fixture.cpp PROPERTIES COMPILE_DEFINITIONS
   "MLIRD_DOCS_INDEX=\"${MLIRD_DOCS_INDEX}\";MLIRD_PROGRAMS=\"${CMAKE_CURRENT_SOURCE_DIR}/programs\"")
 include(GoogleTest)
-gtest_discover_tests(mlird-tests DISCOVERY_TIMEOUT 60)
+# Some tests run RUN lines, which name mlir-opt.
+gtest_discover_tests(mlird-tests DISCOVERY_TIMEOUT 60
+  PROPERTIES ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${LLVM_TOOLS_BINARY_DIR})
+
+add_test(NAME lit COMMAND ${Python3_EXECUTABLE} -B ${MLIRD_LIT} -sv ${CMAKE_CURRENT_SOURCE_DIR}/lit
+  --param mlird=$<TARGET_FILE:mlird> --param tools=${LLVM_TOOLS_BINARY_DIR}
+  --param output=${CMAKE_CURRENT_BINARY_DIR}/lit)
+add_test(NAME protocol
+  COMMAND ${Python3_EXECUTABLE} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/protocol)
+set_tests_properties(protocol PROPERTIES ENVIRONMENT MLIRD=$<TARGET_FILE:mlird>)

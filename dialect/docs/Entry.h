@@ -55,7 +55,8 @@ enum Flag : uint32_t {
 };
 
 /// What TableGen says of an op (`arith.addi`), a type (`!llvm.ptr`, `!builtin.tensor`), an
-/// attribute (`#arith.fastmath`) or a dialect (`arith.`). The examples are their keys.
+/// attribute (`#arith.fastmath`), a dialect (`arith.`) or a pass (`-cse`). The examples are their
+/// keys.
 struct Entry {
   std::string key;
   uint32_t flags = 0;

@@ -5,7 +5,10 @@
 #include "dialect/docs/TableGenReader.h"
 #include "mlir/IR/MLIRContext.h"
 #include "mlir/IR/PatternMatch.h"
+#include "mlir/InitAllPasses.h"
+#include "mlir/Pass/PassRegistry.h"
 #include "mlir/Transforms/InliningUtils.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -85,6 +88,18 @@ std::vector<Entry> matchWithRegistry(std::vector<Entry> entries) {
   return entries;
 }
 
+/// MLIR lists its passes and pipelines only as the flags of a command line.
+void addPasses(std::vector<Entry> &entries) {
+  mlir::registerAllPasses();
+  mlir::PassPipelineCLParser flags("", "");
+  for (const auto &option : llvm::cl::getRegisteredOptions()) {
+    const mlir::PassRegistryEntry *pass = mlir::PassInfo::lookup(option.first);
+    if (pass || (pass = mlir::PassPipelineInfo::lookup(option.first)))
+      entries.push_back(
+          {.key = ("-" + option.first).str(), .summary = pass->getPassDescription().trim().str()});
+  }
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
@@ -101,9 +116,11 @@ int main(int argc, char **argv) {
     llvm::errs() << "mlird-docs: no .td files in " << argv[1] << "/mlir\n";
     return 1;
   }
+  entries = matchWithRegistry(std::move(entries));
+  addPasses(entries);
   llvm::ExitOnError exitOnError("mlird-docs: ");
   exitOnError(llvm::writeToOutput(argv[2], [&](llvm::raw_ostream &out) {
-    out << Index::serialize(matchWithRegistry(std::move(entries)));
+    out << Index::serialize(std::move(entries));
     return llvm::Error::success();
   }));
 }

@@ -115,7 +115,7 @@ std::vector<StringRef> Index::keys(StringRef prefix) const {
 std::vector<StringRef> Index::opNames(StringRef prefix) const {
   std::vector<StringRef> names = keys(prefix);
   llvm::erase_if(
-      names, [](StringRef key) { return key[0] == '!' || key[0] == '#' || key.ends_with("."); });
+      names, [](StringRef key) { return StringRef("!#-").contains(key[0]) || key.ends_with("."); });
   return names;
 }
 

@@ -92,7 +92,7 @@ json sarifLocation(StringRef file, const Location &location) {
 json toSarif(ArrayRef<Row> rows, StringRef version) {
   json results = json::array(), rules = json::array();
   for (const Row &row : rows) {
-    if (json rule{{"id", row.problem.code}}; !llvm::is_contained(rules, rule))
+    if (json rule{{"id", row.problem.code}}; llvm::find(rules, rule) == rules.end())
       rules.push_back(rule);
     json &result = results.emplace_back(
         json{{"ruleId", row.problem.code},

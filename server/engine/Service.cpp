@@ -1,5 +1,6 @@
 #include "engine/Service.h"
 
+#include "engine/lit/Runner.h"
 #include "engine/preview/Preview.h"
 
 namespace mlird::engine {
@@ -13,6 +14,8 @@ void Service::handle(const Request &request, llvm::function_ref<void(const Reply
     reply(Verdict{analysis.problems()});
   } else if (const auto *inspect = std::get_if<Inspect>(&request)) {
     reply(analysis.inspect(*inspect));
+  } else if (const auto *test = std::get_if<RunTest>(&request)) {
+    reply(runTest(*test));
   } else {
     reply(transform(environment, std::get<Transform>(request),
                     [&](Progress progress) { reply(std::move(progress)); }));

@@ -1,7 +1,9 @@
 #include "features/Diagnostics.h"
 
 #include "dialect/docs/SyntaxLine.h"
+#include "features/Dump.h"
 #include "features/fixes/Misspellings.h"
+#include "features/lit/CheckVariables.h"
 #include "features/support/OpText.h"
 
 namespace mlird::features {
@@ -14,8 +16,7 @@ void explainUnknownDialect(const Document &document, Problem &problem) {
   std::vector<std::string> meant = respellDialect(document, problem);
   if (meant.empty()) {
     problem.help =
-        "To have them checked, name the project's opt tool, plugin or IRDL file in .mlird.json; "
-        "its .td files give hover and completion.";
+        "To teach it the dialect, build mlird with a main that registers it: see docs/dialects.md.";
     return;
   }
   problem.severity = Severity::Warning;
@@ -55,10 +56,17 @@ void explain(const Document &document, Problem &problem) {
 
 std::vector<Problem> diagnostics(const Document &document) {
   std::vector<Problem> problems = document.problems().vec();
+  // The dump of one function has none of the symbols around it.
+  llvm::erase_if(problems, [&](const Problem &problem) {
+    return StringRef(problem.message).contains("does not reference") &&
+           !dumpedPass(document, document.tree().chunkAt(problem.range.begin)).empty();
+  });
   size_t explained = 0;
   for (Problem &problem : problems)
     if (problem.severity != Severity::Hint && ++explained <= maxExplained)
       explain(document, problem);
+  llvm::append_range(problems, findCheckProblems(document));
+  std::ranges::stable_sort(problems, {}, &Problem::range);
   return problems;
 }
 

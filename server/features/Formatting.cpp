@@ -26,6 +26,7 @@ public:
     done = range.begin + (range.begin == 0 && text.pageFrom(0).starts_with(byteOrderMark)
                               ? byteOrderMark.size()
                               : 0);
+    lineIndent.clear();
     formatRegion(chunk.region());
     if (range.end < text.size())
       return fillGap(range.end, "", std::nullopt);
@@ -48,6 +49,8 @@ private:
   /// within one it becomes `space`, or stays if there is none.
   void fillGap(Offset end, StringRef indent, std::optional<StringRef> space) {
     Range gap{std::exchange(done, end), end};
+    if (!gap.empty() && gap.begin < text.lineAround(end).begin)
+      lineIndent = indent;
     if (!gap.touches(lines))
       return;
     for (Range line = text.lineAround(gap.begin); line.end < gap.end;
@@ -98,6 +101,7 @@ private:
 
   void formatItem(const Item &item, StringRef indent) {
     int oldIndent = text.indentAt(item.begin()).size();
+    std::string firstLineIndent = lineIndent;
     llvm::SmallVector<syntax::TokenKind> brackets;
     int angles = 0;
     Token previous;
@@ -117,7 +121,10 @@ private:
           std::optional<StringRef> space =
               closesRegion ? std::nullopt
                            : spaceBetween(item, previous, token, brackets.empty(), opensRegion);
-          place(token, (indent + text.indentAt(token.begin).take_back(extra)).str(), space);
+          place(token,
+                closesRegion ? indent.str()
+                             : firstLineIndent + text.indentAt(token.begin).take_back(extra).str(),
+                space);
         }
         if (token.is(Comment))
           continue;
@@ -153,6 +160,8 @@ private:
   StringRef unit;
   /// The end of what has been placed.
   Offset done = 0;
+  /// The new indent of the line that holds it.
+  std::string lineIndent;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "features/Navigation.h"
 
+#include "features/lit/CheckVariables.h"
 #include "features/support/OpText.h"
 #include "features/support/Subject.h"
 #include "llvm/Support/FileSystem.h"
@@ -78,6 +79,8 @@ std::optional<FilePosition> findSourceAt(const Document &document, const Item &i
 } // namespace
 
 std::optional<Target> findDefinition(const Document &document, Offset offset) {
+  if (std::vector<Reference> variable = findCheckReferences(document, offset); !variable.empty())
+    return variable.front().range;
   const Item *item = document.tree().itemAt(offset);
   if (!item)
     return std::nullopt;
@@ -92,7 +95,7 @@ std::optional<Target> findDefinition(const Document &document, Offset offset) {
 }
 
 std::vector<Reference> findReferences(const Document &document, Offset offset) {
-  std::vector<Reference> references;
+  std::vector<Reference> references = findCheckReferences(document, offset);
   if (Occurrence definition = syntax::resolve(syntax::occurrenceAt(document.tree(), offset)))
     for (Occurrence occurrence : syntax::findOccurrences(definition))
       references.push_back({occurrence.range(), occurrence == definition});

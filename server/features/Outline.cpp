@@ -1,5 +1,6 @@
 #include "features/Outline.h"
 
+#include "features/Dump.h"
 #include "features/support/Spelling.h"
 
 namespace mlird::features {
@@ -57,8 +58,14 @@ Symbol describeSymbol(const Document &document, const Item &item) {
 
 std::vector<Symbol> outline(const Document &document) {
   std::vector<Symbol> symbols;
-  for (const auto &chunk : document.tree().chunks())
-    addSymbols(document, chunk->region(), symbols);
+  for (const auto &chunk : document.tree().chunks()) {
+    std::string pass = dumpedPass(document, *chunk);
+    Range marker = document.tree().markerOf(*chunk);
+    if (!pass.empty())
+      symbols.push_back(
+          {pass, "", SymbolKind::Pass, marker.joinedWith(chunk->root.range()), marker});
+    addSymbols(document, chunk->region(), pass.empty() ? symbols : symbols.back().children);
+  }
   return symbols;
 }
 

@@ -12,6 +12,16 @@ constexpr size_t maxProblems = 10;
 constexpr std::array<Fixer *, 5> fixers{fixMisspelling, fixSignedInteger, fixWrittenType,
                                         fixBlockComment, fixMissingTerminator};
 
+std::vector<Fix> fixesFor(Document &document, const Problem &problem) {
+  std::vector<Fix> fixes;
+  Item *item = document.tree().itemAt(problem.range.begin);
+  if (item && !syntax::tokenAt(document.text(), problem.range.begin).is(TokenKind::Comment))
+    for (Fixer *fixer : fixers)
+      llvm::append_range(fixes, fixer(document, *item, problem));
+  llvm::append_range(fixes, fixTestComment(document, problem));
+  return fixes;
+}
+
 } // namespace
 
 std::vector<Fix> quickFixes(Document &document, Range range) {
@@ -22,22 +32,19 @@ std::vector<Fix> quickFixes(Document &document, Range range) {
       document.text().lineAround(range.begin).joinedWith(document.text().lineAround(range.end));
   size_t seen = 0;
   for (const Problem &problem : diagnostics(document)) {
-    Item *item = document.tree().itemAt(problem.range.begin);
-    if (!item || !problem.range.touches(lines) || problem.severity == Severity::Hint ||
-        ++seen > maxProblems)
+    if (!problem.range.touches(lines) || problem.severity == Severity::Hint || ++seen > maxProblems)
       continue;
     size_t first = fixes.size();
-    for (Fixer *fixer : fixers)
-      for (Fix &fix : fixer(document, *item, problem)) {
-        if (llvm::any_of(fixes, [&](const Fix &other) {
-              return other.title == fix.title &&
-                     other.edits.front().range == fix.edits.front().range;
-            }))
-          continue;
-        fix.problem = problem;
-        fix.preferred = fixes.size() == first;
-        fixes.push_back(std::move(fix));
-      }
+    for (Fix &fix : fixesFor(document, problem)) {
+      auto isSame = [&](const Fix &other) {
+        return other.title == fix.title && other.edits.front().range == fix.edits.front().range;
+      };
+      if (llvm::any_of(fixes, isSame))
+        continue;
+      fix.problem = problem;
+      fix.preferred = fixes.size() == first;
+      fixes.push_back(std::move(fix));
+    }
   }
   return fixes;
 }

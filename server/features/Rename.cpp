@@ -1,5 +1,6 @@
 #include "features/Rename.h"
 
+#include "features/lit/CheckVariables.h"
 #include "llvm/Support/Regex.h"
 
 namespace mlird::features {
@@ -67,6 +68,9 @@ std::string spell(const Text &text, Occurrence occurrence, StringRef name) {
 } // namespace
 
 std::optional<Range> prepareRename(const Document &document, Offset offset) {
+  for (Reference variable : findCheckReferences(document, offset))
+    if (variable.range.touches(offset))
+      return variable.range;
   Occurrence occurrence = syntax::occurrenceAt(document.tree(), offset);
   if (!syntax::resolve(occurrence))
     return std::nullopt;
@@ -78,6 +82,8 @@ std::optional<Range> prepareRename(const Document &document, Offset offset) {
 
 llvm::Expected<std::vector<Edit>> rename(const Document &document, Offset offset,
                                          StringRef newName) {
+  if (!findCheckReferences(document, offset).empty())
+    return renameCheckVariable(document, offset, newName);
   Occurrence definition = syntax::resolve(syntax::occurrenceAt(document.tree(), offset));
   if (!definition)
     return llvm::createStringError(

@@ -1,8 +1,6 @@
 #include "lsp/DiffFiles.h"
 
 #include "text/Diff.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
 namespace mlird::lsp {
@@ -26,10 +24,10 @@ void DiffFiles::show(const json &argument, Reply &reply) {
   diffs.erase(open.uri);
   StringRef stem =
       open.document->path().empty() ? "untitled" : llvm::sys::path::stem(open.document->path());
+  std::string path = orFail(workspace.makeScratchPath(stem + "-" + nameOf(request.kind) + ".diff"));
   Diff &diff = diffs[open.uri];
   diff.request = request;
-  diff.path = llvm::formatv("{0}/{1}-{2}-{3}.diff", workspace.scratchFolder, stem,
-                            nameOf(request.kind), ++count);
+  diff.path = path;
   diff.reply.emplace(std::move(reply));
   refresh(open, diff);
 }
@@ -49,30 +47,23 @@ void DiffFiles::write(Diff &diff, const features::Preview &preview) {
       reply->fail({requestFailed, preview.error});
     return;
   }
-  std::error_code made =
-      llvm::sys::fs::create_directory(workspace.scratchFolder, true, llvm::sys::fs::owner_all);
-  llvm::Error error =
-      made ? llvm::errorCodeToError(made)
-           : llvm::writeToOutput(diff.path, [&](llvm::raw_ostream &out) {
-               for (const std::string &note : preview.notes)
-                 out << "# " << StringRef(note).split('\n').first << "\n";
-               out << unifiedDiff(preview.before.text, preview.after.text, "before", "after");
-               return llvm::Error::success();
-             });
+  llvm::Error error = llvm::writeToOutput(diff.path, [&](llvm::raw_ostream &out) {
+    for (const std::string &note : preview.notes)
+      out << "# " << StringRef(note).split('\n').first << "\n";
+    out << unifiedDiff(preview.before.text, preview.after.text, "before", "after");
+    return llvm::Error::success();
+  });
   std::string problem = llvm::toString(std::move(error));
   if (!reply || !reply->isPending())
     return;
   if (!problem.empty())
     return reply->fail({requestFailed, "cannot write the diff: " + problem});
 
-  constexpr int information = 3;
   std::string uri = uriOfPath(diff.path);
   if (workspace.supports("/window/showDocument/support"))
     workspace.connection.request("window/showDocument", {{"uri", uri}, {"takeFocus", true}});
   else
-    workspace.connection.notify(
-        "window/showMessage",
-        {{"type", information}, {"message", "The preview is in " + diff.path}});
+    workspace.showMessage("The preview is in " + diff.path);
   reply->succeed({{"uri", uri}});
 }
 

@@ -26,7 +26,6 @@ private:
 
   Workspace &workspace;
   std::map<std::string, Diff> diffs;
-  unsigned count = 0;
 };
 
 } // namespace mlird::lsp

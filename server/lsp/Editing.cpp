@@ -95,10 +95,9 @@ void addEditing(Workspace &workspace) {
       });
   workspace.onPositionRequest("textDocument/rename", [&workspace](OpenDocument &open, Offset offset,
                                                                   const json &params) {
-    auto edits = features::rename(*open.document, offset, params.at("newName").get<std::string>());
-    if (!edits)
-      throw RequestError{requestFailed, llvm::toString(edits.takeError())};
-    return workspace.workspaceEdit(open, *edits);
+    return workspace.workspaceEdit(
+        open,
+        orFail(features::rename(*open.document, offset, params.at("newName").get<std::string>())));
   });
   workspace.onDocumentRequest("textDocument/formatting", formatting);
   workspace.onDocumentRequest("textDocument/rangeFormatting", formatting);

@@ -1,5 +1,7 @@
 // Runs `mlird/preview` and the preview command, each in a process that a cancellation ends.
 
+#include "features/Dump.h"
+#include "features/preview/Pipelines.h"
 #include "lsp/DiffFiles.h"
 
 #include <list>
@@ -15,7 +17,8 @@ json originsOf(const engine::Printed &printed, const Text &source) {
   return list;
 }
 
-json toJson(const features::Preview &preview, bool withSteps, const Text &source) {
+json toJson(const features::Preview &preview, const features::PreviewRequest &request,
+            const Text &source) {
   json out{{"before", preview.before.text},
            {"notes", preview.notes},
            {"beforeOps", preview.before.ops},
@@ -23,8 +26,9 @@ json toJson(const features::Preview &preview, bool withSteps, const Text &source
   if (preview.error.empty())
     out.update({{"after", preview.after.text}, {"origins", originsOf(preview.after, source)}});
   else
-    out["failedPass"] = preview.failedPass;
-  if (withSteps)
+    out.update({{"failedPass", preview.failedPass},
+                {"reproducer", features::reproducerOf(preview, request)}});
+  if (request.steps)
     out["steps"] = json::array();
   const std::string *previous = &preview.before.text;
   for (const engine::Step &step : preview.steps) {
@@ -39,6 +43,34 @@ json toJson(const features::Preview &preview, bool withSteps, const Text &source
   return out;
 }
 
+json listPasses(const Workspace &workspace, const OpenDocument &open) {
+  json out{{"passes", json::array()}, {"pipelines", json::array()}};
+  const docs::Index &docs = open.document->docs();
+  for (StringRef key : docs.keys("-"))
+    out["passes"].push_back(
+        {{"name", key.drop_front().str()}, {"description", docs.find(key)->summary}});
+  auto pipelines = features::projectPipelines(*open.document);
+  if (!pipelines) {
+    workspace.showMessage(llvm::toString(pipelines.takeError()));
+    return out;
+  }
+  for (const auto &[name, pipeline] : *pipelines)
+    out["pipelines"].push_back({{"name", name}, {"pipeline", pipeline}});
+  return out;
+}
+
+json listDumpSteps(OpenDocument &open, const json &) {
+  json steps = json::array();
+  for (const features::DumpStep &step : features::dumpSteps(*open.document))
+    steps.push_back({{"pass", step.pass},
+                     {"line", open.document->text().lineOf(step.marker.begin)},
+                     {"before", step.before},
+                     {"after", step.after},
+                     {"changed", step.before != step.after},
+                     {"ops", step.ops}});
+  return {{"steps", steps}};
+}
+
 class Previews {
 public:
   explicit Previews(Workspace &workspace) : files(workspace), workspace(workspace) {}
@@ -49,11 +81,11 @@ public:
     auto running = jobs.emplace(jobs.end(), std::move(reply));
     running->job = std::make_unique<features::PreviewJob>(
         *open.document, request,
-        [this, running, uri = open.uri, steps = request.steps](const features::Preview &preview) {
+        [this, running, uri = open.uri, request](const features::Preview &preview) {
           auto source = workspace.documents.find(uri);
           static const Text closed;
           json result = toJson(
-              preview, steps,
+              preview, request,
               source == workspace.documents.end() ? closed : source->second.document->text());
           if (preview.error.empty())
             running->reply.succeed(std::move(result));
@@ -82,20 +114,18 @@ private:
 } // namespace
 
 void addPreviews(Workspace &workspace) {
-  workspace.capabilities["executeCommandProvider"] = {{"commands", {previewCommand}}};
   auto previews = std::make_shared<Previews>(workspace);
-  Connection &connection = workspace.connection;
-  connection.onSlowRequest("mlird/preview", [previews](const json &params, Reply &reply) {
+  workspace.connection.onSlowRequest("mlird/preview", [previews](const json &params, Reply &reply) {
     previews->start(params, reply);
   });
-  connection.onSlowRequest("workspace/executeCommand", [previews](const json &params,
-                                                                  Reply &reply) {
-    if (params.at("command") != previewCommand)
-      throw RequestError{ErrorCode::InvalidParams, "unknown command: " + params["command"].dump()};
-    previews->files.show(params.at("arguments").at(0), reply);
+  workspace.commands[previewCommand] = [previews](const json &argument, Reply &reply) {
+    previews->files.show(argument, reply);
+  };
+  workspace.cancelListeners.emplace_back([previews](const json &id) { previews->cancel(id); });
+  workspace.onDocumentRequest("mlird/passes", [&workspace](OpenDocument &open, const json &) {
+    return listPasses(workspace, open);
   });
-  connection.onNotification("$/cancelRequest",
-                            [previews](const json &params) { previews->cancel(params.at("id")); });
+  workspace.onDocumentRequest("mlird/dump", listDumpSteps);
 }
 
 } // namespace mlird::lsp

@@ -15,6 +15,11 @@ json initialize(Workspace &workspace, const ServerOptions &options, const json &
   else if (params.contains("initializationOptions"))
     workspace.settings = params["initializationOptions"];
 
+  if (json given = params.value("initializationOptions", json()); given.is_object()) {
+    workspace.trusted = given["trusted"] == true;
+    workspace.clientCommands = given["commands"];
+  }
+
   bool bytes = workspace.lists("/general/positionEncodings", "utf-8");
   workspace.encoding = bytes ? Encoding::Utf8 : Encoding::Utf16;
   workspace.capabilities["positionEncoding"] = bytes ? "utf-8" : "utf-16";
@@ -37,6 +42,22 @@ void addLifecycle(Workspace &workspace, const ServerOptions &options) {
   });
 }
 
+void addCommands(Workspace &workspace) {
+  for (const auto &[name, handler] : workspace.commands)
+    workspace.capabilities["executeCommandProvider"]["commands"].push_back(name);
+  workspace.connection.onSlowRequest("workspace/executeCommand", [&](const json &params,
+                                                                     Reply &reply) {
+    auto command = workspace.commands.find(params.at("command"));
+    if (command == workspace.commands.end())
+      throw RequestError{ErrorCode::InvalidParams, "unknown command: " + params["command"].dump()};
+    command->second(params.at("arguments").at(0), reply);
+  });
+  workspace.connection.onNotification("$/cancelRequest", [&](const json &params) {
+    for (auto &listener : workspace.cancelListeners)
+      listener(params.at("id"));
+  });
+}
+
 void analyseAll(Workspace &workspace) {
   for (auto &[uri, open] : workspace.documents)
     open.document->analyse();
@@ -51,8 +72,9 @@ int runServer(features::Toolkit toolkit, const ServerOptions &options) {
   Workspace workspace{toolkit, connection, options.scratchFolder};
   addLifecycle(workspace, options);
   for (auto add : {addSynchronization, addNavigation, addPresentation, addEditing, addCodeActions,
-                   addPreviews})
+                   addPreviews, addTests})
     add(workspace);
+  addCommands(workspace);
 
   while (true) {
     Transport::Input input = transport.takeInput();

@@ -1,6 +1,5 @@
 // Keeps documents in step with the client, and publishes their diagnostics.
 
-#include "features/Diagnostics.h"
 #include "lsp/Workspace.h"
 
 namespace mlird::lsp {
@@ -71,10 +70,7 @@ private:
   }
 
   void publish(OpenDocument &open) {
-    json params{{"uri", open.uri}, {"version", open.version}, {"diagnostics", json::array()}};
-    for (const Problem &problem : features::diagnostics(*open.document))
-      params["diagnostics"].push_back(open.toJson(problem));
-    workspace.connection.notify("textDocument/publishDiagnostics", std::move(params));
+    workspace.publishDiagnostics(open);
     endProgress(open.uri);
     for (auto &listener : workspace.verdictListeners)
       listener(open);

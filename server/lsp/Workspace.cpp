@@ -1,5 +1,8 @@
 #include "lsp/Workspace.h"
 
+#include "features/Diagnostics.h"
+#include "llvm/Support/FileSystem.h"
+
 namespace mlird::lsp {
 
 Offset OpenDocument::offsetOf(const json &position) const {
@@ -61,7 +64,34 @@ bool Workspace::supports(const char *capability) const {
 
 bool Workspace::lists(const char *capability, const char *entry) const {
   return supports(capability) &&
-         llvm::is_contained(clientCapabilities[json::json_pointer(capability)], entry);
+         llvm::count(clientCapabilities[json::json_pointer(capability)], entry) > 0;
+}
+
+void Workspace::publishDiagnostics(const OpenDocument &open) const {
+  if (!open.document->isSettled())
+    return;
+  json params{{"uri", open.uri}, {"version", open.version}, {"diagnostics", json::array()}};
+  std::vector<Problem> problems = features::diagnostics(*open.document);
+  llvm::append_range(problems, open.testFailures);
+  for (const Problem &problem : problems)
+    params["diagnostics"].push_back(open.toJson(problem));
+  connection.notify("textDocument/publishDiagnostics", std::move(params));
+}
+
+void Workspace::showMessage(StringRef text) const {
+  constexpr int information = 3;
+  std::string plain = text.str();
+  // VS Code makes a link, which can run a command, of `[text](target)`.
+  for (size_t at; (at = plain.find("](")) != std::string::npos;)
+    plain.insert(at + 1, " ");
+  connection.notify("window/showMessage", {{"type", information}, {"message", plain}});
+}
+
+llvm::Expected<std::string> Workspace::makeScratchPath(const llvm::Twine &name) {
+  if (std::error_code error =
+          llvm::sys::fs::create_directory(scratchFolder, true, llvm::sys::fs::owner_all))
+    return llvm::createFileError(scratchFolder, error);
+  return (scratchFolder + "/" + llvm::Twine(++scratchPaths) + "-" + name).str();
 }
 
 json Workspace::workspaceEdit(const OpenDocument &open, ArrayRef<Edit> edits) const {

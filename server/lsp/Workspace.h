@@ -21,6 +21,8 @@ struct OpenDocument {
   int64_t version = 0;
   Encoding encoding = Encoding::Utf16;
   std::unique_ptr<features::Document> document;
+  /// What the last run of a RUN line found. An edit clears it.
+  std::vector<Problem> testFailures;
 };
 
 /// The state of one client's connection, which all handlers share.
@@ -33,6 +35,14 @@ struct Workspace {
   bool supports(const char *capability) const;
   /// Whether a client capability is a list with this entry.
   bool lists(const char *capability, const char *entry) const;
+  /// Whether the client said, in `initializationOptions.commands`, that it presents this command.
+  bool presents(const char *command) const { return llvm::count(clientCommands, command) > 0; }
+  /// Does nothing unless the document is settled.
+  void publishDiagnostics(const OpenDocument &open) const;
+  /// Shows a message, which may hold the user's text.
+  void showMessage(StringRef text) const;
+  /// A path inside `scratchFolder` that has not been given out before.
+  llvm::Expected<std::string> makeScratchPath(const llvm::Twine &name);
   json workspaceEdit(const OpenDocument &open, ArrayRef<Edit> edits) const;
 
   /// Handles a request about a position in a document.
@@ -50,11 +60,27 @@ struct Workspace {
   Encoding encoding = Encoding::Utf16;
   std::map<std::string, OpenDocument> documents;
 
+  bool trusted = false;
+  json clientCommands = json::array();
+  unsigned scratchPaths = 0;
+
+  /// The handlers of `workspace/executeCommand`, which get its first argument.
+  std::map<std::string, std::function<void(const json &, Reply &)>> commands;
+  /// Who is told of each cancelled request's id.
+  std::vector<std::function<void(const json &)>> cancelListeners;
   /// Who is told of each edit, of each verdict, and of a document's closing.
   std::vector<std::function<void(OpenDocument &, const Edit &)>> editListeners;
   std::vector<std::function<void(OpenDocument &)>> verdictListeners, closeListeners;
   std::vector<std::function<void()>> settingsListeners;
 };
+
+/// The value, or else an answer with the error.
+template <typename T>
+T orFail(llvm::Expected<T> value) {
+  if (!value)
+    throw RequestError{requestFailed, llvm::toString(value.takeError())};
+  return std::move(*value);
+}
 
 /// Empty unless it is a `file:` URI.
 std::string pathOfUri(const std::string &uri);
@@ -69,5 +95,6 @@ void addPresentation(Workspace &workspace);
 void addEditing(Workspace &workspace);
 void addCodeActions(Workspace &workspace);
 void addPreviews(Workspace &workspace);
+void addTests(Workspace &workspace);
 
 } // namespace mlird::lsp

@@ -53,6 +53,8 @@ Start valueStarts(const Item &before, const Lookahead &ahead) {
     return Start::Yes;
   if (!token.startsLine())
     return Start::No;
+  if (name && name->is(Word, End) && token.indent <= before.indent)
+    return Start::Doubtful;
   if (name && !before.boundary.inBrackets && !connects(before.boundary.last) &&
       (token.indent <= before.indent || name->is(End)))
     return Start::Doubtful;

@@ -10,8 +10,8 @@ namespace mlird::syntax {
 
 /// A token and the means to look past it.
 struct Lookahead {
-  Token token;
-  Lexer rest;
+  const Token &token;
+  const Lexer &rest;
   Names &names;
   /// The region's `dialect`.
   StringRef dialect;

@@ -2,34 +2,45 @@
 
 #include "syntax/Parser.h"
 #include "syntax/Reparse.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace mlird::syntax {
 namespace {
 
 constexpr llvm::StringLiteral marker = "// -----";
 
-/// The comments in `range` that separate chunks. A longer row of dashes is decoration.
-std::vector<Range> findMarkers(const Text &text, Range range) {
-  std::vector<Range> markers;
+/// Lexes only the lines that hold two slashes, and finds those at the speed of `memchr`.
+void forEachComment(const Text &text, Range range, llvm::function_ref<void(const Token &)> visit) {
   while (range.begin < range.end) {
     StringRef page = text.view(range);
-    // Slashes are rare, and finding one character is much faster than finding a string.
     for (size_t at = page.find('/'); at != StringRef::npos; at = page.find('/', at + 1)) {
-      if (!page.substr(at).starts_with(marker))
+      if (!page.substr(at).starts_with("//"))
         continue;
-      Token comment = tokenAt(text, range.begin + at + 1);
-      if (!comment.is(TokenKind::Comment))
-        continue;
-      StringRef rest =
-          text.view({static_cast<Offset>(range.begin + at + marker.size()), comment.end()}).ltrim();
-      if (rest.empty() || rest.starts_with("//")) {
-        markers.push_back(comment.range());
-        at = comment.end() - range.begin;
-      }
+      Range line = text.lineAround(range.begin + at);
+      if (Token last = tokenAt(text, line.end); last.is(TokenKind::Comment))
+        visit(last);
+      at = line.end - range.begin;
     }
     range.begin += page.size();
   }
+}
+
+/// The comments in `range` that separate chunks. A longer row of dashes is decoration.
+std::vector<Range> findMarkers(const Text &text, Range range) {
+  std::vector<Range> markers;
+  forEachComment(text, range, [&](const Token &comment) {
+    size_t at = comment.text.find(marker);
+    StringRef rest = comment.text.substr(at).substr(marker.size()).ltrim();
+    if (at != StringRef::npos && (rest.empty() || rest.starts_with("//")))
+      markers.push_back(comment.range());
+  });
   return markers;
+}
+
+bool mayBeDirective(StringRef comment) {
+  StringRef start = comment.ltrim("/ \t").take_front(2);
+  return comment.contains(':') || comment.contains("expected-") ||
+         (!start.empty() && llvm::all_of(start, llvm::isUpper));
 }
 
 /// Widens `damage` to the repairs that an edit added or took away.
@@ -51,6 +62,26 @@ void addChangedRepairs(Damage &damage, const Edit &edit, ArrayRef<Repair> old,
 
 Tree::Tree(StringRef text, Vocabulary vocabulary) : content(text), interned(std::move(vocabulary)) {
   chunkList = parseChunks({0, content.size()});
+  updateDirectives({0, 0}, content.size());
+}
+
+void Tree::updateDirectives(Range lines, Offset shift) {
+  auto first = std::ranges::lower_bound(directiveList, lines.begin, {}, &Range::begin);
+  first = directiveList.erase(
+      first, std::ranges::upper_bound(directiveList, lines.end, {}, &Range::begin));
+  for (Range &later : llvm::make_range(first, directiveList.end()))
+    later = {later.begin + shift, later.end + shift};
+  std::vector<Range> found;
+  forEachComment(content, {lines.begin, lines.end + shift}, [&](const Token &comment) {
+    if (mayBeDirective(comment.text))
+      found.push_back(comment.range());
+  });
+  directiveList.insert(first, found.begin(), found.end());
+}
+
+Range Tree::markerOf(const Chunk &chunk) const {
+  size_t index = chunkIndex(chunk.root.offset);
+  return {index == 0 ? 0 : chunkList[index - 1]->root.range().end, chunk.root.offset};
 }
 
 std::vector<std::unique_ptr<Chunk>> Tree::parseChunks(Range range) {
@@ -84,6 +115,7 @@ Change Tree::apply(const Edit &edit) {
   bool hadMarker = !findMarkers(content, lines).empty();
   std::string oldBraces = unmatchedBraces(content, lines);
   content.apply(edit);
+  updateDirectives(lines, edit.shift());
   lines.end += edit.shift();
   if (hadMarker || !findMarkers(content, lines).empty())
     return replaceChunks(edit);

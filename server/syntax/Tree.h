@@ -40,6 +40,11 @@ public:
   ArrayRef<std::unique_ptr<Chunk>> chunks() const { return chunkList; }
   Chunk &chunkAt(Offset offset) const { return *chunkList[chunkIndex(offset)]; }
 
+  /// The comments that may speak to a test tool, in order: those with a colon, a dash or capitals.
+  ArrayRef<Range> directives() const { return directiveList; }
+  /// The comment that separates a chunk from the one before it; empty for the first.
+  Range markerOf(const Chunk &chunk) const;
+
   /// The innermost item that touches `offset`, or null.
   Item *itemAt(Offset offset) const;
   /// The innermost region whose inside touches `range`; at least a chunk's.
@@ -52,11 +57,13 @@ private:
   size_t chunkIndex(Offset offset) const;
   std::vector<std::unique_ptr<Chunk>> parseChunks(Range range);
   Change replaceChunks(const Edit &edit);
+  void updateDirectives(Range lines, Offset shift);
   void moveChunks(size_t first, Offset shift);
 
   Text content;
   Names interned;
   std::vector<std::unique_ptr<Chunk>> chunkList;
+  std::vector<Range> directiveList;
 };
 
 } // namespace mlird::syntax

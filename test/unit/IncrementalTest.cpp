@@ -11,6 +11,8 @@ namespace {
 
 std::string dump(const syntax::Tree &tree) {
   std::string out;
+  for (Range directive : tree.directives())
+    out += tree.text().slice(directive) + "\n";
   for (const auto &chunk : tree.chunks()) {
     chunk->root.walk([&](syntax::Item &item) {
       out += llvm::formatv("{0} {1} {2}-{3} name {4} doubtful {5} indent {6} brace {7}",

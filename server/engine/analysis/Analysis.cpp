@@ -8,6 +8,8 @@
 #include "engine/analysis/Updater.h"
 #include "engine/analysis/Verifier.h"
 #include "engine/api/Vocabulary.h"
+#include "platform/Memory.h"
+#include "syntax/lit/RunLines.h"
 
 namespace mlird::engine {
 namespace {
@@ -21,6 +23,9 @@ constexpr size_t maxEditsAtOnce = 2000;
 /// Publishing costs time on every key, and past this many nobody reads them.
 constexpr size_t maxHints = 200;
 
+/// About what the tree and the IR of a line take.
+constexpr size_t bytesPerLine = 700;
+
 } // namespace
 
 Analysis::Analysis(const Environment &environment) : environment(environment) {}
@@ -30,8 +35,10 @@ size_t Analysis::parsedBytes() const { return shared->parsedBytes; }
 
 void Analysis::open(StringRef text) {
   states.clear();
+  expectations.clear();
   if (!shared || shared->parsedBytes > contextSlackBytes)
     shared = std::make_shared<Context>(environment);
+  platform::expectAllocations(bytesPerLine * text.count('\n'));
   syntaxTree.emplace(text, vocabularyOf(environment.docs));
   settle();
 }
@@ -46,8 +53,11 @@ void Analysis::apply(ArrayRef<Edit> edits) {
   }
   for (const Edit &edit : edits) {
     syntax::Change change = syntaxTree->apply(edit);
-    for (const auto &chunk : change.removedChunks)
+    for (const auto &chunk : change.removedChunks) {
       states.erase(chunk.get());
+      expectations.erase(chunk.get());
+    }
+    expectations.erase(&tree().chunkAt(edit.range.begin));
     if (!change.region)
       continue;
     if (auto state = states.find(&tree().chunkAt(change.region->begin())); state != states.end()) {
@@ -83,9 +93,14 @@ void Analysis::settle() {
 
 std::vector<Problem> Analysis::problems() {
   std::vector<Problem> problems, dialects;
+  bool reportsUnmet = syntax::expectsOnlyFromVerifier(tree());
   for (const auto &chunk : tree().chunks()) {
-    reportFindings(*states[chunk.get()], problems);
-    reportUnknownDialects(*states[chunk.get()], dialects);
+    ChunkState &state = *states[chunk.get()];
+    std::vector<Problem> found;
+    reportFindings(state, found);
+    expectations.try_emplace(chunk.get(), state).first->second.filter(state, reportsUnmet, found);
+    llvm::append_range(problems, found);
+    reportUnknownDialects(state, dialects);
   }
   llvm::append_range(problems, dialects);
   auto key = [](const Problem &problem) {

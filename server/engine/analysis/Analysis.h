@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/Environment.h"
+#include "engine/analysis/Expectations.h"
 #include "engine/api/Messages.h"
 #include "syntax/Tree.h"
 
@@ -37,6 +38,8 @@ private:
   std::shared_ptr<Context> shared;
   std::optional<syntax::Tree> syntaxTree;
   llvm::DenseMap<const syntax::Chunk *, std::unique_ptr<ChunkState>> states;
+  /// For a chunk with expectations that has not been edited since: how `mlir-opt` would meet them.
+  llvm::DenseMap<const syntax::Chunk *, ExpectationCheck> expectations;
 };
 
 } // namespace mlird::engine

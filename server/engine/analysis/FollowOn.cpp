@@ -61,7 +61,9 @@ bool usesUnreliableValue(const Node &node) {
         const Node *source = nodeOf(operand.getLoc());
         if (!source || isUnreliable(*source))
           return true;
-        if (operand.getDefiningOp() && !llvm::is_contained(pending, source))
+        // Only an index is followed further than the op that defines it.
+        if (operand.getDefiningOp() && operand.getType().isIndex() &&
+            !llvm::is_contained(pending, source))
           pending.push_back(source);
       }
     }
@@ -130,12 +132,12 @@ bool verifierWasMisled(const ChunkState &state, const Node &node, const Finding 
       llvm::Regex::IgnoreCase);
   static const llvm::Regex aboutPosition("last operation|terminate its parent");
   static const llvm::Regex aboutTerminatorTypes("control flow edge|yield|result types?|return");
-  return (says(finding, aboutPosition) && isFollowedByStandIn(node.item)) ||
-         ((crashed || says(finding, aboutSurroundings)) && hasUnreliableAncestor(node.item)) ||
-         ((crashed || says(finding, aboutSources)) && usesUnreliableValue(node)) ||
+  return (isFollowedByStandIn(node.item) && says(finding, aboutPosition)) ||
+         (hasUnreliableAncestor(node.item) && (crashed || says(finding, aboutSurroundings))) ||
+         (usesUnreliableValue(node) && (crashed || says(finding, aboutSources))) ||
          usesUnreliableSymbol(state, node.item) ||
-         (!(finding.source == Finding::RegionVerifier && says(finding, aboutTerminatorTypes)) &&
-          node.item.kind != ItemKind::Root && hasFlawInside(node.item));
+         (node.item.kind != ItemKind::Root && hasFlawInside(node.item) &&
+          !(finding.source == Finding::RegionVerifier && says(finding, aboutTerminatorTypes)));
 }
 
 bool mentionsForeignType(StringRef type) { return type.contains('!') || type.contains('#'); }

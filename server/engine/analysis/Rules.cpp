@@ -166,7 +166,7 @@ void checkLooseUses(const Node &node, std::vector<Finding> &findings) {
                   use->name->getKey(), written, actual));
       finding.subject = written + "\n" + actual;
       finding.notes.emplace_back(placeOf(definition),
-                                 formatv("defined here, with type '{0}'", actual));
+                                 formatv("prior use here, with type '{0}'", actual));
       finding.cause = definition.ref->kind == RefKind::Result ? definition.item : nullptr;
     }
   }

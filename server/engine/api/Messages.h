@@ -47,9 +47,20 @@ struct Transform {
   /// Whether to print the IR after each pass.
   bool steps = false;
   bool elideConstants = true;
+  /// Whether to print the user's names, or those that `mlir-opt` would.
+  bool keepNames = true;
 };
 
-using Request = std::variant<Open, Update, Inspect, Transform>;
+/// Runs RUN lines of a lit test, which must be trusted. The answer is `TestResult`.
+struct RunTest {
+  std::string text;
+  /// The test's file, and a folder that may be made for its temporary files.
+  std::string path, scratchFolder;
+  /// The line, from 0, on which the RUN line starts.
+  uint32_t line = 0;
+};
+
+using Request = std::variant<Open, Update, Inspect, Transform, RunTest>;
 
 struct Verdict {
   std::vector<Problem> problems;
@@ -112,7 +123,14 @@ struct Transformed {
   std::optional<Remark> failure;
 };
 
-using Reply = std::variant<Verdict, Values, Progress, Transformed>;
+struct TestResult {
+  /// Why it could not be run, or empty.
+  std::string obstacle;
+  /// None if it passed.
+  std::vector<Problem> failures;
+};
+
+using Reply = std::variant<Verdict, Values, Progress, Transformed, TestResult>;
 
 std::string encode(Request request);
 std::string encode(const Reply &reply);

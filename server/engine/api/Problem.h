@@ -51,6 +51,11 @@ inline constexpr char limit[] = "limit";
 inline constexpr char crash[] = "mlir-crash";
 inline constexpr char hang[] = "mlir-hang";
 inline constexpr char unusedResult[] = "unused-result";
+inline constexpr char unmetExpectation[] = "unmet-expectation";
+inline constexpr char undefinedCheckVariable[] = "undefined-check-variable";
+/// The subject is the directive that was probably meant.
+inline constexpr char misspelledDirective[] = "misspelled-directive";
+inline constexpr char testFailure[] = "test-failure";
 } // namespace code
 
 } // namespace mlird

@@ -116,7 +116,8 @@ private:
       Printed one;
       if (!result.failure)
         result.failure = program->run("printing", [&] {
-          one = printProgram(*program, request.elideConstants);
+          one = request.keepNames ? printProgram(*program, request.elideConstants)
+                                  : printPlainly(*program);
           return true;
         });
       if (program != programs.front()) {

@@ -144,7 +144,10 @@ private:
       if (auto alias = aliases.find(ref.name); alias != aliases.end())
         nested.push_back({{ref.offset, ref.offset + ref.length}, alias->second});
     std::string definition = applyEdits(tree.text().slice(item.range()), nested);
-    auto [known, isNew] = program.aliasNames.try_emplace(StringRef(definition).split(" = ").second);
+    std::string value = StringRef(definition).split(" = ").second.str();
+    while (!printedValues.insert(value).second)
+      value += '\'';
+    auto [known, isNew] = program.aliasNames.try_emplace(value);
     if (isNew) {
       if (takenAliases.empty())
         for (const auto &each : program.aliasNames)
@@ -207,11 +210,18 @@ private:
   std::string raw;
   syntax::Tree tree;
   llvm::DenseMap<syntax::Name, std::string> aliases;
-  llvm::StringSet<> takenAliases;
+  llvm::StringSet<> takenAliases, printedValues;
   std::vector<Edit> edits;
 };
 
 } // namespace
+
+Printed printPlainly(Program &program) {
+  Printed printed;
+  llvm::raw_string_ostream stream(printed.text);
+  program.module->print(stream);
+  return printed;
+}
 
 Printed printProgram(Program &program, bool elideConstants) {
   return Renamer(program, *program.shown(), elideConstants).finish();

@@ -8,4 +8,7 @@ namespace mlird::engine {
 /// two prints differ only where the IR does.
 Printed printProgram(Program &program, bool elideConstants);
 
+/// Prints a whole program as `mlir-opt` does.
+Printed printPlainly(Program &program);
+
 } // namespace mlird::engine

@@ -116,9 +116,15 @@ bool Program::parse(const Piece &piece) {
         argument.setLoc(mark(argument.getLoc(),
                              {offsetOf(name.loc.Start), {{nameIn(name.loc), 1}}, std::nullopt}));
   });
-  for (const auto &alias : state.getAttributeAliasDefs())
-    if (alias.value && !llvm::isa<mlir::ElementsAttr, mlir::LocationAttr>(alias.value))
-      aliasNames.try_emplace(print(alias.value), ("#" + alias.name).str());
+  llvm::DenseSet<mlir::Attribute> named;
+  for (const auto &alias : state.getAttributeAliasDefs()) {
+    if (!alias.value || llvm::isa<mlir::ElementsAttr, mlir::LocationAttr>(alias.value) ||
+        !named.insert(alias.value).second)
+      continue;
+    std::string value = print(alias.value);
+    while (!aliasNames.try_emplace(value, ("#" + alias.name).str()).second)
+      value += '\'';
+  }
   for (const auto &alias : state.getTypeAliasDefs())
     aliasNames.try_emplace(print(alias.value), ("!" + alias.name).str());
   if (piece.targets.empty())

@@ -48,7 +48,7 @@ public:
   /// What to transform. They are valid until the first transformation.
   std::vector<mlir::Operation *> targets;
   llvm::DenseMap<mlir::Block *, std::string> blockNames;
-  /// Each alias's name, by the printed form of its value.
+  /// Each alias's name, by the printed form of its value. Values that print alike get primes.
   llvm::StringMap<std::string> aliasNames;
   /// What passes said without failing.
   std::vector<Remark> notes;

@@ -16,4 +16,7 @@ using Fixer = std::vector<Fix>(Document &document, Item &item, const Problem &pr
 
 Fixer fixMisspelling, fixSignedInteger, fixWrittenType, fixBlockComment, fixMissingTerminator;
 
+/// Adds, updates or removes an `expected-error`, or mends a FileCheck directive.
+std::vector<Fix> fixTestComment(const Document &document, const Problem &problem);
+
 } // namespace mlird::features

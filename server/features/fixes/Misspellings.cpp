@@ -146,7 +146,8 @@ std::vector<std::string> respellOp(const Document &document, const Item &op) {
     if (suffix == name && meant.size() < 3)
       meant.push_back(candidate.str());
   }
-  for (StringRef similar : llvm::reverse(similarWords(name, bare)))
+  std::vector<StringRef> similarNames = similarWords(name, bare);
+  for (StringRef similar : llvm::reverse(similarNames))
     meant.insert(meant.begin(), op.parent()->traits().isolated || !op.parent()->name
                                     ? similar.str()
                                     : (op.region()->dialect + "." + similar).str());

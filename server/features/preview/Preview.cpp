@@ -31,7 +31,7 @@ PreviewJob::PreviewJob(Document &document, const PreviewRequest &request,
                        std::function<void(Preview)> done)
     : pool(document.pool()), request(request), done(std::move(done)) {
   engine::Transform transform{
-      {}, request.kind, request.pipeline, request.steps, request.elideConstants};
+      {}, request.kind, request.pipeline, request.steps, request.elideConstants, request.keepNames};
   auto add = [&](Slice slice) -> engine::Piece & {
     Source &source = sources.emplace_back(std::move(slice));
     StringRef text = source.slice.excerpt.str();
@@ -44,6 +44,8 @@ PreviewJob::PreviewJob(Document &document, const PreviewRequest &request,
   if (!request.range) {
     for (const auto &chunk : document.tree().chunks())
       add(sliceChunk(document, *chunk));
+  } else if (request.wholeChunk) {
+    add(sliceChunk(document, document.tree().chunkAt(request.range->begin)));
   } else {
     // The verdict says which of the symbols that it needs are broken.
     document.settleBriefly();
@@ -112,6 +114,8 @@ void PreviewJob::conclude(engine::Transformed result) {
   if (result.failure) {
     preview.error = describe(*result.failure);
     preview.failedPass = running;
+    for (const Source &source : sources)
+      preview.input += (preview.input.empty() ? "" : "// -----") + source.slice.excerpt.str();
   } else if (result.skipped.size() == sources.size()) {
     preview.error =
         "this has an error, so MLIR cannot transform it: " + describe(result.skipped.front());

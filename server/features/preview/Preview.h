@@ -13,6 +13,9 @@ struct PreviewRequest {
   std::string pipeline;
   bool steps = false;
   bool elideConstants = true;
+  /// Transforms and shows all of the chunk that the range is in.
+  bool wholeChunk = false;
+  bool keepNames = true;
   worker::milliseconds timeLimit = std::chrono::seconds(30);
 };
 
@@ -27,6 +30,8 @@ struct Preview {
   std::string error;
   /// The pass that failed, crashed or hung, if that is the error.
   std::string failedPass;
+  /// With a failed pass: the text that MLIR was given.
+  std::string input;
 };
 
 /// Transforms a copy of some of a document, in a process of its own. Destroying it cancels it.

@@ -1,0 +1,158 @@
+#include "features/lit/WriteChecks.h"
+
+#include "engine/api/Vocabulary.h"
+#include "features/preview/Preview.h"
+#include "features/preview/Scope.h"
+#include "syntax/lit/Checks.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace mlird::features {
+namespace {
+
+/// The rest of a longer line is a constant that nobody wants to read.
+constexpr size_t maxPatternBytes = 600;
+
+std::optional<syntax::RunLine> findCheckedRun(const Document &document) {
+  for (const syntax::RunLine &line : syntax::findRunLines(document.tree())) {
+    auto printsPlainly = [](const syntax::Command &command) {
+      return command.isOpt() && command.piped && !command.negated &&
+             llvm::none_of(command.words,
+                           [](StringRef word) { return word.contains("mlir-print-"); });
+    };
+    if (line.commands.size() > 1 && line.commands.back().isFileCheck() &&
+        llvm::all_of(ArrayRef(line.commands).drop_back(), printsPlainly))
+      return line;
+  }
+  return std::nullopt;
+}
+
+/// Keeps FileCheck from reading brackets and braces as its own.
+std::string escape(StringRef literal) {
+  std::string out;
+  for (auto [index, c] : llvm::enumerate(literal)) {
+    bool doubles = (c == '[' || c == '{') && index + 1 < literal.size() && literal[index + 1] == c;
+    out += doubles ? std::string("{{\\") + c + "}}" : std::string(1, c);
+  }
+  return out;
+}
+
+/// The pattern for a stretch of one line of the output, with a variable for each value.
+std::string patternOf(const syntax::Tree &output, Range range) {
+  std::string pattern;
+  for (const Token &token : syntax::tokenize(output.text(), range)) {
+    Occurrence name = token.is(TokenKind::Value, TokenKind::Hash, TokenKind::Bang)
+                          ? syntax::occurrenceAt(output, token.begin + 1)
+                          : Occurrence();
+    Occurrence definition =
+        name && name.range() == token.range() ? syntax::resolve(name) : Occurrence();
+    if (token.end() - range.begin > maxPatternBytes)
+      return pattern + escape(output.text().view({range.begin, token.begin}));
+    if (!definition)
+      continue;
+    pattern += escape(output.text().view({range.begin, token.begin + 1}));
+    range.begin = token.end();
+    std::string variable =
+        (llvm::isDigit(token.text[1]) ? "V" : "") + token.text.drop_front().upper();
+    std::ranges::replace_if(variable, [](char c) { return !llvm::isAlnum(c); }, '_');
+    // An alias's number depends on the rest of the file.
+    pattern += !token.is(TokenKind::Value)
+                   ? "{{[a-zA-Z0-9_]+}}"
+                   : "[[" + variable + (definition == name ? ":[^ ,:]+]]" : "]]");
+  }
+  std::vector<Token> tail = syntax::tokenize(output.text(), range);
+  return pattern +
+         escape(output.text().view({range.begin, tail.empty() ? range.begin : tail.back().end()}));
+}
+
+std::vector<std::string> directivesFor(const syntax::Tree &output, const Item &function,
+                                       StringRef prefix) {
+  const Text &text = output.text();
+  uint32_t first = text.lineOf(function.begin());
+  Offset nameEnd = function.rangeOf(*function.symbol()).end;
+  nameEnd += text.pageFrom(nameEnd).starts_with("(");
+  std::vector<std::string> lines{
+      (prefix + "-LABEL: " + escape(text.view({function.nameRange().begin, nameEnd}))).str()};
+  if (std::string rest = patternOf(output, {nameEnd, text.lineRange(first).end});
+      !StringRef(rest).trim().empty())
+    lines.push_back((prefix + "-SAME:    " + StringRef(rest).ltrim()).str());
+  bool adjacent = true;
+  for (uint32_t line = first + 1; line <= text.lineOf(function.range().end); ++line) {
+    Range range = text.lineRange(line);
+    range.begin +=
+        std::min(text.indentAt(range.begin).size(), text.indentAt(function.begin()).size());
+    std::string pattern = patternOf(output, range);
+    if (!pattern.empty())
+      lines.push_back((prefix + (adjacent ? "-NEXT:  " : ":       ") + pattern).str());
+    adjacent = !pattern.empty();
+  }
+  return lines;
+}
+
+} // namespace
+
+const Item *functionToCheck(const Document &document, Range range) {
+  const Item *function = scopeOf(document, range).focus;
+  return function && function->symbol() && !function->traits().symbolTable &&
+                 findCheckedRun(document)
+             ? function
+             : nullptr;
+}
+
+llvm::Expected<std::vector<Edit>> writeChecks(Document &document, Range range) {
+  const Item *function = functionToCheck(document, range);
+  if (!function)
+    return llvm::createStringError("there is no function here that a RUN line checks");
+  syntax::RunLine run = *findCheckedRun(document);
+  Preview preview = runPreview(document, {.kind = TransformKind::Pipeline,
+                                          .range = range,
+                                          .pipeline = run.pipeline(),
+                                          .wholeChunk = true,
+                                          .keepNames = false});
+  if (!preview.error.empty())
+    return llvm::createStringError(preview.error);
+  syntax::Tree output(preview.after.text, engine::vocabularyOf(document.docs()));
+  const Item *result = nullptr;
+  output.walk([&](const Item &item) {
+    if (!result && item.symbol() && item.symbol()->str() == function->symbol()->str() &&
+        !item.traits().symbolTable)
+      result = &item;
+    return !result;
+  });
+  if (!result)
+    return llvm::createStringError("the passes remove or rename this function");
+
+  const Text &text = document.text();
+  std::string prefix = syntax::prefixesOf(run.commands.back()).front();
+  Offset lineStart = text.lineAround(function->begin()).begin;
+  Edit insertion{{lineStart, lineStart}};
+  for (const std::string &line : directivesFor(output, *result, prefix))
+    insertion.text += (text.indentAt(lineStart) + "// " + line + text.lineBreak()).str();
+
+  // Its old directives run from the label that names it to the next label, above or below it.
+  syntax::Checks checks(document.tree());
+  Range around{function->previous ? function->previous->range().end
+                                  : function->region()->inside().begin,
+               function->next ? function->next->begin() : function->region()->inside().end};
+  auto isLabel = [&](const syntax::CheckDirective &each) {
+    return text.view(each.name).ends_with("-LABEL");
+  };
+  bool ours = !function->previous;
+  std::vector<Edit> edits{insertion};
+  for (const syntax::CheckDirective &each : checks.directives) {
+    if (each.prefix != prefix || !around.covers(each.comment))
+      continue;
+    bool inside = function->range().covers(each.comment);
+    ours = isLabel(each) ? text.view(each.comment).contains(function->symbol()->str().drop_front())
+                         : ours || inside;
+    uint32_t line = text.lineOf(each.comment.begin);
+    bool alone =
+        text.lineRange(line).begin + text.indentAt(each.comment.begin).size() == each.comment.begin;
+    if (ours || inside)
+      edits.push_back(
+          {alone ? Range{text.lineRange(line).begin, text.lineRange(line + 1).begin} : each.comment,
+           ""});
+  }
+  return edits;
+}
+
+} // namespace mlird::features

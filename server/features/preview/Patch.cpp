@@ -1,0 +1,217 @@
+#include "features/preview/Patch.h"
+
+#include "engine/api/Vocabulary.h"
+#include "text/Diff.h"
+
+namespace mlird::features {
+namespace {
+
+using Items = std::vector<const Item *>;
+
+/// One side of a preview.
+struct Print {
+  Print(const Document &document, const engine::Printed &printed)
+      : tree(printed.text, engine::vocabularyOf(document.docs())) {
+    for (const engine::Origin &origin : printed.origins)
+      origins[origin.line] = origin.offset;
+  }
+  const Item *root() const { return tree.chunks().front()->region().first(); }
+
+  std::optional<Offset> originOf(const Item &item) const {
+    auto found = origins.find(tree.text().lineOf(item.begin()));
+    return found == origins.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  /// An item's own text, with or without the names of the values that it uses.
+  std::string keyOf(const Item &item, bool withUses = true) const {
+    std::string key;
+    for (Range own : item.ownRanges())
+      for (const Token &token : syntax::tokenize(tree.text(), own))
+        key += (withUses || !token.is(TokenKind::Value) || token.begin < item.nameRange().begin
+                    ? token.text.str()
+                    : "%") +
+               " ";
+    return key;
+  }
+
+  syntax::Tree tree;
+  llvm::DenseMap<uint32_t, Offset> origins;
+};
+
+Items itemsOf(const syntax::Region &region) {
+  Items items;
+  for (const Item *item = region.first(); item; item = item->next)
+    items.push_back(item);
+  return items;
+}
+
+class Patcher {
+public:
+  Patcher(const Document &document, const Preview &preview)
+      : document(document), text(document.text()), before(document, preview.before),
+        after(document, preview.after) {}
+
+  void patchRoot(const Item &source) { patchItem(source, *before.root(), *after.root()); }
+
+  std::vector<Edit> edits;
+
+private:
+  const Item *sourceOf(const Item &printed, const syntax::Region &region) const {
+    if (printed.kind == ItemKind::Label) {
+      const Item *label =
+          syntax::findIn(region, document.tree().names().find(printed.refs.front().str())).item;
+      return label || printed.previous || region.first()->kind != ItemKind::Label ? label
+                                                                                  : region.first();
+    }
+    std::optional<Offset> origin = before.originOf(printed);
+    const Item *item = origin ? region.itemBefore(*origin) : nullptr;
+    return item && item->nameRange().begin == origin ? item : nullptr;
+  }
+
+  /// An item of the result, to stand where a line already has `indent`.
+  std::string print(const Item &item, Range range, StringRef indent) const {
+    std::string written = after.tree.text().slice(range), out;
+    for (StringRef line : splitLines(written)) {
+      if (!out.empty())
+        line.consume_front(after.tree.text().indentAt(item.begin()));
+      out +=
+          line.ends_with("\n") ? (line.drop_back() + text.lineBreak() + indent).str() : line.str();
+    }
+    return out;
+  }
+
+  /// Where only the names of operands differ, the rest of the op stays as the user wrote it.
+  bool renameUses(const Item &source, const Item &old, const Item &now) {
+    llvm::StringMap<StringRef> renamed;
+    for (auto [from, to] : llvm::zip(old.refs, now.refs))
+      if (from.isValue() && (from.number != to.number ||
+                             renamed.try_emplace(from.str(), to.str()).first->second != to.str()))
+        return false;
+    for (const Ref &ref : source.refs)
+      if (StringRef name = renamed.lookup(ref.str()); !name.empty() && name != ref.str())
+        edits.push_back({source.rangeOf(ref), name.str()});
+    return true;
+  }
+
+  void patchItem(const Item &source, const Item &old, const Item &now) {
+    size_t start = edits.size();
+    StringRef indent = text.indentAt(source.begin());
+    bool sameShape =
+        old.regions.size() == now.regions.size() && old.regions.size() == source.regions.size();
+    bool sameText = before.keyOf(old) == after.keyOf(now);
+    if (sameText && before.tree.text().slice(old.range()) == after.tree.text().slice(now.range()))
+      return;
+    if (sameShape) {
+      if (!sameText &&
+          (before.keyOf(old, false) != after.keyOf(now, false) || !renameUses(source, old, now)))
+        for (auto [from, to] : llvm::zip(source.ownRanges(), now.ownRanges()))
+          edits.push_back({from, print(now, to, indent)});
+      bool patched = true;
+      for (auto [written, from, to] : llvm::zip(source.regions, old.regions, now.regions))
+        patched = patched && patchRegion(*written, itemsOf(*from), itemsOf(*to));
+      if (patched)
+        return;
+    }
+    edits.resize(start);
+    edits.push_back({source.range(), print(now, now.range(), indent)});
+  }
+
+  void remove(const Item &item) {
+    Range range = item.range();
+    Range lines = text.lineAround(range.begin).joinedWith(text.lineAround(range.end));
+    StringRef rest = text.view({range.end, lines.end});
+    if (item.indent != Token::midLine && rest.trim().empty())
+      range = {lines.begin, text.lineRange(text.lineOf(range.end) + 1).begin};
+    else
+      range.end += rest.size() - rest.ltrim().size();
+    edits.push_back({range, ""});
+  }
+
+  std::string indentFor(const Item &item, const syntax::Region &region) const {
+    const Item *model = region.first();
+    while (model && (model->kind != ItemKind::Op || model->indent == Token::midLine))
+      model = model->next;
+    std::string outer = text.indentAt(region.owner->begin()).str();
+    return item.kind == ItemKind::Label ? outer
+           : model                      ? text.indentAt(model->begin()).str()
+                                        : outer + "  ";
+  }
+
+  /// Puts new items where `replaced` was, or else on the lines after `previous`, or first.
+  void insert(ArrayRef<const Item *> items, const syntax::Region &region, const Item *replaced,
+              const Item *previous) {
+    if (!previous && region.first() && region.first()->kind == ItemKind::Label && !items.empty() &&
+        items.front()->kind != ItemKind::Label)
+      previous = region.first();
+    Offset place = previous ? previous->range().end : region.inside().begin;
+    Offset following = previous && previous->next    ? previous->next->begin()
+                       : !previous && region.first() ? region.first()->begin()
+                                                     : region.inside().end;
+    if (text.lineAround(place).end < following)
+      place = text.lineAround(place).end;
+    if (replaced && replaced->indent != Token::midLine)
+      place = text.lineRange(text.lineOf(replaced->begin()) - 1).end;
+    std::string inserted;
+    for (const Item *item : items)
+      inserted += text.lineBreak().str() + indentFor(*item, region) +
+                  print(*item, item->range(), indentFor(*item, region));
+    if (!inserted.empty())
+      edits.push_back({{place, place}, inserted + (place == following ? " " : "")});
+  }
+
+  bool patchRegion(const syntax::Region &region, const Items &old, const Items &now) {
+    Items sources;
+    for (const Item *item : old)
+      if (!region.first() || !sources.emplace_back(sourceOf(*item, region)))
+        return false;
+    // An op that comes from the same place, and is still the same kind of op, is the same op.
+    auto identities = [](const Print &print, const Items &items) {
+      std::vector<std::string> keys;
+      for (const Item *item : items)
+        keys.push_back(item->kind == ItemKind::Label
+                           ? item->refs.front().str().str()
+                           : item->opName().str() + " " +
+                                 std::to_string(print.originOf(*item).value_or(0)));
+      return keys;
+    };
+    std::vector<std::string> oldKeys = identities(before, old), newKeys = identities(after, now);
+    std::vector<Hunk> hunks = diff(std::vector<StringRef>(oldKeys.begin(), oldKeys.end()),
+                                   std::vector<StringRef>(newKeys.begin(), newKeys.end()));
+    hunks.push_back(
+        {{Offset(old.size()), Offset(old.size())}, {Offset(now.size()), Offset(now.size())}});
+
+    Offset from = 0, to = 0;
+    for (const Hunk &hunk : hunks) {
+      for (; from < hunk.before.begin; ++from, ++to)
+        patchItem(*sources[from], *old[from], *now[to]);
+      insert(ArrayRef(now).slice(to, hunk.after.size()), region,
+             hunk.before.empty() ? nullptr : sources[from],
+             from == 0 ? nullptr : sources[from - 1]);
+      for (; from < hunk.before.end; ++from)
+        remove(*sources[from]);
+      to = hunk.after.end;
+    }
+    return true;
+  }
+
+  const Document &document;
+  const Text &text;
+  Print before, after;
+};
+
+} // namespace
+
+std::optional<std::vector<Edit>> patch(const Document &document, const Item &op,
+                                       const Preview &preview) {
+  Patcher patcher(document, preview);
+  patcher.patchRoot(op);
+  std::ranges::stable_sort(patcher.edits, {}, &Edit::range);
+  auto overlap = [](const Edit &first, const Edit &second) {
+    return first.range.end > second.range.begin;
+  };
+  return std::ranges::adjacent_find(patcher.edits, overlap) == patcher.edits.end()
+             ? std::optional(std::move(patcher.edits))
+             : std::nullopt;
+}
+
+} // namespace mlird::features

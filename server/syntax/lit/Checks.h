@@ -1,0 +1,46 @@
+#pragma once
+
+#include "syntax/lit/RunLines.h"
+
+namespace mlird::syntax {
+
+/// A `[[NAME]]` or `[[NAME:regex]]` of FileCheck, or a name in a `[[#expression]]`.
+struct CheckVariable {
+  /// The name alone.
+  Range range;
+  StringRef name, prefix;
+  bool defines;
+};
+
+struct CheckDirective {
+  /// The whole comment; and its prefix with any suffix, such as `CHECK-NEXT`.
+  Range comment, name;
+  StringRef prefix;
+};
+
+/// What FileCheck would read in a file. The strings point into its text, or into this.
+struct Checks {
+  explicit Checks(const Tree &tree);
+  Checks(const Checks &) = delete;
+
+  /// The definition that the variable at `index` has the value of; itself for a definition.
+  std::optional<size_t> definitionOf(size_t index) const { return definitions[index]; }
+
+  /// Those that RUN lines give to FileCheck; `CHECK` if the file has no RUN line.
+  std::vector<std::string> prefixes;
+  /// The names of `-D` options.
+  std::vector<std::string> predefined;
+  std::vector<CheckDirective> directives;
+  std::vector<CheckVariable> variables;
+
+private:
+  std::vector<std::optional<size_t>> definitions;
+};
+
+/// The prefixes of a FileCheck command.
+std::vector<std::string> prefixesOf(const Command &fileCheck);
+
+inline constexpr std::array<StringRef, 7> checkSuffixes{"",     "-NEXT",  "-SAME", "-NOT",
+                                                        "-DAG", "-LABEL", "-EMPTY"};
+
+} // namespace mlird::syntax

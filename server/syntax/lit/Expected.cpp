@@ -1,0 +1,57 @@
+#include "syntax/lit/Expected.h"
+
+#include "llvm/Support/Regex.h"
+
+namespace mlird::syntax {
+
+bool Expected::matches(StringRef message) const {
+  if (!isRegex)
+    return message.contains(text);
+  std::string pattern;
+  for (StringRef rest = text; !rest.empty();) {
+    auto [literal, after] = rest.split("{{");
+    auto [regex, next] = after.split("}}");
+    pattern += llvm::Regex::escape(literal) + (regex.empty() ? "" : "(" + regex.str() + ")");
+    rest = next;
+  }
+  return llvm::Regex(pattern).match(message);
+}
+
+std::vector<Expected> findExpected(const Tree &tree, Range range) {
+  static const llvm::Regex form("expected-(error|note|remark|warning)(-re)? "
+                                "*(@([+-][0-9]+|above|below|unknown))? *\\{\\{(.*)\\}\\}$");
+  const Text &text = tree.text();
+  std::vector<Expected> found;
+  std::vector<std::string> directions;
+  for (const Range *comment = llvm::lower_bound(tree.directives(), Range{range.begin, 0});
+       comment != tree.directives().end() && comment->begin < range.end; ++comment) {
+    StringRef written = text.view(*comment).rtrim();
+    llvm::SmallVector<StringRef, 6> parts;
+    if (!written.contains("expected-") || !form.match(written, &parts))
+      continue;
+    auto rangeOf = [&](StringRef part) {
+      Offset begin = comment->begin + (part.data() - written.data());
+      return Range{begin, static_cast<Offset>(begin + part.size())};
+    };
+    found.push_back({rangeOf(parts[0]), rangeOf(parts[5]), parts[1].str(), parts[5].str(),
+                     !parts[2].empty(), text.lineOf(comment->begin)});
+    directions.push_back(parts[4].str());
+  }
+
+  // `@above` and `@below` mean the nearest line that has no expectation itself.
+  std::vector<uint32_t> lines;
+  for (const Expected &expected : found)
+    lines.push_back(*expected.line);
+  for (auto [expected, direction] : llvm::zip(found, directions)) {
+    int step = direction == "below" ? 1 : direction == "above" ? -1 : 0, distance = 0;
+    while (step != 0 && llvm::binary_search(lines, *expected.line))
+      *expected.line += step;
+    if (direction == "unknown")
+      expected.line.reset();
+    else if (!StringRef(direction).ltrim('+').getAsInteger(10, distance))
+      *expected.line += distance;
+  }
+  return found;
+}
+
+} // namespace mlird::syntax

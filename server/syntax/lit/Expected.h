@@ -1,0 +1,24 @@
+#pragma once
+
+#include "syntax/Tree.h"
+
+namespace mlird::syntax {
+
+/// An `expected-error {{text}}` comment, or one of its relatives.
+struct Expected {
+  /// From `expected-` to the last brace; and the text between the braces.
+  Range range, textRange;
+  /// `error`, `warning`, `remark` or `note`.
+  std::string kind;
+  std::string text;
+  /// Whether the text has regular expressions, in double braces.
+  bool isRegex = false;
+  /// The line that it is about, from 0; nothing for `@unknown`.
+  std::optional<uint32_t> line;
+
+  bool matches(StringRef message) const;
+};
+
+std::vector<Expected> findExpected(const Tree &tree, Range range);
+
+} // namespace mlird::syntax

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "syntax/Tree.h"
+
+namespace mlird::syntax {
+
+/// One program of a RUN line. Its words are unquoted, and still hold lit's `%` substitutions.
+struct Command {
+  /// Without the `not` that may precede them.
+  std::vector<std::string> words;
+  bool negated = false;
+  /// Redirections; `&1` is standard output.
+  std::string input, output, errors;
+  /// Whether the next command reads this one's output.
+  bool piped = false;
+
+  StringRef tool() const;
+  /// The value of each `-name=value`, `--name=value` or `-name value`.
+  std::vector<StringRef> valuesOf(StringRef name) const;
+  bool hasFlag(StringRef name) const;
+  bool isOpt() const { return tool().contains("-opt"); }
+  bool isFileCheck() const { return tool().starts_with_insensitive("FileCheck"); }
+};
+
+/// A RUN line with its continuations.
+struct RunLine {
+  /// The first of its comments.
+  Range range;
+  std::vector<Command> commands;
+  /// Shell syntax that it has and that is not understood, or empty.
+  std::string unsupported;
+
+  /// The passes of its opt tools, as one textual pipeline.
+  std::string pipeline() const;
+};
+
+std::vector<RunLine> findRunLines(const Tree &tree);
+
+/// Whether nothing but MLIR's parser and verifiers could meet the file's `expected-error` comments,
+/// and something checks them.
+bool expectsOnlyFromVerifier(const Tree &tree);
+
+} // namespace mlird::syntax

@@ -1,0 +1,194 @@
+#include "features/Completion.h"
+#include "features/Formatting.h"
+#include "features/Hover.h"
+#include "features/InlayHints.h"
+#include "features/QuickFixes.h"
+#include "features/Selection.h"
+#include "features/SemanticTokens.h"
+#include "features/SignatureHelp.h"
+#include "test/unit/support/Fixture.h"
+#include "test/unit/support/RandomEdits.h"
+
+namespace mlird::test {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+/// A line in a function that already has an error.
+std::string inBrokenFunction(StringRef line) {
+  return ("!cell = i8\nfunc.func @main(%real: f32, %whole: i32, %v: vector<4xf16>) {\n  %broken = "
+          "arith.addi %whole,\n  " +
+          line + "\n^exit:\n  return\n}\n")
+      .str();
+}
+
+std::string hover(StringRef line) {
+  Fixture fixture(inBrokenFunction(line));
+  return features::hover(fixture.document, fixture.cursor()).value_or(features::Hover()).markdown;
+}
+
+std::vector<std::string> complete(StringRef line) {
+  Fixture fixture(inBrokenFunction(line));
+  std::vector<std::string> labels;
+  for (const features::Completion &item :
+       features::complete(fixture.document, fixture.cursor()).items)
+    labels.push_back(item.label);
+  return labels;
+}
+
+std::string activeParameter(StringRef line) {
+  Fixture fixture(inBrokenFunction(line));
+  features::Signature signature =
+      features::signatureHelp(fixture.document, fixture.cursor()).value();
+  Range range = signature.parameters.at(signature.active.value()).range;
+  return signature.label.substr(range.begin, range.size());
+}
+
+std::string format(StringRef text) {
+  Fixture fixture(text);
+  return applyEdits(fixture.text, features::format(fixture.document.tree(),
+                                                   fixture.selection.empty()
+                                                       ? Range{0, Offset(fixture.text.size())}
+                                                       : fixture.selection));
+}
+
+TEST(Hover, DocumentsOpsTypesAttributesAndCases) {
+  EXPECT_THAT(hover("%z = llvm.mlir.$0zero"), HasSubstr("`Pure` · `ConstantLike` · folds"));
+  EXPECT_THAT(hover("%z = llvm.mlir.zero : !llvm.$0ptr"), HasSubstr("**`!llvm.ptr`**"));
+  EXPECT_THAT(hover("%z = ub.poison : vector<4x$0bf16>"), HasSubstr("**`!builtin.bf16`**"));
+  EXPECT_THAT(hover("%z = $0gpu.lane_id"), HasSubstr("**`gpu.lane_id`**"));
+  EXPECT_THAT(hover("%z = $0gpu.lane_id"), HasSubstr("`gpu` dialect"));
+  EXPECT_THAT(hover("%z = arith.addf %real, %real fastmath<$0nnan> : f32"),
+              HasSubstr("`nnan` = 2"));
+  EXPECT_THAT(hover("%z = amdgpu.dpp %real %real $0row_shl(1 : i32) : f32"),
+              HasSubstr("a case of `kind`"));
+  EXPECT_THAT(hover("%z = memref.alloc() : memref<4xf32, #gpu.address_space<$0workgroup>>"),
+              HasSubstr("`workgroup` = 2"));
+}
+
+TEST(Hover, NamesRolesAndTypes) {
+  EXPECT_THAT(hover("%z = amdgpu.swizzle_bitmode %real 31 0 $01 : f32"), HasSubstr("`xor_mask`"));
+  EXPECT_THAT(hover("%z = arith.addf %real, $0%real : f32"),
+              testing::AllOf(HasSubstr("%real: f32"), HasSubstr("`rhs`")));
+  EXPECT_THAT(hover("scf.for %i = %whole to $0%broken step %whole : i32 {\n}"),
+              testing::AllOf(HasSubstr("%broken: i32"), HasSubstr("`upperBound`")));
+  EXPECT_THAT(hover("%z = ub.poison : $0!cell"), HasSubstr("!cell = i8"));
+  EXPECT_THAT(hover("cf.br $0^exit"), HasSubstr("^exit:"));
+}
+
+TEST(Hover, KeepsTheUsersTextInsideItsFence) {
+  EXPECT_THAT(hover("%z = acme.op \"``` [x](command:y)\"\n  acme.use $0%z"),
+              HasSubstr("````mlir\n%z = acme.op \"``` [x](command:y)\"\n````"));
+}
+
+TEST(Completion, OffersWhatFitsThePlace) {
+  EXPECT_EQ(complete("%z = swiz$0").at(0), "amdgpu.swizzle_bitmode");
+  EXPECT_EQ(complete("%z = arith.addf %$0").at(0), "%real");
+  EXPECT_EQ(complete("%z = arith.addi %$0").at(0), "%whole");
+  EXPECT_EQ(complete("%z = arith.addf $0, %v : vector<4xf16>").at(0), "%v");
+  EXPECT_THAT(complete("call @$0"), ElementsAre("@main"));
+  EXPECT_THAT(complete("cf.br ^$0"), ElementsAre("^exit"));
+  EXPECT_EQ(complete("%z = ub.poison : !$0").at(0), "!cell");
+  EXPECT_THAT(complete("%z = ub.poison : vector<4xb$0"), Contains("bf16"));
+  EXPECT_THAT(complete("%z = amdgpu.dpp %real %real row_shl(1 : i32) {bo$0}"),
+              Contains("bound_ctrl"));
+  EXPECT_THAT(complete("%z = amdgpu.mfma 16x16x16 %v * %v + %v blgp = $0"),
+              Contains("bcast_first_32"));
+  EXPECT_THAT(complete("%z = arith.addf %real, %real fastmath<$0"), Contains("nnan"));
+}
+
+TEST(Completion, OffersNothingForANumberOrInAComment) {
+  EXPECT_THAT(complete("%z = amdgpu.swizzle_bitmode %real $0"), IsEmpty());
+  EXPECT_THAT(complete("%z = amdgpu.swizzle_bitmode %real 31 0$0"), IsEmpty());
+  EXPECT_THAT(complete("%z = amdgpu.dpp %real %real row_shl($0"), IsEmpty());
+  EXPECT_THAT(complete("%z = arith.constant $0"), IsEmpty());
+  EXPECT_THAT(complete("// arith.$0"), IsEmpty());
+}
+
+TEST(SignatureHelp, FollowsTheCursor) {
+  EXPECT_EQ(activeParameter("%z = amdgpu.swizzle_bitmode $0"), "%src");
+  EXPECT_EQ(activeParameter("%z = amdgpu.swizzle_bitmode %real 31 $0"), "or_mask");
+  EXPECT_EQ(activeParameter("call @main(%real, $0)"), "%whole: i32");
+}
+
+TEST(InlayHints, ShowWhatTheLineDoesNot) {
+  auto hintsIn = [](StringRef text, features::InlayHintOptions options) {
+    Fixture fixture(text);
+    std::vector<Edit> edits;
+    for (const features::InlayHint &hint :
+         features::inlayHints(fixture.document, {0, Offset(text.size())}, options))
+      edits.push_back({{hint.offset, hint.offset}, "‹" + hint.label + "›"});
+    return applyEdits(text, edits);
+  };
+  std::string body = R"(
+    %two = arith.constant 2 : i32
+    %four = arith.muli %two, %two : i32
+    %less = arith.cmpi slt, %four, %x : i32
+    %s = amdgpu.swizzle_bitmode %x 31 0 1 : i32
+  )";
+  for (StringRef end : {"return }", "broken }"}) {
+    std::string text = "func.func @f(%x: i32) {" + body + end.str();
+    EXPECT_THAT(hintsIn(text, {}), HasSubstr(R"(
+    %two = arith.constant 2 : i32
+    %four = arith.muli %two, %two : i32‹= 4›
+    %less‹: i1› = arith.cmpi slt, %four, %x : i32
+    %s = amdgpu.swizzle_bitmode %x ‹and:›31 ‹or:›0 ‹xor:›1 : i32
+)"));
+    EXPECT_EQ(hintsIn(text, {false, false, false}), text);
+  }
+}
+
+TEST(Formatting, TidiesWhiteSpaceOnly) {
+  EXPECT_EQ(format("func.func @f(%a:i32 ,%b: i32)->i32{  \r\n// why\r\n//   CHECK: "
+                   "x\r\n\t%r:2=acme.op  %a,%b {x = #acme<a  ,b>}:i32\r\n"
+                   "\t    to i8  // note\r\n   ^next:\r\nreturn\r\n    }"),
+            "func.func @f(%a: i32, %b: i32) -> i32 {\r\n  // why\r\n//   CHECK: x\r\n  %r:2 = "
+            "acme.op %a, %b {x = #acme<a  ,b>} : i32\r\n"
+            "      to i8  // note\r\n^next:\r\n  return\r\n}\r\n");
+  EXPECT_EQ(format("a.f {\na.x\n$0a.y\n$0a.z\n}\n"), "a.f {\na.x\n  a.y\na.z\n}\n");
+  EXPECT_EQ(format("a.f {\na.x\n"), "a.f {\na.x\n");
+  for (const auto &[name, text] : programs())
+    EXPECT_TRUE(format(format(text)) == format(text)) << name;
+}
+
+TEST(Features, AnswerAnywhereInADamagedText) {
+  for (const auto &[name, text] : programs()) {
+    Fixture fixture(text);
+    features::Document &document = fixture.document;
+    RandomEdits random(2);
+    for (unsigned round = 0; round < rounds(150); ++round) {
+      Edit edit = random.next(document.text());
+      document.apply(edit);
+      Range all{0, document.text().size()}, line = document.text().lineAround(edit.range.begin);
+      for (Offset offset = line.begin + round % 3; offset <= std::min(line.end, line.begin + 200);
+           offset += 3) {
+        EXPECT_TRUE(
+            all.covers(features::hover(document, offset).value_or(features::Hover()).range));
+        EXPECT_TRUE(line.covers(features::complete(document, offset).range) ||
+                    features::complete(document, offset).items.empty());
+        EXPECT_EQ(features::selectionRanges(document, offset).back(), all);
+        features::Signature signature =
+            features::signatureHelp(document, offset).value_or(features::Signature());
+        EXPECT_TRUE(llvm::all_of(signature.parameters, [&](auto &each) {
+          return each.range.end <= signature.label.size();
+        }));
+      }
+      for (const features::Fix &fix : features::quickFixes(document, line))
+        EXPECT_TRUE(
+            llvm::all_of(fix.edits, [&](const Edit &each) { return all.covers(each.range); }));
+      for (const features::SemanticToken &token : features::semanticTokens(document, line))
+        EXPECT_TRUE(line.touches(token.range));
+      for (const features::InlayHint &hint : features::inlayHints(document, line))
+        EXPECT_TRUE(line.touches(hint.offset));
+      for (const Edit &each : features::format(document.tree(), line))
+        EXPECT_TRUE(StringRef(document.text().slice(each.range) + each.text).trim().empty())
+            << name << " " << round;
+    }
+  }
+}
+
+} // namespace
+} // namespace mlird::test

@@ -1,0 +1,207 @@
+#include "features/Diagnostics.h"
+#include "features/QuickFixes.h"
+#include "test/unit/support/Fixture.h"
+
+namespace mlird::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+std::string firstMessage(StringRef text) {
+  Fixture fixture(text);
+  for (const Problem &problem : features::diagnostics(fixture.document))
+    if (problem.severity != Severity::Hint)
+      return problem.message + "\n" + problem.help;
+  return "";
+}
+
+/// The first fix at the cursor must turn `from` into `to`, and leave no problem.
+void checkFix(StringRef marked, StringRef from, StringRef to) {
+  Fixture fixture(marked);
+  std::vector<features::Fix> fixes = features::quickFixes(fixture.document, fixture.selection);
+  ASSERT_FALSE(fixes.empty()) << marked.str();
+  std::string fixed = applyEdits(fixture.text, fixes.front().edits), expected = fixture.text;
+  for (size_t at = 0; (at = expected.find(from, at)) != std::string::npos; at += to.size())
+    expected.replace(at, from.size(), to);
+  EXPECT_EQ(fixed, expected);
+  EXPECT_THAT(problemsIn(fixed), IsEmpty()) << fixed;
+}
+
+std::string function(StringRef body) {
+  return ("func.func @main(%left: i32, %real: f32) {\n  " + body + "\n  return\n}\n").str();
+}
+
+TEST(Diagnostics, NameTheOperandAndItsSignlessness) {
+  EXPECT_THAT(
+      firstMessage("func.func @f(%a: vector<2xui8>) {\n %r = amdgpu.permlane_swap %a 16 : "
+                   "vector<2xui8>\n return\n}"),
+      HasSubstr("operand #0 is 'src', here %a. Its integers must be signless: write i8 for ui8."));
+  EXPECT_THAT(firstMessage("func.func @f(%m: memref<4xf32>, %i: i32) {\n"
+                           "\"memref.load\"(%m, %i) : (memref<4xf32>, i32) -> f32\n return\n}"),
+              HasSubstr("operand #1 is 'indices'"));
+}
+
+TEST(Diagnostics, FindEachMistakeOnce) {
+  EXPECT_THAT(problemsIn(R"(func.func @f(%a: f32, %n: index) -> f32 {
+    %x = arith.addi %a, %a : f32
+    %y = arith.mulf %x %x : f32
+    %z = scf.for %i = %n to %n step %n iter_args(%acc = %y) -> f32 {
+      %t = arith.addf %acc, %typo : f32
+      %u = arith.addf %t, %later : f32
+      scf.yield %i : index
+    }
+    %later = call @missing() : () -> f32
+    %x = arith.constant 1 : i32
+    return %z : f32
+  })"),
+              ElementsAre("1: verify", "2: parse", "3: verify", "4: undefined-value", "5: verify",
+                          "8: verify", "9: redefinition"));
+}
+
+TEST(Diagnostics, KeepAMissingBracketLocal) {
+  std::string after = function("%bad = arith.addi %real, %real : f32");
+  for (StringRef broken :
+       {"%x = arith.addi %left, %left {a = 1 : i32", "%x = func.call @main(%left, %real : () -> ()",
+        "%x = arith.constant \"open : i32", "scf.execute_region {"})
+    EXPECT_THAT(problemsIn("module {\n" + function(broken) + "}\n" + after),
+                ElementsAre(testing::StartsWith("2: "), "7: verify"))
+        << broken.str();
+  EXPECT_THAT(problemsIn("func.func @f(%a: i32)\n  %x = arith.addi %a, %a : i32\n  return\n}\n"),
+              ElementsAre("0: unbalanced-brace"));
+}
+
+TEST(Diagnostics, MarkTheOpThatCrashesMlir) {
+  EXPECT_THAT(problemsIn(R"(func.func @f(%v: vector<2xf16>, %a: f32) {
+    %x = amdgpu.dpp %v %v row_shr(2 : i32) : vector<2xf16>
+    %y = arith.constant {sizes = array<index: 1>} 0 : i32
+    %z = arith.addi %a, %a : f32
+    return
+  })"),
+              ElementsAre("1: mlir-crash", "2: mlir-crash", "3: verify"));
+}
+
+TEST(Diagnostics, CheckKnownOpsAroundUnknownOnes) {
+  Fixture fixture(R"(acme.func @f(%a: !acme.reg<4>, %n: index) -> f32 {
+    %x, %y = acme.split %a
+        by #acme.layout<row> : f32
+    acme.loop %i in %n {
+      %z = arith.addi %x, %y : f32
+      %m = memref.alloc(%i) : memref<?x!other.cell>
+      scf.yield
+    }
+    %c = func.call @f(%a, %n) : (!acme.reg<4>, index) -> f32
+    return %c : f32
+  })");
+  std::vector<std::string> found;
+  for (const Problem &problem : features::diagnostics(fixture.document))
+    found.push_back(fixture.describe(problem.range) + " " + problem.code);
+  EXPECT_THAT(found, ElementsAre("0:acme.func unknown-dialect", "4:arith.addi verify",
+                                 "5:!other.cell unknown-dialect"));
+}
+
+TEST(Diagnostics, DimOnlyResultsThatNothingUses) {
+  Fixture fixture(function("%a = arith.addi %left, %left : i32\n%b = arith.addi %left, %left : "
+                           "i32\nacme.use %b\n%m = memref.alloc() : memref<i1>\n"
+                           "memref.dealloc %m : memref<i1>"));
+  std::vector<std::string> dimmed;
+  for (const Problem &problem : fixture.document.problems())
+    if (problem.code == code::unusedResult)
+      dimmed.push_back(fixture.describe(problem.range));
+  EXPECT_THAT(dimmed, ElementsAre("1:%a"));
+}
+
+TEST(Diagnostics, ShowTheExpectedSyntax) {
+  EXPECT_THAT(firstMessage(function("%x = amdgpu.swizzle_bitmode %left 1 2 : i32")),
+              HasSubstr("%src and_mask or_mask xor_mask"));
+}
+
+TEST(QuickFixes, MendMisspellings) {
+  checkFix(function("%x = $0arith.adi %left, %left : i32"), "adi", "addi");
+  checkFix(function("%x = $0arth.addi %left, %left : i32"), "arth", "arith");
+  checkFix(function("%x = arith.addi %left, $0%lfet : i32"), "lfet", "left");
+  checkFix(function("$0call @mian(%left, %real) : (i32, f32) -> ()"), "mian", "main");
+  checkFix(function("cf.br $0^exti\n^exit:"), "exti", "exit");
+  checkFix(function("%x = $0amdgpu.dpp %left %left row_miror(unit) : i32"), "miror", "mirror");
+  checkFix(function("%x = $0arith.addf %real, %real fastmath<fsat> : f32"), "fsat", "fast");
+  checkFix(function("%x = $0\"arith.cmpi\"(%left, %left) {predicat = 0} : (i32, i32) -> i1"),
+           "predicat", "predicate");
+  checkFix(
+      function("scf.execute_region {\n$0call @main(%left, %real) : (i32, f32) -> ()\nscf.yield\n}"),
+      "call", "func.call");
+}
+
+TEST(QuickFixes, MakeIntegersSignlessInCallersToo) {
+  checkFix(R"(func.func @f(%a: si32) -> si32 {
+    %r = $0amdgpu.swizzle_bitmode %a 1 2 4 : si32
+    return %r : si32
+  }
+  func.func @g(%a: si32, %v: vector<4xsi32>) {
+    %r = call @f(%a) : (si32) -> si32
+    return
+  })",
+           "si32", "i32");
+}
+
+TEST(QuickFixes, CastWhereTheSignMustStay) {
+  Fixture fixture("func.func @f(%a: si32) -> si32 {\n  %r = $0amdgpu.swizzle_bitmode %a 1 2 4 : "
+                  "si32\n  return %r : si32\n}");
+  std::string fixed = applyEdits(
+      fixture.text, features::quickFixes(fixture.document, fixture.selection).back().edits);
+  EXPECT_THAT(fixed, HasSubstr("%r = builtin.unrealized_conversion_cast %r_i32 : i32 to si32"));
+  EXPECT_THAT(problemsIn(fixed), IsEmpty());
+}
+
+TEST(QuickFixes, MendTypesCommentsAndTerminators) {
+  checkFix(function("%x = arith.addi $0%left, %left : i64"), "i64", "i32");
+  checkFix(function("call @main(%left, $0%real) : (i32, f16) -> ()"), "f16", "f32");
+  checkFix(function("$0/* one\n   * two */"), "/* one\n   * two */", "// one\n  // two");
+  checkFix(function("%x = arith.addi %left, $0/* why */ %left : i32"),
+           "%x = arith.addi %left, /* why */ %left", "// why\n  %x = arith.addi %left, %left");
+  checkFix("func.func @f(%a: i32) -> i32 {\n  %x = $0arith.addi %a, %a : i32\n}", "i32\n}",
+           "i32\n  return %x : i32\n}");
+  checkFix("func.func @f(%n: index) {\n  %r = $0scf.for %i = %n to %n step %n iter_args(%a = %n) "
+           "-> index {\n"
+           "    %x = arith.addi %a, %i : index\n  }\n  return\n}",
+           "index\n  }", "index\n    scf.yield %x : index\n  }");
+}
+
+TEST(Expectations, FollowMlirsForms) {
+  std::string run = "// RUN: mlir-opt %s -verify-diagnostics\n",
+              bad = "%x = arith.addi %real, %real : f32";
+  for (const std::string &body :
+       {"// expected-error @+1 {{operand #0}}\n" + bad, bad + " // expected-error {{must be}}",
+        "// expected-error@below {{must be}}\n// expected-error@below {{operand}}\n" + bad,
+        bad + "\n// expected-error-re @above {{operand #{{[0-9]+}} must}}",
+        "// expected-error @+1 {{must be}}\n" + bad + "\n%never = arith.addf %left, %left : i32"})
+    EXPECT_THAT(problemsIn(run + function(body)), IsEmpty()) << body;
+  std::string unmet = function("// expected-remark @below {{fast}}");
+  EXPECT_THAT(problemsIn(run + unmet), ElementsAre("2: unmet-expectation"));
+  EXPECT_THAT(problemsIn("// RUN: mlir-opt %s -verify-diagnostics \\\n// RUN: --cse\n" + unmet),
+              IsEmpty());
+}
+
+TEST(Expectations, AreWrittenByAQuickFix) {
+  std::string run = "// RUN: mlir-opt %s -verify-diagnostics\n";
+  checkFix(run + function("$0arith.nothing"), "  arith.nothing",
+           "  // expected-error @below {{custom op 'arith.nothing' is unknown}}\n  arith.nothing");
+  checkFix(run + function("// expected-error @+1 {{old}}\n$0arith.nothing"), "{{old}}",
+           "{{custom op 'arith.nothing' is unknown}}");
+}
+
+TEST(FileCheck, WarnsOfWhatItWouldMiss) {
+  EXPECT_THAT(problemsIn(R"(// RUN: mlir-opt %s | FileCheck %s --check-prefixes=CHECK,MORE -DGIVEN=1
+    // CHECK: %[[A:[a-z]+]] = [[#N:]] {{[[:space:]]}} [[GIVEN]] [[#@LINE+1]]
+    // MORE-NEXT: %[[A]][[[B]]] [[#N+M]]
+    // CHECK{LITERAL}: [[C]]
+    // CHECK_NEXT: x
+    // CHECK-SAME x
+    // CHECK2: another prefix
+    // CHECK that this is prose)"),
+              ElementsAre("2: undefined-check-variable", "2: undefined-check-variable",
+                          "4: misspelled-directive", "5: misspelled-directive"));
+}
+
+} // namespace
+} // namespace mlird::test

@@ -1,0 +1,40 @@
+#include "dialect/docs/SyntaxLine.h"
+#include "features/support/DocsMarkdown.h"
+#include "mlir/IR/Dialect.h"
+#include "mlir/IR/MLIRContext.h"
+#include "mlir/IR/OperationSupport.h"
+#include "test/unit/support/Fixture.h"
+
+namespace mlird::test {
+namespace {
+
+TEST(Docs, CoverEveryRegisteredOpThatHasARecord) {
+  mlir::MLIRContext context(environment().registry, mlir::MLIRContext::Threading::DISABLED);
+  context.loadAllAvailableDialects();
+  std::vector<std::string> withoutRecord;
+  for (mlir::RegisteredOperationName name : context.getRegisteredOperations()) {
+    const docs::Entry *entry = docsIndex().find(name.getStringRef());
+    ASSERT_TRUE(entry) << name.getStringRef().str();
+    if (entry->file.empty())
+      withoutRecord.push_back(entry->key);
+    EXPECT_THAT(features::describeEntry(*entry), testing::HasSubstr(entry->key));
+    EXPECT_THAT(docs::snippetOf(*entry), testing::StartsWith(entry->key));
+  }
+  EXPECT_GT(context.getRegisteredOperations().size(), 2000U);
+  // These two are plain C++.
+  EXPECT_THAT(withoutRecord, testing::UnorderedElementsAre("affine.dma_start", "affine.dma_wait"));
+  for (mlir::Dialect *dialect : context.getLoadedDialects())
+    EXPECT_TRUE(docsIndex().findDialect(dialect->getNamespace())) << dialect->getNamespace().str();
+}
+
+TEST(Docs, WriteAnOpsSyntax) {
+  const docs::Entry &op = *docsIndex().find("amdgpu.swizzle_bitmode");
+  EXPECT_EQ(docs::syntaxLineOf(op).text,
+            "%result = amdgpu.swizzle_bitmode %src and_mask or_mask xor_mask : type(result)");
+  EXPECT_EQ(
+      docs::snippetOf(op),
+      "amdgpu.swizzle_bitmode ${1:%src} ${2:and_mask} ${3:or_mask} ${4:xor_mask} : ${5:type}");
+}
+
+} // namespace
+} // namespace mlird::test

@@ -1,0 +1,132 @@
+#include "features/Navigation.h"
+#include "features/CallHierarchy.h"
+#include "features/Dump.h"
+#include "features/Folding.h"
+#include "features/Rename.h"
+#include "features/Selection.h"
+#include "test/unit/support/Fixture.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace mlird::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::EndsWith;
+
+std::vector<std::string> references(StringRef marked) {
+  Fixture fixture(marked);
+  std::vector<std::string> found;
+  for (features::Reference reference : features::findReferences(fixture.document, fixture.cursor()))
+    found.push_back(fixture.describe(reference.range) + (reference.isDefinition ? "=" : ""));
+  return found;
+}
+
+/// The renamed text, or why not.
+std::string rename(StringRef name, StringRef marked) {
+  Fixture fixture(marked);
+  auto edits = features::rename(fixture.document, fixture.cursor(), name);
+  return edits ? applyEdits(fixture.text, *edits) : llvm::toString(edits.takeError());
+}
+
+TEST(References, RespectScopes) {
+  EXPECT_THAT(references(R"(func.func @f(%n: index) {
+    scf.for %i = %n to %n step %n { "a.b"($0%i) : (index) -> () }
+    scf.for %i = %n to %n step %n { "a.b"(%i) : (index) -> () }
+  })"),
+              ElementsAre("1:%i=", "1:%i"));
+  EXPECT_THAT(
+      references("func.func @f() {\n %r:2 = acme.two\n acme.use %r#$01\n}\nfunc.func @g(%r: i1)"),
+      ElementsAre("1:%r=", "2:%r"));
+  EXPECT_THAT(references("acme.kernel (%x, %y) in %grid {\n acme.use $0%y, \n}"),
+              ElementsAre("0:%y=", "1:%y"));
+  EXPECT_THAT(references("module @m { func.func private @$0f() }\nfunc.func private @f()\nacme.use "
+                         "@m::@f\nacme.use @f"),
+              ElementsAre("0:@f=", "2:@f"));
+  EXPECT_THAT(references("#$0a = 1\nacme.use {x = #a} loc(#a)\n// -----\n#a = 2"),
+              ElementsAre("0:#a=", "1:#a", "1:#a"));
+  EXPECT_THAT(references("// CHECK: [[A:.*]]\n// CHECK: [[$0A]]\n// CHECK: [[A:.*]] [[A]]"),
+              ElementsAre("0:A=", "1:A"));
+}
+
+TEST(Definition, OpensOtherFiles) {
+  auto fileAt = [](StringRef marked) {
+    Fixture fixture(marked, __FILE__);
+    auto [path, position] = std::get<features::FilePosition>(
+        features::findDefinition(fixture.document, fixture.cursor()).value());
+    return path + (path.ends_with(".td") ? "" : ":" + std::to_string(position.line));
+  };
+  EXPECT_THAT(fileAt("$0gpu.barrier"), EndsWith("/GPUOps.td"));
+  EXPECT_THAT(fileAt("gpu.barrier $0loc(#l)\n#l = loc(\"n\"(\"programs/chunks.mlir\":3:1))"),
+              EndsWith("test/programs/chunks.mlir:2"));
+}
+
+TEST(Rename, FollowsEachKindOfName) {
+  EXPECT_EQ(rename("limit", "func.func @f(%$0n: index) { affine.for %i = 0 to %n {} return }"),
+            "func.func @f(%limit: index) { affine.for %i = 0 to %limit {} return }");
+  EXPECT_EQ(rename("^end", "func.func @f() {\n  cf.br ^$0a\n^a:\n  return\n}"),
+            "func.func @f() {\n  cf.br ^end\n^end:\n  return\n}");
+  EXPECT_EQ(rename("a b", "\"a.def\"() {sym_name = \"f\"} : () -> ()\na.use @$0f"),
+            "\"a.def\"() {sym_name = \"a b\"} : () -> ()\na.use @\"a b\"");
+  EXPECT_EQ(rename("B", "// CHECK: [[$0A:.*]] [[A]]"), "// CHECK: [[B:.*]] [[B]]");
+}
+
+TEST(Rename, RefusesAClash) {
+  EXPECT_EQ(rename("i", "func.func @f(%$0n: index) {\naffine.for %i = 0 to %n {\n}\nreturn }"),
+            "'%i' is already taken, on line 2");
+  EXPECT_EQ(rename("g", "func.func private @$0f()\nfunc.func private @g()"),
+            "'@g' is already taken, on line 2");
+  EXPECT_EQ(rename("a.b", "#$0a = 1"), "'#a.b' is not a valid name");
+}
+
+TEST(Outline, NestsSymbolsAndFindsCalls) {
+  Fixture fixture("#map = 1\n#l = loc(unknown)\nmodule @m {\n func.func private @leaf()\n "
+                  "func.func @$0top() {\n call @leaf(\n }\n}");
+  std::vector<features::Symbol> symbols = features::outline(fixture.document);
+  ASSERT_EQ(symbols.size(), 2U);
+  EXPECT_EQ(symbols[1].children.at(1).name, "top");
+  EXPECT_EQ(features::findSymbols(fixture.document, "lf").at(0).detail, "m");
+  features::Calls calls = features::outgoingCalls(fixture.document, fixture.cursor()).at(0);
+  EXPECT_EQ(fixture.describe(calls.places.at(0)), "5:@leaf");
+  EXPECT_EQ(features::incomingCalls(fixture.document, calls.other.selection.begin).at(0).other.name,
+            "top");
+}
+
+TEST(Structure, GivesSelectionsAndFolds) {
+  Fixture fixture("// a\n// b\nacme.f {\n  acme.g [1, $0%x] : i1\n  acme.c dense<\"" +
+                  std::string(2000, '0') + "\">\n}");
+  std::vector<Range> ranges = features::selectionRanges(fixture.document, fixture.cursor());
+  EXPECT_THAT(llvm::map_to_vector(ArrayRef(ranges).take_front(4),
+                                  [&](Range range) { return fixture.describe(range); }),
+              ElementsAre("3:%x", "3:1, %x", "3:[1, %x]", "3:acme.g [1, %x] : i1"));
+  const Text &text = fixture.document.text();
+  EXPECT_THAT(llvm::map_to_vector(features::foldingRanges(fixture.document),
+                                  [&](features::Fold fold) {
+                                    return std::pair(text.lineOf(fold.range.begin),
+                                                     text.lineOf(fold.range.end));
+                                  }),
+              ElementsAre(std::pair(0, 1), std::pair(2, 4), std::pair(4, 4)));
+}
+
+TEST(Dump, ComparesAnOpWithItsLastSighting) {
+  Fixture fixture(R"(// -----// IR Dump After Inliner (inline) //----- //
+module {
+  func.func @f() {
+    %0 = arith.constant 1 : i32
+    return
+  }
+}
+
+// -----// IR Dump After CSE (cse) //----- //
+func.func @f() {
+  return
+}
+)");
+  std::vector<features::DumpStep> steps = features::dumpSteps(fixture.document);
+  ASSERT_EQ(steps.size(), 2U);
+  EXPECT_EQ(steps[1].before, "func.func @f() {\n  %0 = arith.constant 1 : i32\n  return\n}\n");
+  EXPECT_EQ(steps[1].ops, 2U);
+  EXPECT_EQ(features::outline(fixture.document).at(1).name, "cse");
+}
+
+} // namespace
+} // namespace mlird::test
