@@ -1,5 +1,7 @@
 import * as vscode from "vscode";
+import { registerRunTest, runTestCommand } from "./lit/runTest";
 import { registerPreviews } from "./preview/commands";
+import { previewCommand, showDumpCommand } from "./preview/protocol";
 import { Server } from "./server/server";
 import { ServerStatusItem } from "./server/statusItem";
 
@@ -7,13 +9,14 @@ let server: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("mlird", { log: true });
-  server = new Server(context.extensionPath, log);
+  server = new Server(context.extensionPath, log, [previewCommand, showDumpCommand, runTestCommand]);
   const restart = server.restart.bind(server);
 
   context.subscriptions.push(
     log,
     new ServerStatusItem(server),
-    registerPreviews(server),
+    registerPreviews(server, context.workspaceState),
+    registerRunTest(server),
     vscode.commands.registerCommand("mlird.restart", restart),
     vscode.commands.registerCommand("mlird.showLog", () => log.show(true)),
     vscode.workspace.onDidGrantWorkspaceTrust(restart),

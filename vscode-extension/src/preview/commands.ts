@@ -1,9 +1,18 @@
 import * as vscode from "vscode";
-import { plainText } from "../plainText";
 import { isServed, type Server } from "../server/server";
+import { PassPicker } from "../steps/passPicker";
+import { StepTree } from "../steps/stepTree";
 import { DiffView } from "./diffView";
-import { LivePreview } from "./livePreview";
-import { type PreviewCommandArgument, previewCommand, type Transform } from "./protocol";
+import {
+  type DocumentParams,
+  type PreviewCommandArgument,
+  previewCommand,
+  showDumpCommand,
+  type Transform,
+} from "./protocol";
+import { dumpQuery, previewQuery } from "./queries";
+import { SourceMarker } from "./sourceMarker";
+import { startPreview } from "./start";
 
 const wholeFileCommands: { command: string; transform: Transform }[] = [
   { command: "mlird.previewFolding", transform: "fold" },
@@ -11,45 +20,63 @@ const wholeFileCommands: { command: string; transform: Transform }[] = [
   { command: "mlird.previewInlining", transform: "inline" },
 ];
 
-/** Registers the commands that open a preview: the server's code actions, and ours for the whole file. */
-export function registerPreviews(server: Server): vscode.Disposable {
-  const view = new DiffView();
+/** Registers the commands that open a diff or the step tree: the server's, and ours for the active editor. */
+export function registerPreviews(server: Server, memory: vscode.Memento): vscode.Disposable {
+  const diffs = new DiffView();
+  const marker = new SourceMarker(diffs);
+  const tree = new StepTree(diffs, marker);
+  const picker = new PassPicker(server, memory);
+
+  /** Resolves to whether the server accepted the request. */
+  async function preview(argument: PreviewCommandArgument): Promise<boolean> {
+    const started = await startPreview(server, previewQuery(argument));
+    if (!started) return false;
+    if (argument.steps) await tree.show(started);
+    else if (started.state.outcome.failure) started.dispose();
+    else await diffs.show(started, "whole");
+    return true;
+  }
+
+  async function previewPasses({ textDocument }: DocumentParams, cursor?: vscode.Position): Promise<void> {
+    const pipeline = await picker.pick({ textDocument }, cursor ? "this function" : "the file");
+    if (pipeline === undefined) return;
+    const position = cursor && { line: cursor.line, character: cursor.character };
+    const range = position && { start: position, end: position };
+    const title = `Preview: ${pipeline}`;
+    if (await preview({ textDocument, transform: "pipeline", pipeline, steps: true, range, title })) {
+      await picker.remember(pipeline);
+    }
+  }
+
+  async function showDump(params: DocumentParams): Promise<void> {
+    const started = await startPreview(server, dumpQuery(params));
+    if (started) await tree.show(started);
+  }
+
+  const { registerCommand } = vscode.commands;
   return vscode.Disposable.from(
-    view,
-    server.overrideCommand(previewCommand, (argument: PreviewCommandArgument) => openPreview(server, view, argument)),
+    tree,
+    marker,
+    diffs,
+    server.overrideCommand(previewCommand, preview),
     ...wholeFileCommands.map(({ command, transform }) =>
-      vscode.commands.registerCommand(command, () => previewActiveFile(server, view, transform)),
+      registerCommand(command, () =>
+        withActiveFile((file) => preview({ ...file, transform, title: `Preview: ${transform} the file` })),
+      ),
+    ),
+    registerCommand("mlird.previewPasses", () => withActiveFile((file) => previewPasses(file))),
+    registerCommand("mlird.previewPassesOnFunction", () => withActiveFile(previewPasses)),
+    registerCommand(showDumpCommand, (argument?: DocumentParams) =>
+      argument?.textDocument ? showDump(argument) : withActiveFile(showDump),
     ),
   );
 }
 
-async function previewActiveFile(server: Server, view: DiffView, transform: Transform): Promise<void> {
-  const document = vscode.window.activeTextEditor?.document;
-  if (!document || !isServed(document)) {
+async function withActiveFile(action: (file: DocumentParams, cursor: vscode.Position) => unknown): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  if (editor && isServed(editor.document)) {
+    await action({ textDocument: { uri: editor.document.uri.toString() } }, editor.selection.active);
+  } else {
     void vscode.window.showInformationMessage("Open an MLIR file to preview it.");
-    return;
   }
-  const textDocument = { uri: document.uri.toString() };
-  await openPreview(server, view, { textDocument, transform, title: `Preview: ${transform} the file` });
-}
-
-async function openPreview(server: Server, view: DiffView, argument: PreviewCommandArgument): Promise<void> {
-  const source = await vscode.workspace.openTextDocument(vscode.Uri.parse(argument.textDocument.uri));
-  const preview = new LivePreview(server, source, argument);
-  const answered = await waitForFirstAnswer(preview);
-  const failure = preview.state.staleReason;
-  if (answered && failure === undefined) return view.show(preview, source.uri);
-
-  preview.dispose();
-  if (failure !== undefined) void vscode.window.showErrorMessage(plainText(`Cannot preview: ${failure}`));
-}
-
-/** Resolves to false if the user cancels. */
-function waitForFirstAnswer(preview: LivePreview): Thenable<boolean> {
-  const answered = new Promise<boolean>((resolve) => preview.onDidChange(() => resolve(true)));
-  return vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title: plainText(preview.state.title), cancellable: true },
-    (_progress, token) =>
-      Promise.race([answered, new Promise<boolean>((resolve) => token.onCancellationRequested(() => resolve(false)))]),
-  );
 }

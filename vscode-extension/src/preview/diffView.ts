@@ -2,15 +2,29 @@ import { randomUUID } from "node:crypto";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import type { LivePreview } from "./livePreview";
-import { renderSide, type Side } from "./render";
+import type { Part } from "./outcome";
+import { partTitle, renderSide, type Side } from "./render";
 
 const scheme = "mlird-preview";
 
-/** Shows previews as read-only diffs, and disposes each when its last tab is closed. */
+/** What one side of a diff shows. */
+export interface Pane {
+  preview: LivePreview;
+  part: Part;
+  side: Side;
+}
+
+interface Entry {
+  id: string;
+  /** By their URIs. */
+  panes: Map<string, Pane>;
+  holds: number;
+}
+
+/** Shows previews as read-only diffs, and disposes each once it has no tab and nothing holds it. */
 export class DiffView implements vscode.TextDocumentContentProvider, vscode.FileDecorationProvider, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<vscode.Uri>();
-  /** By the query of their documents' URIs. */
-  private readonly previews = new Map<string, LivePreview>();
+  private readonly entries = new Map<LivePreview, Entry>();
   private readonly subscriptions: vscode.Disposable;
 
   readonly onDidChange = this.changed.event;
@@ -20,61 +34,86 @@ export class DiffView implements vscode.TextDocumentContentProvider, vscode.File
     this.subscriptions = vscode.Disposable.from(
       vscode.workspace.registerTextDocumentContentProvider(scheme, this),
       vscode.window.registerFileDecorationProvider(this),
-      vscode.window.tabGroups.onDidChangeTabs(({ closed }) => this.releaseClosed(closed)),
+      vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
+        for (const preview of closed.map((tab) => this.previewIn(tab))) if (preview) this.releaseIfUnused(preview);
+      }),
     );
   }
 
   dispose(): void {
     this.subscriptions.dispose();
-    for (const preview of this.previews.values()) preview.dispose();
+    for (const preview of this.entries.keys()) preview.dispose();
   }
 
-  async show(preview: LivePreview, source: vscode.Uri): Promise<void> {
-    const id = randomUUID();
-    const name = path.posix.basename(source.path);
-    // The extension .mlir selects the language, whatever the source is called.
-    const uri = (side: Side) => vscode.Uri.from({ scheme, path: `/${side}.mlir`, query: id });
-    this.previews.set(id, preview);
-    preview.onDidChange(() => {
-      this.changed.fire(uri("before"));
-      this.changed.fire(uri("after"));
+  /** Keeps a preview alive without a tab. */
+  hold(preview: LivePreview): vscode.Disposable {
+    const entry = this.entryOf(preview);
+    entry.holds++;
+    return new vscode.Disposable(() => {
+      entry.holds--;
+      this.releaseIfUnused(preview);
     });
-    await vscode.commands.executeCommand(
-      "vscode.diff",
-      uri("before"),
-      uri("after"),
-      `${preview.state.title} (${name})`,
-      {
-        viewColumn: vscode.ViewColumn.Beside,
-        preserveFocus: true,
-      } satisfies vscode.TextDocumentShowOptions,
-    );
+  }
+
+  async show(preview: LivePreview, part: Part): Promise<void> {
+    const { id, panes } = this.entryOf(preview);
+    const uris = (["before", "after"] as const).map((side) => {
+      // The extension .mlir selects the language, whatever the source is called.
+      const uri = vscode.Uri.from({ scheme, path: `/${side}.mlir`, query: `${id}-${part}` });
+      panes.set(uri.toString(), { preview, part, side });
+      return uri;
+    });
+    const title = `${partTitle(preview.state, part)} (${path.posix.basename(preview.source.uri.path)})`;
+    const options: vscode.TextDocumentShowOptions = { viewColumn: this.column(preview), preserveFocus: true };
+    await vscode.commands.executeCommand("vscode.diff", ...uris, title, options);
+  }
+
+  paneAt(uri: vscode.Uri): Pane | undefined {
+    if (uri.scheme !== scheme) return undefined;
+    return [...this.entries.values()].map(({ panes }) => panes.get(uri.toString())).find(Boolean);
   }
 
   provideTextDocumentContent(uri: vscode.Uri): string {
-    const preview = this.previews.get(uri.query);
+    const pane = this.paneAt(uri);
     // VS Code restores tabs after a reload, and on "Reopen Closed Editor".
-    if (!preview) return "// This preview has ended. Run it again from the source.\n";
-    return renderSide(preview.state, path.posix.basename(uri.path, ".mlir") as Side);
+    if (!pane) return "// This preview has ended. Run it again from the source.\n";
+    return renderSide(pane.preview.state, pane.part, pane.side);
   }
 
   /** Marks the tab, since the first line may be scrolled out of sight. */
   provideFileDecoration(uri: vscode.Uri): vscode.FileDecoration | undefined {
-    if (uri.scheme !== scheme || this.previews.get(uri.query)?.state.staleReason === undefined) return undefined;
+    if (this.paneAt(uri)?.preview.state.staleReason === undefined) return undefined;
     return new vscode.FileDecoration("!", "Out of date", new vscode.ThemeColor("list.warningForeground"));
   }
 
-  private releaseClosed(closed: readonly vscode.Tab[]): void {
-    const stillOpen = previewIds(vscode.window.tabGroups.all.flatMap((group) => group.tabs));
-    for (const id of previewIds(closed).filter((id) => !stillOpen.includes(id))) {
-      this.previews.get(id)?.dispose();
-      this.previews.delete(id);
-    }
+  private entryOf(preview: LivePreview): Entry {
+    const known = this.entries.get(preview);
+    if (known) return known;
+    const entry: Entry = { id: randomUUID(), panes: new Map(), holds: 0 };
+    this.entries.set(preview, entry);
+    preview.onDidChange(() => {
+      for (const uri of entry.panes.keys()) this.changed.fire(vscode.Uri.parse(uri));
+    });
+    return entry;
   }
-}
 
-function previewIds(tabs: readonly vscode.Tab[]): string[] {
-  return tabs.flatMap(({ input }) =>
-    input instanceof vscode.TabInputTextDiff && input.modified.scheme === scheme ? [input.modified.query] : [],
-  );
+  /** "Beside" alone would open one more column for each step while a diff has the focus. */
+  private column({ source }: LivePreview): vscode.ViewColumn {
+    const sourceColumn = vscode.window.visibleTextEditors.find(({ document }) => document === source)?.viewColumn;
+    const withDiffs = vscode.window.tabGroups.all.find(
+      ({ tabs, viewColumn }) => viewColumn !== sourceColumn && tabs.some((tab) => this.previewIn(tab)),
+    );
+    return withDiffs?.viewColumn ?? vscode.ViewColumn.Beside;
+  }
+
+  private previewIn({ input }: vscode.Tab): LivePreview | undefined {
+    return input instanceof vscode.TabInputTextDiff ? this.paneAt(input.modified)?.preview : undefined;
+  }
+
+  private releaseIfUnused(preview: LivePreview): void {
+    const hasTab = vscode.window.tabGroups.all.some(({ tabs }) => tabs.some((tab) => this.previewIn(tab) === preview));
+    if (hasTab || this.entries.get(preview)?.holds) return;
+    preview.dispose();
+    this.entries.delete(preview);
+  }
 }

@@ -1,31 +1,33 @@
 import * as vscode from "vscode";
-import type { Position } from "vscode-languageclient/node";
+import type { Position, Range } from "vscode-languageclient/node";
 import { errorMessage } from "../plainText";
 import type { Server } from "../server/server";
-import { type PreviewCommandArgument, type PreviewParams, previewRequest } from "./protocol";
+import type { Query } from "./queries";
 import type { PreviewState } from "./render";
 import { TrackedRange } from "./trackedRange";
 
-/** One transformation of one document, computed again after each edit until it is disposed. */
+/** One query about one document, asked again after each edit until it is disposed. */
 export class LivePreview implements vscode.Disposable {
+  private readonly started = new vscode.EventEmitter<void>();
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable;
   private readonly range: TrackedRange | undefined;
   private pendingRequest: vscode.CancellationTokenSource | undefined;
 
-  /** Fires on each result and each failure. */
+  readonly onDidStart = this.started.event;
+  /** Fires on each result, failure and cancellation. */
   readonly onDidChange = this.changed.event;
   readonly state: PreviewState;
 
   constructor(
     private readonly server: Server,
-    private readonly source: vscode.TextDocument,
-    private readonly argument: PreviewCommandArgument,
+    readonly source: vscode.TextDocument,
+    private readonly query: Query,
   ) {
-    this.state = { title: argument.title, result: { before: "", after: "", notes: [] } };
-    if (argument.range) {
+    this.state = { title: query.title, outcome: { steps: [], notes: [] } };
+    if (query.range) {
       const offset = ({ line, character }: Position) => source.offsetAt(new vscode.Position(line, character));
-      const span = { start: offset(argument.range.start), end: offset(argument.range.end) };
+      const span = { start: offset(query.range.start), end: offset(query.range.end) };
       this.range = new TrackedRange(span, source.getText());
     }
     this.subscriptions = vscode.Disposable.from(
@@ -44,6 +46,27 @@ export class LivePreview implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
+  cancel(): void {
+    this.markStale("the run was cancelled");
+  }
+
+  async refresh(): Promise<void> {
+    if (this.source.isClosed) return;
+    this.pendingRequest?.cancel();
+    this.pendingRequest = new vscode.CancellationTokenSource();
+    const { token } = this.pendingRequest;
+    this.started.fire();
+    try {
+      const outcome = await this.query.ask(this.server, this.currentRange(), token);
+      if (token.isCancellationRequested) return;
+      this.state.outcome = outcome;
+      this.state.staleReason = undefined;
+      this.changed.fire();
+    } catch (error) {
+      if (!token.isCancellationRequested) this.markStale(errorMessage(error));
+    }
+  }
+
   private followEdit(event: vscode.TextDocumentChangeEvent): void {
     for (const change of event.contentChanges) this.range?.follow(change);
   }
@@ -53,31 +76,15 @@ export class LivePreview implements vscode.Disposable {
     this.dispose();
   }
 
-  private async refresh(): Promise<void> {
-    this.pendingRequest?.cancel();
-    this.pendingRequest = new vscode.CancellationTokenSource();
-    const { token } = this.pendingRequest;
-    try {
-      const result = await this.server.request(previewRequest, this.currentParams(), token);
-      if (token.isCancellationRequested) return;
-      this.state.result = result;
-      this.state.staleReason = undefined;
-      this.changed.fire();
-    } catch (error) {
-      if (!token.isCancellationRequested) this.markStale(errorMessage(error));
-    }
-  }
-
-  private currentParams(): PreviewParams {
-    const { textDocument, transform } = this.argument;
-    if (!this.range) return { textDocument, transform };
+  private currentRange(): Range | undefined {
+    if (!this.range) return undefined;
     const span = this.range.current;
     if (!span) throw new Error("the previewed code was deleted");
     const position = (offset: number): Position => {
       const { line, character } = this.source.positionAt(offset);
       return { line, character };
     };
-    return { textDocument, transform, range: { start: position(span.start), end: position(span.end) } };
+    return { start: position(span.start), end: position(span.end) };
   }
 
   private markStale(reason: string): void {

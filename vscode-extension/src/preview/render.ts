@@ -1,12 +1,12 @@
-import type { PreviewResult } from "./protocol";
+import type { Comparison, Outcome, Part } from "./outcome";
 
-export type Side = "before" | "after";
+export type Side = keyof Comparison;
 
 export interface PreviewState {
   title: string;
-  /** The last result that the server gave. */
-  result: PreviewResult;
-  /** Why that result no longer matches the source. */
+  /** The last answer that the server gave. */
+  outcome: Outcome;
+  /** Why that answer no longer matches the source. */
   staleReason?: string;
 }
 
@@ -15,11 +15,37 @@ export interface PreviewState {
  * Both sides get the same ones, so they never show as a change, and the status is always one line, so the code
  * does not jump while the source goes from sound to broken and back.
  */
-export function renderSide({ title, result, staleReason }: PreviewState, side: Side): string {
-  const status = staleReason === undefined ? title : `Out of date: ${staleReason}`;
-  const notes = result.notes.flatMap((note) => lines(`Note: ${note}`));
-  const header = [lines(status)[0], ...notes].map((line) => `// ${line}\n`).join("");
-  return `${header}\n${result[side]}`;
+export function renderSide(state: PreviewState, part: Part, side: Side): string {
+  const comments = header(state, part).map((line) => `// ${line}\n`);
+  return `${comments.join("")}\n${comparisonOf(state.outcome, part)?.[side].text ?? ""}`;
+}
+
+/** The line of the source behind a line of `renderSide`'s text. */
+export function sourceLineOf(state: PreviewState, part: Part, side: Side, line: number): number | undefined {
+  if (state.staleReason !== undefined) return undefined;
+  const printedLine = line - header(state, part).length - 1;
+  return comparisonOf(state.outcome, part)?.[side].origins?.find(([printed]) => printed === printedLine)?.[1];
+}
+
+export function partTitle({ title, outcome }: PreviewState, part: Part): string {
+  return part === "whole" ? title : `Step ${part + 1}: ${outcome.steps[part]?.pass ?? "not reached"}`;
+}
+
+function comparisonOf(outcome: Outcome, part: Part): Comparison | undefined {
+  return part === "whole" ? outcome.whole : outcome.steps[part];
+}
+
+function header(state: PreviewState, part: Part): string[] {
+  const notes = part === "whole" ? state.outcome.notes : [];
+  return [...lines(status(state, part)).slice(0, 1), ...notes.flatMap((note) => lines(`Note: ${note}`))];
+}
+
+function status(state: PreviewState, part: Part): string {
+  const { failure, steps } = state.outcome;
+  if (state.staleReason !== undefined) return `Out of date: ${state.staleReason}`;
+  const step = part === "whole" ? undefined : steps[part];
+  if (failure && !step) return `Stopped: ${failure.message}`;
+  return partTitle(state, part) + (step?.changed === false ? " (no change)" : "");
 }
 
 function lines(text: string): string[] {

@@ -43,6 +43,8 @@ export class Server {
   constructor(
     private readonly extensionFolder: string,
     private readonly log: vscode.LogOutputChannel,
+    /** The commands whose results the extension presents itself. */
+    private readonly presentedCommands: string[],
   ) {}
 
   /** Starts the server, stopping it first if it runs. Overlapping calls take turns. */
@@ -70,7 +72,7 @@ export class Server {
   async request<Params, Result>(
     type: RequestType<Params, Result, void>,
     params: Params,
-    token: vscode.CancellationToken,
+    token?: vscode.CancellationToken,
   ): Promise<Result> {
     if (!this.client?.needsStop()) throw new Error('mlird is not running. Run "MLIR: Restart Server".');
     return this.client.sendRequest(type.method, params, token);
@@ -96,6 +98,7 @@ export class Server {
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: () => ({
           trusted: vscode.workspace.isTrusted,
+          commands: this.presentedCommands,
           settings: vscode.workspace.getConfiguration().get("mlird"),
         }),
         synchronize: { configurationSection: "mlird" },

@@ -1,23 +1,63 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { renderSide } from "../../src/preview/render";
+import { outcomeOfFailure, outcomeOfPreview } from "../../src/preview/outcome";
+import type { PreviewResult } from "../../src/preview/protocol";
+import { renderSide, sourceLineOf } from "../../src/preview/render";
 
 const title = "Preview: fold this op";
-const result = { before: "old\n", after: "new\n", notes: [] };
+const result: PreviewResult = {
+  before: "old\n",
+  beforeOps: 1,
+  beforeOrigins: [[0, 4]],
+  after: "new\n",
+  origins: [[0, 7]],
+  notes: [],
+};
+const step = (pass: string, after: string, changed: boolean) => ({
+  pass,
+  after,
+  changed,
+  ops: 1,
+  milliseconds: 1,
+  origins: [],
+});
+const stateOf = (fields: Partial<PreviewResult>) => ({ title, outcome: outcomeOfPreview({ ...result, ...fields }) });
 
 test("the sides differ only in the IR", () => {
-  const state = { title, result: { ...result, notes: ["a call stayed"] } };
+  const state = stateOf({ notes: ["a call stayed"] });
   const header = "// Preview: fold this op\n// Note: a call stayed\n\n";
-  assert.equal(renderSide(state, "before"), `${header}old\n`);
-  assert.equal(renderSide(state, "after"), `${header}new\n`);
+  assert.equal(renderSide(state, "whole", "before"), `${header}old\n`);
+  assert.equal(renderSide(state, "whole", "after"), `${header}new\n`);
 });
 
 test("every line of a note is a comment", () => {
-  const state = { title, result: { ...result, notes: ["one\ntwo\r\nthree\rfour"] } };
-  assert.equal(renderSide(state, "after"), `// ${title}\n// Note: one\n// two\n// three\n// four\n\nnew\n`);
+  const state = stateOf({ notes: ["one\ntwo\r\nthree\rfour"] });
+  assert.equal(renderSide(state, "whole", "after"), `// ${title}\n// Note: one\n// two\n// three\n// four\n\nnew\n`);
 });
 
 test("a stale preview keeps its IR on the same lines", () => {
-  const state = { title, result, staleReason: "expected ':'\nin this op" };
-  assert.equal(renderSide(state, "after"), "// Out of date: expected ':'\n\nnew\n");
+  const state = { ...stateOf({}), staleReason: "expected ':'\nin this op" };
+  assert.equal(renderSide(state, "whole", "after"), "// Out of date: expected ':'\n\nnew\n");
+});
+
+test("a step is compared with the step before it", () => {
+  const state = stateOf({ steps: [step("inline", "new\n", true), step("cse", "new\n", false)] });
+  assert.equal(renderSide(state, 0, "before"), "// Step 1: inline\n\nold\n");
+  assert.equal(renderSide(state, 1, "before"), "// Step 2: cse (no change)\n\nnew\n");
+});
+
+test("a failure leaves the earlier steps, and explains the missing ones", () => {
+  const data = { ...result, steps: [step("inline", "half\n", true)], failedPass: "cse" };
+  const state = { title, outcome: outcomeOfFailure("'cse' crashes", data) };
+  assert.equal(renderSide(state, 0, "after"), "// Step 1: inline\n\nhalf\n");
+  assert.equal(renderSide(state, 1, "after"), "// Stopped: 'cse' crashes\n\n");
+  assert.equal(renderSide(state, "whole", "after"), "// Stopped: 'cse' crashes\n\nhalf\n");
+});
+
+test("origins count from below the notes, and lapse with the preview", () => {
+  const state = stateOf({ notes: ["one\ntwo"] });
+  assert.equal(sourceLineOf(state, "whole", "before", 4), 4);
+  assert.equal(sourceLineOf(state, "whole", "after", 4), 7);
+  assert.equal(sourceLineOf(state, "whole", "after", 0), undefined);
+  assert.equal(sourceLineOf({ ...state, staleReason: "broken" }, "whole", "after", 4), undefined);
 });

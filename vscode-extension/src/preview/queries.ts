@@ -1,0 +1,43 @@
+import type * as vscode from "vscode";
+import { type Range, ResponseError } from "vscode-languageclient/node";
+import type { Server } from "../server/server";
+import { type Outcome, outcomeOfDump, outcomeOfFailure, outcomeOfPreview } from "./outcome";
+import { type DocumentParams, dumpRequest, type PreviewCommandArgument, previewRequest } from "./protocol";
+
+/** A question about a document that can be asked again after an edit. */
+export interface Query extends DocumentParams {
+  title: string;
+  /** Absent for the whole file. */
+  range?: Range;
+  /** `range` is where the query's range has moved to. */
+  ask(server: Server, range: Range | undefined, token: vscode.CancellationToken): Promise<Outcome>;
+}
+
+export function previewQuery({ title, ...params }: PreviewCommandArgument): Query {
+  return {
+    title,
+    textDocument: params.textDocument,
+    range: params.range,
+    async ask(server, range, token) {
+      try {
+        return outcomeOfPreview(await server.request(previewRequest, { ...params, range }, token));
+      } catch (error) {
+        if (error instanceof ResponseError && error.data?.failedPass)
+          return outcomeOfFailure(error.message, error.data);
+        throw error;
+      }
+    },
+  };
+}
+
+export function dumpQuery({ textDocument }: DocumentParams): Query {
+  return {
+    title: "Dump",
+    textDocument,
+    async ask(server, _range, token) {
+      const result = await server.request(dumpRequest, { textDocument }, token);
+      if (result.steps.length === 0) throw new Error("this file is not a log of --mlir-print-ir-after-all");
+      return outcomeOfDump(result);
+    },
+  };
+}
