@@ -3,34 +3,10 @@
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import * as path from "node:path";
-import { after, afterEach, before, test } from "node:test";
-import type { Browser } from "playwright-core";
-import { CodeServer } from "./codeServer";
-import { launchBrowser, Workbench } from "./workbench";
-
-const codeServer = new CodeServer();
-let browser: Browser | undefined;
-let vscode: Workbench;
-
-before(async () => {
-  const address = await codeServer.start("../build/mlird.vsix", "test/editor/workspace");
-  browser = await launchBrowser();
-  vscode = new Workbench(await browser.newPage({ viewport: { width: 1920, height: 720 } }));
-  await vscode.page.goto(address);
-  await vscode.page.getByRole("treeitem", { name: "swizzle.mlir" }).click();
-  await vscode.serverStatus("ready").waitFor();
-  await vscode.runCommand("View: Toggle Primary Side Bar Visibility");
-});
-
-afterEach(async (context) => {
-  await vscode.screenshot(context.name.replace(/\W+/g, "-"));
-  await vscode.reset();
-});
-
-after(async () => {
-  await browser?.close();
-  await codeServer.stop();
-});
+import { test } from "node:test";
+import { codeServer, vscode } from "./session";
+import "./lit";
+import "./steps";
 
 /** Turns every i32 of swizzle.mlir into si32, so that only the verifier can object. */
 async function typeSignedIntegers(): Promise<void> {
@@ -78,6 +54,14 @@ test("the inline action opens a diff and leaves the file alone", async () => {
   assert.equal(read(codeServer.workspace), read("test/editor/workspace"));
 });
 
+test("the inline edit replaces the call", async () => {
+  await vscode.openFile("inlining.mlir");
+  await vscode.goTo(7, 15);
+  await vscode.runRefactoring(/^Inline this call/);
+  await vscode.page.locator(".view-line", { hasText: "arith.addi %own, %swapped" }).waitFor();
+  assert.equal(await vscode.page.locator(".view-line", { hasText: "func.call" }).count(), 0);
+});
+
 test("the diff follows edits that move the call", async () => {
   await previewInlining();
   await vscode.typeAt(1, 1, "\n\n\n");
@@ -114,10 +98,9 @@ test("only an mlir fence in Markdown is highlighted", async () => {
 
 test("the server works after a restart from the status bar", async () => {
   await vscode.runCommand("MLIR: Show Server Log");
-  const starts = vscode.page.locator(".output-view .view-line", { hasText: /Starting\s.*mlird/ });
   await vscode.serverStatus("ready").click();
   await vscode.pick("Restart Server");
-  await starts.nth(1).waitFor();
+  await vscode.page.locator(".output-view .view-line", { hasText: "Server process exited successfully" }).waitFor();
   await vscode.serverStatus("ready").waitFor();
   await typeSignedIntegers();
   await vscode.squiggle.waitFor({ state: "attached" });

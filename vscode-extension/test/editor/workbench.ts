@@ -35,7 +35,7 @@ export class Workbench {
     await this.page.keyboard.type(text);
   }
 
-  async runRefactoring(title: string): Promise<void> {
+  async runRefactoring(title: string | RegExp): Promise<void> {
     await this.runCommand("Refactor...");
     const action = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
     // The menu ignores clicks until the mouse has moved over it.
@@ -51,6 +51,9 @@ export class Workbench {
   /** Discards all edits and closes all editors. */
   async reset(): Promise<void> {
     await this.page.keyboard.press("Escape");
+    if (await this.page.locator(".notification-toast").count()) await this.runCommand("Clear All Notifications");
+    if (await this.page.locator(".part.sidebar").isVisible())
+      await this.runCommand("Toggle Primary Side Bar Visibility");
     const tabs = this.page.locator(".tabs-container .tab");
     for (let open = await tabs.count(); open > 0; open--) {
       await this.runCommand("View: Revert and Close Editor");
@@ -66,6 +69,24 @@ export class Workbench {
     return this.page.locator(".notification-toast", { hasText: text });
   }
 
+  codeLens(title: string): Locator {
+    return this.page.locator(".codelens-decoration a", { hasText: title }).first();
+  }
+
+  /** The text of the first line that a decoration covers, once there is one. */
+  async lineUnder(decoration: string): Promise<string> {
+    const found = await this.page.waitForFunction((selector) => {
+      const mark = document.querySelector(selector);
+      const lines = [...(mark?.closest(".monaco-editor")?.querySelectorAll<HTMLElement>(".view-line") ?? [])];
+      return lines.find((line) => line.style.top === mark?.parentElement?.style.top)?.textContent;
+    }, decoration);
+    return String(await found.jsonValue()).replaceAll("\u00a0", " ");
+  }
+
+  step(text: string | RegExp): Locator {
+    return this.page.locator(".sidebar .customview-tree .monaco-list-row", { hasText: text });
+  }
+
   get squiggle(): Locator {
     return this.page.locator(".squiggly-error").first();
   }
@@ -74,9 +95,12 @@ export class Workbench {
     return this.page.locator(".monaco-hover:visible");
   }
 
+  diffLine(side: "original" | "modified", text: string): Locator {
+    return this.page.locator(`.monaco-diff-editor.side-by-side .editor.${side} .view-line`, { hasText: text }).first();
+  }
+
   async waitForDiff(side: "original" | "modified", text: string): Promise<void> {
-    const lines = `.monaco-diff-editor.side-by-side .editor.${side} .view-line`;
-    await this.page.locator(lines, { hasText: text }).first().waitFor();
+    await this.diffLine(side, text).waitFor();
   }
 
   /** Saves a screenshot if MLIRD_SCREENSHOTS names a folder. */
@@ -86,10 +110,15 @@ export class Workbench {
   }
 
   /** Types into the open quick pick, and chooses the first row with the label. */
-  async pick(input: string, label = input): Promise<void> {
+  async choose(input: string, label: string): Promise<void> {
     const widget = this.page.locator(".quick-input-widget");
     await widget.locator(".quick-input-box input").fill(input);
     await widget.locator(".monaco-list-row", { hasText: label }).first().click();
-    await widget.waitFor({ state: "hidden" });
+  }
+
+  /** Chooses, and waits for the quick pick to close. */
+  async pick(input: string, label = input): Promise<void> {
+    await this.choose(input, label);
+    await this.page.locator(".quick-input-widget").waitFor({ state: "hidden" });
   }
 }

@@ -1,0 +1,25 @@
+// The code lenses on RUN lines.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { vscode } from "./session";
+
+test("a RUN line passes, then fails at the CHECK line that was broken", async () => {
+  await vscode.openFile("lit.mlir");
+  await vscode.codeLens("Run test").click();
+  await vscode.notification("The test passes").waitFor();
+  assert.equal(await vscode.squiggle.count(), 0);
+
+  await vscode.runCommand("View: Focus First Editor Group");
+  await vscode.typeAt(4, 16, "never ");
+  await vscode.codeLens("Run test").click();
+  await vscode.notification("The test fails").waitFor();
+  assert.match(await vscode.lineUnder(".squiggly-error"), /CHECK-NEXT: never return/);
+});
+
+test("a RUN line's passes open in the step tree", async () => {
+  await vscode.openFile("lit.mlir");
+  await vscode.codeLens("Preview passes").click();
+  await vscode.step("2. canonicalize").click();
+  await vscode.waitForDiff("modified", "return %x");
+});
