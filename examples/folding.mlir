@@ -1,4 +1,4 @@
-// Run "MLIR: Preview Folding", or "MLIR: Preview Passes..." and type `cse,canonicalize`.
+// Run "MLIR: Preview Folding", or "MLIR: Preview Passes on This File..." with `cse,canonicalize`.
 // The inlay hints already show what constant propagation knows.
 
 func.func @tile_bytes(%tiles: i32) -> i32 {

@@ -1,5 +1,5 @@
 // The maximum over a wave of 64 lanes. Hover over the amdgpu ops and their operands, rename a
-// value (F2), or run "MLIR: Preview Passes..." and pick the pipeline "lower" of .mlird.json.
+// value (F2), or run "MLIR: Preview Passes on This File..." and pick "lower", from .mlird.json.
 
 func.func private @max_with_neighbour(%own: f32) -> f32 {
   %other = amdgpu.swizzle_bitmode %own 31 0 1 : f32
