@@ -47,7 +47,7 @@ std::vector<DumpStep> dumpSteps(const Document &document) {
       continue;
     const Item *earlier = lastSeen.lookup(identityOf(*op));
     DumpStep &step = steps.emplace_back(pass, document.tree().markerOf(*chunk),
-                                        outdented(document.text(), earlier ? *earlier : *op),
+                                        earlier ? outdented(document.text(), *earlier) : "",
                                         outdented(document.text(), *op));
     op->walk([&](const Item &item) {
       step.ops += item.kind == ItemKind::Op;

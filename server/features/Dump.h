@@ -11,7 +11,7 @@ std::string dumpedPass(const Document &document, const syntax::Chunk &chunk);
 struct DumpStep {
   std::string pass;
   Range marker;
-  /// The dumped op as it was last seen, alone or inside another; as `after` if it never was.
+  /// The dumped op as it was last seen, alone or inside another; empty if it never was.
   std::string before, after;
   uint32_t ops = 0;
 };

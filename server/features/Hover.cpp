@@ -98,6 +98,8 @@ std::string describeToken(const Document &document, const Item &item, const Toke
   const docs::Entry *entry = entryAt(document, item, token);
   if (item.name && token.range() == item.nameRange()) {
     std::string out = entry ? describeEntry(*entry) : "";
+    if (!entry && item.opName().contains('.'))
+      out = inlineCode(item.opName()) + " is an op of a dialect that mlird does not know.\n";
     StringRef prefix = token.text.ltrim('"').split('.').first;
     const docs::Entry *dialect = document.docs().findDialect(prefix);
     if (dialect && dialect != entry && token.text.contains('.') &&

@@ -85,7 +85,9 @@ TEST(Hover, KeepsTheUsersTextInsideItsFence) {
 }
 
 TEST(Completion, OffersWhatFitsThePlace) {
-  EXPECT_EQ(complete("%z = swiz$0").at(0), "amdgpu.swizzle_bitmode");
+  EXPECT_THAT(complete("%z = swiz$0"),
+              testing::AllOf(Contains("amdgpu.swizzle_bitmode"), testing::Each(HasSubstr("swiz"))));
+  EXPECT_EQ(complete("%z = amdswb$0").at(0), "amdgpu.swizzle_bitmode");
   EXPECT_EQ(complete("%z = arith.addf %$0").at(0), "%real");
   EXPECT_EQ(complete("%z = arith.addi %$0").at(0), "%whole");
   EXPECT_EQ(complete("%z = arith.addf $0, %v : vector<4xf16>").at(0), "%v");

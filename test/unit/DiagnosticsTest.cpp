@@ -191,16 +191,18 @@ TEST(Expectations, AreWrittenByAQuickFix) {
 }
 
 TEST(FileCheck, WarnsOfWhatItWouldMiss) {
-  EXPECT_THAT(problemsIn(R"(// RUN: mlir-opt %s | FileCheck %s --check-prefixes=CHECK,MORE -DGIVEN=1
+  EXPECT_THAT(
+      problemsIn(
+          R"(// RUN: mlir-opt %s | FileCheck %s --check-prefixes=CHECK,MORE,TWO-WORDS -DGIVEN=1
     // CHECK: %[[A:[a-z]+]] = [[#N:]] {{[[:space:]]}} [[GIVEN]] [[#@LINE+1]]
     // MORE-NEXT: %[[A]][[[B]]] [[#N+M]]
     // CHECK{LITERAL}: [[C]]
     // CHECK_NEXT: x
     // CHECK-SAME x
     // CHECK2: another prefix
-    // CHECK that this is prose)"),
-              ElementsAre("2: undefined-check-variable", "2: undefined-check-variable",
-                          "4: misspelled-directive", "5: misspelled-directive"));
+    // TWO-WORDS starts a sentence)"),
+      ElementsAre("2: undefined-check-variable", "2: undefined-check-variable",
+                  "4: misspelled-directive", "5: misspelled-directive"));
 }
 
 } // namespace

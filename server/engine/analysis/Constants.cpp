@@ -14,10 +14,14 @@ namespace {
 constexpr Offset maxPropagatedBytes = 48 * 1024;
 constexpr unsigned maxFoldDepth = 200;
 
+/// Some folders take a poison constant for a number, and read memory that is not theirs.
+bool isPoison(const Item &op) { return op.opName() == "ub.poison"; }
+
 bool isSoundThroughout(const Item &op) {
   bool sound = true;
   op.walk([&](const Item &item) {
     const Node *node = nodeOf(item);
+    sound &= !isPoison(item);
     sound &= !node || (node->state != Node::StandIn && (node->ops.empty() || !node->failed) &&
                        node->read().looseUses.empty() && node->read().findings.empty());
     return sound;
@@ -66,8 +70,8 @@ bool Constants::propagate(mlir::Operation &function, Context &context) {
 mlir::Attribute Constants::fold(mlir::Value value, unsigned depth) {
   mlir::Operation *op = value.getDefiningOp();
   const Node *node = op ? nodeOf(op) : nullptr;
-  if (!node || !node->isSound() || op->getNumRegions() != 0 || depth > maxFoldDepth ||
-      !known.try_emplace(value).second)
+  if (!node || !node->isSound() || isPoison(node->item) || op->getNumRegions() != 0 ||
+      depth > maxFoldDepth || !known.try_emplace(value).second)
     return known.lookup(value);
 
   llvm::SmallVector<mlir::Attribute> operands;

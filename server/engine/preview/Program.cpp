@@ -91,7 +91,8 @@ bool Program::parse(const Piece &piece) {
     const auto *source = state.getOpDef(op);
     if (!source)
       return;
-    Written record{offsetOf(source->loc.Start), {}, op->getName()};
+    Written record{
+        offsetOf(source->loc.Start), {}, op->getName(), llvm::to_vector<1>(op->getResultTypes())};
     for (auto [position, group] : llvm::enumerate(source->resultGroups)) {
       bool isLast = position + 1 == source->resultGroups.size();
       unsigned end = isLast ? op->getNumResults() : source->resultGroups[position + 1].startIndex;

@@ -17,6 +17,7 @@ struct Written {
   std::vector<std::pair<std::string, unsigned>> names;
   /// Nothing for an argument.
   std::optional<mlir::OperationName> op;
+  llvm::SmallVector<mlir::Type, 1> resultTypes;
 };
 
 /// A piece, parsed and verified as `mlir-opt` would, in a context of its own. Locations carry each

@@ -58,7 +58,9 @@ private:
     if (op.getNumResults() == 0)
       return {};
     const Written *source = program.writtenFor(op);
-    if (source && valueCount(source->names) == op.getNumResults()) {
+    // The helpers that an op is lowered to have its location too, and should not have its name.
+    if (source && valueCount(source->names) == op.getNumResults() &&
+        (source->op == op.getName() || llvm::equal(source->resultTypes, op.getResultTypes()))) {
       bool inlined = llvm::isa<mlir::CallSiteLoc>(op.getLoc());
       return {source->names,
               !inlined && source->op == op.getName() && owners.insert(source).second};

@@ -42,7 +42,8 @@ std::optional<Problem> findMisspelling(const Text &text, Range comment, ArrayRef
                   code::misspelledDirective};
   if (llvm::is_contained(valid, word)) {
     // A bare prefix can start a sentence.
-    if (!word.contains('-') && !after.ltrim().starts_with(":"))
+    auto endsWord = [&](StringRef suffix) { return !suffix.empty() && word.ends_with(suffix); };
+    if (llvm::none_of(syntax::checkSuffixes, endsWord) && !after.ltrim().starts_with(":"))
       return std::nullopt;
     problem.range.end += after.ltrim().starts_with(":") ? after.find(':') + 1 : 0;
     problem.subject = word.str() + ":";

@@ -11,6 +11,10 @@ std::vector<PreviewAction> previewActions(const Document &document, Range range)
     actions.push_back({"canonicalize " + subject, TransformKind::Canonicalize, where});
   };
   Scope scope = scopeOf(document, range);
+  if (scope.focus && llvm::any_of(document.problems(), [&](const Problem &problem) {
+        return problem.severity == Severity::Error && scope.focus->range().covers(problem.range);
+      }))
+    return actions;
   if (scope.ops.size() > 1) {
     Range selection = scope.ops.front()->range().joinedWith(scope.ops.back()->range());
     if (hasCalls(document, scope.ops))

@@ -11,7 +11,7 @@ struct PreviewAction {
   Range range;
 };
 
-/// The previews that make sense for a cursor or a selection. It asks only the syntax tree.
+/// The previews that make sense for a cursor or a selection; none in a function with an error.
 std::vector<PreviewAction> previewActions(const Document &document, Range range);
 
 } // namespace mlird::features

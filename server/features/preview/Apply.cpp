@@ -45,12 +45,8 @@ bool gives(Document &document, Item &op, std::vector<Edit> edits, StringRef expe
 
 std::vector<PreviewAction> applicableActions(const Document &document, Range range) {
   const Item *focus = scopeOf(document, range).focus;
-  bool broken =
-      focus && llvm::any_of(document.problems(), [&](const Problem &problem) {
-        return problem.severity == Severity::Error && focus->range().covers(problem.range);
-      });
-  return focus && !focus->traits().symbolTable && !broken ? previewActions(document, range)
-                                                          : std::vector<PreviewAction>();
+  return focus && !focus->traits().symbolTable ? previewActions(document, range)
+                                               : std::vector<PreviewAction>();
 }
 
 llvm::Expected<std::vector<Edit>> applyTransform(Document &document, TransformKind kind,

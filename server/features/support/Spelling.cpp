@@ -47,16 +47,25 @@ std::optional<int> fuzzyScore(StringRef pattern, StringRef word) {
       return brevity + (at == 0 || word[at - 1] == '.' ? 400 : 300);
   if (word.contains_insensitive(pattern))
     return brevity + 200;
-  int score = brevity;
+  int score = 0;
   size_t next = 0;
   for (char letter : pattern) {
     size_t at = word.find_insensitive(letter, next);
+    // A later part that starts with the letter is a better guess than the middle of this one.
+    for (size_t later = at; at != next && later != StringRef::npos;
+         later = word.find_insensitive(letter, later + 1)) {
+      if (startsPart(word, later)) {
+        at = later;
+        break;
+      }
+    }
     if (at == StringRef::npos)
       return std::nullopt;
-    score += at == next || startsPart(word, at) ? 5 : -5;
+    score += at == next || startsPart(word, at) ? 5 : -15;
     next = at + 1;
   }
-  return score;
+  // Any long name has a few letters somewhere.
+  return score > 0 ? std::optional(score + brevity) : std::nullopt;
 }
 
 } // namespace mlird::features

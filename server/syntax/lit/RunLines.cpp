@@ -146,7 +146,8 @@ bool expectsOnlyFromVerifier(const Tree &tree) {
     for (const Command &command : line.commands) {
       if (!command.hasFlag("verify-diagnostics"))
         continue;
-      if (!command.isOpt() || !line.pipeline().empty())
+      // A project's tool has verifiers of its own, even for attributes on upstream's ops.
+      if (!command.tool().starts_with("mlir-opt") || !line.pipeline().empty())
         return false;
       verifies = true;
     }
