@@ -1,18 +1,52 @@
 #include "lsp/Transport.h"
 
+#include "syntax/Lexer.h"
 #include "llvm/Support/LSP/Transport.h"
 
 namespace mlird::lsp {
 namespace {
 
+/// Deeper messages would overflow the stack. LSP's own are a few levels deep.
+constexpr int maxDepth = 256;
+
+bool isTooDeep(llvm::StringRef text) {
+  int depth = 0;
+  for (size_t at = 0; at < text.size() && depth <= maxDepth; ++at) {
+    depth += (text[at] == '[' || text[at] == '{') - (text[at] == ']' || text[at] == '}');
+    if (text[at] == '"')
+      at += std::max<size_t>(syntax::stringLength(text.substr(at)), 1) - 1;
+  }
+  return depth > maxDepth;
+}
+
+json convert(const llvm::json::Value &value) {
+  json out;
+  if (const llvm::json::Object *object = value.getAsObject()) {
+    out = json::object();
+    for (const auto &[key, member] : *object)
+      out[key.str()] = convert(member);
+  } else if (const llvm::json::Array *array = value.getAsArray()) {
+    out = json::array();
+    for (const llvm::json::Value &element : *array)
+      out.push_back(convert(element));
+  } else if (std::optional<llvm::StringRef> string = value.getAsString()) {
+    out = string->str();
+  } else if (std::optional<int64_t> integer = value.getAsInteger()) {
+    out = *integer;
+  } else if (std::optional<double> number = value.getAsNumber()) {
+    out = *number;
+  } else if (std::optional<bool> boolean = value.getAsBoolean()) {
+    out = *boolean;
+  }
+  return out;
+}
+
+/// LLVM's parser is the faster on a long text, and takes half a surrogate pair, which an editor's
+/// text can hold.
 json parse(const std::string &text) {
-  json message = json::parse(text, nullptr, /*allow_exceptions=*/false);
-  if (!message.is_discarded())
-    return message;
-  // An editor's text can hold half a surrogate pair, which only LLVM's parser takes. Dropping the
-  // message would leave the two sides with different texts.
-  std::optional<llvm::json::Value> lenient = llvm::expectedToOptional(llvm::json::parse(text));
-  return lenient ? json::parse(llvm::formatv("{0}", *lenient).str(), nullptr, false) : message;
+  std::optional<llvm::json::Value> value =
+      isTooDeep(text) ? std::nullopt : llvm::expectedToOptional(llvm::json::parse(text));
+  return value ? convert(*value) : json(json::value_t::discarded);
 }
 
 } // namespace

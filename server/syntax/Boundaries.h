@@ -19,6 +19,17 @@ struct Lookahead {
 
 enum class Start : uint8_t { No, Doubtful, Yes };
 
+/// A quick test that rules out most tokens: numbers, punctuation, and operands and types mid-line.
+inline bool mayStartItem(const Item &before, const Token &token) {
+  using enum TokenKind;
+  if (token.startsLine() || before.boundary.complete)
+    return true;
+  TokenKind last = before.boundary.last;
+  bool followsSeparator = last == Comma || last == Colon || last == Equal;
+  return token.is(Value, Word, String) ? !followsSeparator
+                                       : token.is(Block, Hash, Bang, MetadataBegin);
+}
+
 /// Whether the token starts a new item, given the item before it so far.
 Start startsItem(const Item &before, const Lookahead &ahead);
 

@@ -45,7 +45,7 @@ bool Parser::endsRegion(const Region &region) const {
 Start Parser::startsAfter(const Item &before, const Region &region) {
   if (token.is(End, RBrace) || endsRegion(region))
     return Start::Yes;
-  return startsItem(before, lookahead(region.dialect));
+  return mayStartItem(before, token) ? startsItem(before, lookahead(region.dialect)) : Start::No;
 }
 
 std::vector<std::unique_ptr<Item>>

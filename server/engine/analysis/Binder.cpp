@@ -82,7 +82,7 @@ bool Binder::matchRegions(const Item &item, mlir::Operation &op,
 }
 
 void Binder::claim(Node &node, mlir::Operation &op) {
-  mlir::Location location = node.location(state.context->mlir);
+  mlir::Location location = node.location();
   op.walk([&](mlir::Operation *nested) {
     nested->setLoc(location);
     for (mlir::Region &region : nested->getRegions())
@@ -104,7 +104,7 @@ void Binder::mentionInside(Node &node) {
 void Binder::bindArguments(Node &node, mlir::Block &block) {
   const auto *written = fragment.state.getBlockDef(&block);
   for (mlir::BlockArgument argument : block.getArguments()) {
-    argument.setLoc(node.location(state.context->mlir));
+    argument.setLoc(node.location());
     if (!written || argument.getArgNumber() >= written->arguments.size())
       continue;
     llvm::SMLoc start = written->arguments[argument.getArgNumber()].loc.Start;
@@ -152,7 +152,7 @@ void Binder::bind(ArrayRef<Match> matches, bool mayEnter) {
     }
 
     node.edit().regions = regions;
-    op.setLoc(node.location(state.context->mlir));
+    op.setLoc(node.location());
     for (mlir::Region &region : op.getRegions()) {
       bool matched = llvm::is_contained(regions, &region);
       for (mlir::Block &block : region) {

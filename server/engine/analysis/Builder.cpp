@@ -296,8 +296,7 @@ Node &Builder::makeStandIn(Item &item, std::vector<Finding> findings) {
   for (const Ref &ref : item.refs)
     if (mlir::Block *block = ref.kind == RefKind::Block ? findBlock(ref.name, item) : nullptr)
       successors.push_back(block);
-  mlir::Operation *op =
-      StandInOp::create(node.location(state.context->mlir), {}, successors, item.regions.size());
+  mlir::Operation *op = StandInOp::create(node.location(), {}, successors, item.regions.size());
   auto [block, position] = insertionPoint(item);
   block->getOperations().insert(position, op);
   node.ops.push_back(op);

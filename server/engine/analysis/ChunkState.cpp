@@ -23,18 +23,18 @@ ChunkState::ChunkState(const syntax::Tree &tree, syntax::Chunk &chunk,
                        std::shared_ptr<Context> shared)
     : tree(tree), chunk(chunk), context(std::move(shared)) {
   Node &root = attach(chunk.root, Node::Parsed);
-  module = mlir::ModuleOp::create(root.location(context->mlir));
+  module = mlir::ModuleOp::create(root.location());
   root.ops.push_back(module);
   root.edit().regions.push_back(&module->getRegion(0));
 }
 
 ChunkState::~ChunkState() {
   module->dropAllReferences();
+  module->destroy();
   chunk.root.walk([](Item &item) {
     item.attachment.reset();
     return true;
   });
-  module->destroy();
 }
 
 std::optional<StringRef> ChunkState::foreignDialectOf(const Ref &ref) const {
@@ -45,7 +45,7 @@ std::optional<StringRef> ChunkState::foreignDialectOf(const Ref &ref) const {
 }
 
 Node &ChunkState::attach(Item &item, Node::State state) {
-  item.attachment = std::make_unique<Node>(item, state);
+  item.attachment = std::make_unique<Node>(item, state, context->nodeLocation);
   Node &node = *nodeOf(item);
   for (const Ref &ref : item.refs) {
     symbolsChanged |= ref.isSymbol();

@@ -30,7 +30,8 @@ Severity severityOf(const mlir::Diagnostic &diagnostic) {
 
 Context::Context(const Environment &environment)
     : environment(environment), mlir(environment.registry, mlir::MLIRContext::Threading::DISABLED),
-      scaffold(*mlir.getOrLoadDialect<ScaffoldDialect>()) {
+      scaffold(*mlir.getOrLoadDialect<ScaffoldDialect>()),
+      nodeLocation(mlir::AbstractAttribute::lookup(NodeLoc::getTypeID(), &mlir)) {
   mlir.allowUnregisteredDialects();
   // Printing the op would number every value of its function.
   mlir.printOpOnDiagnostic(false);

@@ -37,6 +37,7 @@ public:
   const Environment &environment;
   mlir::MLIRContext mlir;
   ScaffoldDialect &scaffold;
+  const mlir::AbstractAttribute &nodeLocation;
   /// How much text it has parsed. It never frees the types and attributes of any of it.
   size_t parsedBytes = 0;
 

@@ -1,15 +1,8 @@
 #include "engine/analysis/Node.h"
 
-#include "mlir/IR/Location.h"
+#include "engine/analysis/Scaffold.h"
 
 namespace mlird::engine {
-namespace {
-
-struct NodeLocation {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(NodeLocation)
-};
-
-} // namespace
 
 Place Place::at(const Item &item, Offset offset) {
   Place place{&item, 0, offset - item.begin()};
@@ -40,11 +33,6 @@ const Details &Node::read() const {
   return details ? *details : none;
 }
 
-mlir::Location Node::location(mlir::MLIRContext &context) {
-  return mlir::OpaqueLoc::get(reinterpret_cast<uintptr_t>(this), mlir::TypeID::get<NodeLocation>(),
-                              mlir::UnknownLoc::get(&context));
-}
-
 mlir::Region *Node::regionFor(const syntax::Region &region) const {
   for (auto [written, built] : llvm::zip(item.regions, read().regions))
     if (written.get() == &region)
@@ -53,10 +41,8 @@ mlir::Region *Node::regionFor(const syntax::Region &region) const {
 }
 
 Node *nodeOf(mlir::Location location) {
-  auto opaque = llvm::dyn_cast<mlir::OpaqueLoc>(location);
-  if (!opaque || opaque.getUnderlyingTypeID() != mlir::TypeID::get<NodeLocation>())
-    return nullptr;
-  return reinterpret_cast<Node *>(opaque.getUnderlyingLocation());
+  mlir::Attribute attribute = location;
+  return llvm::isa<NodeLoc>(attribute) ? static_cast<Node *>(attribute.getImpl()) : nullptr;
 }
 
 const Ref *findArgument(const syntax::Region &region, Name name) {

@@ -86,8 +86,8 @@ struct Details {
   mlir::Type type;
 };
 
-/// What MLIR made of one item. The location of each op points back at its node.
-struct Node : syntax::Attachment {
+/// What MLIR made of one item. It is also the location of its ops, so it must outlive them.
+struct Node : syntax::Attachment, mlir::AttributeStorage {
   enum State : uint8_t {
     Parsed,
     /// It is broken, or uses what is unknown or broken. An op has a `StandInOp`.
@@ -96,11 +96,14 @@ struct Node : syntax::Attachment {
     Absorbed,
   };
 
-  Node(Item &item, State state) : item(item), state(state) {}
+  Node(Item &item, State state, const mlir::AbstractAttribute &locationKind)
+      : item(item), state(state) {
+    initializeAbstractAttribute(locationKind);
+  }
 
   Details &edit() { return details ? *details : *(details = std::make_unique<Details>()); }
   const Details &read() const;
-  mlir::Location location(mlir::MLIRContext &context);
+  mlir::Location location() const { return mlir::Location(this); }
   mlir::Region *regionFor(const syntax::Region &region) const;
   /// Whether other ops can rely on it.
   bool isSound() const { return state == Parsed && !failed; }

@@ -15,6 +15,7 @@ T parseIndexInto(llvm::ArrayRef<T> table, mlir::DialectAsmParser &parser) {
 
 ScaffoldDialect::ScaffoldDialect(mlir::MLIRContext *context)
     : Dialect(getDialectNamespace(), context, mlir::TypeID::get<ScaffoldDialect>()) {
+  addAttributes<NodeLoc>();
   addOperations<TakeOp, HoleOp, StandInOp>();
 }
 

@@ -24,6 +24,17 @@ public:
   llvm::function_ref<void(mlir::Region &, llvm::SMLoc)> take;
 };
 
+/// The location of an op whose storage is a part of the op's node. Each is unique as it is, so it
+/// need not go through the context, which would hash it and keep it for good.
+class NodeLoc
+    : public mlir::Attribute::AttrBase<NodeLoc, mlir::LocationAttr, mlir::AttributeStorage,
+                                       mlir::AttributeTrait::IsLocation> {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(NodeLoc)
+  using Base::Base;
+  static constexpr llvm::StringLiteral name = "_mlird.node";
+};
+
 /// `_mlird.take { ... }` hands its region over and then stops the parser. The ops survive with the
 /// values that they use still undefined, so parsing an op needs nothing but its own text.
 class TakeOp : public mlir::Op<TakeOp, mlir::OpAsmOpInterface::Trait> {
