@@ -19,6 +19,11 @@ bool mentions(ArrayRef<Element> elements, const Field &field) {
   });
 }
 
+/// MLIR's own directive for a bracketed list of values and numbers, such as a slice's offsets.
+bool isIndexList(const Element &custom) {
+  return custom.text == "DynamicIndexList" && !custom.children.empty();
+}
+
 /// Joins parts with the spaces that MLIR's printer would put.
 class Writer {
 public:
@@ -108,6 +113,11 @@ private:
                                               : "attributes {…}");
       return;
     case Element::Custom:
+      if (isIndexList(element)) {
+        out.addLiteral("[");
+        writeSlot(element.children.front(), element.children.front().text);
+        return (void)out.add("]");
+      }
       out.add("‹");
       out.opened = true;
       writeAll(element.children);
@@ -192,6 +202,8 @@ private:
       return (void)out.add("(" + inputs + ") -> " + stop("type"));
     }
     case Element::Custom:
+      if (isIndexList(element))
+        return (void)out.add("[" + stop(element.children.front().text) + "]");
       return (void)out.add(stop(llvm::join(
           llvm::map_range(element.children,
                           [](const Element &each) {

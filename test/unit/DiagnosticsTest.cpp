@@ -124,6 +124,8 @@ TEST(QuickFixes, MendMisspellings) {
   checkFix(function("$0call @mian(%left, %real) : (i32, f32) -> ()"), "mian", "main");
   checkFix(function("cf.br $0^exti\n^exit:"), "exti", "exit");
   checkFix(function("%x = $0amdgpu.dpp %left %left row_miror(unit) : i32"), "miror", "mirror");
+  checkFix(function("%x = amdgpu.dpp %left %left row_mirror(unit) {$0bound_ctl = true} : i32"),
+           "ctl", "ctrl");
   checkFix(function("%x = $0arith.addf %real, %real fastmath<fsat> : f32"), "fsat", "fast");
   checkFix(function("%x = $0\"arith.cmpi\"(%left, %left) {predicat = 0} : (i32, i32) -> i1"),
            "predicat", "predicate");

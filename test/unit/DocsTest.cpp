@@ -31,6 +31,8 @@ TEST(Docs, WriteAnOpsSyntax) {
   const docs::Entry &op = *docsIndex().find("amdgpu.swizzle_bitmode");
   EXPECT_EQ(docs::syntaxLineOf(op).text,
             "%result = amdgpu.swizzle_bitmode %src and_mask or_mask xor_mask : type(result)");
+  EXPECT_THAT(docs::snippetOf(*docsIndex().find("memref.subview")),
+              testing::HasSubstr("[${2:offsets}] [${3:sizes}]"));
   EXPECT_EQ(
       docs::snippetOf(op),
       "amdgpu.swizzle_bitmode ${1:%src} ${2:and_mask} ${3:or_mask} ${4:xor_mask} : ${5:type}");

@@ -59,6 +59,32 @@ const docs::Field *fieldOf(mlir::OpOperand &operand, const docs::Index &docs) {
                : nullptr;
 }
 
+void warnOfMisspelledAttributes(mlir::Operation &op, const Text &text,
+                                std::vector<Finding> &findings) {
+  const Item &item = nodeOf(&op)->item;
+  for (mlir::NamedAttribute attribute : op.getDiscardableAttrs()) {
+    StringRef name = attribute.getName();
+    ArrayRef<mlir::StringAttr> known = op.getName().getAttributeNames();
+    if (name.size() < 4 || name.contains('.') || llvm::is_contained(known, attribute.getName()))
+      continue;
+    const auto *meant = llvm::find_if(known, [&](mlir::StringAttr candidate) {
+      return name.edit_distance_insensitive(candidate) <= (name.size() > 7 ? 2 : 1);
+    });
+    if (meant == known.end())
+      continue;
+    Finding &finding =
+        findings.emplace_back(Place::of(item), code::misspelledAttribute,
+                              llvm::formatv("'{0}' has no attribute '{1}', so it is ignored",
+                                            op.getName().getStringRef(), name));
+    finding.severity = Severity::Warning;
+    finding.help = llvm::formatv("Did you mean '{0}'?", meant->getValue());
+    for (Range own : item.ownRanges())
+      for (const syntax::Token &token : syntax::tokenize(text, own))
+        if (token.isWord(name))
+          finding.place = Place::at(item, token.begin);
+  }
+}
+
 void explainConstraint(Finding &finding, mlir::Operation &op, const docs::Index &docs) {
   static const llvm::Regex pattern("' op (operand|result) #([0-9]+) must be ");
   llvm::SmallVector<StringRef, 3> parts;

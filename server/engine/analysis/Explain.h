@@ -12,6 +12,10 @@ const docs::Field *fieldOf(mlir::OpOperand &operand, const docs::Index &docs);
 /// result, and that its integers must be signless.
 void explainConstraint(Finding &finding, mlir::Operation &op, const docs::Index &docs);
 
+/// MLIR keeps any attribute that an op does not know, so a misspelled one silently does nothing.
+void warnOfMisspelledAttributes(mlir::Operation &op, const Text &text,
+                                std::vector<Finding> &findings);
+
 /// A type or an attribute as MLIR prints it, with large constants left out.
 std::string print(mlir::Type type);
 std::string print(mlir::Attribute attribute);

@@ -114,6 +114,7 @@ private:
     if (op.getBlock())
       checkOperands(state, op, dominance, findings);
     verifySymbolUses(op);
+    warnOfMisspelledAttributes(op, state.tree.text(), findings);
     return true;
   }
 

@@ -39,6 +39,7 @@ inline constexpr char unknownOp[] = "unknown-op";
 /// The subject is the dialect.
 inline constexpr char unknownDialect[] = "unknown-dialect";
 inline constexpr char misspelledDialect[] = "misspelled-dialect";
+inline constexpr char misspelledAttribute[] = "misspelled-attribute";
 inline constexpr char undefinedValue[] = "undefined-value";
 inline constexpr char undefinedBlock[] = "undefined-block";
 inline constexpr char redefinition[] = "redefinition";
