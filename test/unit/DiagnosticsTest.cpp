@@ -112,6 +112,19 @@ TEST(Diagnostics, DimOnlyResultsThatNothingUses) {
   EXPECT_THAT(dimmed, ElementsAre("1:%a"));
 }
 
+TEST(Diagnostics, NameAResourceAsItIsWritten) {
+  EXPECT_THAT(
+      firstMessage("{-# dialect_resources: { builtin: { blob: \"0x04000000\" } } #-}\n// -----\n"
+                   "{-# dialect_resources: { builtin: { blob: \"oops\" } } #-}"),
+      HasSubstr("key 'blob'"));
+}
+
+TEST(Diagnostics, AcceptResultsAboveTheirOp) {
+  EXPECT_THAT(
+      problemsIn(function("%x =\n  arith.addi %left, %left : i32\n  %y = arith.addf %x, %x : i32")),
+      ElementsAre("3: verify"));
+}
+
 TEST(Diagnostics, ShowTheExpectedSyntax) {
   EXPECT_THAT(firstMessage(function("%x = amdgpu.swizzle_bitmode %left 1 2 : i32")),
               HasSubstr("%src and_mask or_mask xor_mask"));

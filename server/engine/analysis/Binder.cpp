@@ -38,7 +38,10 @@ bool Binder::matchOps(mlir::Block &block, Item *&item, Item *end, Matches &match
       return false;
     Offset name = fragment.offsetOf(written->loc.Start);
     absorbUntil(name);
-    if (isOp() && item->nameRange().begin == name) {
+    // The results may stand on a line of their own, above the op's name.
+    const Item *named =
+        isOp() && !item->name && item->next != end && item->next->doubtful ? item->next : item;
+    if (isOp() && named->nameRange().begin == name) {
       matches.push_back({item, llvm::TinyPtrVector<mlir::Operation *>(&op), nullptr});
       item = item->next;
     } else if (matches.size() > first && !matches.back().ops.empty() &&

@@ -13,6 +13,14 @@ constexpr llvm::StringLiteral bufferName = "<mlird>";
 /// The parser's time limit grows by a second for each so many bytes.
 constexpr size_t slowestBytesPerSecond = 1 << 20;
 
+/// A context that has seen a resource's key before adds a number to it, which the user never wrote.
+void restoreResourceKey(std::string &message, StringRef text) {
+  static const llvm::Regex numbered("key '([^']*(_[0-9]+))'");
+  llvm::SmallVector<StringRef, 3> parts;
+  if (numbered.match(message, &parts) && !text.contains(parts[1]))
+    message.erase(parts[2].data() - message.data(), parts[2].size());
+}
+
 /// Reads `%name` or `%name#1`.
 std::pair<StringRef, uint32_t> readUse(StringRef rest) {
   auto inName = [&](char c) {
@@ -145,6 +153,8 @@ bool Fragment::run(StringRef defaultDialect) {
         return complete;
       },
       std::chrono::seconds(3 + excerpt.size() / slowestBytesPerSecond));
+  for (Diagnostic &diagnostic : outcome.diagnostics)
+    restoreResourceKey(diagnostic.message, excerpt.str());
   return outcome.succeeded;
 }
 

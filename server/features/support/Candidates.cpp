@@ -27,7 +27,8 @@ void Candidates::add(Completion item, int bonus) {
   else if (item.kind == Completion::Value || item.kind == Completion::Symbol ||
            item.kind == Completion::Block)
     word = word.drop_front();
-  if (std::optional<int> score = fuzzyScore(pattern, word))
+  // Of thousands of long names, many have any few letters somewhere.
+  if (std::optional<int> score = fuzzyScore(pattern, word); score > scatteredScore)
     ranked.push_back({std::move(item), *score + bonus});
 }
 

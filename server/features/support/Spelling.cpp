@@ -64,8 +64,7 @@ std::optional<int> fuzzyScore(StringRef pattern, StringRef word) {
     score += at == next || startsPart(word, at) ? 5 : -15;
     next = at + 1;
   }
-  // Any long name has a few letters somewhere.
-  return score > 0 ? std::optional(score + brevity) : std::nullopt;
+  return score > 0 ? score + brevity : scatteredScore;
 }
 
 } // namespace mlird::features

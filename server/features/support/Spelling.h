@@ -10,6 +10,9 @@ namespace mlird::features {
 /// three.
 std::vector<StringRef> similarWords(StringRef word, ArrayRef<StringRef> candidates);
 
+/// The score of a word that has the letters in order, but in no telling places.
+inline constexpr int scatteredScore = -1000;
+
 /// How well `pattern` abbreviates `word`; higher is better. Nothing if its letters are not all
 /// there.
 std::optional<int> fuzzyScore(StringRef pattern, StringRef word);
