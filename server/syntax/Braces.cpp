@@ -6,6 +6,8 @@
 namespace mlird::syntax {
 namespace {
 
+constexpr uint32_t maxHeaderLines = 200;
+
 struct Brace {
   Offset offset;
   bool opens;
@@ -70,10 +72,32 @@ private:
     return std::nullopt;
   }
 
-  /// Where the brace's `}` should stand. Its own line misleads after a header of several lines.
+  bool startsOp(Range line) const {
+    Lexer lexer(text, line);
+    Token token = lexer.next();
+    if (token.is(TokenKind::Value)) {
+      while (token.is(TokenKind::Value, TokenKind::Comma, TokenKind::Colon, TokenKind::Number))
+        token = lexer.next();
+      token = token.is(TokenKind::Equal) ? lexer.next() : Token();
+    }
+    return token.is(TokenKind::String, TokenKind::RBrace) || token.isWord("module") ||
+           (token.is(TokenKind::Word) && token.text.contains('.'));
+  }
+
+  /// The indent of the line where a brace's op starts, which is above it in a long header.
+  int headerIndent(Offset brace) const {
+    int indent = indentAt(brace);
+    for (uint32_t line = text.lineOf(brace), left = maxHeaderLines;
+         left > 0 && line > text.lineOf(chunk.begin) && !startsOp(text.lineRange(line)); --left)
+      if (Token first = Lexer(text, text.lineRange(--line)).next(); !first.is(TokenKind::End))
+        indent = std::min<int>(indent, first.indent);
+    return indent;
+  }
+
+  /// Where the brace's `}` should stand.
   int indentOf(Open &brace) const {
     if (!brace.indent)
-      brace.indent = std::min(indentAt(brace.offset), bodyIndent(brace).value_or(INT_MAX) - 1);
+      brace.indent = std::min(headerIndent(brace.offset), bodyIndent(brace).value_or(INT_MAX) - 1);
     return *brace.indent;
   }
 

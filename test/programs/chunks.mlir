@@ -15,9 +15,10 @@ llvm.func @first(%node: !llvm.struct<"node", (f32)>) -> f32 {
 
 // -----
 
+#identity = affine_map<(d0) -> (d0)>
 func.func @masked(%data: memref<8xf32>, %mask: vector<8xi1>, %i: index) -> vector<8xf32> {
   %pad = arith.constant 0.0 : f32
-  %read = vector.mask %mask { vector.transfer_read %data[%i], %pad : memref<8xf32>, vector<8xf32> } : vector<8xi1> -> vector<8xf32>
+  %read = vector.mask %mask { vector.transfer_read %data[%i], %pad {permutation_map = #identity} : memref<8xf32>, vector<8xf32> } : vector<8xi1> -> vector<8xf32>
   "scf.execute_region"() ({
     vector.print %read : vector<8xf32>
     "scf.yield"() : () -> ()

@@ -23,7 +23,8 @@ func.func @count(%limit: i32, %flag: i1) -> i32 {
   return %doubled : i32
 }
 
-func.func @reduce(%data: memref<?xf32>, %size: index, %flag: i1) -> f32 {
+func.func @reduce(%data: memref<?xf32>, %size: index,
+                  %flag: i1) -> f32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %init = arith.constant 0.0 : f32

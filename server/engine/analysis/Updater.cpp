@@ -113,11 +113,12 @@ private:
     llvm::SmallVector<Item *> old(removed);
     llvm::append_range(old,
                        llvm::make_filter_range(added, [](Item *item) { return nodeOf(*item); }));
-    llvm::SmallPtrSet<Name, 4> oldNames;
+    // Each with whether its item was surely a definition, which nested ones can clash with.
+    llvm::SmallDenseMap<Name, bool> oldNames;
     llvm::SmallVector<mlir::Block *> oldSuccessors;
     for (Item *item : old)
       for (const Ref &ref : valuesDefinedBy(*item))
-        oldNames.insert(ref.name);
+        oldNames[ref.name] = item->name && !item->doubtful;
     Node &owner = *nodeOf(*region.owner);
     mlir::Region &built = *owner.regionFor(region);
     mlir::Block *block = before && !isLabel(before) ? nullptr : blockBefore(built, before);
@@ -126,11 +127,11 @@ private:
     bool wasTerminated = endsWithWrittenTerminator(built, owner);
 
     discard(old, added);
-    for (Name name : oldNames)
+    for (auto [name, wasSure] : oldNames)
       noteDefinitionChange(state, region, name, /*isNew=*/false);
     for (Item *item : added)
       for (const Ref &ref : valuesDefinedBy(*item))
-        if (!oldNames.contains(ref.name))
+        if (!oldNames.lookup(ref.name))
           noteDefinitionChange(state, region, ref.name, /*isNew=*/true);
     Builder(state).build(first, before);
     for (Item *item : added)
@@ -322,6 +323,8 @@ private:
       if (pending.empty())
         return;
       Item *item = pending.extract(pending.begin()).mapped();
+      while (item->parent()->kind != ItemKind::Root && item->parent()->length <= smallOpBytes)
+        item = item->parent();
       if (isLabel(item) && item->parent()->kind != ItemKind::Root)
         rebuild(*item->parent());
       else if (nodeOf(*item) && isLarge(*item) && hasBodies(*item))
