@@ -47,9 +47,11 @@ Start valueStarts(const Item &before, const Lookahead &ahead) {
     return Start::No;
   Lexer lexer = ahead.rest;
   std::optional<Token> name = skipResults(lexer);
+  // In `affine.for %i = max`, the word is a keyword, although an op has that name too.
+  bool mayBind = !token.startsLine() && before.boundary.last != RBrace &&
+                 (before.traits().hasRegions || !before.traits().known);
   if (name && (isDotted(*name) || (name->is(String) && lexer.nextOnLine().is(LParen)) ||
-               (name->is(Word) && (token.startsLine() || before.boundary.last == RBrace) &&
-                traitsOf(*name, ahead).known)))
+               (name->is(Word) && !mayBind && traitsOf(*name, ahead).known)))
     return Start::Yes;
   if (!token.startsLine())
     return Start::No;
