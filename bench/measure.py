@@ -56,6 +56,13 @@ def open_once(program: str, text: str) -> list[float]:
         return [since(session.started)]
 
 
+def accepts(program: str, text: str) -> bool:
+    """Upstream stops at the first op of a dialect that it lacks, so it has no figures for such a text."""
+    with closing(Session(program, text)) as session:
+        session.await_verdict()
+        return session.errors == 0
+
+
 def editing(program: str, text: str) -> dict[str, float]:
     line, column, name = middle_op(text)
     # A float op on integers fails in the verifier. Any other op gets a name that does not exist.
@@ -64,6 +71,8 @@ def editing(program: str, text: str) -> dict[str, float]:
         session.await_verdict()
         opening = since(session.started)
         require(session.errors == 0, f"{program} finds errors in the text")
+        if session.has_unknown_dialect:
+            broken = "arith.addi_x"  # No mistake in an op of an unknown dialect can be seen.
         edit = repeat(lambda: break_and_mend(session, line, column, name, broken))
         typing = type_op(session, line)
         memory = session.memory_mib()

@@ -49,7 +49,7 @@ def report_editing(mlird: str, upstream: str, shapes: dict[str, Shape]) -> bool:
         try:
             text = shape.build()
             ours = measure.editing(mlird, text)
-            theirs = measure.editing(upstream, text) if shape.with_upstream else {}
+            theirs = measure.editing(upstream, text) if shape.with_upstream and measure.accepts(upstream, text) else {}
             row(name, *(compared(value, theirs.get(key)) for key, value in ours.items()))
         except (OSError, RuntimeError, ValueError) as error:
             row(name, f"failed: {error}", "", "", "")

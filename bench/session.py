@@ -38,6 +38,7 @@ class Session:
         self._version = 0
         self._judged_version = -1
         self.errors = 0
+        self.has_unknown_dialect = False
         item = {"uri": URI, "languageId": "mlir", "version": self._version, "text": text}
         opening = frame("textDocument/didOpen", {"textDocument": item})
 
@@ -110,7 +111,9 @@ class Session:
             message: Json = json.loads(self._output.read(int(header.split(b":")[1])))
             if message.get("method") == "textDocument/publishDiagnostics":
                 self._judged_version = message["params"]["version"]
-                self.errors = sum(each["severity"] == 1 for each in message["params"]["diagnostics"])
+                found = message["params"]["diagnostics"]
+                self.errors = sum(each["severity"] == 1 for each in found)
+                self.has_unknown_dialect = any(each.get("code") == "unknown-dialect" for each in found)
             if done(message):
                 return message
         raise RuntimeError("the server ended")

@@ -7,8 +7,8 @@ mlird_executable(mlird-tests SOURCES ${unit_sources} LINKS mlird_app GTest::gmoc
 add_dependencies(mlird-tests mlird_docs_index)
 # Tests spend their time in the library, so they are compiled for a quick build.
 target_compile_options(mlird-tests PRIVATE -O0)
-set_source_files_properties(unit/support/Fixture.cpp PROPERTIES COMPILE_DEFINITIONS
-  "MLIRD_DOCS_INDEX=\"${MLIRD_DOCS_INDEX}\";MLIRD_PROGRAMS=\"${CMAKE_CURRENT_SOURCE_DIR}/programs\"")
+target_compile_definitions(mlird-tests PRIVATE
+  MLIRD_BUILD_FOLDER="${PROJECT_BINARY_DIR}" MLIRD_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 include(GoogleTest)
 # Some tests run RUN lines, which name mlir-opt.
 gtest_discover_tests(mlird-tests DISCOVERY_TIMEOUT 60

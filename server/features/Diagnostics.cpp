@@ -65,7 +65,9 @@ std::vector<Problem> diagnostics(const Document &document) {
   for (Problem &problem : problems)
     if (problem.severity != Severity::Hint && ++explained <= maxExplained)
       explain(document, problem);
-  llvm::append_range(problems, findCheckProblems(document));
+  if (!document.checkProblems)
+    document.checkProblems = findCheckProblems(document);
+  llvm::append_range(problems, *document.checkProblems);
   std::ranges::stable_sort(problems, {}, &Problem::range);
   return problems;
 }

@@ -1,6 +1,7 @@
 #include "features/Document.h"
 
 #include "engine/api/Vocabulary.h"
+#include "platform/Memory.h"
 
 namespace mlird::features {
 namespace {
@@ -12,6 +13,8 @@ constexpr unsigned maxDeaths = 5;
 
 /// Up to this size an analysis is soon done, and an answer waits for it.
 constexpr Offset smallTextBytes = 256 * 1024;
+
+constexpr size_t treeBytesPerLine = 250;
 
 /// The engine gives up on an op by itself. This is for when it cannot.
 worker::milliseconds timeLimitFor(size_t bytes) { return 60s + 1s * (bytes >> 18); }
@@ -28,11 +31,13 @@ void Document::reopen(std::string path, StringRef text) {
   filePath = std::move(path);
   deaths = 0;
   // The worker goes first, so that the two parse side by side.
-  open(text.str());
+  open(text);
+  platform::AllocationBurst burst(treeBytesPerLine * countLines(text) + text.size());
+  checkProblems = {};
   syntaxTree.emplace(text, engine::vocabularyOf(docs()));
 }
 
-void Document::open(std::string text) {
+void Document::open(StringRef text) {
   if (!process || awaited || inspecting)
     process = std::make_unique<worker::Worker>(
         pool(),
@@ -42,18 +47,24 @@ void Document::open(std::string text) {
   inspecting = false;
   awaited = worker::Clock::now();
   process->setTimeLimit(timeLimitFor(text.size()));
-  process->send(engine::encode(engine::Request(engine::Open{std::move(text)})));
+  process->send(engine::encode(engine::Request(engine::Open())), text);
 }
 
 void Document::apply(Edit edit) {
+  unsigned version = tree().directivesVersion();
   syntaxTree->apply(edit);
+  if (version != tree().directivesVersion())
+    checkProblems.reset();
+  else if (checkProblems)
+    for (Problem &problem : *checkProblems)
+      problem.range = edit.moved(problem.range);
   unsent.push_back(std::move(edit));
   deaths = 0;
 }
 
-void Document::send(engine::Request request) {
+void Document::send(const engine::Request &request) {
   process->setTimeLimit(timeLimitFor(text().size()));
-  process->send(engine::encode(std::move(request)));
+  process->send(engine::encode(request));
 }
 
 void Document::analyse() {

@@ -58,9 +58,12 @@ public:
   /// What MLIR knows of the value named at each offset; nothing if the worker is busy for too long.
   std::vector<engine::ValueFacts> inspect(std::vector<Offset> offsets, bool constants = false);
 
+  /// A cache of the problems in FileCheck's comments, which lasts until one of those is edited.
+  mutable std::optional<std::vector<Problem>> checkProblems;
+
 private:
-  void open(std::string text);
-  void send(engine::Request request);
+  void open(StringRef text);
+  void send(const engine::Request &request);
   void receive(StringRef message);
   void replaceWorker(worker::Ending ending);
   void conclude(std::vector<Problem> problems);

@@ -8,19 +8,30 @@
 
 namespace mlird::platform {
 
-void expectAllocations(size_t bytes) {
-  constexpr size_t hugePage = 2 << 20, most = 1 << 30;
-  constexpr int usualMappings = 65536;
-  if (bytes < 2 * hugePage)
+namespace {
+
+constexpr size_t hugePage = 2 << 20, largestBurst = 1 << 30;
+constexpr int usualMappings = 65536;
+
+} // namespace
+
+AllocationBurst::AllocationBurst(size_t bytes) : isLarge(bytes >= 4 * hugePage) {
+  if (!isLarge)
     return;
   // One block grows the heap, and the threshold keeps it from shrinking when that is freed.
-  bytes = std::min(bytes, most);
-  mallopt(M_TRIM_THRESHOLD, most + 4 * hugePage);
+  bytes = std::min(bytes, largestBurst) / hugePage * hugePage;
+  mallopt(M_TRIM_THRESHOLD, largestBurst + 4 * hugePage);
   mallopt(M_MMAP_MAX, 0);
-  void *volatile block = std::aligned_alloc(getpagesize(), bytes / hugePage * hugePage);
-  mallopt(M_MMAP_MAX, usualMappings);
-  madvise(block, bytes / hugePage * hugePage, MADV_HUGEPAGE);
+  void *volatile block = std::aligned_alloc(getpagesize(), bytes);
+  madvise(block, bytes, MADV_HUGEPAGE);
   std::free(block);
+}
+
+AllocationBurst::~AllocationBurst() {
+  if (!isLarge)
+    return;
+  mallopt(M_MMAP_MAX, usualMappings);
+  malloc_trim(0);
 }
 
 void poisonUnusedMemory() { mallopt(M_PERTURB, 0xA5); }

@@ -4,9 +4,17 @@
 
 namespace mlird::platform {
 
-/// Says that about this much will soon be allocated in small pieces. It gets huge pages where the
+/// Says that about this much will be allocated while it lives. That gets huge pages where the
 /// system has them, which spares a page fault for every few ops. What is not used costs nothing.
-void expectAllocations(size_t bytes);
+class AllocationBurst {
+public:
+  explicit AllocationBurst(size_t bytes);
+  ~AllocationBurst();
+  AllocationBurst(const AllocationBurst &) = delete;
+
+private:
+  bool isLarge;
+};
 
 /// Fills memory with junk when it is allocated or freed. On some inputs MLIR reads memory that it
 /// never set; this makes that a crash, which can be reported, and not a made-up constant.

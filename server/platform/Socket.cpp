@@ -12,6 +12,8 @@ namespace {
 
 using Length = uint64_t;
 constexpr size_t readBytes = 1 << 16;
+/// A worker whose memory is corrupt can claim any length.
+constexpr Length largestReservation = 1 << 30;
 constexpr timeval sendTimeout{.tv_sec = 30};
 
 bool sendAll(int descriptor, llvm::StringRef bytes) {
@@ -30,6 +32,8 @@ bool sendAll(int descriptor, llvm::StringRef bytes) {
 Socket &Socket::operator=(Socket &&other) noexcept {
   std::swap(descriptor, other.descriptor);
   std::swap(received, other.received);
+  std::swap(longMessage, other.longMessage);
+  std::swap(missingBytes, other.missingBytes);
   return *this;
 }
 
@@ -46,32 +50,40 @@ std::pair<Socket, Socket> Socket::makePair() {
   return {Socket(ends[0]), Socket(ends[1])};
 }
 
-bool Socket::send(llvm::StringRef message) {
-  Length length = message.size();
+bool Socket::send(llvm::StringRef message, llvm::StringRef continuation) {
+  Length length = message.size() + continuation.size();
   std::string head(reinterpret_cast<const char *>(&length), sizeof length);
   // A small message goes in one piece, so that the reader wakes once.
   head += message.take_front(readBytes);
-  return sendAll(descriptor, head) && sendAll(descriptor, message.substr(readBytes));
+  return sendAll(descriptor, head) && sendAll(descriptor, message.substr(readBytes)) &&
+         sendAll(descriptor, continuation);
 }
 
 bool Socket::read() {
   std::array<char, readBytes> buffer;
   ssize_t count = llvm::sys::RetryAfterSignal(-1, ::read, descriptor, buffer.data(), buffer.size());
-  if (count > 0)
-    received.append(buffer.data(), count);
+  llvm::StringRef bytes(buffer.data(), std::max<ssize_t>(count, 0));
+  longMessage += bytes.take_front(missingBytes);
+  received += bytes.substr(missingBytes);
+  missingBytes -= std::min(missingBytes, bytes.size());
   return count > 0;
 }
 
 std::optional<std::string> Socket::takeMessage() {
+  if (missingBytes == 0 && !longMessage.empty())
+    return std::exchange(longMessage, {});
   Length length = 0;
   if (received.size() < sizeof length)
     return std::nullopt;
   std::memcpy(&length, received.data(), sizeof length);
-  if (received.size() - sizeof length < length)
-    return std::nullopt;
-  std::string message = std::exchange(received, received.substr(sizeof length + length));
-  message.resize(sizeof length + length);
-  return std::move(message.erase(0, sizeof length));
+  std::string message = received.substr(sizeof length, length);
+  received.erase(0, sizeof length + message.size());
+  if (message.size() == length)
+    return message;
+  missingBytes = length - message.size();
+  longMessage = std::move(message);
+  longMessage.reserve(std::min(length, largestReservation));
+  return std::nullopt;
 }
 
 std::vector<size_t> waitForAny(llvm::ArrayRef<const Socket *> sockets,

@@ -18,7 +18,7 @@ public:
   static std::pair<Socket, Socket> makePair();
 
   /// Blocks. False if the other end is gone, or has stopped reading.
-  bool send(llvm::StringRef message);
+  bool send(llvm::StringRef message, llvm::StringRef continuation = {});
   /// Reads what has arrived, or waits for something. False if the other end is gone.
   bool read();
   /// The next message that has arrived whole.
@@ -28,7 +28,9 @@ public:
 
 private:
   int descriptor = -1;
-  std::string received;
+  /// What has been read and not taken; and the start of a long message, in room for all of it.
+  std::string received, longMessage;
+  size_t missingBytes = 0;
 };
 
 /// The indices of the sockets that can be read, once there is one or the time is up.

@@ -67,8 +67,9 @@ Tree::Tree(StringRef text, Vocabulary vocabulary) : content(text), interned(std:
 
 void Tree::updateDirectives(Range lines, Offset shift) {
   auto first = std::ranges::lower_bound(directiveList, lines.begin, {}, &Range::begin);
-  first = directiveList.erase(
-      first, std::ranges::upper_bound(directiveList, lines.end, {}, &Range::begin));
+  auto end = std::ranges::upper_bound(directiveList, lines.end, {}, &Range::begin);
+  bool hadDirective = first != end;
+  first = directiveList.erase(first, end);
   for (Range &later : llvm::make_range(first, directiveList.end()))
     later = {later.begin + shift, later.end + shift};
   std::vector<Range> found;
@@ -77,6 +78,7 @@ void Tree::updateDirectives(Range lines, Offset shift) {
       found.push_back(comment.range());
   });
   directiveList.insert(first, found.begin(), found.end());
+  directiveEdits += hadDirective || !found.empty();
 }
 
 Range Tree::markerOf(const Chunk &chunk) const {

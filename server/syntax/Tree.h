@@ -42,6 +42,8 @@ public:
 
   /// The comments that may speak to a test tool, in order: those with a colon, a dash or capitals.
   ArrayRef<Range> directives() const { return directiveList; }
+  /// Stays the same for as long as edits only move the directives.
+  unsigned directivesVersion() const { return directiveEdits; }
   /// The comment that separates a chunk from the one before it; empty for the first.
   Range markerOf(const Chunk &chunk) const;
 
@@ -64,6 +66,7 @@ private:
   Names interned;
   std::vector<std::unique_ptr<Chunk>> chunkList;
   std::vector<Range> directiveList;
+  unsigned directiveEdits = 0;
 };
 
 } // namespace mlird::syntax

@@ -111,6 +111,9 @@ std::string Text::slice(Range range) const {
 
 void Text::appendTo(std::string &out, Range range) const {
   range.end = std::min(range.end, size());
+  // With room to spare, so that a short ending does not copy a huge constant again.
+  if (size_t wanted = out.size() + range.size(); range.begin < range.end && wanted > out.capacity())
+    out.reserve(wanted + pageBytes / 16);
   while (range.begin < range.end) {
     StringRef part = view(range);
     out += part;
@@ -169,6 +172,13 @@ Offset Text::offsetOf(Position position, Encoding encoding) const {
     ++offset;
   }
   return offset;
+}
+
+size_t countLines(StringRef text) {
+  size_t count = 0;
+  for (size_t at = text.find('\n'); at != StringRef::npos; at = text.find('\n', at + 1))
+    ++count;
+  return count;
 }
 
 std::string applyEdits(StringRef text, std::vector<Edit> edits) {

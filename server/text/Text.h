@@ -74,6 +74,9 @@ private:
   std::vector<uint32_t> pageLines{0};
 };
 
+/// The number of line feeds, counted at the speed of `memchr`.
+size_t countLines(StringRef text);
+
 /// `text` after `edits`, which refer to the original text and do not overlap.
 std::string applyEdits(StringRef text, std::vector<Edit> edits);
 

@@ -22,7 +22,9 @@ Worker::~Worker() {
     pool.nursery.kill(id);
 }
 
-void Worker::send(llvm::StringRef message) { broken = broken || !socket.send(message); }
+void Worker::send(llvm::StringRef message, llvm::StringRef continuation) {
+  broken = broken || !socket.send(message, continuation);
+}
 
 void Worker::setTimeLimit(std::optional<milliseconds> limit) {
   deadline = limit ? std::optional(Clock::now() + *limit) : std::nullopt;

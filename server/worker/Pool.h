@@ -29,7 +29,7 @@ public:
   Worker(const Worker &) = delete;
 
   /// Blocks until the worker has room for it, so send large messages only to an idle one.
-  void send(llvm::StringRef message);
+  void send(llvm::StringRef message, llvm::StringRef continuation = {});
   /// It is ended if this much time passes; nothing lifts the limit.
   void setTimeLimit(std::optional<milliseconds> limit);
 

@@ -50,7 +50,7 @@ TEST(References, RespectScopes) {
 
 TEST(Definition, OpensOtherFiles) {
   auto fileAt = [](StringRef marked) {
-    Fixture fixture(marked, __FILE__);
+    Fixture fixture(marked, MLIRD_TEST_FOLDER "/model.mlir");
     auto [path, position] = std::get<features::FilePosition>(
         features::findDefinition(fixture.document, fixture.cursor()).value());
     return path + (path.ends_with(".td") ? "" : ":" + std::to_string(position.line));

@@ -9,6 +9,7 @@
 #include "engine/analysis/Verifier.h"
 #include "engine/api/Vocabulary.h"
 #include "platform/Memory.h"
+#include "syntax/lit/Expected.h"
 #include "syntax/lit/RunLines.h"
 
 namespace mlird::engine {
@@ -24,7 +25,9 @@ constexpr size_t maxEditsAtOnce = 2000;
 constexpr size_t maxHints = 200;
 
 /// About what the tree and the IR of a line take.
-constexpr size_t bytesPerLine = 700;
+constexpr size_t bytesPerLine = 600;
+/// Ours, the parser's, and the constants that it decodes and stores.
+constexpr size_t copiesOfText = 3;
 
 } // namespace
 
@@ -36,9 +39,10 @@ size_t Analysis::parsedBytes() const { return shared->parsedBytes; }
 void Analysis::open(StringRef text) {
   states.clear();
   expectations.clear();
+  testComments.reset();
   if (!shared || shared->parsedBytes > contextSlackBytes)
     shared = std::make_shared<Context>(environment);
-  platform::expectAllocations(bytesPerLine * text.count('\n'));
+  platform::AllocationBurst burst(bytesPerLine * countLines(text) + copiesOfText * text.size());
   syntaxTree.emplace(text, vocabularyOf(environment.docs));
   settle();
 }
@@ -93,12 +97,17 @@ void Analysis::settle() {
 
 std::vector<Problem> Analysis::problems() {
   std::vector<Problem> problems, dialects;
-  bool reportsUnmet = syntax::expectsOnlyFromVerifier(tree());
+  if (!testComments || testComments->version != tree().directivesVersion())
+    testComments = {tree().directivesVersion(),
+                    !syntax::findExpected(tree(), {0, tree().text().size()}).empty(),
+                    syntax::expectsOnlyFromVerifier(tree())};
   for (const auto &chunk : tree().chunks()) {
     ChunkState &state = *states[chunk.get()];
     std::vector<Problem> found;
     reportFindings(state, found);
-    expectations.try_emplace(chunk.get(), state).first->second.filter(state, reportsUnmet, found);
+    if (testComments->hasExpectations)
+      expectations.try_emplace(chunk.get(), state)
+          .first->second.filter(state, testComments->reportsUnmet, found);
     llvm::append_range(problems, found);
     reportUnknownDialects(state, dialects);
   }

@@ -40,6 +40,12 @@ private:
   llvm::DenseMap<const syntax::Chunk *, std::unique_ptr<ChunkState>> states;
   /// For a chunk with expectations that has not been edited since: how `mlir-opt` would meet them.
   llvm::DenseMap<const syntax::Chunk *, ExpectationCheck> expectations;
+  /// What the text's comments asked for, as of a version of its directives.
+  struct TestComments {
+    unsigned version;
+    bool hasExpectations, reportsUnmet;
+  };
+  std::optional<TestComments> testComments;
 };
 
 } // namespace mlird::engine

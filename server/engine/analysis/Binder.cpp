@@ -38,6 +38,9 @@ bool Binder::matchOps(mlir::Block &block, Item *&item, Item *end, Matches &match
       return false;
     Offset name = fragment.offsetOf(written->loc.Start);
     absorbUntil(name);
+    while (&block == &fragment.body() && item != end && item->kind == ItemKind::Label &&
+           item->begin() < name)
+      item = item->next;
     // The results may stand on a line of their own, above the op's name.
     const Item *named =
         isOp() && !item->name && item->next != end && item->next->doubtful ? item->next : item;
@@ -191,7 +194,13 @@ void Binder::moveIntoChunk(Item &first) {
     }
   }
   auto [block, position] = insertionPoint(first);
-  block->getOperations().splice(position, fragment.body().getOperations());
+  for (mlir::Operation &op : llvm::make_early_inc_range(fragment.body())) {
+    const Node &node = *nodeOf(&op);
+    if (const Item *before = node.item.previous;
+        before && before->kind == ItemKind::Label && node.ops.front() == &op)
+      std::tie(block, position) = insertionPoint(node.item);
+    op.moveBefore(block, position);
+  }
 
   for (Node *node : bound)
     correctLinks(state, *node);

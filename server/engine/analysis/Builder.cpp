@@ -27,6 +27,12 @@ std::optional<Finding> refusal(const Item &item) {
   return std::nullopt;
 }
 
+/// Whether a label is a name and a colon, which needs no parser.
+bool isPlainLabel(const Item &label) {
+  Offset nameLength = label.refs.front().length;
+  return nameLength > 1 && label.length == nameLength + 1 && label.boundary.complete;
+}
+
 void reportRepairs(Node &node) {
   for (const auto &region : node.item.regions) {
     if (!isRepaired(*region))
@@ -67,7 +73,13 @@ void Builder::build(Item *first, Item *end) {
     bytes = 0;
   };
   for (Item *item = first; item != end; item = item->next) {
-    if (item->kind != ItemKind::Op) {
+    if (item->kind == ItemKind::Label && item->parent()->kind != ItemKind::Root) {
+      continue; // Its block exists already.
+    }
+    if (item->kind == ItemKind::Alias && item->parent()->kind == ItemKind::Root) {
+      flush();
+      item = buildAliases(*item, end);
+    } else if (item->kind != ItemKind::Op) {
       flush();
       buildOther(*item);
     } else if (!isWhole(*item)) {
@@ -93,6 +105,8 @@ void Builder::buildUnits(ArrayRef<Unit> units) {
     Fragment fragment(*state.context, state.tree);
     std::optional<Offset> culprit;
     for (Item *op = &first; op != last.next; op = op->next) {
+      if (op->kind == ItemKind::Label)
+        continue;
       fragment.declareBlocks(*op);
       op->walk([&](const Item &item) {
         if (!culprit && !fragment.declareAliases(item))
@@ -101,8 +115,8 @@ void Builder::buildUnits(ArrayRef<Unit> units) {
       });
     }
     bool parsed =
-        !culprit && fragment.parseOps({first.begin(), last.range().end},
-                                      defaultDialectAt(first, *state.context).value_or(""));
+        !culprit &&
+        fragment.parseOps(first, last, defaultDialectAt(first, *state.context).value_or(""));
     // A warning must be traced to its op as well.
     bool isAlone = &first == &last && first.regions.empty();
     if (parsed && (fragment.outcome.diagnostics.empty() || isAlone)) {
@@ -220,7 +234,9 @@ void Builder::buildLabel(Item &label, mlir::Region &region) {
   Fragment fragment(*state.context, state.tree);
   std::optional<Finding> refused = refusal(label);
   bool attempted = !refused && fragment.declareAliases(label);
-  if (attempted && fragment.parseLabel(label) && fragment.body().empty()) {
+  if (isPlainLabel(label)) {
+    state.attach(label, Node::Parsed).edit().block = &region.emplaceBlock();
+  } else if (attempted && fragment.parseLabel(label) && fragment.body().empty()) {
     mlir::Block &block = fragment.body();
     block.moveBefore(&region, region.end());
     Binder(state, fragment).bindLabel(label, block);
@@ -244,9 +260,7 @@ void Builder::buildOther(Item &item) {
   };
   switch (item.kind) {
   case ItemKind::Label:
-    if (atTop)
-      refuse(code::parse, "a block can only stand inside a region");
-    return;
+    return refuse(code::parse, "a block can only stand inside a region");
   case ItemKind::StrayBrace:
     return refuse(code::unbalancedBrace, "this '}' closes nothing");
   case ItemKind::BlockComment:
@@ -273,13 +287,42 @@ void Builder::buildTopLevel(Item &item) {
   Fragment fragment(*state.context, state.tree);
   if (!fragment.declareAliases(item))
     return (void)makeStandIn(item);
-  if (!fragment.parseTopLevel(item))
+  if (!fragment.parseTopLevel(item.range()))
     return (void)makeStandIn(item, findingsOf(fragment, item));
+  bindTopLevel(item, fragment);
+}
+
+void Builder::bindTopLevel(Item &item, const Fragment &fragment) {
   Node &node = state.attach(item, Node::Parsed);
-  if (isType)
-    node.edit().type = fragment.state.getTypeAliasDef(name->str().drop_front())->value;
-  else if (name)
-    node.edit().attribute = fragment.state.getAttributeAliasDef(name->str().drop_front())->value;
+  const Ref *definition = item.firstRef(RefKind::AliasDefinition);
+  if (StringRef name = definition ? definition->str() : ""; name.consume_front("!"))
+    node.edit().type = fragment.state.getTypeAliasDef(name)->value;
+  else if (name.consume_front("#"))
+    node.edit().attribute = fragment.state.getAttributeAliasDef(name)->value;
+}
+
+Item *Builder::buildAliases(Item &first, Item *end) {
+  Fragment fragment(*state.context, state.tree);
+  llvm::SmallVector<Item *> aliases;
+  bool together = true;
+  for (Item *item = &first; item != end && item->kind == ItemKind::Alias &&
+                            (item == &first || item->range().end - first.begin() < batchBytes);
+       item = item->next) {
+    aliases.push_back(item);
+    together = together && !refusal(*item) &&
+               syntax::findIn(*item->region(), item->refs.front().name).item == item &&
+               fragment.declareAliases(*item, first.begin());
+  }
+  auto count = [](auto range) { return size_t(std::distance(range.begin(), range.end())); };
+  together =
+      together && aliases.size() > 1 &&
+      fragment.parseTopLevel({first.begin(), aliases.back()->range().end}) &&
+      count(fragment.state.getAttributeAliasDefs()) + count(fragment.state.getTypeAliasDefs()) ==
+          fragment.declaredAliases() + aliases.size() &&
+      count(fragment.state.getOpDefs()) == 0;
+  for (Item *alias : aliases)
+    together ? bindTopLevel(*alias, fragment) : buildTopLevel(*alias);
+  return aliases.back();
 }
 
 Node &Builder::makeStandIn(Item &item, std::vector<Finding> findings) {

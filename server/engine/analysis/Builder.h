@@ -34,6 +34,9 @@ private:
   void buildLabel(Item &label, mlir::Region &region);
   void buildOther(Item &item);
   void buildTopLevel(Item &item);
+  void bindTopLevel(Item &item, const Fragment &fragment);
+  /// Builds some of the aliases that start at `first`, and returns the last of them.
+  Item *buildAliases(Item &first, Item *end);
   Node &makeStandIn(Item &item, std::vector<Finding> findings = {});
   std::vector<Finding> findingsOf(const Fragment &fragment, const Item &item);
 

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/Context.h"
 #include "engine/analysis/Node.h"
+#include "mlir/IR/Dominance.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -52,6 +53,9 @@ struct ChunkState {
   /// Nothing has been verified yet, so `dirty` need not say so.
   bool fresh = true;
   bool symbolsChanged = false;
+  /// A region or the end of a block has changed, so `dominance` and the checks of blocks are stale.
+  bool blocksChanged = false;
+  mlir::DominanceInfo dominance;
   /// Its context may remember another body for one of its named structs.
   bool mayConflict = false;
 };

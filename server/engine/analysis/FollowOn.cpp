@@ -118,9 +118,9 @@ bool verifierWasMisled(const ChunkState &state, const Node &node, const Finding 
   static const llvm::Regex quotesBuiltinType("but got '[^!#']*'$");
   if (involvesForeignType(node) && !says(finding, quotesBuiltinType))
     return true;
-  if (isLocal(finding))
+  // Its regular expression is the cheapest test only for an op with regions.
+  if (!node.item.regions.empty() && isLocal(finding))
     return false;
-
   bool crashed = finding.code == code::crash || finding.code == code::hang;
   static const llvm::Regex aboutSurroundings(
       "parent|enclos|nested|scope|region|inside|within|outside|ancestor|appear|symbol|dimension id|"
@@ -132,12 +132,14 @@ bool verifierWasMisled(const ChunkState &state, const Node &node, const Finding 
       llvm::Regex::IgnoreCase);
   static const llvm::Regex aboutPosition("last operation|terminate its parent");
   static const llvm::Regex aboutTerminatorTypes("control flow edge|yield|result types?|return");
-  return (isFollowedByStandIn(node.item) && says(finding, aboutPosition)) ||
-         (hasUnreliableAncestor(node.item) && (crashed || says(finding, aboutSurroundings))) ||
-         (usesUnreliableValue(node) && (crashed || says(finding, aboutSources))) ||
-         usesUnreliableSymbol(state, node.item) ||
-         (node.item.kind != ItemKind::Root && hasFlawInside(node.item) &&
-          !(finding.source == Finding::RegionVerifier && says(finding, aboutTerminatorTypes)));
+  bool misled =
+      (isFollowedByStandIn(node.item) && says(finding, aboutPosition)) ||
+      (hasUnreliableAncestor(node.item) && (crashed || says(finding, aboutSurroundings))) ||
+      (usesUnreliableValue(node) && (crashed || says(finding, aboutSources))) ||
+      usesUnreliableSymbol(state, node.item) ||
+      (node.item.kind != ItemKind::Root && hasFlawInside(node.item) &&
+       !(finding.source == Finding::RegionVerifier && says(finding, aboutTerminatorTypes)));
+  return misled && !isLocal(finding);
 }
 
 bool mentionsForeignType(StringRef type) { return type.contains('!') || type.contains('#'); }

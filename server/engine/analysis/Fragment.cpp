@@ -51,13 +51,13 @@ Fragment::~Fragment() {
     block.dropAllDefinedValueUses();
 }
 
-bool Fragment::declareAliases(const Item &item) {
+bool Fragment::declareAliases(const Item &item, Offset parsedFrom) {
   for (const Ref &ref : item.refs) {
     if (ref.kind != RefKind::Alias || declared.contains(ref.name))
       continue;
     // One that is undefined here stays so, and MLIR says what it thinks of that.
     Occurrence definition = syntax::findIn(syntax::chunkRegionOf(item), ref.name);
-    if (!definition || definition.item->begin() >= item.begin())
+    if (!definition || definition.item->begin() >= std::min(item.begin(), parsedFrom))
       continue;
     const Node *alias = nodeOf(*definition.item);
     if (!alias || alias->state != Node::Parsed)
@@ -93,9 +93,19 @@ void Fragment::openWrapper() {
   excerpt.add("^_mlird.body:\n");
 }
 
-bool Fragment::parseOps(Range range, StringRef defaultDialect) {
+bool Fragment::parseOps(const Item &first, const Item &last, StringRef defaultDialect) {
   openWrapper();
-  excerpt.add(tree.text(), range);
+  Offset begin = first.begin();
+  for (const Item *item = &first; item != &last; item = item->next) {
+    if (item->kind != ItemKind::Label)
+      continue;
+    if (item->previous->kind != ItemKind::Label) {
+      excerpt.add(tree.text(), {begin, item->previous->range().end});
+      excerpt.add("\n");
+    }
+    begin = item->next->begin();
+  }
+  excerpt.add(tree.text(), {begin, last.range().end});
   return run(defaultDialect);
 }
 
@@ -122,8 +132,8 @@ bool Fragment::parseLabel(const Item &label) {
   return run("");
 }
 
-bool Fragment::parseTopLevel(const Item &item) {
-  excerpt.add(tree.text(), item.range());
+bool Fragment::parseTopLevel(Range range) {
+  excerpt.add(tree.text(), range);
   // Reaching the wrapper shows that the item parsed.
   excerpt.add("\n_mlird.take {");
   return run("");

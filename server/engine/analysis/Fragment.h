@@ -16,17 +16,19 @@ public:
   ~Fragment();
 
   /// Defines the aliases that an item's own text uses. False if one of them has no value.
-  bool declareAliases(const Item &item);
+  /// Those from `parsedFrom` on are among the items to be parsed.
+  bool declareAliases(const Item &item, Offset parsedFrom = UINT32_MAX);
+  size_t declaredAliases() const { return attributes.size() + types.size(); }
   /// Lets an item's op branch to its successors.
   void declareBlocks(const Item &item);
 
-  /// Parses neighbouring ops with all that is in them.
-  bool parseOps(Range range, StringRef defaultDialect);
+  /// Parses neighbouring ops with all that is in them, and without the labels between them.
+  bool parseOps(const Item &first, const Item &last, StringRef defaultDialect);
   /// Parses an op with a `HoleOp` for the items of each region, but for a label that starts it.
   bool parseShell(const Item &op, StringRef defaultDialect);
   bool parseLabel(const Item &label);
-  /// Parses an alias or the file's metadata.
-  bool parseTopLevel(const Item &item);
+  /// Parses aliases or the file's metadata.
+  bool parseTopLevel(Range range);
 
   /// The block of the ops, or of the label.
   mlir::Block &body() { return taken.back(); }

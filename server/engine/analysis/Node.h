@@ -121,6 +121,8 @@ struct Node : syntax::Attachment, mlir::AttributeStorage {
   bool isShell : 1 = false, addsTerminator : 1 = false;
   /// Ops inside it were verified while it was a stand-in.
   bool hidesChecks : 1 = false;
+  /// Each of its blocks ended well when it was last verified.
+  bool hasSoundBlocks : 1 = false;
 };
 
 inline Node *nodeOf(const Item &item) { return static_cast<Node *>(item.attachment.get()); }

@@ -172,8 +172,7 @@ void checkLooseUses(const Node &node, std::vector<Finding> &findings) {
   }
 }
 
-void checkOperands(ChunkState &state, mlir::Operation &op, mlir::DominanceInfo &dominance,
-                   std::vector<Finding> &findings) {
+void checkOperands(ChunkState &state, mlir::Operation &op, std::vector<Finding> &findings) {
   for (mlir::OpOperand &operand : op.getOpOperands()) {
     mlir::Value value = operand.get();
     const Node *source = nodeOf(value.getLoc());
@@ -191,8 +190,8 @@ void checkOperands(ChunkState &state, mlir::Operation &op, mlir::DominanceInfo &
                               "required by region isolation constraints");
       return;
     }
-    if (dominates(value, op, dominance) ||
-        (!op.getBlock()->isEntryBlock() && !dominance.isReachableFromEntry(op.getBlock())))
+    if (dominates(value, op, state.dominance) ||
+        (!op.getBlock()->isEntryBlock() && !state.dominance.isReachableFromEntry(op.getBlock())))
       continue;
     auto [definition, number] = definitionOf(value);
     findings

@@ -2,10 +2,6 @@
 
 #include "engine/analysis/ChunkState.h"
 
-namespace mlir {
-class DominanceInfo;
-} // namespace mlir
-
 // The rules that MLIR checks over a whole function or file, and stops at the first breach of.
 // Here each is checked for one node, in MLIR's words.
 
@@ -18,8 +14,7 @@ void checkNames(ChunkState &state, const Node &node, std::vector<Finding> &findi
 void checkLooseUses(const Node &node, std::vector<Finding> &findings);
 
 /// That an op's operands dominate it, and come from inside the nearest isolated op.
-void checkOperands(ChunkState &state, mlir::Operation &op, mlir::DominanceInfo &dominance,
-                   std::vector<Finding> &findings);
+void checkOperands(ChunkState &state, mlir::Operation &op, std::vector<Finding> &findings);
 
 /// That an op's regions have the right blocks, and each of those a terminator.
 void checkBlocks(mlir::Operation &op, std::vector<Finding> &findings);

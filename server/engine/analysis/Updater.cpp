@@ -125,6 +125,7 @@ private:
     if (block)
       llvm::append_range(oldSuccessors, block->getSuccessors());
     bool wasTerminated = endsWithWrittenTerminator(built, owner);
+    state.blocksChanged |= endsBlock(before);
 
     discard(old, added);
     for (auto [name, wasSure] : oldNames)
@@ -256,6 +257,7 @@ private:
       if (nodeOf(*top))
         llvm::append_range(ops, nodeOf(*top)->ops);
     for (mlir::Operation *op : ops) {
+      state.blocksChanged |= op->getNumRegions() != 0 || op->getNumSuccessors() != 0;
       op->walk([&](mlir::Operation *nested) {
         noteSymbolChange(*nested);
         for (mlir::Value operand : nested->getOperands())
@@ -281,8 +283,10 @@ private:
     Node *node = nodeOf(item);
     if (!node)
       return false;
-    for (mlir::Operation *op : node->ops)
+    for (mlir::Operation *op : node->ops) {
       noteSymbolChange(*op);
+      state.blocksChanged |= op->getNumSuccessors() != 0;
+    }
     noteAliasChange(item);
     return true;
   }

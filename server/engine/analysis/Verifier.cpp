@@ -40,6 +40,8 @@ public:
     // An attribute's verifier may visit every op inside, but only to follow symbols.
     skipsAttributes = wasClean && !state.symbolsChanged &&
                       (isLarge(node.item) || node.item.kind == ItemKind::Root);
+    keepsBlocks = wasClean && node.hasSoundBlocks && !state.blocksChanged && isLarge(node.item);
+    node.hasSoundBlocks = false;
     current = &node;
     findings.clear();
 
@@ -48,6 +50,8 @@ public:
                   !hasError(node.read().parseFindings) && !branchesToStandIn(node);
     for (mlir::Operation *op : node.ops)
       usable = usable && verifyOp(*op);
+    if (node.failed == usable && !node.ops.empty() && node.ops.back()->getBlock())
+      state.blocksChanged |= lastWrittenNode(*node.ops.back()->getBlock()) == &node;
     node.failed = !usable;
     checkNames(state, node, findings);
     node.verified = true;
@@ -102,20 +106,30 @@ private:
       return false;
     }
 
-    size_t before = findings.size();
-    if (current->read().parseFindings.empty())
-      checkBlocks(op, findings);
-    bool regionsAreSound = verifyOwnedOps(op) && findings.size() == before;
-    if (regionsAreSound && op.isRegistered() && needsRegionVerifier(op) &&
+    if (verifyBlocks(op) && op.isRegistered() && needsRegionVerifier(op) &&
         !run(op, Finding::RegionVerifier,
              [&] { return mlir::succeeded(op.getName().verifyRegionInvariants(&op)); }))
       return op.getNumRegions() != 0;
 
     if (op.getBlock())
-      checkOperands(state, op, dominance, findings);
+      checkOperands(state, op, findings);
     verifySymbolUses(op);
     warnOfMisspelledAttributes(op, state.tree.text(), findings);
     return true;
+  }
+
+  /// False if a block ends badly. An edit inside one of thousands of blocks visits no other.
+  bool verifyBlocks(mlir::Operation &op) {
+    bool isMain = &op == current->ops.front();
+    if (isMain && keepsBlocks && !current->addsTerminator && op.getNumRegions() == 1 &&
+        !op.getRegion(0).hasOneBlock())
+      return current->hasSoundBlocks = true;
+    size_t before = findings.size();
+    if (current->read().parseFindings.empty())
+      checkBlocks(op, findings);
+    bool sound = verifyOwnedOps(op) && findings.size() == before;
+    current->hasSoundBlocks |= isMain && sound;
+    return sound;
   }
 
   bool verifyInvariants(mlir::Operation &op) const {
@@ -212,15 +226,16 @@ private:
   }
 
   ChunkState &state;
-  mlir::DominanceInfo dominance;
   Node *current = nullptr;
-  bool skipsAttributes = false;
+  bool skipsAttributes = false, keepsBlocks = false;
   std::vector<Finding> findings;
 };
 
 } // namespace
 
 void verifyChunk(ChunkState &state) {
+  if (state.blocksChanged)
+    state.dominance.invalidate();
   Verifier verifier(state);
   if (std::exchange(state.fresh, false)) {
     verifier.verifyAll(state.chunk.root);
@@ -244,7 +259,7 @@ void verifyChunk(ChunkState &state) {
       verifier.verify(*node);
   }
   state.dirty = {};
-  state.symbolsChanged = false;
+  state.symbolsChanged = state.blocksChanged = false;
 }
 
 } // namespace mlird::engine

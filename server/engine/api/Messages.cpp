@@ -23,7 +23,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, range, severity, code, message, help
 
 namespace mlird::engine {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Open, text)
+void to_json(json &, const Open &) {}
+void from_json(const json &, Open &) {}
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Update, edits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inspect, offsets, constants)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Piece, text, targets, focus, incomplete)
@@ -63,17 +64,15 @@ Variant decodeVariant(llvm::StringRef bytes) {
 
 } // namespace
 
-std::string encode(Request request) {
-  if (auto *open = std::get_if<Open>(&request))
-    return std::move(open->text.insert(0, 1, '\0'));
-  return encodeVariant(request);
+std::string encode(const Request &request) {
+  return std::holds_alternative<Open>(request) ? std::string(1, '\0') : encodeVariant(request);
 }
 
 std::string encode(const Reply &reply) { return encodeVariant(reply); }
 
 Request decodeRequest(llvm::StringRef bytes) {
   if (bytes.front() == '\0')
-    return Open{bytes.drop_front().str()};
+    return Open{bytes.drop_front()};
   return decodeVariant<Request>(bytes);
 }
 

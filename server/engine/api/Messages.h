@@ -12,7 +12,8 @@ namespace mlird::engine {
 
 /// Starts on a new text. The answer is a `Verdict`.
 struct Open {
-  std::string text;
+  /// It may be huge, so it is never copied: `encode` leaves it out, to be sent right after.
+  llvm::StringRef text;
 };
 
 /// Edits the text, in order. The answer is a `Verdict`.
@@ -132,7 +133,7 @@ struct TestResult {
 
 using Reply = std::variant<Verdict, Values, Progress, Transformed, TestResult>;
 
-std::string encode(Request request);
+std::string encode(const Request &request);
 std::string encode(const Reply &reply);
 Request decodeRequest(llvm::StringRef bytes);
 /// Nothing if the bytes are not a reply, as from a worker whose memory is corrupt.

@@ -28,7 +28,8 @@ Range markedRange(StringRef marked) {
 } // namespace
 
 const docs::Index &docsIndex() {
-  static const docs::Index index = llvm::cantFail(docs::Index::open(MLIRD_DOCS_INDEX));
+  static const docs::Index index =
+      llvm::cantFail(docs::Index::open(MLIRD_BUILD_FOLDER "/share/mlird/docs.idx"));
   return index;
 }
 
@@ -67,7 +68,8 @@ std::vector<std::string> problemsIn(StringRef text) {
 std::vector<std::pair<std::string, std::string>> programs() {
   const char *folder = std::getenv("MLIRD_TEST_PROGRAMS");
   std::vector<std::pair<std::string, std::string>> files;
-  for (const std::string &path : cli::expandPaths(std::string(folder ? folder : MLIRD_PROGRAMS)))
+  for (const std::string &path :
+       cli::expandPaths(std::string(folder ? folder : MLIRD_TEST_FOLDER "/programs")))
     files.emplace_back(path, cli::readInput(path).value());
   return files;
 }
