@@ -1,19 +1,34 @@
 mlird_library(mlird_dialect SOURCES Registry.cpp LINKS mlird_mlir)
 mlird_library(mlird_docs
-  SOURCES docs/Format.cpp docs/Index.cpp docs/SyntaxLine.cpp
+  SOURCES docs/Format.cpp docs/Index.cpp docs/Merge.cpp docs/SyntaxLine.cpp
   LINKS mlird_llvm nlohmann_json::nlohmann_json)
 
 # By file: the targets of these archives would bring a second, static copy of LLVM's Support.
-mlird_library(mlird_tablegen
-  SOURCES docs/Fields.cpp docs/TableGenReader.cpp
+mlird_library(mlird_docs_sources
+  SOURCES docs/Fields.cpp docs/Registered.cpp docs/TableGenReader.cpp
   LINKS mlird_docs $<TARGET_FILE:MLIRTableGen> $<TARGET_FILE:LLVMTableGen> mlird_mlir)
 
-mlird_executable(mlird-docs SOURCES docs/GenerateIndex.cpp LINKS mlird_tablegen mlird_dialect)
+mlird_library(mlird_amdgpu_data SOURCES amdgpu/Assembly.cpp amdgpu/Chips.cpp amdgpu/Lanes.cpp
+  LINKS mlird_llvm)
+mlird_library(mlird_amdgpu
+  SOURCES amdgpu/Backend.cpp amdgpu/Compiler.cpp amdgpu/LaneOps.cpp amdgpu/Lint.cpp
+    amdgpu/Survey.cpp amdgpu/Targets.cpp
+  LINKS mlird_amdgpu_data mlird_mlir)
 
+mlird_executable(mlird-docs SOURCES docs/GenerateIndex.cpp LINKS mlird_docs_sources mlird_dialect)
+
+# The index names its .td files relative to the `include` folder beside it.
+set(share ${PROJECT_BINARY_DIR}/share/mlird)
 list(GET MLIR_INCLUDE_DIRS 0 mlir_include_dir)
-add_custom_command(OUTPUT ${MLIRD_DOCS_INDEX}
-  COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/share/mlird
-  COMMAND mlird-docs ${mlir_include_dir} ${MLIRD_DOCS_INDEX}
+file(MAKE_DIRECTORY ${share})
+file(CREATE_LINK ${mlir_include_dir} ${share}/include SYMBOLIC)
+add_custom_command(OUTPUT ${share}/docs.idx
+  COMMAND mlird-docs ${mlir_include_dir} ${share}/docs.idx
   DEPENDS mlird-docs
   COMMENT "Reading MLIR's .td files")
-add_custom_target(mlird_docs_index ALL DEPENDS ${MLIRD_DOCS_INDEX})
+add_custom_target(mlird_docs_index ALL DEPENDS ${share}/docs.idx)
+
+install(FILES ${share}/docs.idx DESTINATION share/mlird COMPONENT Runtime)
+file(REAL_PATH ${mlir_include_dir}/mlir mlir_headers)
+install(DIRECTORY ${mlir_headers}/ DESTINATION share/mlird/include/mlir COMPONENT Runtime
+  FILES_MATCHING PATTERN *.td)

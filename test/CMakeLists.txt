@@ -19,4 +19,5 @@ add_test(NAME lit COMMAND ${Python3_EXECUTABLE} -B ${MLIRD_LIT} -sv ${CMAKE_CURR
   --param output=${CMAKE_CURRENT_BINARY_DIR}/lit)
 add_test(NAME protocol
   COMMAND ${Python3_EXECUTABLE} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/protocol)
-set_tests_properties(protocol PROPERTIES ENVIRONMENT MLIRD=$<TARGET_FILE:mlird>)
+set_tests_properties(protocol PROPERTIES ENVIRONMENT "MLIRD=$<TARGET_FILE:mlird>;MLIRD_EXAMPLE=$<TARGET_FILE_DIR:lane-opt>"
+  ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${LLVM_TOOLS_BINARY_DIR})

@@ -52,6 +52,8 @@ enum Flag : uint32_t {
   Inlines = 1 << 9,
   IsCall = 1 << 10,
   IsFunction = 1 << 11,
+  /// Only a project's `.td` file has it, so MLIR's parser here does not.
+  Foreign = 1 << 12,
 };
 
 /// What TableGen says of an op (`arith.addi`), a type (`!llvm.ptr`, `!builtin.tensor`), an
@@ -73,7 +75,8 @@ struct Entry {
   /// The ops that may hold it, by their C++ class; and its own class and implicit terminator's.
   std::vector<std::string> parents;
   std::string className, implicitTerminator;
-  /// Where the record is; empty for what is plain C++. The line counts from 1.
+  /// Where the record is, perhaps relative to the index's `includeFolder`; empty for what is plain
+  /// C++. The line counts from 1.
   std::string file;
   uint32_t line = 0;
 

@@ -1,6 +1,7 @@
 #include "dialect/docs/Index.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
 
 #include <nlohmann/json.hpp>
 
@@ -60,7 +61,25 @@ llvm::Expected<Index> Index::open(StringRef path) {
       llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
   if (!buffer)
     return llvm::createFileError(path, buffer.getError());
-  return fromBuffer(std::move(*buffer));
+  llvm::Expected<Index> index = fromBuffer(std::move(*buffer));
+  if (index)
+    index->includeFolder = (llvm::sys::path::parent_path(path) + "/include").str();
+  return index;
+}
+
+Index Index::extendedBy(StringRef bytes) const {
+  Index index = llvm::expectedToOptional(fromBuffer(llvm::MemoryBuffer::getMemBufferCopy(bytes)))
+                    .value_or(Index());
+  index.base = this;
+  index.includeFolder = includeFolder;
+  return index;
+}
+
+std::vector<Entry> Index::entries() const {
+  std::vector<Entry> all;
+  for (const Row &row : rows)
+    all.push_back(*find(keyOf(row)));
+  return all;
 }
 
 llvm::Expected<Index> Index::fromBuffer(std::unique_ptr<llvm::MemoryBuffer> buffer) {
@@ -88,7 +107,7 @@ const Index::Row *Index::findRow(StringRef key) const {
 const Entry *Index::find(StringRef key) const {
   const Row *row = findRow(key);
   if (!row)
-    return nullptr;
+    return base ? base->find(key) : nullptr;
   auto [place, isNew] = decoded.try_emplace(key);
   if (isNew) {
     StringRef data = buffer->getBuffer().substr(row->data, row->dataLength);
@@ -99,16 +118,18 @@ const Entry *Index::find(StringRef key) const {
 
 uint32_t Index::flagsOf(StringRef key) const {
   const Row *row = findRow(key);
-  return row ? row->flags : 0;
+  return row ? row->flags : base ? base->flagsOf(key) : 0;
 }
 
 std::vector<StringRef> Index::keys(StringRef prefix) const {
-  std::vector<StringRef> found;
+  std::vector<StringRef> found = base ? base->keys(prefix) : std::vector<StringRef>();
+  size_t inherited = found.size();
   for (const Row &row : rowsFrom(prefix)) {
     if (!keyOf(row).starts_with(prefix))
       break;
     found.push_back(keyOf(row));
   }
+  std::ranges::inplace_merge(found, found.begin() + inherited);
   return found;
 }
 

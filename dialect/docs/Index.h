@@ -14,6 +14,10 @@ class Index {
 public:
   static llvm::Expected<Index> open(llvm::StringRef path);
   static llvm::Expected<Index> fromBuffer(std::unique_ptr<llvm::MemoryBuffer> buffer);
+  /// The entries of `bytes`, which may be empty, and under them those of this, which must outlive
+  /// it.
+  Index extendedBy(llvm::StringRef bytes) const;
+
   /// The bytes of an index. Of entries with one key, the first counts.
   static std::string serialize(std::vector<Entry> entries);
 
@@ -27,6 +31,12 @@ public:
   std::vector<llvm::StringRef> opNames(llvm::StringRef prefix = "") const;
   std::vector<llvm::StringRef> dialectNames() const;
 
+  /// Its own entries, without those that it extends.
+  std::vector<Entry> entries() const;
+
+  /// Has upstream's `.td` files.
+  std::string includeFolder;
+
 private:
   struct Row {
     uint32_t key, keyLength, data, dataLength, flags;
@@ -39,6 +49,7 @@ private:
 
   std::unique_ptr<llvm::MemoryBuffer> buffer;
   llvm::ArrayRef<Row> rows;
+  const Index *base = nullptr;
   mutable llvm::StringMap<Entry> decoded;
 };
 

@@ -194,7 +194,8 @@ private:
 } // namespace
 
 llvm::Expected<std::vector<Entry>> readTableGen(StringRef path,
-                                                llvm::ArrayRef<std::string> includeDirs) {
+                                                llvm::ArrayRef<std::string> includeDirs,
+                                                std::vector<std::string> &files) {
   auto buffer = llvm::MemoryBuffer::getFile(path);
   if (!buffer)
     return llvm::createFileError(path, buffer.getError());
@@ -215,24 +216,12 @@ llvm::Expected<std::vector<Entry>> readTableGen(StringRef path,
       },
       &firstError);
   llvm::RecordKeeper records;
-  if (llvm::TableGenParseFile(sources, records))
+  bool failed = llvm::TableGenParseFile(sources, records);
+  for (unsigned id = 1; id <= sources.getNumBuffers(); ++id)
+    files.push_back(sources.getMemoryBuffer(id)->getBufferIdentifier().str());
+  if (failed)
     return llvm::createStringError(firstError);
   return Reader(sources, records).read();
-}
-
-std::vector<Entry> mergeEntries(std::vector<Entry> entries) {
-  std::ranges::stable_sort(entries, {}, &Entry::key);
-  std::vector<Entry> merged;
-  for (Entry &entry : entries) {
-    if (merged.empty() || merged.back().key != entry.key) {
-      merged.push_back(std::move(entry));
-    } else if (entry.key.ends_with('.')) {
-      for (Field &info : entry.attributes)
-        if (!merged.back().findAttribute(info.name))
-          merged.back().attributes.push_back(std::move(info));
-    }
-  }
-  return merged;
 }
 
 } // namespace mlird::docs

@@ -7,11 +7,10 @@
 namespace mlird::docs {
 
 /// The entries of one `.td` file and of what it includes. TableGen exits on some errors and keeps
-/// global state, so call this in a process that can be thrown away.
+/// global state, so call this in a process that can be thrown away. `files` gets the paths that it
+/// read.
 llvm::Expected<std::vector<Entry>> readTableGen(llvm::StringRef path,
-                                                llvm::ArrayRef<std::string> includeDirs);
-
-/// Joins the entries that share a key. Each file knows only some of a dialect's enums.
-std::vector<Entry> mergeEntries(std::vector<Entry> entries);
+                                                llvm::ArrayRef<std::string> includeDirs,
+                                                std::vector<std::string> &files);
 
 } // namespace mlird::docs

@@ -6,6 +6,7 @@
 #include "app/Workers.h"
 #include "dialect/Registry.h"
 #include "mlir/IR/DialectRegistry.h"
+#include "platform/Process.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -14,11 +15,10 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-std::string docsIndexPath(const char *program) {
-  std::string self = fs::getMainExecutable(program, reinterpret_cast<void *>(&docsIndexPath));
-  return (llvm::sys::path::parent_path(llvm::sys::path::parent_path(self)) +
-          "/share/mlird/docs.idx")
-      .str();
+/// The program is in `bin`, and the library in `lib`.
+std::string docsIndexPath() {
+  using llvm::sys::path::parent_path;
+  return (parent_path(parent_path(platform::ownFile())) + "/share/mlird/docs.idx").str();
 }
 
 std::string uniqueScratchFolder() {
@@ -27,13 +27,12 @@ std::string uniqueScratchFolder() {
   return path.str().str();
 }
 
-} // namespace
-
-int runMain(int argc, char **argv, const mlir::DialectRegistry &registry) {
-  std::optional<Command> command = parseCommandLine(argc, argv);
+int run(int argc, char **argv, const mlir::DialectRegistry &registry) {
+  features::UserSettings user;
+  std::optional<Command> command = parseCommandLine(argc, argv, user);
   if (!command)
     return cli::BadUsage;
-  llvm::Expected<docs::Index> docs = docs::Index::open(docsIndexPath(argv[0]));
+  llvm::Expected<docs::Index> docs = docs::Index::open(docsIndexPath());
   if (!docs) {
     llvm::errs() << "mlird: cannot read the docs index: " << llvm::toString(docs.takeError())
                  << "\n";
@@ -52,15 +51,26 @@ int runMain(int argc, char **argv, const mlir::DialectRegistry &registry) {
       },
       [&] { return serveEngine(environment); },
       [&] { (void)fs::remove_directories(scratchFolder); });
-  features::Toolkit toolkit{*docs, pool};
-
+  features::Toolkit toolkit{*docs, pool, !registry.isSubsetOf(all)};
+  if (auto *options = std::get_if<lsp::ServerOptions>(&*command)) {
+    options->scratchFolder = scratchFolder;
+    return lsp::runServer(toolkit, user, *options);
+  }
+  cli::Session session(toolkit, user);
   if (const auto *options = std::get_if<cli::CheckOptions>(&*command))
-    return cli::check(toolkit, *options);
-  if (const auto *options = std::get_if<cli::PreviewOptions>(&*command))
-    return cli::preview(toolkit, *options);
-  auto &options = std::get<lsp::ServerOptions>(*command);
-  options.scratchFolder = scratchFolder;
-  return lsp::runServer(toolkit, options);
+    return cli::check(session, *options);
+  return cli::preview(session, std::get<cli::PreviewOptions>(*command));
+}
+
+} // namespace
+
+int runMain(int argc, char **argv, const mlir::DialectRegistry &registry) {
+  try {
+    return run(argc, argv, registry);
+  } catch (const std::bad_alloc &) {
+    llvm::errs() << "mlird: there is not enough memory for this input\n";
+    return cli::BadUsage;
+  }
 }
 
 } // namespace mlird

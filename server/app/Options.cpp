@@ -1,5 +1,6 @@
 #include "app/Options.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/LSP/Logging.h"
@@ -12,6 +13,41 @@ using features::TransformKind;
 using llvm::lsp::Logger;
 
 cl::OptionCategory category("mlird options");
+
+/// Those of the server, of `check` and of `preview`.
+struct ProjectFlags {
+  explicit ProjectFlags(cl::SubCommand &command) : command(command) {}
+
+  cl::SubCommand &command;
+  cl::opt<bool> trust{"trust", cl::desc("Run the tool and the plugins that a project names"),
+                      cl::sub(command), cl::cat(category)};
+  cl::opt<std::string> chip{"chip", cl::desc("The AMD chip, such as gfx942"), cl::value_desc("GFX"),
+                            cl::sub(command), cl::cat(category)};
+  cl::list<std::string> dialectPlugins{"load-dialect-plugin", cl::desc("Load a plugin's dialects"),
+                                       cl::value_desc("FILE"), cl::sub(command), cl::cat(category)};
+  cl::list<std::string> passPlugins{"load-pass-plugin", cl::desc("Load a plugin's passes"),
+                                    cl::value_desc("FILE"), cl::sub(command), cl::cat(category)};
+  cl::list<std::string> irdl{"irdl-file", cl::desc("Load the dialects of an IRDL file"),
+                             cl::value_desc("FILE"), cl::sub(command), cl::cat(category)};
+
+  bool read(features::UserSettings &user) const {
+    auto paths = [](const cl::list<std::string> &list) {
+      std::vector<std::string> absolute;
+      llvm::transform(list, std::back_inserter(absolute), cli::absolutePath);
+      return absolute;
+    };
+    user.trusted = trust;
+    user.flags = {.chip = chip,
+                  .dialectPlugins = paths(dialectPlugins),
+                  .passPlugins = paths(passPlugins),
+                  .irdl = paths(irdl)};
+    if (chip.empty() || amdgpu::isKnownTarget(chip))
+      return true;
+    llvm::errs() << "mlird: there is no chip '" << cli::printable(chip) << "'. The chips are "
+                 << llvm::join(amdgpu::knownChips(), ", ") << ".\n";
+    return false;
+  }
+};
 
 struct ServerFlags {
   enum InputStyle : uint8_t { Standard, Delimited };
@@ -64,24 +100,27 @@ struct PreviewFlags {
       cl::desc("The transformation:"), cl::sub(command), cl::cat(category),
       cl::values(clEnumValN(TransformKind::Fold, "fold", "Fold ops and merge constants"),
                  clEnumValN(TransformKind::Canonicalize, "canonicalize", "Canonicalize"),
-                 clEnumValN(TransformKind::Inline, "inline", "Inline calls"))};
+                 clEnumValN(TransformKind::Inline, "inline", "Inline calls"),
+                 clEnumValN(TransformKind::Isa, "isa", "Compile to AMD assembly"))};
   cl::opt<std::string> pipeline{"pass-pipeline", cl::desc("Run these passes"), cl::sub(command),
                                 cl::cat(category)};
   cl::opt<unsigned> line{"line", cl::desc("Transform only the op or function on this line"),
                          cl::sub(command), cl::cat(category)};
   cl::opt<bool> diff{"diff", cl::desc("Print a unified diff"), cl::sub(command), cl::cat(category)};
 
-  std::optional<Command> read() const {
+  std::optional<Command> read(const std::string &chip) const {
     if (kinds.size() + pipeline.getNumOccurrences() != 1) {
-      llvm::errs()
-          << "mlird preview: give one of --fold, --canonicalize, --inline and --pass-pipeline\n";
+      llvm::errs() << "mlird preview: give one of --fold, --canonicalize, --inline, --isa and "
+                      "--pass-pipeline\n";
       return std::nullopt;
     }
-    return cli::PreviewOptions{
-        path,
-        {.kind = kinds.empty() ? TransformKind::Pipeline : kinds[0], .pipeline = pipeline},
-        line.getNumOccurrences() ? std::optional<unsigned>(line) : std::nullopt,
-        diff};
+    return cli::PreviewOptions{path,
+                               {.kind = kinds.empty() ? TransformKind::Pipeline : kinds[0],
+                                .pipeline = pipeline,
+                                .chip = chip},
+                               line.getNumOccurrences() ? std::optional<unsigned>(line)
+                                                        : std::nullopt,
+                               diff};
   }
 };
 
@@ -97,11 +136,13 @@ struct FormatFlags {
 
 } // namespace
 
-std::optional<Command> parseCommandLine(int argc, char **argv) {
+std::optional<Command> parseCommandLine(int argc, char **argv, features::UserSettings &user) {
   static ServerFlags server;
   static CheckFlags check;
   static PreviewFlags preview;
   static FormatFlags format;
+  static ProjectFlags ofServer(cl::SubCommand::getTopLevel()), ofCheck(check.command),
+      ofPreview(preview.command);
   cl::HideUnrelatedOptions(category);
   cl::SetVersionPrinter([](llvm::raw_ostream &out) {
     out << "mlird " MLIRD_VERSION " (MLIR " LLVM_VERSION_STRING ")\n";
@@ -111,10 +152,12 @@ std::optional<Command> parseCommandLine(int argc, char **argv) {
           "A language server and checker for MLIR. With no subcommand, it serves LSP.\n",
           &llvm::errs()))
     return std::nullopt;
+  if (!(check.command ? ofCheck : preview.command ? ofPreview : ofServer).read(user))
+    return std::nullopt;
   if (check.command)
     return check.read();
   if (preview.command)
-    return preview.read();
+    return preview.read(user.flags.chip);
   return format.command ? format.read() : server.read();
 }
 

@@ -11,12 +11,12 @@ struct Lane {
   std::unique_ptr<features::Document> document;
   std::optional<size_t> file;
 
-  bool isFinished() const { return file && document->isSettled(); }
+  bool isFinished() const { return file && document->isComplete(); }
 };
 
 } // namespace
 
-ExitStatus check(features::Toolkit toolkit, const CheckOptions &options) {
+ExitStatus check(Session &session, const CheckOptions &options) {
   std::vector<std::string> files = expandPaths(options.paths);
   std::vector<std::vector<Row>> rows(files.size());
   std::vector<Lane> lanes(llvm::hardware_concurrency().compute_thread_count());
@@ -27,21 +27,14 @@ ExitStatus check(features::Toolkit toolkit, const CheckOptions &options) {
       if (problem.severity != Severity::Hint)
         rows[*lane.file].push_back(
             makeRow(displayName(files[*lane.file]), lane.document->text(), problem));
-      if (problem.severity == Severity::Error)
-        status = std::max(status, HasErrors);
     }
     lane.file.reset();
   };
   auto start = [&](Lane &lane, size_t file) {
-    std::optional<std::string> text = readInput(files[file]);
-    if (!text)
-      status = BadUsage;
-    else if (lane.document)
-      lane.document->reopen(absolutePath(files[file]), *text);
+    if (session.open(files[file], lane.document))
+      lane.file = file;
     else
-      lane.document =
-          std::make_unique<features::Document>(toolkit, absolutePath(files[file]), *text);
-    lane.file = text ? std::optional(file) : std::nullopt;
+      status = BadUsage;
   };
 
   for (size_t next = 0;;) {
@@ -53,12 +46,15 @@ ExitStatus check(features::Toolkit toolkit, const CheckOptions &options) {
     }
     if (llvm::none_of(lanes, [](const Lane &lane) { return lane.file; }))
       break;
-    toolkit.pool.runUntil([&] { return llvm::any_of(lanes, std::mem_fn(&Lane::isFinished)); });
+    session.toolkit.pool.runUntil(
+        [&] { return llvm::any_of(lanes, std::mem_fn(&Lane::isFinished)); });
   }
 
-  std::vector<Row> all;
+  std::vector<Row> all = session.settingsProblems;
   for (std::vector<Row> &some : rows)
     std::ranges::move(some, std::back_inserter(all));
+  if (llvm::any_of(all, [](const Row &row) { return row.problem.severity == Severity::Error; }))
+    status = std::max(status, HasErrors);
   printReport(all, options.format, options.version, llvm::outs());
   return status;
 }

@@ -2,6 +2,7 @@
 
 #include "cli/Inputs.h"
 #include "cli/Reports.h"
+#include "cli/Session.h"
 #include "features/preview/Preview.h"
 
 namespace mlird::cli {
@@ -11,7 +12,7 @@ struct CheckOptions {
   ReportFormat format = ReportFormat::Text;
   std::string version;
 };
-ExitStatus check(features::Toolkit toolkit, const CheckOptions &options);
+ExitStatus check(Session &session, const CheckOptions &options);
 
 struct PreviewOptions {
   std::string path;
@@ -20,7 +21,7 @@ struct PreviewOptions {
   std::optional<unsigned> line;
   bool diff = false;
 };
-ExitStatus preview(features::Toolkit toolkit, PreviewOptions options);
+ExitStatus preview(Session &session, PreviewOptions options);
 
 struct FormatOptions {
   std::vector<std::string> paths;

@@ -1,5 +1,6 @@
 #include "cli/Inputs.h"
 
+#include "text/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
@@ -11,7 +12,7 @@ namespace mlird::cli {
 
 namespace fs = llvm::sys::fs;
 
-std::vector<std::string> expandPaths(ArrayRef<std::string> paths) {
+std::vector<std::string> expandPaths(ArrayRef<std::string> paths, bool withBytecode) {
   std::vector<std::string> files;
   for (const std::string &path : paths) {
     size_t first = files.size();
@@ -23,9 +24,9 @@ std::vector<std::string> expandPaths(ArrayRef<std::string> paths) {
     for (; path != "-" && entry != end; entry.increment(error)) {
       if (llvm::sys::path::filename(entry->path()).starts_with("."))
         entry.no_push();
-      else if (llvm::is_contained({".mlir", ".ttir", ".ttgir"},
+      else if (llvm::is_contained({".mlir", ".ttir", ".ttgir", withBytecode ? ".mlirbc" : ".mlir"},
                                   llvm::sys::path::extension(entry->path())) &&
-               !fs::is_directory(entry->path()))
+               (fs::is_regular_file(entry->path()) || !fs::exists(entry->path())))
         files.push_back(entry->path());
     }
     std::sort(files.begin() + first, files.end());
@@ -35,12 +36,11 @@ std::vector<std::string> expandPaths(ArrayRef<std::string> paths) {
 
 std::optional<std::string> readInput(const std::string &path) {
   uint64_t size = 0;
-  bool tooLarge = path != "-" && !fs::file_size(path, size) && size > maxTextBytes;
-  auto buffer = tooLarge ? std::make_error_code(std::errc::file_too_large)
-                         : llvm::MemoryBuffer::getFileOrSTDIN(path);
-  if (tooLarge || (buffer && (*buffer)->getBufferSize() > maxTextBytes))
-    complain(path, "the file is larger than mlird's limit of " + llvm::Twine(maxTextBytes >> 20) +
-                       " MiB");
+  bool isTooLarge = path != "-" && !fs::file_size(path, size) && size > maxTextBytes;
+  auto buffer = isTooLarge ? std::make_error_code(std::errc::file_too_large)
+                           : llvm::MemoryBuffer::getFileOrSTDIN(path);
+  if (isTooLarge || (buffer && (*buffer)->getBufferSize() > maxTextBytes))
+    complain(path, "the file is " + tooLarge());
   else if (!buffer)
     complain(path, buffer.getError().message());
   else if (StringRef text = (*buffer)->getBuffer();

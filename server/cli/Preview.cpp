@@ -4,11 +4,13 @@
 
 namespace mlird::cli {
 
-ExitStatus preview(features::Toolkit toolkit, PreviewOptions options) {
-  std::optional<std::string> text = readInput(options.path);
-  if (!text)
+ExitStatus preview(Session &session, PreviewOptions options) {
+  std::unique_ptr<features::Document> opened;
+  bool isOpen = session.open(options.path, opened);
+  printReport(session.settingsProblems, ReportFormat::Text, "", llvm::errs());
+  if (!isOpen)
     return BadUsage;
-  features::Document document(toolkit, absolutePath(options.path), *text);
+  features::Document &document = *opened;
   if (options.line) {
     if (*options.line == 0 || *options.line > document.text().lineCount()) {
       complain(options.path, "there is no line " + llvm::Twine(*options.line));
@@ -16,7 +18,7 @@ ExitStatus preview(features::Toolkit toolkit, PreviewOptions options) {
     }
     Offset start = document.text().lineRange(*options.line - 1).begin;
     options.request.range = {start, start};
-    toolkit.pool.runUntil([&] { return document.isSettled(); });
+    document.pool().runUntil([&] { return document.isSettled(); });
   }
 
   features::Preview result = features::runPreview(document, options.request);
@@ -25,9 +27,10 @@ ExitStatus preview(features::Toolkit toolkit, PreviewOptions options) {
     return StringRef(result.error).starts_with("bad pipeline") ? BadUsage : HasErrors;
   }
   std::string name = displayName(options.path).str();
-  llvm::outs() << (options.diff ? unifiedDiff(result.before.text, result.after.text, name,
-                                              name + " (preview)")
-                                : result.after.text);
+  llvm::outs() << (options.diff && options.request.kind != features::TransformKind::Isa
+                       ? unifiedDiff(result.before.text, result.after.text, name,
+                                     name + " (preview)")
+                       : result.after.text);
   llvm::outs().flush();
   for (const std::string &note : result.notes)
     llvm::errs() << "note: " << printable(note) << "\n";

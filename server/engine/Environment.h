@@ -12,6 +12,10 @@ namespace mlird::engine {
 struct Environment {
   const mlir::DialectRegistry &registry;
   const docs::Index &docs;
+  /// The files of IRDL that each context loads.
+  std::vector<std::string> irdl;
+  /// For an op with no `#rocdl.target` around it; may be empty.
+  std::string chip;
 };
 
 } // namespace mlird::engine

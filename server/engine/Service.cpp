@@ -1,25 +1,52 @@
 #include "engine/Service.h"
 
 #include "engine/lit/Runner.h"
+#include "engine/preview/Bytecode.h"
+#include "engine/preview/Isa.h"
 #include "engine/preview/Preview.h"
+#include "engine/tool/Tool.h"
+
+#include "llvm/ADT/STLExtras.h"
 
 namespace mlird::engine {
 
+Verdict Service::verdict() {
+  std::vector<Problem> problems = analysis->problems();
+  return {std::move(problems), analysis->questions()};
+}
+
 void Service::handle(const Request &request, llvm::function_ref<void(const Reply &)> reply) {
-  if (const auto *open = std::get_if<Open>(&request)) {
-    analysis.open(open->text);
-    reply(Verdict{analysis.problems()});
-  } else if (const auto *update = std::get_if<Update>(&request)) {
-    analysis.apply(update->edits);
-    reply(Verdict{analysis.problems()});
-  } else if (const auto *inspect = std::get_if<Inspect>(&request)) {
-    reply(analysis.inspect(*inspect));
-  } else if (const auto *test = std::get_if<RunTest>(&request)) {
-    reply(runTest(*test));
-  } else {
-    reply(transform(environment, std::get<Transform>(request),
-                    [&](Progress progress) { reply(std::move(progress)); }));
-  }
+  auto report = [&](Progress progress) { reply(std::move(progress)); };
+  auto handlers = llvm::makeVisitor(
+      [&](const Setup &setup) { extension.emplace(base, setup); },
+      [&](const Open &open) {
+        if (!analysis)
+          analysis.emplace(environment());
+        analysis->open(open.text);
+        reply(verdict());
+      },
+      [&](const Update &update) {
+        analysis->apply(update.edits);
+        for (const auto &[question, answer] : update.answers)
+          analysis->learn(question, answer);
+        reply(verdict());
+      },
+      [&](const Inspect &inspect) { reply(analysis->inspect(inspect)); },
+      [&](const InspectOp &inspect) { reply(analysis->inspect(inspect)); },
+      [&](const Transform &what) {
+        reply(what.tool.empty() ? transform(environment(), what, report)
+                                : tool::transform(what, report));
+      },
+      [&](const Convert &what) {
+        reply(what.tool.empty() ? convert(environment(), what) : tool::convert(what));
+      },
+      [&](const RunTest &test) { reply(runTest(test)); },
+      [&](const Describe &) { reply(extension->describe()); },
+      [&](const ReadTableGen &file) { reply(readTableGen(file, base.docs)); },
+      [&](const CheckWithTool &text) { reply(tool::check(text)); },
+      [&](const ListPasses &tool) { reply(tool::listPasses(tool)); },
+      [&](const amdgpu::Question &question) { reply(askCompiler(base, question)); });
+  std::visit(handlers, request);
 }
 
 } // namespace mlird::engine

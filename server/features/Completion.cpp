@@ -1,5 +1,6 @@
 #include "features/Completion.h"
 
+#include "features/amdgpu/Amdgpu.h"
 #include "features/support/Candidates.h"
 #include "features/support/FormatMatch.h"
 #include "features/support/OpText.h"
@@ -200,6 +201,8 @@ private:
 } // namespace
 
 Completions complete(Document &document, Offset offset) {
+  if (std::optional<Completions> shapes = completeShape(document, offset))
+    return *shapes;
   Token word = offset == 0 ? Token() : syntax::tokenAt(document.text(), offset);
   if (word.begin >= offset || word.end() < offset || word.kind > Bang)
     word = word.is(Comment) && word.begin < offset ? word : Token{End, Token::midLine, offset, ""};

@@ -2,6 +2,8 @@
 
 #include "dialect/docs/SyntaxLine.h"
 #include "features/Dump.h"
+#include "features/Silence.h"
+#include "features/amdgpu/Lints.h"
 #include "features/fixes/Misspellings.h"
 #include "features/lit/CheckVariables.h"
 #include "features/support/OpText.h"
@@ -13,10 +15,20 @@ namespace {
 constexpr size_t maxExplained = 100;
 
 void explainUnknownDialect(const Document &document, Problem &problem) {
-  std::vector<std::string> meant = respellDialect(document, problem);
+  bool hasDocs = document.docs().findDialect(problem.subject) ||
+                 !document.docs().keys(problem.subject + ".").empty();
+  std::vector<std::string> meant =
+      hasDocs ? std::vector<std::string>() : respellDialect(document, problem);
+  if (hasDocs)
+    problem.message = "mlird has only the documentation of '" + problem.subject +
+                      "', so its ops, types and attributes are not checked";
   if (meant.empty()) {
+    const std::string &skipped = document.project().configuration.skipped;
     problem.help =
-        "To teach it the dialect, build mlird with a main that registers it: see docs/dialects.md.";
+        !skipped.empty()
+            ? "mlird " + skipped + "."
+            : "To teach it the dialect, set \"optTool\" in .mlird.json to your project's "
+              "opt tool, or \"dialectPlugins\" or \"irdl\".";
     return;
   }
   problem.severity = Severity::Warning;
@@ -45,6 +57,8 @@ void explain(const Document &document, Problem &problem) {
   const Item *item = document.tree().itemAt(problem.range.begin);
   if (problem.code == code::unknownDialect)
     return explainUnknownDialect(document, problem);
+  if (item && StringRef(problem.code).starts_with("amdgpu-"))
+    return placeLint(document, *item, problem);
   if (item && problem.code == code::parse)
     return explainParseError(document, *item, problem);
   if (item && problem.code == code::unknownOp && item->nameRange() == problem.range)
@@ -68,6 +82,7 @@ std::vector<Problem> diagnostics(const Document &document) {
   if (!document.checkProblems)
     document.checkProblems = findCheckProblems(document);
   llvm::append_range(problems, *document.checkProblems);
+  llvm::erase_if(problems, [&](const Problem &problem) { return isSilenced(document, problem); });
   std::ranges::stable_sort(problems, {}, &Problem::range);
   return problems;
 }

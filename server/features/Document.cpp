@@ -10,10 +10,8 @@ using namespace std::chrono_literals;
 
 /// A worker can be killed from outside, so one death does not blame the text.
 constexpr unsigned maxDeaths = 5;
-
 /// Up to this size an analysis is soon done, and an answer waits for it.
 constexpr Offset smallTextBytes = 256 * 1024;
-
 constexpr size_t treeBytesPerLine = 250;
 
 /// The engine gives up on an op by itself. This is for when it cannot.
@@ -21,29 +19,44 @@ worker::milliseconds timeLimitFor(size_t bytes) { return 60s + 1s * (bytes >> 18
 
 } // namespace
 
-Document::Document(Toolkit toolkit, std::string path, StringRef text,
-                   std::function<void()> onVerdict)
+Document::Document(Toolkit &toolkit, std::shared_ptr<const Project> project, std::string path,
+                   StringRef text, std::function<void()> onVerdict)
     : toolkit(toolkit), onVerdict(std::move(onVerdict)) {
-  reopen(std::move(path), text);
+  reopen(std::move(project), std::move(path), text);
 }
 
-void Document::reopen(std::string path, StringRef text) {
+Document::Document(const Document &original, StringRef text)
+    : toolkit(original.toolkit), isTrial(true) {
+  reopen(original.currentProject, original.path(), text);
+}
+
+void Document::reopen(std::shared_ptr<const Project> project, std::string path, StringRef text) {
+  if (project != currentProject)
+    process.reset();
+  currentProject = std::move(project);
   filePath = std::move(path);
   deaths = 0;
+  isAnnounced = false;
+  checkProblems.reset();
+  tool.reset();
+  if (!isTrial && !settings().optTool.empty())
+    tool.emplace(pool(), settings().optTool, [this] { announce(); });
   // The worker goes first, so that the two parse side by side.
   open(text);
   platform::AllocationBurst burst(treeBytesPerLine * countLines(text) + text.size());
-  checkProblems = {};
   syntaxTree.emplace(text, engine::vocabularyOf(docs()));
 }
 
 void Document::open(StringRef text) {
-  if (!process || awaited || inspecting)
+  if (!process || awaited || inspecting) {
     process = std::make_unique<worker::Worker>(
         pool(),
         worker::Worker::Callbacks{[this](StringRef message) { receive(message); },
                                   [this](worker::Ending ending) { replaceWorker(ending); }});
-  unsent.clear();
+    process->send(engine::encode(engine::Request(project().setup)));
+  }
+  unsent = {};
+  chipQuestions.ask({});
   inspecting = false;
   awaited = worker::Clock::now();
   process->setTimeLimit(timeLimitFor(text.size()));
@@ -51,6 +64,8 @@ void Document::open(StringRef text) {
 }
 
 void Document::apply(Edit edit) {
+  if (tool)
+    tool->noteEdit(text(), edit);
   unsigned version = tree().directivesVersion();
   syntaxTree->apply(edit);
   if (version != tree().directivesVersion())
@@ -58,8 +73,9 @@ void Document::apply(Edit edit) {
   else if (checkProblems)
     for (Problem &problem : *checkProblems)
       problem.range = edit.moved(problem.range);
-  unsent.push_back(std::move(edit));
+  unsent.edits.push_back(std::move(edit));
   deaths = 0;
+  isAnnounced = false;
 }
 
 void Document::send(const engine::Request &request) {
@@ -68,12 +84,12 @@ void Document::send(const engine::Request &request) {
 }
 
 void Document::analyse() {
-  if (unsent.empty() || awaited || inspecting)
+  if ((unsent.edits.empty() && unsent.answers.empty()) || awaited || inspecting)
     return;
   if (!process)
     return open(text().str());
   awaited = worker::Clock::now();
-  send(engine::Update{std::exchange(unsent, {})});
+  send(std::exchange(unsent, {}));
 }
 
 void Document::receive(StringRef message) {
@@ -81,20 +97,66 @@ void Document::receive(StringRef message) {
   if (!reply)
     return replaceWorker(worker::Ending::Died);
   process->setTimeLimit(std::nullopt);
-  if (auto *answer = std::get_if<engine::Verdict>(&*reply))
-    return conclude(std::move(answer->problems));
-  if (auto *answer = std::get_if<engine::Values>(&*reply))
-    facts = std::move(answer->facts);
+  if (auto *result = std::get_if<engine::Verdict>(&*reply))
+    return conclude(std::move(*result));
+  inspected = std::move(reply);
   inspecting = false;
   analyse();
 }
 
-void Document::conclude(std::vector<Problem> problems) {
-  verdict = std::move(problems);
+void Document::conclude(engine::Verdict result) {
+  isAnnounced &= verdict == result.problems;
+  verdict = std::move(result.problems);
   awaited.reset();
   analyse();
-  if (isSettled() && onVerdict)
+  if (!isSettled())
+    return;
+  if (!isAnnounced)
+    announce();
+  // The slow sources start only now, so that they never delay the first verdict.
+  if (tool)
+    tool->check(text(), verdict);
+  if (!isTrial) {
+    chipQuestions.ask(std::move(result.questions));
+    passOnAnswers();
+  }
+}
+
+void Document::passOnAnswers() {
+  std::vector<amdgpu::Question> open;
+  decltype(unsent.answers) answers;
+  for (const amdgpu::Question &question : chipQuestions.questions()) {
+    if (const amdgpu::Answer *answer = chips().find(question))
+      answers.emplace_back(question, *answer);
+    else
+      open.push_back(question);
+  }
+  // Good news changes nothing, and can wait for the rest.
+  if (!open.empty() &&
+      llvm::all_of(answers, [](const auto &each) { return each.second.failure.empty(); }))
+    return;
+  chipQuestions.ask(std::move(open));
+  llvm::append_range(unsent.answers, answers);
+  analyse();
+}
+
+void Document::announce() {
+  isAnnounced = isSettled();
+  if (!isSettled())
+    return;
+  if (tool)
+    merged = tool->merge(text(), verdict);
+  if (onVerdict)
     onVerdict();
+}
+
+ArrayRef<Problem> Document::problems() const {
+  return isSettled() ? ArrayRef(tool ? merged : verdict) : ArrayRef<Problem>();
+}
+
+bool Document::isComplete() const {
+  return isSettled() && chipQuestions.questions().empty() && unsent.answers.empty() &&
+         (!tool || tool->isCurrent());
 }
 
 void Document::replaceWorker(worker::Ending ending) {
@@ -102,13 +164,14 @@ void Document::replaceWorker(worker::Ending ending) {
   inspecting = false;
   bool hung = ending == worker::Ending::TimedOut;
   deaths = awaited ? deaths + 1 : 0;
-  if (!unsent.empty() || (deaths < maxDeaths && !(hung && awaited)))
+  if (!unsent.edits.empty() || (deaths < maxDeaths && !(hung && awaited)))
     return open(text().str());
+  unsent = {};
   Problem problem{text().lineRange(0), Severity::Error, hung ? code::hang : code::crash,
                   hung ? "MLIR does not finish checking this file"
                        : "MLIR crashes, or runs out of memory, on this file",
                   "It is tried again after the next edit."};
-  conclude({problem});
+  conclude({{problem}});
 }
 
 bool Document::settleBriefly() {
@@ -120,16 +183,29 @@ bool Document::settleBriefly() {
                                                            : 5ms);
 }
 
+template <typename Reply>
+Reply Document::ask(const engine::Request &request) {
+  if (!settleBriefly() || !process)
+    return {};
+  inspected.reset();
+  inspecting = true;
+  send(request);
+  pool().runUntil([&] { return !inspecting; }, 1000ms);
+  Reply *reply = inspected ? std::get_if<Reply>(&*inspected) : nullptr;
+  return reply ? std::move(*reply) : Reply();
+}
+
 std::vector<engine::ValueFacts> Document::inspect(std::vector<Offset> offsets, bool constants) {
   size_t count = offsets.size();
-  if (count == 0 || !settleBriefly() || !process)
-    return std::vector<engine::ValueFacts>(count);
-  facts.clear();
-  inspecting = true;
-  send(engine::Inspect{std::move(offsets), constants});
-  pool().runUntil([&] { return !inspecting; }, 1000ms);
+  std::vector<engine::ValueFacts> facts;
+  if (count > 0)
+    facts = ask<engine::Values>(engine::Inspect{std::move(offsets), constants}).facts;
   facts.resize(count);
-  return std::move(facts);
+  return facts;
+}
+
+engine::OpFacts Document::inspectOp(Offset offset, unsigned waveSize) {
+  return ask<engine::OpFacts>(engine::InspectOp{offset, waveSize});
 }
 
 } // namespace mlird::features

@@ -1,5 +1,6 @@
 #include "features/Hover.h"
 
+#include "features/amdgpu/Amdgpu.h"
 #include "features/support/DocsMarkdown.h"
 #include "features/support/FormatMatch.h"
 #include "features/support/Markdown.h"
@@ -127,6 +128,9 @@ std::optional<Hover> hover(Document &document, Offset offset) {
   if (!occurrence || occurrence.ref->kind == RefKind::DialectName) {
     Token token = syntax::tokenAt(document.text(), offset);
     found = {token.range(), describeToken(document, *item, token, offset)};
+    if (token.range() == item->nameRange() || token.is(TokenKind::Number))
+      if (std::string onChip = describeOnChip(document, *item); !onChip.empty())
+        found.markdown = onChip + "---\n\n" + found.markdown;
   } else if (occurrence.ref->isValue()) {
     found = {occurrence.range(), describeValue(document, occurrence)};
   } else if (Occurrence definition = syntax::resolve(occurrence)) {

@@ -89,9 +89,13 @@ std::optional<Target> findDefinition(const Document &document, Offset offset) {
   if (std::optional<FilePosition> source = findSourceAt(document, *item, offset))
     return *source;
   const docs::Entry *entry = entryAt(document, *item, syntax::tokenAt(document.text(), offset));
-  if (entry && !entry->file.empty() && llvm::sys::fs::exists(entry->file))
-    return FilePosition{entry->file, {entry->line - 1, 0}};
-  return std::nullopt;
+  if (!entry || entry->file.empty())
+    return std::nullopt;
+  llvm::SmallString<256> record(entry->file), path;
+  llvm::sys::path::make_absolute(document.docs().includeFolder, record);
+  if (llvm::sys::fs::real_path(record, path))
+    return std::nullopt;
+  return FilePosition{path.str().str(), {entry->line - 1, 0}};
 }
 
 std::vector<Reference> findReferences(const Document &document, Offset offset) {

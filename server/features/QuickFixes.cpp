@@ -9,8 +9,8 @@ namespace {
 /// A selection can cover a whole file of errors.
 constexpr size_t maxProblems = 10;
 
-constexpr std::array<Fixer *, 5> fixers{fixMisspelling, fixSignedInteger, fixWrittenType,
-                                        fixBlockComment, fixMissingTerminator};
+constexpr std::array<Fixer *, 6> fixers{fixAmdgpuLint,  fixMisspelling,  fixSignedInteger,
+                                        fixWrittenType, fixBlockComment, fixMissingTerminator};
 
 std::vector<Fix> fixesFor(Document &document, const Problem &problem) {
   std::vector<Fix> fixes;
@@ -19,6 +19,7 @@ std::vector<Fix> fixesFor(Document &document, const Problem &problem) {
     for (Fixer *fixer : fixers)
       llvm::append_range(fixes, fixer(document, *item, problem));
   llvm::append_range(fixes, fixTestComment(document, problem));
+  llvm::append_range(fixes, fixBySilencing(document, problem));
   return fixes;
 }
 
@@ -32,7 +33,7 @@ std::vector<Fix> quickFixes(Document &document, Range range) {
       document.text().lineAround(range.begin).joinedWith(document.text().lineAround(range.end));
   size_t seen = 0;
   for (const Problem &problem : diagnostics(document)) {
-    if (!problem.range.touches(lines) || problem.severity == Severity::Hint || ++seen > maxProblems)
+    if (!problem.range.touches(lines) || problem.code == code::unusedResult || ++seen > maxProblems)
       continue;
     size_t first = fixes.size();
     for (Fix &fix : fixesFor(document, problem)) {
@@ -42,7 +43,7 @@ std::vector<Fix> quickFixes(Document &document, Range range) {
       if (llvm::any_of(fixes, isSame))
         continue;
       fix.problem = problem;
-      fix.preferred = fixes.size() == first;
+      fix.preferred = fixes.size() == first && !fix.isLastResort;
       fixes.push_back(std::move(fix));
     }
   }

@@ -3,6 +3,7 @@
 #include "features/QuickFixes.h"
 #include "features/lit/WriteChecks.h"
 #include "features/preview/Apply.h"
+#include "features/project/ToolOffer.h"
 #include "lsp/PreviewJson.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -51,6 +52,18 @@ json codeActions(const Workspace &workspace, OpenDocument &open, const json &par
                          {"isPreferred", fix.preferred},
                          {"diagnostics", json::array({open.toJson(fix.problem)})},
                          {"edit", workspace.workspaceEdit(open, fix.edits)}});
+  auto isUnknown = [&](const Problem &problem) {
+    return problem.code == code::unknownDialect && problem.range.touches(range);
+  };
+  if (literals && wants(params, fixKind) && llvm::any_of(open.document->problems(), isUnknown)) {
+    if (std::optional<features::ToolOffer> offer = features::findToolOffer(*open.document)) {
+      std::string title = "Check this project with " + offer->name;
+      json argument{{"textDocument", {{"uri", open.uri}}}};
+      json command{
+          {"title", title}, {"command", useToolCommand}, {"arguments", json::array({argument})}};
+      actions.push_back({{"title", title}, {"kind", fixKind}, {"command", command}});
+    }
+  }
   if (wants(params, previewKind)) {
     for (const features::PreviewAction &action : features::previewActions(*open.document, range)) {
       std::string title = "Preview: " + action.what;

@@ -53,6 +53,11 @@ void Connection::dispatchNext(std::deque<json> &messages) {
   if (message.is_discarded())
     return Reply(transport, nullptr)
         .fail({ErrorCode::ParseError, "the message is not JSON in UTF-8"});
+  if (message.is_string()) {
+    constexpr int error = 1;
+    notify("window/showMessage", {{"type", error}, {"message", message}});
+    return Reply(transport, nullptr).fail({ErrorCode::InvalidRequest, message});
+  }
   if (message.is_object() && !message.contains("method") &&
       (message.contains("result") || message.contains("error")))
     return;
@@ -89,6 +94,8 @@ void Connection::dispatchRequest(const std::string &method, const json &params, 
     reply.fail(error);
   } catch (const json::exception &error) {
     reply.fail({ErrorCode::InvalidParams, "bad parameters for " + method + ": " + error.what()});
+  } catch (const std::bad_alloc &) {
+    reply.fail({requestFailed, "there is not enough memory for " + method});
   }
 }
 

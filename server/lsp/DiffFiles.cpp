@@ -24,7 +24,9 @@ void DiffFiles::show(const json &argument, Reply &reply) {
   diffs.erase(open.uri);
   StringRef stem =
       open.document->path().empty() ? "untitled" : llvm::sys::path::stem(open.document->path());
-  std::string path = orFail(workspace.makeScratchPath(stem + "-" + nameOf(request.kind) + ".diff"));
+  std::string path = orFail(
+      workspace.makeScratchPath(stem + "-" + nameOf(request.kind) +
+                                (request.kind == features::TransformKind::Isa ? ".s" : ".diff")));
   Diff &diff = diffs[open.uri];
   diff.request = request;
   diff.path = path;
@@ -48,9 +50,11 @@ void DiffFiles::write(Diff &diff, const features::Preview &preview) {
     return;
   }
   llvm::Error error = llvm::writeToOutput(diff.path, [&](llvm::raw_ostream &out) {
+    bool isAssembly = diff.request.kind == features::TransformKind::Isa;
     for (const std::string &note : preview.notes)
-      out << "# " << StringRef(note).split('\n').first << "\n";
-    out << unifiedDiff(preview.before.text, preview.after.text, "before", "after");
+      out << (isAssembly ? "; " : "# ") << StringRef(note).split('\n').first << "\n";
+    out << (isAssembly ? preview.after.text
+                       : unifiedDiff(preview.before.text, preview.after.text, "before", "after"));
     return llvm::Error::success();
   });
   std::string problem = llvm::toString(std::move(error));

@@ -3,7 +3,7 @@
 namespace mlird::lsp {
 namespace {
 
-constexpr std::array transformNames{"fold", "canonicalize", "inline", "pipeline"};
+constexpr std::array transformNames{"fold", "canonicalize", "inline", "pipeline", "isa"};
 
 } // namespace
 
@@ -24,6 +24,8 @@ features::PreviewRequest readPreviewRequest(const OpenDocument &open, const json
     request.pipeline = params.at("pipeline");
   if (has("range"))
     request.range = open.rangeOf(params["range"]);
+  if (has("chip"))
+    request.chip = params["chip"];
   if (has("timeoutMs"))
     request.timeLimit =
         worker::milliseconds(std::clamp<int64_t>(params["timeoutMs"], 1, INT32_MAX));

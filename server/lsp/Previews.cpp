@@ -1,10 +1,9 @@
 // Runs `mlird/preview` and the preview command, each in a process that a cancellation ends.
 
 #include "features/Dump.h"
-#include "features/preview/Pipelines.h"
+#include "features/preview/Passes.h"
+#include "features/preview/Reproducer.h"
 #include "lsp/DiffFiles.h"
-
-#include <list>
 
 namespace mlird::lsp {
 namespace {
@@ -28,6 +27,18 @@ json toJson(const features::Preview &preview, const features::PreviewRequest &re
   else
     out.update({{"failedPass", preview.failedPass},
                 {"reproducer", features::reproducerOf(preview, request)}});
+  if (request.kind == features::TransformKind::Isa)
+    out.update({{"chip", preview.chip}, {"functions", json::array()}});
+  for (const amdgpu::Resources &function : preview.functions)
+    out["functions"].push_back({{"name", function.name},
+                                {"vgprs", orNull(function.vgprs)},
+                                {"agprs", orNull(function.agprs)},
+                                {"sgprs", orNull(function.sgprs)},
+                                {"ldsBytes", orNull(function.ldsBytes)},
+                                {"scratchBytes", orNull(function.scratchBytes)},
+                                {"vgprSpills", orNull(function.vgprSpills)},
+                                {"sgprSpills", orNull(function.sgprSpills)},
+                                {"occupancy", orNull(function.occupancy)}});
   if (request.steps)
     out["steps"] = json::array();
   const std::string *previous = &preview.before.text;
@@ -43,18 +54,11 @@ json toJson(const features::Preview &preview, const features::PreviewRequest &re
   return out;
 }
 
-json listPasses(const Workspace &workspace, const OpenDocument &open) {
+json listPasses(OpenDocument &open, const json &) {
   json out{{"passes", json::array()}, {"pipelines", json::array()}};
-  const docs::Index &docs = open.document->docs();
-  for (StringRef key : docs.keys("-"))
-    out["passes"].push_back(
-        {{"name", key.drop_front().str()}, {"description", docs.find(key)->summary}});
-  auto pipelines = features::projectPipelines(*open.document);
-  if (!pipelines) {
-    workspace.showMessage(llvm::toString(pipelines.takeError()));
-    return out;
-  }
-  for (const auto &[name, pipeline] : *pipelines)
+  for (const auto &[name, description] : orFail(features::listPasses(*open.document)))
+    out["passes"].push_back({{"name", name}, {"description", description}});
+  for (const auto &[name, pipeline] : open.document->settings().pipelines)
     out["pipelines"].push_back({{"name", name}, {"pipeline", pipeline}});
   return out;
 }
@@ -71,60 +75,37 @@ json listDumpSteps(OpenDocument &open, const json &) {
   return {{"steps", steps}};
 }
 
-class Previews {
-public:
-  explicit Previews(Workspace &workspace) : files(workspace), workspace(workspace) {}
-
-  void start(const json &params, Reply &reply) {
-    OpenDocument &open = workspace.documentOf(params);
-    features::PreviewRequest request = readPreviewRequest(open, params);
-    auto running = jobs.emplace(jobs.end(), std::move(reply));
-    running->job = std::make_unique<features::PreviewJob>(
-        *open.document, request,
-        [this, running, uri = open.uri, request](const features::Preview &preview) {
-          auto source = workspace.documents.find(uri);
-          static const Text closed;
-          json result = toJson(
-              preview, request,
-              source == workspace.documents.end() ? closed : source->second.document->text());
-          if (preview.error.empty())
-            running->reply.succeed(std::move(result));
-          else
-            running->reply.fail({requestFailed, preview.error},
-                                preview.failedPass.empty() ? json() : result);
-          jobs.erase(running);
-        });
-  }
-
-  void cancel(const json &id) {
-    jobs.remove_if([&](const Running &running) { return running.reply.id() == id; });
-  }
-
-  DiffFiles files;
-
-private:
-  struct Running {
-    Reply reply;
-    std::unique_ptr<features::PreviewJob> job;
+void startPreview(Workspace &workspace, const json &params, Reply &reply) {
+  OpenDocument &open = workspace.documentOf(params);
+  features::PreviewRequest request = readPreviewRequest(open, params);
+  Workspace::Pending &pending = workspace.keepPending(reply);
+  auto done = [&workspace, &pending, uri = open.uri, request](const features::Preview &preview) {
+    auto source = workspace.documents.find(uri);
+    static const Text closed;
+    json result =
+        toJson(preview, request,
+               source == workspace.documents.end() ? closed : source->second.document->text());
+    if (preview.error.empty())
+      pending.reply.succeed(std::move(result));
+    else
+      pending.reply.fail({requestFailed, preview.error},
+                         preview.failedPass.empty() ? json() : result);
+    workspace.dropAnswered();
   };
-  Workspace &workspace;
-  std::list<Running> jobs;
-};
+  pending.job = std::make_shared<features::PreviewJob>(*open.document, request, done);
+}
 
 } // namespace
 
 void addPreviews(Workspace &workspace) {
-  auto previews = std::make_shared<Previews>(workspace);
-  workspace.connection.onSlowRequest("mlird/preview", [previews](const json &params, Reply &reply) {
-    previews->start(params, reply);
-  });
-  workspace.commands[previewCommand] = [previews](const json &argument, Reply &reply) {
-    previews->files.show(argument, reply);
-  };
-  workspace.cancelListeners.emplace_back([previews](const json &id) { previews->cancel(id); });
-  workspace.onDocumentRequest("mlird/passes", [&workspace](OpenDocument &open, const json &) {
-    return listPasses(workspace, open);
-  });
+  workspace.connection.onSlowRequest(
+      "mlird/preview",
+      [&workspace](const json &params, Reply &reply) { startPreview(workspace, params, reply); });
+  workspace.commands[previewCommand] =
+      [files = std::make_shared<DiffFiles>(workspace)](const json &argument, Reply &reply) {
+        files->show(argument, reply);
+      };
+  workspace.onDocumentRequest("mlird/passes", listPasses);
   workspace.onDocumentRequest("mlird/dump", listDumpSteps);
 }
 

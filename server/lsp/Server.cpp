@@ -5,6 +5,9 @@
 namespace mlird::lsp {
 namespace {
 
+/// The files of the settings are polled, since not every client can watch files.
+constexpr std::chrono::milliseconds refreshInterval(500);
+
 json initialize(Workspace &workspace, const ServerOptions &options, const json &params) {
   if (!params.is_object())
     throw RequestError{ErrorCode::InvalidParams,
@@ -16,10 +19,12 @@ json initialize(Workspace &workspace, const ServerOptions &options, const json &
     workspace.settings = params["initializationOptions"];
 
   if (json given = params.value("initializationOptions", json()); given.is_object()) {
-    workspace.trusted = given["trusted"] == true;
+    workspace.projects.user.trusted |= given["trusted"] == true;
     workspace.clientCommands = given["commands"];
   }
 
+  workspace.projects.user.editor = workspace.settings.dump();
+  readRoots(workspace, params);
   bool bytes = workspace.lists("/general/positionEncodings", "utf-8");
   workspace.encoding = bytes ? Encoding::Utf8 : Encoding::Utf16;
   workspace.capabilities["positionEncoding"] = bytes ? "utf-8" : "utf-16";
@@ -37,6 +42,8 @@ void addLifecycle(Workspace &workspace, const ServerOptions &options) {
   connection.onNotification("workspace/didChangeConfiguration", [&](const json &params) {
     if (json::json_pointer path("/settings/mlird"); params.contains(path))
       workspace.settings = params[path];
+    workspace.projects.user.editor = workspace.settings.dump();
+    workspace.refreshProjects();
     for (auto &listener : workspace.settingsListeners)
       listener();
   });
@@ -53,6 +60,8 @@ void addCommands(Workspace &workspace) {
     command->second(params.at("arguments").at(0), reply);
   });
   workspace.connection.onNotification("$/cancelRequest", [&](const json &params) {
+    workspace.pending.remove_if(
+        [&](const Workspace::Pending &each) { return each.reply.id() == params.at("id"); });
     for (auto &listener : workspace.cancelListeners)
       listener(params.at("id"));
   });
@@ -65,18 +74,19 @@ void analyseAll(Workspace &workspace) {
 
 } // namespace
 
-int runServer(features::Toolkit toolkit, const ServerOptions &options) {
+int runServer(features::Toolkit &toolkit, const features::UserSettings &user,
+              const ServerOptions &options) {
   worker::Pool &pool = toolkit.pool;
   Transport transport({options.delimited, options.pretty}, [&pool] { pool.wake(); });
   Connection connection(transport);
-  Workspace workspace{toolkit, connection, options.scratchFolder};
+  Workspace workspace{toolkit, {toolkit, user}, connection, options.scratchFolder};
   addLifecycle(workspace, options);
   for (auto add : {addSynchronization, addNavigation, addPresentation, addEditing, addCodeActions,
-                   addPreviews, addTests})
+                   addPreviews, addTests, addAmdgpu, addBytecode, addProjects})
     add(workspace);
   addCommands(workspace);
 
-  while (true) {
+  for (worker::Clock::time_point refreshed;;) {
     Transport::Input input = transport.takeInput();
     while (!input.messages.empty()) {
       connection.dispatchNext(input.messages);
@@ -89,7 +99,12 @@ int runServer(features::Toolkit toolkit, const ServerOptions &options) {
       return connection.isShutDown() ? 0 : 1;
     // Edits that came together are analysed together.
     analyseAll(workspace);
-    pool.runUntil([&] { return transport.hasInput(); });
+    if (workspace.projects.hasNews || worker::Clock::now() - refreshed >= refreshInterval) {
+      workspace.refreshProjects();
+      refreshed = worker::Clock::now();
+    }
+    pool.runUntil([&] { return transport.hasInput() || workspace.projects.hasNews; },
+                  refreshInterval);
   }
 }
 

@@ -13,6 +13,7 @@ struct ServerOptions {
 };
 
 /// Speaks LSP on standard input and output until told to stop. Returns the exit status.
-int runServer(features::Toolkit toolkit, const ServerOptions &options);
+int runServer(features::Toolkit &toolkit, const features::UserSettings &user,
+              const ServerOptions &options);
 
 } // namespace mlird::lsp

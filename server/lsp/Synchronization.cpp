@@ -2,6 +2,8 @@
 
 #include "lsp/Workspace.h"
 
+#include "text/Limits.h"
+
 namespace mlird::lsp {
 namespace {
 
@@ -31,21 +33,33 @@ public:
     int64_t version = item.value("version", 0);
     if (workspace.documents.contains(uri))
       forget(workspace.find(uri));
+    std::shared_ptr<const features::Project> project = workspace.loadProject(pathInUri(uri));
     OpenDocument &open = workspace.documents[uri] = {uri, version, workspace.encoding};
     if (text.size() > progressBytes && workspace.supports("/window/workDoneProgress"))
       beginProgress(uri);
-    open.document = std::make_unique<features::Document>(workspace.toolkit, pathOfUri(uri), text,
-                                                         [this, &open] { publish(open); });
+    forgetOnFailure(open, [&] {
+      open.document = std::make_unique<features::Document>(
+          workspace.toolkit, project, pathOfUri(uri), text, [this, &open] { publish(open); });
+    });
+    for (auto &listener : workspace.projectListeners)
+      listener();
   }
 
   void change(const json &params) {
     OpenDocument &open = workspace.documentOf(params);
     open.version = params.at("textDocument").value("version", open.version);
+    forgetOnFailure(open, [&] { edit(open, params); });
+  }
+
+  void edit(OpenDocument &open, const json &params) {
     for (const json &change : params.at("contentChanges")) {
       const auto &text = change.at("text").get_ref<const std::string &>();
       bool isWhole = !change.contains("range") || change["range"].is_null();
       Edit edit = isWhole ? difference(open.document->text(), text)
                           : Edit{open.rangeOf(change["range"]), text};
+      if (size_t{open.document->text().size()} - edit.range.size() + edit.text.size() >
+          maxTextBytes)
+        throw RequestError{requestFailed, "it is " + tooLarge()};
       for (auto &listener : workspace.editListeners)
         listener(open, edit);
       open.document->apply(std::move(edit));
@@ -62,6 +76,23 @@ public:
   }
 
 private:
+  /// After a lost edit our text is not the user's, and an edit made from it could damage theirs.
+  void forgetOnFailure(OpenDocument &open, llvm::function_ref<void()> work) {
+    std::string reason;
+    try {
+      return work();
+    } catch (const std::bad_alloc &) {
+      reason = "there is not enough memory for it";
+    } catch (const json::exception &) {
+      reason = "the editor sent a malformed edit";
+    } catch (const RequestError &error) {
+      reason = error.message;
+    }
+    std::string uri = open.uri;
+    close(open);
+    workspace.showMessage("mlird ignores " + uri + " until it is opened again: " + reason);
+  }
+
   void forget(OpenDocument &open) {
     endProgress(open.uri);
     for (auto &listener : workspace.closeListeners)

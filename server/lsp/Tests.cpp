@@ -2,6 +2,7 @@
 
 #include "features/Dump.h"
 #include "features/lit/TestJob.h"
+#include "features/project/ToolOffer.h"
 #include "lsp/PreviewJson.h"
 #include "syntax/lit/RunLines.h"
 
@@ -29,6 +30,8 @@ json codeLenses(const Workspace &workspace, const OpenDocument &open) {
            {"steps", true},
            {"title", "Preview: " + pipeline}});
   }
+  if (std::optional<features::ToolOffer> offer = features::findToolOffer(document))
+    add(offer->line, ("Check with " + offer->name).c_str(), useToolCommand, json::object());
   auto isDump = [&](const auto &chunk) { return !features::dumpedPass(document, *chunk).empty(); };
   if (workspace.presents(dumpCommand) && llvm::any_of(document.tree().chunks(), isDump))
     add({0, 0}, "Show steps", dumpCommand, json::object());
@@ -42,7 +45,7 @@ public:
 
   void start(const json &argument, Reply &reply) {
     OpenDocument &open = workspace.documentOf(argument);
-    if (!workspace.trusted)
+    if (!workspace.projects.user.trusted)
       throw RequestError{requestFailed, "a RUN line runs only in a trusted workspace"};
     uint32_t line = argument.at("line");
     std::string folder = orFail(workspace.makeScratchPath("test"));

@@ -1,6 +1,7 @@
 #include "lsp/Transport.h"
 
 #include "syntax/Lexer.h"
+#include "text/Limits.h"
 #include "llvm/Support/LSP/Transport.h"
 
 namespace mlird::lsp {
@@ -46,7 +47,27 @@ json convert(const llvm::json::Value &value) {
 json parse(const std::string &text) {
   std::optional<llvm::json::Value> value =
       isTooDeep(text) ? std::nullopt : llvm::expectedToOptional(llvm::json::parse(text));
-  return value ? convert(*value) : json(json::value_t::discarded);
+  return !value ? json(json::value_t::discarded) : value->getAsObject() ? convert(*value) : json();
+}
+
+/// Reads a message's header. LLVM's reader says nothing of one that is too long, and then takes its
+/// body for headers.
+size_t readLength() {
+  size_t length = 0;
+  for (std::array<char, 1024> buffer; std::fgets(buffer.data(), buffer.size(), stdin);) {
+    llvm::StringRef line = llvm::StringRef(buffer.data()).trim();
+    if (line.empty() && length > 0)
+      return length;
+    // What comes before it is the rest of a message whose length was wrong.
+    if (size_t at = line.find_insensitive("Content-Length:"); at != llvm::StringRef::npos)
+      line.substr(at).split(':').second.trim().getAsInteger(10, length);
+  }
+  return 0;
+}
+
+void skip(size_t length) {
+  for (std::array<char, 1 << 16> buffer; length > 0 && !std::feof(stdin) && !std::ferror(stdin);)
+    length -= std::fread(buffer.data(), 1, std::min(length, buffer.size()), stdin);
 }
 
 } // namespace
@@ -55,16 +76,28 @@ Transport::Transport(TransportOptions options, std::function<void()> onInput)
     : options(options), reader([this, onInput = std::move(onInput)] { read(onInput); }) {}
 
 void Transport::read(const std::function<void()> &onInput) {
-  llvm::lsp::JSONTransportInputOverFile source(stdin, options.delimited ? llvm::lsp::Delimited
-                                                                        : llvm::lsp::Standard);
+  llvm::lsp::JSONTransportInputOverFile delimited(stdin, llvm::lsp::Delimited);
   for (bool ended = false; !ended;) {
-    std::string text;
     std::optional<json> message;
-    if (llvm::succeeded(source.readMessage(text)) && !llvm::StringRef(text).trim().empty()) {
-      llvm::lsp::Logger::debug("<<< {0}", text);
-      message = parse(text);
+    size_t unread = options.delimited ? 0 : readLength();
+    try {
+      std::string text;
+      if (options.delimited) {
+        (void)delimited.readMessage(text);
+      } else if (unread > maxTextBytes) {
+        message = "mlird ignores a message that is " + tooLarge();
+      } else {
+        text.resize(unread);
+        text.resize(std::fread(text.data(), 1, std::exchange(unread, 0), stdin));
+      }
+      if (!llvm::StringRef(text).trim().empty()) {
+        llvm::lsp::Logger::debug("<<< {0}", llvm::StringRef(text));
+        message = parse(text);
+      }
+    } catch (const std::bad_alloc &) {
+      message = "mlird ignores a message for which there is not enough memory";
     }
-    ended = source.isEndOfInput() || source.hasError() ||
+    ended = std::feof(stdin) || std::ferror(stdin) ||
             (message && message->is_object() && message->value("method", json()) == "exit");
     {
       std::scoped_lock lock(mutex);
@@ -73,6 +106,7 @@ void Transport::read(const std::function<void()> &onInput) {
       input.ended = ended;
     }
     onInput();
+    skip(unread);
   }
 }
 

@@ -26,7 +26,7 @@ public:
   ~Transport() { reader.join(); }
 
   struct Input {
-    /// One that is not JSON `is_discarded`.
+    /// One that is not JSON `is_discarded`. A string says why one was not read.
     std::deque<json> messages;
     bool ended = false;
   };

@@ -5,6 +5,25 @@
 
 namespace mlird::lsp {
 
+namespace {
+
+json positionOf(Offset offset, const Text &text, Encoding encoding) {
+  Position position = text.positionOf(offset, encoding);
+  json out;
+  out["line"] = position.line;
+  out["character"] = position.column;
+  return out;
+}
+
+json rangeOf(Range range, const Text &text, Encoding encoding) {
+  json out;
+  out["start"] = positionOf(range.begin, text, encoding);
+  out["end"] = positionOf(range.end, text, encoding);
+  return out;
+}
+
+} // namespace
+
 Offset OpenDocument::offsetOf(const json &position) const {
   auto read = [&](const char *field) {
     return static_cast<uint32_t>(
@@ -19,11 +38,11 @@ Range OpenDocument::rangeOf(const json &range) const {
 }
 
 json OpenDocument::toJson(Offset offset) const {
-  Position position = document->text().positionOf(offset, encoding);
-  json out;
-  out["line"] = position.line;
-  out["character"] = position.column;
-  return out;
+  return positionOf(offset, document->text(), encoding);
+}
+
+json OpenDocument::toJson(Range range) const {
+  return lsp::rangeOf(range, document->text(), encoding);
 }
 
 json OpenDocument::toJson(ArrayRef<Edit> edits) const {
@@ -34,9 +53,13 @@ json OpenDocument::toJson(ArrayRef<Edit> edits) const {
 }
 
 json OpenDocument::toJson(const Problem &problem) const {
+  return lsp::toJson(problem, document->text(), encoding, uri);
+}
+
+json toJson(const Problem &problem, const Text &text, Encoding encoding, const std::string &uri) {
   constexpr int unnecessaryTag = 1;
   json out;
-  out["range"] = toJson(problem.range);
+  out["range"] = rangeOf(problem.range, text, encoding);
   out["severity"] = problem.severity;
   out["code"] = problem.code;
   out["source"] = "mlird";
@@ -45,7 +68,8 @@ json OpenDocument::toJson(const Problem &problem) const {
     out["tags"] = {unnecessaryTag};
   for (const Note &note : problem.notes)
     out["relatedInformation"].push_back(
-        {{"location", locationOf(note.range)}, {"message", note.message}});
+        {{"location", {{"uri", uri}, {"range", rangeOf(note.range, text, encoding)}}},
+         {"message", note.message}});
   return out;
 }
 
@@ -73,9 +97,42 @@ void Workspace::publishDiagnostics(const OpenDocument &open) const {
   json params{{"uri", open.uri}, {"version", open.version}, {"diagnostics", json::array()}};
   std::vector<Problem> problems = features::diagnostics(*open.document);
   llvm::append_range(problems, open.testFailures);
+  // The settings are seldom open, and their mistakes change what this file is judged by.
+  const features::Configuration &configuration = open.document->project().configuration;
+  for (const Problem &problem : configuration.problems)
+    if (problem.severity == Severity::Error)
+      problems.push_back(
+          {open.document->text().lineRange(0), Severity::Warning, problem.code,
+           (problem.range.empty() ? "in mlird's settings: " : "in " + configuration.file + ": ") +
+               problem.message,
+           problem.help});
   for (const Problem &problem : problems)
     params["diagnostics"].push_back(open.toJson(problem));
   connection.notify("textDocument/publishDiagnostics", std::move(params));
+}
+
+std::shared_ptr<const features::Project> Workspace::loadProject(StringRef path) {
+  projects.refresh();
+  return projects.load(path, std::chrono::seconds(2));
+}
+
+void Workspace::refreshProjects() {
+  projects.refresh();
+  bool changed = false;
+  for (auto &[uri, open] : documents) {
+    features::Document &document = *open.document;
+    if (auto project = projects.find(pathInUri(uri));
+        project && project.get() != &document.project()) {
+      document.reopen(project, document.path(), document.text().str());
+      changed = true;
+    }
+  }
+  for (auto &listener : projectListeners)
+    listener();
+  if (changed && supports("/workspace/codeLens/refreshSupport"))
+    connection.request("workspace/codeLens/refresh", nullptr);
+  if (changed && supports("/workspace/semanticTokens/refreshSupport"))
+    connection.request("workspace/semanticTokens/refresh", nullptr);
 }
 
 void Workspace::showMessage(StringRef text) const {
@@ -119,6 +176,11 @@ void Workspace::onPositionRequest(
 std::string pathOfUri(const std::string &uri) {
   auto parsed = llvm::expectedToOptional(llvm::lsp::URIForFile::fromURI(uri));
   return parsed && parsed->scheme() == "file" ? parsed->file().str() : "";
+}
+
+std::string pathInUri(const std::string &uri) {
+  StringRef rest = StringRef(uri).split(':').second.split('?').first;
+  return rest.starts_with("/") ? pathOfUri(("file:" + rest).str()) : "";
 }
 
 std::string uriOfPath(const std::string &path) {

@@ -1,18 +1,22 @@
 #pragma once
 
 #include "features/Document.h"
+#include "features/project/Projects.h"
 #include "lsp/Connection.h"
+#include <list>
 
 namespace mlird::lsp {
+
+inline constexpr char useToolCommand[] = "mlird.useTool";
+
+json toJson(const Problem &problem, const Text &text, Encoding encoding, const std::string &uri);
 
 /// A document as the client knows it, and the conversions between their ways to say where.
 struct OpenDocument {
   Offset offsetOf(const json &position) const;
   Range rangeOf(const json &range) const;
   json toJson(Offset offset) const;
-  json toJson(Range range) const {
-    return {{"start", toJson(range.begin)}, {"end", toJson(range.end)}};
-  }
+  json toJson(Range range) const;
   json toJson(ArrayRef<Edit> edits) const;
   json toJson(const Problem &problem) const;
   json locationOf(Range range) const { return {{"uri", uri}, {"range", toJson(range)}}; }
@@ -51,7 +55,23 @@ struct Workspace {
   void onDocumentRequest(const std::string &method,
                          std::function<json(OpenDocument &, const json &)> handler);
 
-  features::Toolkit toolkit;
+  /// The project of a file, as its settings are now. It waits briefly.
+  std::shared_ptr<const features::Project> loadProject(StringRef path);
+  /// Looks for changes of the settings, and gives each document its project.
+  void refreshProjects();
+
+  /// A request that a job will answer. Cancelling it destroys both.
+  struct Pending {
+    Reply reply;
+    std::shared_ptr<void> job;
+  };
+  Pending &keepPending(Reply &reply) { return pending.emplace_back(std::move(reply)); }
+  void dropAnswered() {
+    pending.remove_if([](const Pending &each) { return !each.reply.isPending(); });
+  }
+
+  features::Toolkit &toolkit;
+  features::Projects projects;
   Connection &connection;
   /// A folder for this server's files, which does not exist until it is needed.
   std::string scratchFolder;
@@ -60,7 +80,7 @@ struct Workspace {
   Encoding encoding = Encoding::Utf16;
   std::map<std::string, OpenDocument> documents;
 
-  bool trusted = false;
+  std::list<Pending> pending;
   json clientCommands = json::array();
   unsigned scratchPaths = 0;
 
@@ -71,7 +91,8 @@ struct Workspace {
   /// Who is told of each edit, of each verdict, and of a document's closing.
   std::vector<std::function<void(OpenDocument &, const Edit &)>> editListeners;
   std::vector<std::function<void(OpenDocument &)>> verdictListeners, closeListeners;
-  std::vector<std::function<void()>> settingsListeners;
+  /// Who is told when the editor's settings change, and when documents or their projects may have.
+  std::vector<std::function<void()>> settingsListeners, projectListeners;
 };
 
 /// The value, or else an answer with the error.
@@ -84,7 +105,14 @@ T orFail(llvm::Expected<T> value) {
 
 /// Empty unless it is a `file:` URI.
 std::string pathOfUri(const std::string &uri);
+/// The same for any scheme, such as `git:`, that names a file by its path.
+std::string pathInUri(const std::string &uri);
 std::string uriOfPath(const std::string &path);
+
+template <typename T>
+json orNull(const std::optional<T> &value) {
+  return value ? json(*value) : json();
+}
 
 inline json markdown(const std::string &text) { return {{"kind", "markdown"}, {"value", text}}; }
 
@@ -96,5 +124,11 @@ void addEditing(Workspace &workspace);
 void addCodeActions(Workspace &workspace);
 void addPreviews(Workspace &workspace);
 void addTests(Workspace &workspace);
+void addAmdgpu(Workspace &workspace);
+void addBytecode(Workspace &workspace);
+void addProjects(Workspace &workspace);
+
+/// Takes the editor's folders from the parameters of `initialize`.
+void readRoots(Workspace &workspace, const json &params);
 
 } // namespace mlird::lsp

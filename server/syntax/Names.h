@@ -16,6 +16,8 @@ struct OpTraits {
   bool isolated : 1 = false;
   bool terminator : 1 = false;
   bool hasRegions : 1 = false;
+  /// It is known only from documentation: no parser for it is at hand.
+  bool foreign : 1 = false;
 };
 
 /// Says what is known of an op, given its full name. Any answer yields a tree.

@@ -1,7 +1,7 @@
 #include "features/lit/TestJob.h"
 #include "features/lit/WriteChecks.h"
 #include "features/preview/Apply.h"
-#include "features/preview/Pipelines.h"
+#include "features/preview/Reproducer.h"
 #include "syntax/lit/RunLines.h"
 #include "test/unit/support/Fixture.h"
 #include "llvm/Support/FileSystem.h"

@@ -40,6 +40,7 @@ void Analysis::open(StringRef text) {
   states.clear();
   expectations.clear();
   testComments.reset();
+  answers.clear();
   if (!shared || shared->parsedBytes > contextSlackBytes)
     shared = std::make_shared<Context>(environment);
   platform::AllocationBurst burst(bytesPerLine * countLines(text) + copiesOfText * text.size());
@@ -97,6 +98,7 @@ void Analysis::settle() {
 
 std::vector<Problem> Analysis::problems() {
   std::vector<Problem> problems, dialects;
+  openQuestions.clear();
   if (!testComments || testComments->version != tree().directivesVersion())
     testComments = {tree().directivesVersion(),
                     !syntax::findExpected(tree(), {0, tree().text().size()}).empty(),
@@ -105,6 +107,7 @@ std::vector<Problem> Analysis::problems() {
     ChunkState &state = *states[chunk.get()];
     std::vector<Problem> found;
     reportFindings(state, found);
+    state.chipChecks.report(answers, found, openQuestions);
     if (testComments->hasExpectations)
       expectations.try_emplace(chunk.get(), state)
           .first->second.filter(state, testComments->reportsUnmet, found);
@@ -132,6 +135,16 @@ Values Analysis::inspect(const Inspect &request) {
                                         syntax::occurrenceAt(tree(), offset),
                                         request.constants ? &constants : nullptr));
   return values;
+}
+
+OpFacts Analysis::inspect(const InspectOp &request) {
+  const Item *item = tree().itemAt(request.offset);
+  return item ? inspectOp(*states[&tree().chunkAt(request.offset)], *item, request.waveSize)
+              : OpFacts();
+}
+
+void Analysis::learn(amdgpu::Question question, amdgpu::Answer answer) {
+  answers.emplace(std::move(question), std::move(answer));
 }
 
 } // namespace mlird::engine

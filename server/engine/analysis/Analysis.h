@@ -4,6 +4,7 @@
 #include "engine/analysis/Expectations.h"
 #include "engine/api/Messages.h"
 #include "syntax/Tree.h"
+#include <map>
 
 namespace mlird::engine {
 
@@ -24,6 +25,11 @@ public:
   /// In the order of the text.
   std::vector<Problem> problems();
   Values inspect(const Inspect &request);
+  OpFacts inspect(const InspectOp &request);
+
+  /// What `problems` last needed to know of the compiler, and did not.
+  const std::vector<amdgpu::Question> &questions() const { return openQuestions; }
+  void learn(amdgpu::Question question, amdgpu::Answer answer);
 
   const syntax::Tree &tree() const { return *syntaxTree; }
   /// How much text MLIR's parser has been given since the analysis began.
@@ -46,6 +52,8 @@ private:
     bool hasExpectations, reportsUnmet;
   };
   std::optional<TestComments> testComments;
+  std::map<amdgpu::Question, amdgpu::Answer> answers;
+  std::vector<amdgpu::Question> openQuestions;
 };
 
 } // namespace mlird::engine

@@ -21,7 +21,7 @@ void eraseFrom(llvm::DenseMap<Name, NodeSet> &index, Name name, Node *node) {
 
 ChunkState::ChunkState(const syntax::Tree &tree, syntax::Chunk &chunk,
                        std::shared_ptr<Context> shared)
-    : tree(tree), chunk(chunk), context(std::move(shared)) {
+    : tree(tree), chunk(chunk), context(std::move(shared)), chipChecks(context->environment.chip) {
   Node &root = attach(chunk.root, Node::Parsed);
   module = mlir::ModuleOp::create(root.location());
   root.ops.push_back(module);
@@ -92,6 +92,7 @@ void ChunkState::detach(Item &item) {
       users.first = nullptr;
   for (llvm::DenseSet<Node *> *set : {&withFindings, &unused, &unlinked, &dirty})
     set->erase(node);
+  chipChecks.forget(*node);
   item.attachment.reset();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/analysis/ChipChecks.h"
 #include "engine/analysis/Context.h"
 #include "engine/analysis/Node.h"
 #include "mlir/IR/Dominance.h"
@@ -47,6 +48,7 @@ struct ChunkState {
   };
   llvm::StringMap<Foreign> foreign;
   llvm::DenseSet<Node *> withFindings, unused;
+  ChipChecks chipChecks;
 
   /// What is left to do for the edits so far.
   llvm::DenseSet<Node *> unlinked, dirty;

@@ -23,7 +23,7 @@ bool isSoundThroughout(const Item &op) {
     const Node *node = nodeOf(item);
     sound &= !isPoison(item);
     sound &= !node || (node->state != Node::StandIn && (node->ops.empty() || !node->failed) &&
-                       node->read().looseUses.empty() && node->read().findings.empty());
+                       node->read().looseUses.empty() && !hasError(node->read().findings));
     return sound;
   });
   return sound;

@@ -1,6 +1,11 @@
 #include "engine/analysis/Context.h"
 
 #include "engine/analysis/Scaffold.h"
+#include "mlir/Dialect/IRDL/IRDLLoading.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Parser/Parser.h"
+#include "text/Text.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 namespace mlird::engine {
 namespace {
@@ -41,6 +46,26 @@ Context::Context(const Environment &environment)
       copy.notes.emplace_back(note.getLocation(), messageOf(note));
     reported.push_back(std::move(copy));
   });
+  for (const std::string &path : environment.irdl)
+    loadIrdl(path);
+}
+
+void Context::loadIrdl(const std::string &path) {
+  Outcome outcome = run([&] {
+    auto file = llvm::MemoryBuffer::getFile(path);
+    llvm::StringRef text = file ? (*file)->getBuffer() : "";
+    text.consume_front(byteOrderMark);
+    auto module = mlir::parseSourceString<mlir::ModuleOp>(text, &mlir, path);
+    return module && mlir::succeeded(mlir::irdl::loadDialects(*module));
+  });
+  if (outcome.succeeded)
+    return;
+  irdlError = outcome.fault ? "MLIR crashes (" + outcome.fault->cause + ")" : "MLIR rejects it";
+  if (outcome.diagnostics.empty())
+    return;
+  auto place = outcome.diagnostics.front().location->findInstanceOf<mlir::FileLineColLoc>();
+  irdlError = (place ? "line " + std::to_string(place.getLine()) + ": " : "") +
+              outcome.diagnostics.front().message;
 }
 
 Outcome Context::run(llvm::function_ref<bool()> work, std::chrono::seconds limit) {
@@ -51,7 +76,8 @@ Outcome Context::run(llvm::function_ref<bool()> work, std::chrono::seconds limit
 }
 
 bool Context::knowsDialect(llvm::StringRef name) const {
-  return name == "builtin" || environment.registry.getDialectAllocator(name);
+  return name == "builtin" || environment.registry.getDialectAllocator(name) ||
+         (name != scaffold.getNamespace() && scaffold.getContext()->getLoadedDialect(name));
 }
 
 } // namespace mlird::engine

@@ -41,7 +41,12 @@ public:
   /// How much text it has parsed. It never frees the types and attributes of any of it.
   size_t parsedBytes = 0;
 
+  /// Why an IRDL file of the environment could not be loaded; else empty.
+  std::string irdlError;
+
 private:
+  void loadIrdl(const std::string &path);
+
   std::vector<Diagnostic> reported;
 };
 

@@ -28,7 +28,7 @@ std::optional<StringRef> defaultDialectAt(const Item &item, Context &context) {
 }
 
 std::optional<StringRef> foreignDialectOf(const Item &op, const Context &context) {
-  if (op.traits().known)
+  if (op.traits().known && !op.traits().foreign)
     return std::nullopt;
   auto [dialect, rest] = op.opName().split('.');
   if (rest.empty())
@@ -36,12 +36,17 @@ std::optional<StringRef> foreignDialectOf(const Item &op, const Context &context
   // mlir-opt has these from MLIR's own tests, which add them to a dialect; the library does not.
   if (dialect == "transform" && (rest.starts_with("test") || rest.contains("transform.test_")))
     return "test";
-  return context.knowsDialect(dialect) ? std::nullopt : std::optional(dialect);
+  if (!context.knowsDialect(dialect))
+    return dialect;
+  // A project can add ops to one of upstream's dialects, as in `transform.acme.tile`.
+  return op.traits().foreign
+             ? std::optional(rest.contains('.') ? op.opName().rsplit('.').first : op.opName())
+             : std::nullopt;
 }
 
 bool hasForeignSyntax(const Item &op, Context &context) {
-  if (std::optional<StringRef> dialect = foreignDialectOf(op, context))
-    return !op.generic || !op.opName().starts_with(*dialect);
+  if (foreignDialectOf(op, context))
+    return !op.generic || context.knowsDialect(op.opName().split('.').first);
   if (op.generic)
     return false;
   bool isBare = op.name && (op.nameLength < op.opName().size() || !op.opName().contains('.'));

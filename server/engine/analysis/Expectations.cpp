@@ -12,12 +12,6 @@ namespace {
 constexpr Offset maxCheckedBytes = 256 * 1024;
 constexpr llvm::StringLiteral bufferName = "<test>";
 
-StringRef kindOf(Severity severity) {
-  return severity == Severity::Error     ? "error"
-         : severity == Severity::Warning ? "warning"
-                                         : "remark";
-}
-
 bool canBeJudged(const ChunkState &state) {
   bool judged =
       state.chunk.root.length <= maxCheckedBytes &&
@@ -61,18 +55,18 @@ ExpectationCheck::ExpectationCheck(ChunkState &state) {
   };
   failsAsExpected = !outcome.succeeded && !outcome.diagnostics.empty();
   for (const Diagnostic &diagnostic : outcome.diagnostics) {
-    failsAsExpected &= meet(diagnostic.location, kindOf(diagnostic.severity), diagnostic.message) ||
-                       diagnostic.severity != Severity::Error;
+    failsAsExpected &=
+        meet(diagnostic.location, expectedKindOf(diagnostic.severity), diagnostic.message) ||
+        diagnostic.severity != Severity::Error;
     for (const auto &[location, message] : diagnostic.notes)
       meet(location, "note", message);
   }
   for (auto [index, expected] : llvm::enumerate(expectations))
     if (!met[index])
-      unmet.push_back(
-          {{expected.range.begin - range.begin, expected.range.end - range.begin},
-           Severity::Error,
-           code::unmetExpectation,
-           "expected " + expected.kind + " \"" + expected.text + "\" was not produced"});
+      unmet.push_back({{expected.range.begin - range.begin, expected.range.end - range.begin},
+                       Severity::Error,
+                       code::unmetExpectation,
+                       expected.complaint()});
 }
 
 void ExpectationCheck::filter(const ChunkState &state, bool reportsUnmet,
@@ -90,7 +84,7 @@ void ExpectationCheck::filter(const ChunkState &state, bool reportsUnmet,
     size_t before = met.size();
     for (const syntax::Expected &expected : expectations)
       if (problem.severity != Severity::Hint && expected.line == text.lineOf(problem.range.begin) &&
-          expected.kind == kindOf(problem.severity) && expected.matches(problem.message))
+          expected.kind == expectedKindOf(problem.severity) && expected.matches(problem.message))
         met.push_back(expected.range);
     return met.size() > before;
   });

@@ -78,7 +78,8 @@ bool standInMentions(const ChunkState &state, Name name) {
            const Ref *symbol = user->item.symbol();
            return user->state != Node::Parsed &&
                   (symbol ? symbol->name == name
-                          : !user->item.traits().known && user->item.results().empty());
+                          : (!user->item.traits().known || user->item.traits().foreign) &&
+                                user->item.results().empty());
          });
 }
 

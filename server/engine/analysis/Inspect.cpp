@@ -1,5 +1,7 @@
 #include "engine/analysis/Inspect.h"
 
+#include "dialect/amdgpu/LaneOps.h"
+#include "dialect/amdgpu/Targets.h"
 #include "engine/analysis/Constants.h"
 #include "engine/analysis/Explain.h"
 
@@ -84,6 +86,29 @@ ValueFacts inspectValue(ChunkState &state, Occurrence occurrence, Constants *con
   if (!source || !source->hasTrait<mlir::OpTrait::ConstantLike>())
     if (mlir::Attribute constant = constants->valueOf(values[number], *state.context))
       facts.constant = print(constant);
+  return facts;
+}
+
+OpFacts inspectOp(ChunkState &state, const Item &item, unsigned waveSize) {
+  const Item *built = &item;
+  while (!nodeOf(*built) || nodeOf(*built)->ops.empty())
+    built = built->parent();
+  mlir::Operation &op = *nodeOf(*built)->ops.front();
+  OpFacts facts{amdgpu::targetsOf(op)};
+  if (built != &item || !nodeOf(item)->isSound())
+    return facts;
+  if (ChipChecks::appliesTo(op))
+    facts.probe = amdgpu::probeFor(op);
+  Constants constants;
+  auto constantOf = [&](mlir::Value value) -> std::optional<int64_t> {
+    mlir::Attribute constant =
+        nodeOf(value.getLoc()) ? constants.valueOf(value, *state.context) : nullptr;
+    auto integer = llvm::dyn_cast_if_present<mlir::IntegerAttr>(constant);
+    return integer ? integer.getValue().trySExtValue() : std::nullopt;
+  };
+  StringRef target =
+      facts.targets.empty() ? state.context->environment.chip : facts.targets.front();
+  facts.lanes = amdgpu::lanesOf(op, waveSize ? waveSize : amdgpu::waveSizeOf(target), constantOf);
   return facts;
 }
 

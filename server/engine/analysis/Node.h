@@ -52,6 +52,11 @@ struct Finding {
   const Item *cause = nullptr;
 };
 
+inline bool hasError(ArrayRef<Finding> findings) {
+  return llvm::any_of(findings,
+                      [](const Finding &finding) { return finding.severity == Severity::Error; });
+}
+
 /// An operand as its op's text has it.
 struct Use {
   mlir::OpOperand *operand;

@@ -10,11 +10,6 @@
 namespace mlird::engine {
 namespace {
 
-bool hasError(ArrayRef<Finding> findings) {
-  return llvm::any_of(findings,
-                      [](const Finding &finding) { return finding.severity == Severity::Error; });
-}
-
 /// What a parent's region verifier finds again, after the op that it is about has been checked.
 bool repeatsARule(StringRef message) {
   return message.contains("using value defined outside the region") ||
@@ -54,6 +49,10 @@ public:
       state.blocksChanged |= lastWrittenNode(*node.ops.back()->getBlock()) == &node;
     node.failed = !usable;
     checkNames(state, node, findings);
+    if (usable)
+      state.chipChecks.check(node, findings);
+    else
+      state.chipChecks.forget(node);
     node.verified = true;
 
     if (node.details || !findings.empty())
@@ -240,10 +239,14 @@ void verifyChunk(ChunkState &state) {
   if (std::exchange(state.fresh, false)) {
     verifier.verifyAll(state.chunk.root);
   } else {
-    // Findings point at other items, which may be gone. A hang is not worth waiting for twice.
+    // Findings point at other items, which may be gone. A hang is not worth waiting for twice, and
+    // a warning about the op alone still holds.
     for (Node *node : state.withFindings)
-      if (llvm::any_of(node->read().findings,
-                       [](const Finding &finding) { return finding.code != code::hang; }))
+      if (llvm::any_of(node->read().findings, [&](const Finding &finding) {
+            return finding.code != code::hang &&
+                   (finding.severity == Severity::Error || finding.source != Finding::Structure ||
+                    finding.place.item != &node->item);
+          }))
         state.dirty.insert(node);
     std::vector<Node *> due(state.dirty.begin(), state.dirty.end());
     for (size_t index = 0; index < due.size(); ++index)
@@ -257,6 +260,8 @@ void verifyChunk(ChunkState &state) {
     llvm::sort(due, [&](const Node *a, const Node *b) { return depth(a) > depth(b); });
     for (Node *node : due)
       verifier.verify(*node);
+    if (state.blocksChanged)
+      state.chipChecks.retarget();
   }
   state.dirty = {};
   state.symbolsChanged = state.blocksChanged = false;

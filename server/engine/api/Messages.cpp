@@ -21,18 +21,39 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Note, range, message)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, range, severity, code, message, help, notes, subject)
 } // namespace mlird
 
+namespace mlird::amdgpu {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Question, target, probe, shapesOf)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shape, size, attributes, types, elements)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer, failure, instructions, supporters, shapes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Resources, name, vgprs, agprs, sgprs, ldsBytes, scratchBytes,
+                                   vgprSpills, sgprSpills, occupancy)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lane, source, otherwise)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaneMap, lanes, summary, group)
+} // namespace mlird::amdgpu
+
 namespace mlird::engine {
 
 void to_json(json &, const Open &) {}
 void from_json(const json &, Open &) {}
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Update, edits)
+void to_json(json &, const Describe &) {}
+void from_json(const json &, Describe &) {}
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setup, chip, dialectPlugins, passPlugins, irdl, docs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Update, edits, answers)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InspectOp, offset, waveSize)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OpFacts, targets, probe, lanes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReadTableGen, path, includeFolders, databases)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckWithTool, tool, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ListPasses, tool)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Described, docs, error, files)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Convert, input, name, toBytecode, locations, tool)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Converted, output, error)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inspect, offsets, constants)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Piece, text, targets, focus, incomplete)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Transform, pieces, kind, pipeline, steps, elideConstants,
-                                   keepNames)
+                                   keepNames, chip, tool)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunTest, text, path, scratchFolder, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestResult, obstacle, failures)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Verdict, problems)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Verdict, problems, questions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ValueFacts, types, constant, role)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Values, facts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Remark, piece, offset, message)
@@ -40,7 +61,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Origin, line, piece, offset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Printed, text, origins, ops)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, pass, after, milliseconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, running, before, finished)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Transformed, after, finished, notes, skipped, failure)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Transformed, after, finished, notes, skipped, failure, chip,
+                                   functions)
 
 namespace {
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "dialect/amdgpu/Chips.h"
+#include "dialect/amdgpu/Lanes.h"
 #include "engine/api/Problem.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -10,6 +12,16 @@
 
 namespace mlird::engine {
 
+/// What a project adds to the engine. If it is sent, it comes first. It has no answer.
+struct Setup {
+  /// For an op with no `#rocdl.target` around it.
+  std::string chip;
+  /// Paths. The plugins must be trusted.
+  std::vector<std::string> dialectPlugins, passPlugins, irdl;
+  /// The bytes of an index that extends upstream's.
+  std::string docs;
+};
+
 /// Starts on a new text. The answer is a `Verdict`.
 struct Open {
   /// It may be huge, so it is never copied: `encode` leaves it out, to be sent right after.
@@ -19,6 +31,8 @@ struct Open {
 /// Edits the text, in order. The answer is a `Verdict`.
 struct Update {
   std::vector<Edit> edits;
+  /// For the questions of earlier verdicts.
+  std::vector<std::pair<amdgpu::Question, amdgpu::Answer>> answers;
 };
 
 /// Asks about the values named at some offsets. The answer is `Values`.
@@ -27,7 +41,14 @@ struct Inspect {
   bool constants = false;
 };
 
-enum class TransformKind : uint8_t { Fold, Canonicalize, Inline, Pipeline };
+/// Asks about the op at an offset. The answer is `OpFacts`.
+struct InspectOp {
+  Offset offset = 0;
+  /// 0 for that of its chip.
+  unsigned waveSize = 0;
+};
+
+enum class TransformKind : uint8_t { Fold, Canonicalize, Inline, Pipeline, Isa };
 
 /// A chunk, or as much of one as a transformation needs.
 struct Piece {
@@ -50,6 +71,10 @@ struct Transform {
   bool elideConstants = true;
   /// Whether to print the user's names, or those that `mlir-opt` would.
   bool keepNames = true;
+  /// For `Isa`, in place of the text's and the project's.
+  std::string chip;
+  /// A trusted program to do it, in place of the engine.
+  std::string tool;
 };
 
 /// Runs RUN lines of a lit test, which must be trusted. The answer is `TestResult`.
@@ -61,10 +86,46 @@ struct RunTest {
   uint32_t line = 0;
 };
 
-using Request = std::variant<Open, Update, Inspect, Transform, RunTest>;
+/// Asks what the `Setup` added to upstream, or why it failed. The answer is `Described`.
+struct Describe {};
+
+/// The answer is `Described`.
+struct ReadTableGen {
+  std::string path;
+  /// The databases are `tablegen_compile_commands.yml` files.
+  std::vector<std::string> includeFolders, databases;
+};
+
+/// Has a trusted opt tool judge a text. The answer is a `Verdict`.
+struct CheckWithTool {
+  std::string tool, text;
+};
+
+/// Asks a trusted opt tool for its passes. The answer is `Described`.
+struct ListPasses {
+  std::string tool;
+};
+
+/// Turns bytecode into text, or text into bytecode. The answer is `Converted`.
+struct Convert {
+  std::string input;
+  /// The file that the locations of a text name.
+  std::string name;
+  bool toBytecode = false;
+  /// Whether the text shows each op's location.
+  bool locations = true;
+  /// A trusted program to do it, in place of the engine.
+  std::string tool;
+};
+
+/// The answer to an `amdgpu::Question` is an `amdgpu::Answer`.
+using Request = std::variant<Open, Setup, Update, Inspect, InspectOp, Transform, RunTest, Describe,
+                             ReadTableGen, CheckWithTool, ListPasses, Convert, amdgpu::Question>;
 
 struct Verdict {
   std::vector<Problem> problems;
+  /// What it must be told before it can add the warnings for a chip.
+  std::vector<amdgpu::Question> questions;
 };
 
 struct ValueFacts {
@@ -78,6 +139,14 @@ struct ValueFacts {
 
 struct Values {
   std::vector<ValueFacts> facts;
+};
+
+struct OpFacts {
+  /// Those of the `#rocdl.target` around it.
+  std::vector<std::string> targets;
+  /// For a valid `amdgpu` op; see `amdgpu::Question`.
+  std::string probe;
+  std::optional<amdgpu::LaneMap> lanes;
 };
 
 /// Something said about a place in a piece.
@@ -122,6 +191,9 @@ struct Transformed {
   std::vector<Remark> skipped;
   /// Why there is no result.
   std::optional<Remark> failure;
+  /// For `Isa`.
+  std::string chip;
+  std::vector<amdgpu::Resources> functions;
 };
 
 struct TestResult {
@@ -131,7 +203,19 @@ struct TestResult {
   std::vector<Problem> failures;
 };
 
-using Reply = std::variant<Verdict, Values, Progress, Transformed, TestResult>;
+struct Described {
+  /// The bytes of an index; or why there is none.
+  std::string docs, error;
+  /// The files that were read for it.
+  std::vector<std::string> files;
+};
+
+struct Converted {
+  std::string output, error;
+};
+
+using Reply = std::variant<Verdict, Values, OpFacts, Progress, Transformed, TestResult, Described,
+                           Converted, amdgpu::Answer>;
 
 std::string encode(const Request &request);
 std::string encode(const Reply &reply);

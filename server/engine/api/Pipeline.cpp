@@ -1,6 +1,7 @@
 #include "engine/api/Pipeline.h"
 
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace mlird::engine {
 namespace {
@@ -49,6 +50,36 @@ std::vector<PipelineStep> splitPipeline(StringRef pipeline) {
   std::vector<PipelineStep> steps;
   addSteps(withoutAnchor(pipeline), "", "", steps);
   return steps;
+}
+
+std::string pipelineOf(const Transform &request) {
+  switch (request.kind) {
+  case TransformKind::Fold:
+    return "builtin.module(canonicalize{enable-patterns=none})";
+  case TransformKind::Canonicalize:
+    return "builtin.module(canonicalize)";
+  case TransformKind::Inline:
+    return "builtin.module(inline)";
+  default:
+    return request.pipeline;
+  }
+}
+
+std::vector<std::string> flagsFor(StringRef pipeline, llvm::ArrayRef<PipelineStep> steps) {
+  auto isNested = [](const PipelineStep &step) {
+    return StringRef(step.text).split('{').first.contains('(');
+  };
+  if (withoutAnchor(pipeline) != pipeline || llvm::any_of(steps, isNested))
+    return {"--pass-pipeline=builtin.module(" +
+            llvm::join(llvm::map_range(steps, std::mem_fn(&PipelineStep::text)), ",") + ")"};
+  // Passes that find their own ops are flags of their own.
+  std::vector<std::string> flags;
+  for (const PipelineStep &step : steps) {
+    StringRef options = StringRef(step.text).drop_front(step.pass.size()).trim();
+    flags.push_back("--" + step.pass +
+                    (options.size() > 2 ? "=" + options.drop_front().drop_back().str() : ""));
+  }
+  return flags;
 }
 
 } // namespace mlird::engine

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/api/Messages.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <vector>
@@ -18,5 +20,12 @@ llvm::StringRef withoutAnchor(llvm::StringRef pipeline);
 
 /// One step for each pass that a textual pipeline names.
 std::vector<PipelineStep> splitPipeline(llvm::StringRef pipeline);
+
+/// What an opt tool runs for a transformation. It has no pass that only folds, so that is
+/// canonicalization with no patterns, which also drops dead ops.
+std::string pipelineOf(const Transform &request);
+
+/// The arguments that make an opt tool run some of the steps of a pipeline.
+std::vector<std::string> flagsFor(llvm::StringRef pipeline, llvm::ArrayRef<PipelineStep> steps);
 
 } // namespace mlird::engine

@@ -10,6 +10,13 @@ namespace mlird {
 /// information what cannot be judged. The values are LSP's.
 enum class Severity : uint8_t { Error = 1, Warning, Information, Hint };
 
+/// The word for a severity in an `expected-` comment.
+inline const char *expectedKindOf(Severity severity) {
+  return severity == Severity::Error     ? "error"
+         : severity == Severity::Warning ? "warning"
+                                         : "remark";
+}
+
 struct Note {
   Range range;
   std::string message;
@@ -57,6 +64,12 @@ inline constexpr char undefinedCheckVariable[] = "undefined-check-variable";
 /// The subject is the directive that was probably meant.
 inline constexpr char misspelledDirective[] = "misspelled-directive";
 inline constexpr char testFailure[] = "test-failure";
+/// What a project's opt tool reports; and its own failure.
+inline constexpr char tool[] = "tool";
+inline constexpr char toolFailure[] = "tool-failure";
+inline constexpr char settings[] = "settings";
+// The codes of `dialect/amdgpu/Lint.h` have the lint's field, a line break, and its fix for a
+// subject.
 } // namespace code
 
 } // namespace mlird

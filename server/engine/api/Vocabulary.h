@@ -14,7 +14,8 @@ inline syntax::Vocabulary vocabularyOf(const docs::Index &index) {
                             .symbolTable = bool(flags & docs::IsSymbolTable),
                             .isolated = bool(flags & docs::IsIsolated),
                             .terminator = bool(flags & docs::IsTerminator),
-                            .hasRegions = bool(flags & docs::HasRegions)};
+                            .hasRegions = bool(flags & docs::HasRegions),
+                            .foreign = bool(flags & docs::Foreign)};
   };
 }
 

@@ -1,8 +1,8 @@
 #include "engine/lit/Runner.h"
 
+#include "engine/api/Tools.h"
 #include "engine/lit/FileCheckRun.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -98,21 +98,6 @@ private:
     return llvm::Error::success();
   }
 
-  /// A project's own build comes before PATH, and an exact name before Debian's numbered one.
-  std::optional<std::string> findTool(StringRef name) const {
-    if (name.contains('/'))
-      return fs::can_execute(name) ? std::optional(name.str()) : std::nullopt;
-    for (StringRef parent = path::parent_path(request.path); !parent.empty();
-         parent = path::parent_path(parent))
-      if (std::string built = (parent + "/build/bin/" + name).str(); fs::can_execute(built))
-        return built;
-    for (const std::string &candidate :
-         {name.str(), (name + "-" + llvm::Twine(LLVM_VERSION_MAJOR)).str()})
-      if (llvm::ErrorOr<std::string> found = llvm::sys::findProgramByName(candidate))
-        return *found;
-    return std::nullopt;
-  }
-
   llvm::Error runLine(RunLine line) {
     if (!line.unsupported.empty())
       return createStringError(llvm::Twine("'") + line.unsupported +
@@ -126,7 +111,7 @@ private:
                std::array{&command.input, &command.output, &command.errors}))
         if (llvm::Error error = substitute(*word))
           return error;
-      if (!command.isFileCheck() && !findTool(command.words.front()))
+      if (!command.isFileCheck() && !findTool(command.words.front(), request.path))
         return createStringError(llvm::Twine("the tool '") + command.words.front() +
                                  "' is not on PATH, nor in a build/bin folder above the test");
     }
@@ -178,7 +163,7 @@ private:
     std::vector<StringRef> arguments(command.words.begin(), command.words.end());
     std::string cause;
     int status = llvm::sys::ExecuteAndWait(
-        *findTool(command.words.front()), arguments, std::nullopt,
+        findTool(command.words.front(), request.path)->path, arguments, std::nullopt,
         {StringRef(command.input), StringRef(command.output), StringRef(errors)}, 0, 0, &cause);
     if (status >= 0 && (status != 0) == command.negated)
       return llvm::Error::success();

@@ -2,6 +2,7 @@
 
 #include "engine/api/Pipeline.h"
 #include "engine/preview/Inlining.h"
+#include "engine/preview/Isa.h"
 #include "engine/preview/Printer.h"
 #include "engine/preview/Rewrites.h"
 #include "mlir/InitAllPasses.h"
@@ -52,6 +53,7 @@ std::vector<Stage> stagesOf(const Transform &request) {
   case TransformKind::Inline:
     return {{"inline", inlineCalls}};
   case TransformKind::Pipeline:
+  case TransformKind::Isa:
     break;
   }
   std::vector<Stage> stages;
@@ -85,6 +87,11 @@ public:
     if (programs.empty())
       return std::move(result);
     Progress progress{.before = printAll()};
+    if (request.kind == TransformKind::Isa) {
+      report(progress);
+      compileToAssembly(programs, request.chip, result);
+      return std::move(result);
+    }
     std::vector<Stage> stages = stagesOf(request);
     if (stages.empty())
       report(progress);

@@ -176,7 +176,8 @@ std::vector<Fix> fixMisspelling(Document &document, Item &item, const Problem &p
     respeller.offer(problem.range, respellDialect(document, problem));
   } else if (problem.code == code::unknownOp && problem.range == item.nameRange()) {
     respeller.offer(problem.range, respellOp(document, item));
-  } else if (problem.severity <= Severity::Warning) {
+  } else if (problem.severity <= Severity::Warning &&
+             !StringRef(problem.code).starts_with("amdgpu-")) {
     respeller.respellRefs(problem);
     respeller.respellWords();
   }

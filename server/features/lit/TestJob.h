@@ -15,7 +15,7 @@ public:
 
 private:
   std::string scratchFolder;
-  std::unique_ptr<worker::Worker> process;
+  std::optional<Job> job;
 };
 
 } // namespace mlird::features

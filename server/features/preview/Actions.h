@@ -12,6 +12,7 @@ struct PreviewAction {
 };
 
 /// The previews that make sense for a cursor or a selection; none in a function with an error.
-std::vector<PreviewAction> previewActions(const Document &document, Range range);
+std::vector<PreviewAction> previewActions(const Document &document, Range range,
+                                          bool mayUseTool = true);
 
 } // namespace mlird::features

@@ -32,12 +32,12 @@ bool gives(Document &document, Item &op, std::vector<Edit> edits, StringRef expe
   Offset shift = excerpt.fromSource(op.begin()) - op.begin(), start = op.begin() + shift;
   for (Edit &edit : edits)
     edit.range = {edit.range.begin + shift, edit.range.end + shift};
-  Document edited({document.docs(), document.pool()}, document.path(),
-                  applyEdits(excerpt.str(), std::move(edits)));
+  Document edited(document, applyEdits(excerpt.str(), std::move(edits)));
   Preview check = runPreview(edited, {.kind = TransformKind::Pipeline,
                                       .range = Range{start, start},
                                       .elideConstants = false,
-                                      .timeLimit = timeLimit});
+                                      .timeLimit = timeLimit,
+                                      .mayUseTool = false});
   return check.error.empty() && shapeOf(check.before.text) == shapeOf(expected);
 }
 
@@ -45,8 +45,13 @@ bool gives(Document &document, Item &op, std::vector<Edit> edits, StringRef expe
 
 std::vector<PreviewAction> applicableActions(const Document &document, Range range) {
   const Item *focus = scopeOf(document, range).focus;
-  return focus && !focus->traits().symbolTable ? previewActions(document, range)
-                                               : std::vector<PreviewAction>();
+  // A tool does not say where each op came from, so the engine must be able to do it.
+  if (!focus || focus->traits().symbolTable || !engineCanParse(*focus))
+    return {};
+  std::vector<PreviewAction> actions = previewActions(document, range, /*mayUseTool=*/false);
+  llvm::erase_if(actions,
+                 [](const PreviewAction &action) { return action.kind == TransformKind::Isa; });
+  return actions;
 }
 
 llvm::Expected<std::vector<Edit>> applyTransform(Document &document, TransformKind kind,
@@ -54,8 +59,11 @@ llvm::Expected<std::vector<Edit>> applyTransform(Document &document, TransformKi
   Item *focus = scopeOf(document, range).focus;
   if (!focus)
     return llvm::createStringError("this is not inside a function");
-  Preview preview = runPreview(
-      document, {.kind = kind, .range = range, .elideConstants = false, .timeLimit = timeLimit});
+  Preview preview = runPreview(document, {.kind = kind,
+                                          .range = range,
+                                          .elideConstants = false,
+                                          .timeLimit = timeLimit,
+                                          .mayUseTool = false});
   if (!preview.error.empty())
     return llvm::createStringError(preview.error);
   if (preview.before.text == preview.after.text)

@@ -2,6 +2,7 @@
 
 #include "features/preview/Scope.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 namespace mlird::features {
 namespace {
@@ -20,6 +21,7 @@ std::string nothingChanges(const PreviewRequest &request) {
   case TransformKind::Inline:
     return "Nothing changes: there is no call here that can be inlined.";
   case TransformKind::Pipeline:
+  case TransformKind::Isa:
     break;
   }
   return "Nothing changes: the pipeline leaves this as it is.";
@@ -30,8 +32,16 @@ std::string nothingChanges(const PreviewRequest &request) {
 PreviewJob::PreviewJob(Document &document, const PreviewRequest &request,
                        std::function<void(Preview)> done)
     : pool(document.pool()), request(request), done(std::move(done)) {
-  engine::Transform transform{
-      {}, request.kind, request.pipeline, request.steps, request.elideConstants, request.keepNames};
+  if (request.mayUseTool && request.kind != TransformKind::Isa)
+    tool = document.settings().optTool;
+  engine::Transform transform{{},
+                              request.kind,
+                              request.pipeline,
+                              request.steps,
+                              request.elideConstants,
+                              request.keepNames,
+                              request.chip,
+                              tool};
   auto add = [&](Slice slice) -> engine::Piece & {
     Source &source = sources.emplace_back(std::move(slice));
     StringRef text = source.slice.excerpt.str();
@@ -53,7 +63,7 @@ PreviewJob::PreviewJob(Document &document, const PreviewRequest &request,
     if (request.kind == TransformKind::Inline && scope.focus && !hasCalls(document, scope.ops))
       scope.ops = {scope.focus};
     engine::Piece &piece =
-        add(scope.focus ? sliceAround(document, *scope.focus)
+        add(scope.focus ? sliceAround(document, *scope.focus, !tool.empty())
                         : sliceChunk(document, document.tree().chunkAt(request.range->begin)));
     const Excerpt &excerpt = sources.back().slice.excerpt;
     for (const Item *op : scope.ops)
@@ -61,6 +71,7 @@ PreviewJob::PreviewJob(Document &document, const PreviewRequest &request,
     if (scope.focus)
       piece.focus = excerpt.fromSource(scope.focus->nameRange().begin);
   }
+  setup = engine::encode(engine::Request(document.project().setup));
   message = engine::encode(engine::Request(std::move(transform)));
   start();
 }
@@ -73,6 +84,7 @@ void PreviewJob::start() {
       pool, worker::Worker::Callbacks{[this](StringRef reply) { receive(reply); },
                                       [this](worker::Ending ending) { fail(ending); }});
   process->setTimeLimit(request.timeLimit);
+  process->send(setup);
   process->send(message);
 }
 
@@ -111,6 +123,9 @@ void PreviewJob::conclude(engine::Transformed result) {
   process.reset();
   addStep(result.finished);
   adopt(preview.after = std::move(result.after));
+  preview.chip = result.chip;
+  preview.functions = std::move(result.functions);
+  preview.tool = llvm::sys::path::filename(tool);
   if (result.failure) {
     preview.error = describe(*result.failure);
     preview.failedPass = running;

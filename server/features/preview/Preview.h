@@ -17,6 +17,9 @@ struct PreviewRequest {
   bool wholeChunk = false;
   bool keepNames = true;
   worker::milliseconds timeLimit = std::chrono::seconds(30);
+  /// For `Isa`, in place of the text's and the project's.
+  std::string chip;
+  bool mayUseTool = true;
 };
 
 /// Its origins are offsets of the document as it was when the preview began.
@@ -32,6 +35,11 @@ struct Preview {
   std::string failedPass;
   /// With a failed pass: the text that MLIR was given.
   std::string input;
+  /// For `Isa`.
+  std::string chip;
+  std::vector<amdgpu::Resources> functions;
+  /// The name of the project's tool, if that did it.
+  std::string tool;
 };
 
 /// Transforms a copy of some of a document, in a process of its own. Destroying it cancels it.
@@ -61,7 +69,7 @@ private:
   PreviewRequest request;
   std::function<void(Preview)> done;
   std::vector<Source> sources;
-  std::string message;
+  std::string setup, message, tool;
   std::unique_ptr<worker::Worker> process;
   unsigned attempts = 0;
   std::string running;

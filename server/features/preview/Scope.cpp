@@ -25,9 +25,23 @@ Scope scopeOf(const Document &document, Range range) {
     scope.ops.push_back(region.owner);
 
   scope.focus = scope.ops.size() == 1 ? scope.ops.front() : region.owner;
-  while (scope.focus && !scope.focus->traits().isolated)
+  // To a project's tool, an unknown op with a name and a body may well be a function.
+  auto isFunction = [&](const Item &op) {
+    return op.traits().isolated || (!document.settings().optTool.empty() && !op.traits().known &&
+                                    op.symbol() && !op.regions.empty());
+  };
+  while (scope.focus && !isFunction(*scope.focus))
     scope.focus = scope.focus->parent();
   return scope;
+}
+
+bool engineCanParse(const Item &op) {
+  bool can = true;
+  op.walk([&](const Item &item) {
+    return can &= !item.name || item.generic || item.doubtful ||
+                  (item.traits().known && !item.traits().foreign);
+  });
+  return can;
 }
 
 bool isCall(const Document &document, const Item &op) {

@@ -14,6 +14,9 @@ struct Scope {
 
 Scope scopeOf(const Document &document, Range range);
 
+/// Whether no op in it has the custom syntax of a dialect that the engine lacks.
+bool engineCanParse(const Item &op);
+
 bool isCall(const Document &document, const Item &op);
 bool hasCalls(const Document &document, ArrayRef<Item *> ops);
 

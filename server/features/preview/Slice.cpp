@@ -1,5 +1,6 @@
 #include "features/preview/Slice.h"
 
+#include "features/preview/Scope.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace mlird::features {
@@ -7,7 +8,7 @@ namespace {
 
 class Slicer {
 public:
-  explicit Slicer(const Document &document) : document(document) {}
+  Slicer(const Document &document, bool forTool) : document(document), forTool(forTool) {}
 
   Slice slice(Item &op) {
     keep(outermost(op));
@@ -86,16 +87,15 @@ private:
 
   bool isSound(const Item &op) const {
     Range range = op.range();
-    bool sound = llvm::none_of(document.problems(), [&](const Problem &problem) {
-      return problem.severity == Severity::Error && range.covers(problem.range);
-    });
-    op.walk([&](const Item &item) {
-      return sound &= !item.name || item.generic || item.doubtful || item.traits().known;
-    });
-    return sound;
+    // A tool verifies all that it is given, so nothing can be left out for it.
+    return forTool ||
+           (engineCanParse(op) && llvm::none_of(document.problems(), [&](const Problem &problem) {
+              return problem.severity == Severity::Error && range.covers(problem.range);
+            }));
   }
 
   const Document &document;
+  bool forTool;
   llvm::DenseSet<Item *> whole, shells;
   /// The items whose references are to be followed.
   std::vector<Item *> pending;
@@ -113,6 +113,8 @@ Slice sliceChunk(const Document &document, const syntax::Chunk &chunk) {
   return slice;
 }
 
-Slice sliceAround(const Document &document, Item &op) { return Slicer(document).slice(op); }
+Slice sliceAround(const Document &document, Item &op, bool forTool) {
+  return Slicer(document, forTool).slice(op);
+}
 
 } // namespace mlird::features

@@ -16,6 +16,6 @@ Slice sliceChunk(const Document &document, const syntax::Chunk &chunk);
 
 /// An op, the ops around it without their other contents, and the symbols and aliases that it
 /// needs. So neither the size of the rest nor its errors matter.
-Slice sliceAround(const Document &document, Item &op);
+Slice sliceAround(const Document &document, Item &op, bool forTool = false);
 
 } // namespace mlird::features

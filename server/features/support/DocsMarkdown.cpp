@@ -3,6 +3,7 @@
 #include "dialect/docs/SyntaxLine.h"
 #include "features/support/Markdown.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace mlird::features {
 namespace {
@@ -11,15 +12,9 @@ constexpr size_t maxListedCases = 16;
 
 /// Summaries are plain text but for their backticks, and `vector<4xf32>` must not vanish as a tag.
 std::string escapeProse(StringRef prose) {
-  std::string out;
-  bool inCode = false;
-  for (char c : prose) {
-    inCode ^= c == '`';
-    if (!inCode && StringRef("<>*[]").contains(c))
-      out += '\\';
-    out += c == '\n' ? ' ' : c;
-  }
-  return out;
+  std::string line = prose.str();
+  std::ranges::replace(line, '\n', ' ');
+  return tameMarkdown(line);
 }
 
 std::string listCases(const docs::Field &field) {
@@ -45,10 +40,12 @@ std::string behaviourOf(const docs::Entry &op) {
   for (StringRef trait : {"Pure", "ConstantLike", "Commutative", "Terminator", "IsolatedFromAbove"})
     if (llvm::is_contained(op.traits, trait))
       facts.push_back(inlineCode(trait));
-  facts.emplace_back(op.has(docs::Folds) ? "folds" : "no folder");
+  if (!op.file.empty())
+    facts.emplace_back(op.has(docs::Folds) ? "folds" : "no folder");
   facts.emplace_back(op.has(docs::Canonicalizes) ? "canonicalizes"
                                                  : "no canonicalization patterns");
-  facts.emplace_back(op.has(docs::Inlines) ? "can be inlined" : "cannot be inlined");
+  if (!op.has(docs::Foreign))
+    facts.emplace_back(op.has(docs::Inlines) ? "can be inlined" : "cannot be inlined");
   return llvm::join(facts, " · ");
 }
 
@@ -87,9 +84,11 @@ std::string describeEntry(const docs::Entry &entry) {
     out += behaviourOf(entry) + "\n";
 
   // The first paragraph says what it is for. The rest can be pages long, and goes last.
-  auto [lead, rest] = StringRef(entry.description).split("\n\n");
+  bool isProjects = llvm::sys::path::is_absolute(entry.file);
+  std::string description = isProjects ? tameMarkdown(entry.description) : entry.description;
+  auto [lead, rest] = StringRef(description).split("\n\n");
   if (lead.contains("```") || lead.ends_with(":"))
-    std::tie(lead, rest) = std::pair(StringRef(), StringRef(entry.description));
+    std::tie(lead, rest) = std::pair(StringRef(), StringRef(description));
   if (!lead.empty())
     out += "\n" + lead.str() + "\n";
   listFields(out, "Operands", entry.operands);

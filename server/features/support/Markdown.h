@@ -6,7 +6,10 @@ namespace mlird::features {
 
 // These keep a user's text from being read as Markdown, whatever it holds.
 
-std::string codeBlock(StringRef code);
+std::string codeBlock(StringRef code, StringRef language = "mlir");
 std::string inlineCode(StringRef code);
+
+/// Markdown from a project's `.td` file, with no HTML, image or link but to the web.
+std::string tameMarkdown(StringRef markdown);
 
 } // namespace mlird::features

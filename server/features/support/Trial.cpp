@@ -20,8 +20,7 @@ bool removesAnError(Document &document, std::vector<Edit> edits) {
   for (Edit &edit : edits)
     edit.range = {edit.range.begin - chunk.begin, edit.range.end - chunk.begin};
 
-  Document trial({document.docs(), document.pool()}, document.path(),
-                 applyEdits(document.text().slice(chunk), edits));
+  Document trial(document, applyEdits(document.text().slice(chunk), edits));
   if (!trial.settleBriefly())
     return false;
   auto after = llvm::make_filter_range(trial.problems(), isError);

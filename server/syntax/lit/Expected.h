@@ -17,6 +17,10 @@ struct Expected {
   std::optional<uint32_t> line;
 
   bool matches(StringRef message) const;
+  /// What `mlir-opt` says if it is not met.
+  std::string complaint() const {
+    return "expected " + kind + " \"" + text + "\" was not produced";
+  }
 };
 
 std::vector<Expected> findExpected(const Tree &tree, Range range);

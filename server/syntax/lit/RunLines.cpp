@@ -139,7 +139,7 @@ std::vector<RunLine> findRunLines(const Tree &tree) {
   return lines;
 }
 
-bool expectsOnlyFromVerifier(const Tree &tree) {
+bool expectsOnlyFromVerifier(const Tree &tree, StringRef judge) {
   std::vector<RunLine> lines = findRunLines(tree);
   bool verifies = lines.empty();
   for (const RunLine &line : lines) {
@@ -147,7 +147,8 @@ bool expectsOnlyFromVerifier(const Tree &tree) {
       if (!command.hasFlag("verify-diagnostics"))
         continue;
       // A project's tool has verifiers of its own, even for attributes on upstream's ops.
-      if (!command.tool().starts_with("mlir-opt") || !line.pipeline().empty())
+      if (!(command.tool().starts_with(judge) || judge.starts_with(command.tool())) ||
+          !line.pipeline().empty())
         return false;
       verifies = true;
     }

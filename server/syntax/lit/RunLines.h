@@ -36,8 +36,8 @@ struct RunLine {
 
 std::vector<RunLine> findRunLines(const Tree &tree);
 
-/// Whether nothing but MLIR's parser and verifiers could meet the file's `expected-error` comments,
-/// and something checks them.
-bool expectsOnlyFromVerifier(const Tree &tree);
+/// Whether nothing but the parser and verifiers of `judge` could meet the file's `expected-error`
+/// comments, and something checks them.
+bool expectsOnlyFromVerifier(const Tree &tree, StringRef judge = "mlir-opt");
 
 } // namespace mlird::syntax

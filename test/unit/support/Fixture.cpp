@@ -4,6 +4,7 @@
 #include "cli/Inputs.h"
 #include "dialect/Registry.h"
 #include "features/Diagnostics.h"
+#include "features/project/Projects.h"
 
 namespace mlird::test {
 namespace {
@@ -11,6 +12,15 @@ namespace {
 worker::Pool &pool() {
   static worker::Pool instance([] { environment(); }, [] { return serveEngine(environment()); });
   return instance;
+}
+
+features::Toolkit &toolkit() {
+  static features::Toolkit instance{docsIndex(), pool()};
+  return instance;
+}
+
+std::shared_ptr<const features::Project> projectWith(const features::Settings &flags) {
+  return features::Projects(toolkit(), {.flags = flags}).load("", std::nullopt);
 }
 
 std::string withoutMarks(StringRef marked) {
@@ -38,25 +48,25 @@ const engine::Environment &environment() {
   return instance;
 }
 
-Fixture::Fixture(StringRef marked, std::string path)
+Fixture::Fixture(StringRef marked, std::string path, const features::Settings &flags)
     : text(withoutMarks(marked)), selection(markedRange(marked)),
-      holder(std::make_unique<features::Document>(features::Toolkit{docsIndex(), pool()},
-                                                  std::move(path), text)),
+      holder(std::make_unique<features::Document>(toolkit(), projectWith(flags), std::move(path),
+                                                  text)),
       document(*holder) {
   settle();
 }
 
 void Fixture::settle() {
   document.analyse();
-  pool().runUntil([&] { return document.isSettled(); });
+  pool().runUntil([&] { return document.isComplete(); });
 }
 
 std::string Fixture::describe(Range range) const {
   return std::to_string(document.text().lineOf(range.begin)) + ":" + document.text().slice(range);
 }
 
-std::vector<std::string> problemsIn(StringRef text) {
-  Fixture fixture(text);
+std::vector<std::string> problemsIn(StringRef text, const features::Settings &flags) {
+  Fixture fixture(text, "", flags);
   std::vector<std::string> found;
   for (const Problem &problem : features::diagnostics(fixture.document))
     if (problem.severity <= Severity::Warning)
@@ -68,8 +78,8 @@ std::vector<std::string> problemsIn(StringRef text) {
 std::vector<std::pair<std::string, std::string>> programs() {
   const char *folder = std::getenv("MLIRD_TEST_PROGRAMS");
   std::vector<std::pair<std::string, std::string>> files;
-  for (const std::string &path :
-       cli::expandPaths(std::string(folder ? folder : MLIRD_TEST_FOLDER "/programs")))
+  for (const std::string &path : cli::expandPaths(
+           std::string(folder ? folder : MLIRD_TEST_FOLDER "/programs"), /*withBytecode=*/false))
     files.emplace_back(path, cli::readInput(path).value());
   return files;
 }

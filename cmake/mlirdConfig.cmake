@@ -1,0 +1,11 @@
+# For find_package(mlird). The target mlird::mlird has mlird::runMain, of <mlird/Main.h>.
+include(CMakeFindDependencyMacro)
+find_dependency(MLIR CONFIG)
+if(NOT LLVM_VERSION_MAJOR EQUAL 22)
+  set(mlird_FOUND FALSE)
+  set(mlird_NOT_FOUND_MESSAGE "mlird is built for MLIR 22, and ${MLIR_DIR} is ${LLVM_PACKAGE_VERSION}.")
+  return()
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/mlirdTargets.cmake)
+set_property(TARGET mlird::mlird APPEND PROPERTY INTERFACE_LINK_LIBRARIES MLIR LLVM)
+target_include_directories(mlird::mlird SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace mlird::amdgpu {
+
+/// LLVM's assembly for a module, with its comments. It may abort, as LLVM does on what it cannot
+/// select. A function that the module only declares is given a weak, empty body, since an
+/// unknown callee would leave the register counts open.
+llvm::Expected<std::string> emitAssembly(llvm::Module &module, llvm::StringRef target);
+
+/// Equal for two chips that the compiler treats alike.
+std::string chipKind(llvm::StringRef chip);
+
+} // namespace mlird::amdgpu

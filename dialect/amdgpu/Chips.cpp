@@ -1,0 +1,67 @@
+#include "dialect/amdgpu/Chips.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/TargetParser/TargetParser.h"
+
+namespace mlird::amdgpu {
+
+using llvm::StringRef;
+
+const std::vector<StringRef> &knownChips() {
+  static const std::vector<StringRef> chips = [] {
+    llvm::SmallVector<StringRef> names;
+    llvm::AMDGPU::fillValidArchListAMDGCN(names);
+    llvm::erase_if(names, [](StringRef name) {
+      return !name.starts_with("gfx") || name.contains('-') ||
+             llvm::AMDGPU::getIsaVersion(name).Major < 9;
+    });
+    return std::vector(names.begin(), names.end());
+  }();
+  return chips;
+}
+
+bool isKnownTarget(StringRef target) { return llvm::is_contained(knownChips(), chipOf(target)); }
+
+unsigned waveSizeOf(StringRef target) {
+  bool hasWave32 = llvm::AMDGPU::getArchAttrAMDGCN(llvm::AMDGPU::parseArchAMDGCN(chipOf(target))) &
+                   llvm::AMDGPU::FEATURE_WAVE32;
+  return hasWave32 && !target.contains("+wavefrontsize64") ? 32 : 64;
+}
+
+/// Names chips, with long runs of neighbours as in "gfx1100 to gfx1153".
+static std::string listChips(const std::vector<std::string> &chips) {
+  auto rank = [](StringRef chip) { return llvm::find(knownChips(), chip) - knownChips().begin(); };
+  std::vector<std::string> runs;
+  for (size_t first = 0, last = 0; first < chips.size(); first = ++last) {
+    while (last + 1 < chips.size() && rank(chips[last + 1]) == rank(chips[last]) + 1)
+      ++last;
+    if (last < first + 8)
+      last = first;
+    runs.push_back(first == last ? chips[first] : chips[first] + " to " + chips[last]);
+  }
+  return llvm::join(runs, ", ");
+}
+
+std::string spell(StringRef op, const Shape &shape, std::array<StringRef, 3> operands) {
+  return (shape.size + " " + operands[0] + " * " + operands[1] + " + " + operands[2] +
+          (shape.attributes.empty() ? "" : " {" + shape.attributes + "}") +
+          (op == "amdgpu.mfma" ? " blgp = none" : "") + " : " + llvm::join(shape.types, ", "))
+      .str();
+}
+
+std::string adviceFor(const Answer &answer, StringRef target) {
+  std::string advice = answer.supporters.empty()
+                           ? "It compiles for no chip."
+                           : "It compiles for " + listChips(answer.supporters) + ".";
+  if (!answer.shapes)
+    return advice;
+  std::vector<std::string> shapes;
+  for (const Shape &shape : *answer.shapes)
+    shapes.push_back(shape.size + (shape.attributes.empty() ? "" : " {" + shape.attributes + "}") +
+                     " on " + shape.types.front() + " into " + shape.types.back());
+  return advice + " For these element types " + target.str() + " has " +
+         (shapes.empty() ? "no shape" : llvm::join(shapes, "; ")) + ".";
+}
+
+} // namespace mlird::amdgpu

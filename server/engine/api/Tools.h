@@ -1,0 +1,20 @@
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+#include <string>
+
+namespace mlird::engine {
+
+struct FoundTool {
+  std::string path;
+  /// The folder that holds its build folder; empty if it is on PATH.
+  std::string project;
+};
+
+/// The program that a RUN line of `test` means by `name`. A project's own build comes before PATH,
+/// and an exact name before Debian's numbered one.
+std::optional<FoundTool> findTool(llvm::StringRef name, llvm::StringRef test);
+
+} // namespace mlird::engine

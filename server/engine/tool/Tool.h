@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/api/Messages.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+// A project's own opt tool, in the engine's place. It may be of any version of MLIR, so it gets
+// only flags that all of them have. These block, and belong in a throw-away process.
+
+namespace mlird::engine::tool {
+
+Verdict check(const CheckWithTool &request);
+Transformed transform(const Transform &request, llvm::function_ref<void(Progress)> report);
+Described listPasses(const ListPasses &request);
+Converted convert(const Convert &request);
+
+} // namespace mlird::engine::tool

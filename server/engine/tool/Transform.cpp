@@ -1,0 +1,143 @@
+#include "engine/api/Pipeline.h"
+#include "engine/tool/Run.h"
+#include "engine/tool/Tool.h"
+
+#include "dialect/docs/Index.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+
+#include <chrono>
+
+namespace mlird::engine::tool {
+namespace {
+
+constexpr size_t maxShownLineBytes = 8192;
+constexpr char allowUnregistered[] = "--allow-unregistered-dialect";
+
+syntax::Tree parse(StringRef text) {
+  return {text, [](StringRef) { return syntax::OpTraits(); }};
+}
+
+class Session {
+public:
+  explicit Session(const Transform &request) : request(request) {
+    for (auto [index, piece] : llvm::enumerate(request.pieces)) {
+      Run plain = run(request.tool, {allowUnregistered}, withoutLocations(parse(piece.text)));
+      if (plain.succeeded)
+        pieces.push_back({static_cast<uint32_t>(index), piece.text, plain.output});
+      else if (plain.failure)
+        result.failure = remarkOf(plain.reason(), index, "");
+      else
+        result.skipped.push_back(remarkOf(plain.reason(), index, ""));
+    }
+  }
+
+  Transformed transform(llvm::function_ref<void(Progress)> report) {
+    if (pieces.empty() || result.failure)
+      return std::move(result);
+    std::string pipeline = pipelineOf(request);
+    std::vector<PipelineStep> steps = splitPipeline(pipeline);
+    Progress progress{.before = printAll()};
+    if (steps.empty())
+      report(progress);
+    for (const PipelineStep &step : steps) {
+      progress.running = request.kind == TransformKind::Fold ? "fold" : step.pass;
+      std::string name = progress.running;
+      report(std::exchange(progress, {}));
+      auto start = std::chrono::steady_clock::now();
+      for (State &piece : pieces)
+        if (!result.failure)
+          advance(piece, name, flagsFor(pipeline, step));
+      if (result.failure)
+        return std::move(result);
+      std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+      if (request.steps)
+        progress.finished = {name, printAll(), time.count()};
+    }
+    result.finished = std::move(progress.finished);
+    result.after = printAll();
+    return std::move(result);
+  }
+
+private:
+  /// A piece's text as the user has it, until a pass has run; and as the tool last printed it.
+  struct State {
+    uint32_t index;
+    std::optional<std::string> written;
+    std::string printed;
+  };
+
+  static Remark remarkOf(const Problem &problem, std::optional<uint32_t> piece,
+                         const std::string &lead) {
+    bool isPlaced = piece && problem.code == code::tool;
+    return {piece.value_or(0), isPlaced ? std::optional(problem.range.begin) : std::nullopt,
+            lead + problem.message + (problem.help.empty() ? "" : ": " + problem.help)};
+  }
+
+  void advance(State &piece, const std::string &name, std::vector<std::string> flags) {
+    flags.emplace_back(allowUnregistered);
+    std::optional<uint32_t> place = piece.written ? std::optional(piece.index) : std::nullopt;
+    Run step = run(request.tool, flags,
+                   piece.written ? withoutLocations(parse(*piece.written)) : piece.printed);
+    if (!step.succeeded) {
+      result.failure = remarkOf(step.reason(), place, "'" + name + "' fails: ");
+      return;
+    }
+    for (const Problem &problem : step.problems)
+      result.notes.push_back(remarkOf(problem, place, name + ": "));
+    piece.printed = std::move(step.output);
+    piece.written.reset();
+  }
+
+  Printed printAll() const {
+    Printed all;
+    for (const State &piece : pieces) {
+      all.text += all.text.empty() ? "" : "\n// -----\n";
+      for (StringRef line : llvm::split(StringRef(piece.printed).rtrim(), '\n'))
+        all.text += request.elideConstants && line.size() > maxShownLineBytes
+                        ? line.take_front(maxShownLineBytes / 8).str() + " ...\n"
+                        : line.str() + "\n";
+      parse(piece.printed).walk([&](const syntax::Item &item) {
+        all.ops += item.kind == syntax::ItemKind::Op;
+        return true;
+      });
+    }
+    return all;
+  }
+
+  const Transform &request;
+  std::vector<State> pieces;
+  Transformed result;
+};
+
+} // namespace
+
+Transformed transform(const Transform &request, llvm::function_ref<void(Progress)> report) {
+  return Session(request).transform(report);
+}
+
+Described listPasses(const ListPasses &request) {
+  Run help = run(request.tool, {"--help"}, "");
+  if (!help.succeeded)
+    return {.error = help.reason().message};
+  // A pass stands deeper than the tool's own options, and its options deeper still.
+  static const llvm::Regex form("^ {6}--([^ =]+) +- +(.*)$");
+  std::vector<docs::Entry> passes;
+  for (StringRef line : llvm::split(help.output, '\n'))
+    if (llvm::SmallVector<StringRef, 3> parts; form.match(line.rtrim(), &parts))
+      passes.push_back({.key = "-" + parts[1].str(), .summary = parts[2].str()});
+  return {docs::Index::serialize(std::move(passes))};
+}
+
+Converted convert(const Convert &request) {
+  std::vector<std::string> flags{allowUnregistered};
+  if (request.toBytecode || request.locations)
+    flags.emplace_back(request.toBytecode ? "--emit-bytecode" : "--mlir-print-debuginfo");
+  Run result = run(request.tool, flags, request.input);
+  Run check = result.succeeded && request.toBytecode
+                  ? run(request.tool, {allowUnregistered}, result.output)
+                  : result;
+  return check.succeeded ? Converted{result.output} : Converted{.error = check.reason().message};
+}
+
+} // namespace mlird::engine::tool

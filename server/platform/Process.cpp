@@ -1,0 +1,99 @@
+#include "platform/Process.h"
+
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <csignal>
+#include <cstring>
+#include <dlfcn.h>
+#include <link.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace mlird::platform {
+namespace {
+
+/// A program that prints without end is stopped here.
+constexpr rlim_t maxOutputBytes = rlim_t{1} << 30;
+
+class MemoryFile {
+public:
+  MemoryFile() = default;
+  MemoryFile(const MemoryFile &) = delete;
+  ~MemoryFile() { close(descriptor); }
+
+  void write(llvm::StringRef bytes) const {
+    llvm::raw_fd_ostream(descriptor, /*shouldClose=*/false) << bytes;
+    lseek(descriptor, 0, SEEK_SET);
+  }
+
+  std::string read() const {
+    auto buffer = llvm::MemoryBuffer::getOpenFile(descriptor, "", -1, false);
+    return buffer ? (*buffer)->getBuffer().str() : "";
+  }
+
+  const int descriptor = memfd_create("mlird", MFD_CLOEXEC);
+};
+
+void setLimits() {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  rlimit limit{};
+  // A tool that is built with a sanitizer reserves more than a worker may have.
+  getrlimit(RLIMIT_DATA, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_DATA, &limit);
+  limit = {maxOutputBytes, maxOutputBytes};
+  setrlimit(RLIMIT_FSIZE, &limit);
+}
+
+} // namespace
+
+Finished runProgram(llvm::ArrayRef<std::string> command, llvm::StringRef input) {
+  std::vector<char *> arguments;
+  for (const std::string &word : command)
+    arguments.push_back(const_cast<char *>(word.c_str()));
+  arguments.push_back(nullptr);
+  MemoryFile in, out, errors, obstacle;
+  in.write(input);
+
+  pid_t child = fork();
+  if (child == 0) {
+    dup2(in.descriptor, STDIN_FILENO);
+    dup2(out.descriptor, STDOUT_FILENO);
+    dup2(errors.descriptor, STDERR_FILENO);
+    setLimits();
+    execv(arguments.front(), arguments.data());
+    obstacle.write(std::strerror(errno));
+    _exit(1);
+  }
+  if (child < 0)
+    return {.status = 1, .obstacle = std::strerror(errno)};
+  int status = 0;
+  llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 1,
+          WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "", obstacle.read(), out.read(),
+          errors.read()};
+}
+
+void runInBackground() { setpriority(PRIO_PROCESS, 0, 5); }
+
+std::string ownFile() {
+  Dl_info info{};
+  link_map *map = nullptr;
+  dladdr1(reinterpret_cast<void *>(&setLimits), &info, reinterpret_cast<void **>(&map),
+          RTLD_DL_LINKMAP);
+  llvm::SmallString<256> path;
+  (void)llvm::sys::fs::real_path(*map->l_name ? map->l_name : "/proc/self/exe", path);
+  return path.str().str();
+}
+
+std::string loadLibrary(const std::string &path) {
+  return dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL) ? "" : dlerror();
+}
+
+} // namespace mlird::platform

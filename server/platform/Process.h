@@ -1,0 +1,30 @@
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <string>
+
+namespace mlird::platform {
+
+struct Finished {
+  int status = 0;
+  /// The signal that ended it, or the reason why it did not start; else empty.
+  std::string signal, obstacle;
+  std::string output, errors;
+};
+
+/// Runs a program, with no shell and no file on disk, and waits for it. For a worker, whose end is
+/// also that of the program.
+Finished runProgram(llvm::ArrayRef<std::string> command, llvm::StringRef input);
+
+/// Lets every other process go first.
+void runInBackground();
+
+/// The executable or shared library that this code is in.
+std::string ownFile();
+
+/// Loads a shared library for good, with all its symbols. The loader's complaint, or empty.
+std::string loadLibrary(const std::string &path);
+
+} // namespace mlird::platform
