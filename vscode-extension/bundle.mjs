@@ -13,3 +13,10 @@ await build({
   external: ["vscode"],
   define: { BUILD_TREE_SERVER: JSON.stringify(buildTreeServer) },
 });
+
+await build({
+  entryPoints: ["src/lanes/webview/main.ts", "src/lanes/webview/style.css"],
+  outdir: "out/lanes",
+  bundle: true,
+  target: "chrome122",
+});

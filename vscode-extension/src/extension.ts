@@ -1,5 +1,9 @@
 import * as vscode from "vscode";
+import { registerBytecode } from "./bytecode/editor";
+import { ChipStatusItem } from "./chip/statusItem";
+import { LanesView } from "./lanes/view";
 import { registerRunTest, runTestCommand } from "./lit/runTest";
+import { noticeLlvmExtension } from "./llvmExtension";
 import { registerPreviews } from "./preview/commands";
 import { previewCommand, showDumpCommand } from "./preview/protocol";
 import { Server } from "./server/server";
@@ -17,6 +21,10 @@ export function activate(context: vscode.ExtensionContext): void {
     new ServerStatusItem(server),
     registerPreviews(server, context.workspaceState),
     registerRunTest(server),
+    registerBytecode(server),
+    new ChipStatusItem(server),
+    new LanesView(server, context.extensionUri),
+    noticeLlvmExtension(context),
     vscode.commands.registerCommand("mlird.restart", restart),
     vscode.commands.registerCommand("mlird.showLog", () => log.show(true)),
     vscode.workspace.onDidGrantWorkspaceTrust(restart),
@@ -26,5 +34,5 @@ export function activate(context: vscode.ExtensionContext): void {
 }
 
 export async function deactivate(): Promise<void> {
-  await server?.stop();
+  await server?.dispose();
 }

@@ -1,8 +1,12 @@
 import * as vscode from "vscode";
-import { isServed, type Server } from "../server/server";
+import type { Range } from "vscode-languageclient/node";
+import { pickChip } from "../chip/picker";
+import { activeMlirEditor } from "../cursor";
+import { positionParams } from "../server/params";
+import type { Server } from "../server/server";
 import { PassPicker } from "../steps/passPicker";
 import { StepTree } from "../steps/stepTree";
-import { DiffView } from "./diffView";
+import { PreviewTabs } from "./previewTabs";
 import {
   type DocumentParams,
   type PreviewCommandArgument,
@@ -10,7 +14,7 @@ import {
   showDumpCommand,
   type Transform,
 } from "./protocol";
-import { dumpQuery, previewQuery } from "./queries";
+import { assemblyQuery, dumpQuery, previewQuery } from "./queries";
 import { SourceMarker } from "./sourceMarker";
 import { startPreview } from "./start";
 
@@ -20,11 +24,11 @@ const wholeFileCommands: { command: string; transform: Transform }[] = [
   { command: "mlird.previewInlining", transform: "inline" },
 ];
 
-/** Registers the commands that open a diff or the step tree: the server's, and ours for the active editor. */
+/** Registers the commands that open a preview or the step tree: the server's, and ours for the active editor. */
 export function registerPreviews(server: Server, memory: vscode.Memento): vscode.Disposable {
-  const diffs = new DiffView();
-  const marker = new SourceMarker(diffs);
-  const tree = new StepTree(diffs, marker);
+  const tabs = new PreviewTabs();
+  const marker = new SourceMarker(tabs);
+  const tree = new StepTree(tabs, marker);
   const picker = new PassPicker(server, memory);
 
   /** Resolves to whether the server accepted the request. */
@@ -33,17 +37,24 @@ export function registerPreviews(server: Server, memory: vscode.Memento): vscode
     if (!started) return false;
     if (argument.steps) await tree.show(started);
     else if (started.state.outcome.failure) started.dispose();
-    else await diffs.show(started, "whole");
+    else await tabs.showDiff(started, "whole");
     return true;
   }
 
-  async function previewPasses({ textDocument }: DocumentParams, cursor?: vscode.Position): Promise<void> {
+  async function showAssembly(file: DocumentParams, range?: Range): Promise<void> {
+    const started = await startPreview(
+      server,
+      assemblyQuery({ ...file, range }),
+      async (reason) => /no chip/i.test(reason) && (await pickChip(server, { ...file, position: range?.start })),
+    );
+    if (started) await tabs.showAssembly(started);
+  }
+
+  async function previewPasses({ textDocument }: DocumentParams, cursor?: Range): Promise<void> {
     const pipeline = await picker.pick({ textDocument }, cursor ? "this function" : "the file");
     if (pipeline === undefined) return;
-    const position = cursor && { line: cursor.line, character: cursor.character };
-    const range = position && { start: position, end: position };
     const title = `Preview: ${pipeline}`;
-    if (await preview({ textDocument, transform: "pipeline", pipeline, steps: true, range, title })) {
+    if (await preview({ textDocument, transform: "pipeline", pipeline, steps: true, range: cursor, title })) {
       await picker.remember(pipeline);
     }
   }
@@ -57,8 +68,12 @@ export function registerPreviews(server: Server, memory: vscode.Memento): vscode
   return vscode.Disposable.from(
     tree,
     marker,
-    diffs,
-    server.overrideCommand(previewCommand, preview),
+    tabs,
+    server.overrideCommand(previewCommand, (argument: PreviewCommandArgument) =>
+      argument.transform === "isa"
+        ? showAssembly({ textDocument: argument.textDocument }, argument.range)
+        : preview(argument),
+    ),
     ...wholeFileCommands.map(({ command, transform }) =>
       registerCommand(command, () =>
         withActiveFile((file) => preview({ ...file, transform, title: `Preview: ${transform} the file` })),
@@ -66,16 +81,18 @@ export function registerPreviews(server: Server, memory: vscode.Memento): vscode
     ),
     registerCommand("mlird.previewPasses", () => withActiveFile((file) => previewPasses(file))),
     registerCommand("mlird.previewPassesOnFunction", () => withActiveFile(previewPasses)),
+    registerCommand("mlird.showAssembly", () => withActiveFile(showAssembly)),
     registerCommand(showDumpCommand, (argument?: DocumentParams) =>
       argument?.textDocument ? showDump(argument) : withActiveFile(showDump),
     ),
   );
 }
 
-async function withActiveFile(action: (file: DocumentParams, cursor: vscode.Position) => unknown): Promise<void> {
-  const editor = vscode.window.activeTextEditor;
-  if (editor && isServed(editor.document)) {
-    await action({ textDocument: { uri: editor.document.uri.toString() } }, editor.selection.active);
+async function withActiveFile(action: (file: DocumentParams, cursor: Range) => unknown): Promise<void> {
+  const editor = activeMlirEditor();
+  if (editor) {
+    const { textDocument, position } = positionParams(editor.document, editor.selection.active);
+    await action({ textDocument }, { start: position, end: position });
   } else {
     void vscode.window.showInformationMessage("Open an MLIR file to preview it.");
   }

@@ -1,6 +1,6 @@
 import { type Range, RequestType, type TextDocumentIdentifier } from "vscode-languageclient/node";
 
-export type Transform = "fold" | "canonicalize" | "inline" | "pipeline";
+export type Transform = "fold" | "canonicalize" | "inline" | "pipeline" | "isa";
 
 export interface DocumentParams {
   textDocument: TextDocumentIdentifier;

@@ -2,7 +2,13 @@ import type * as vscode from "vscode";
 import { type Range, ResponseError } from "vscode-languageclient/node";
 import type { Server } from "../server/server";
 import { type Outcome, outcomeOfDump, outcomeOfFailure, outcomeOfPreview } from "./outcome";
-import { type DocumentParams, dumpRequest, type PreviewCommandArgument, previewRequest } from "./protocol";
+import {
+  type DocumentParams,
+  dumpRequest,
+  type PreviewCommandArgument,
+  type PreviewParams,
+  previewRequest,
+} from "./protocol";
 
 /** A question about a document that can be asked again after an edit. */
 export interface Query extends DocumentParams {
@@ -26,6 +32,18 @@ export function previewQuery({ title, ...params }: PreviewCommandArgument): Quer
           return outcomeOfFailure(error.message, error.data);
         throw error;
       }
+    },
+  };
+}
+
+/** A failure has no steps to show, so it leaves the last assembly in place, marked as out of date. */
+export function assemblyQuery({ textDocument, range }: Pick<PreviewParams, "textDocument" | "range">): Query {
+  return {
+    title: "AMD assembly",
+    textDocument,
+    range,
+    async ask(server, range, token) {
+      return outcomeOfPreview(await server.request(previewRequest, { textDocument, transform: "isa", range }, token));
     },
   };
 }

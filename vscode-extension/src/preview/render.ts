@@ -11,12 +11,12 @@ export interface PreviewState {
 }
 
 /**
- * The text of one side of the diff. The status and the notes are comments, where nothing is rendered as markup.
+ * The text of one side of a preview. The status and the notes are comments, where nothing is rendered as markup.
  * Both sides get the same ones, so they never show as a change, and the status is always one line, so the code
  * does not jump while the source goes from sound to broken and back.
  */
-export function renderSide(state: PreviewState, part: Part, side: Side): string {
-  const comments = header(state, part).map((line) => `// ${line}\n`);
+export function renderSide(state: PreviewState, part: Part, side: Side, comment = "//"): string {
+  const comments = header(state, part).map((line) => `${comment} ${line}\n`);
   return `${comments.join("")}\n${comparisonOf(state.outcome, part)?.[side].text ?? ""}`;
 }
 

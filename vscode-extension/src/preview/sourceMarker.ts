@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
-import type { DiffView } from "./diffView";
+import type { PreviewTabs } from "./previewTabs";
 import { sourceLineOf } from "./render";
 
-/** Reveals and marks the source of the op that is selected in a diff. */
+/** Reveals and marks the source of the op that is selected in a preview. */
 export class SourceMarker implements vscode.Disposable {
   private readonly mark = vscode.window.createTextEditorDecorationType({
     isWholeLine: true,
@@ -10,7 +10,7 @@ export class SourceMarker implements vscode.Disposable {
   });
   private readonly subscription = vscode.window.onDidChangeTextEditorSelection((event) => this.follow(event));
 
-  constructor(private readonly diffs: DiffView) {}
+  constructor(private readonly tabs: PreviewTabs) {}
 
   dispose(): void {
     this.subscription.dispose();
@@ -30,7 +30,7 @@ export class SourceMarker implements vscode.Disposable {
   private follow({ textEditor, kind }: vscode.TextEditorSelectionChangeEvent): void {
     // A selection also moves when a diff opens or refreshes.
     if (kind === undefined || textEditor !== vscode.window.activeTextEditor) return;
-    const pane = this.diffs.paneAt(textEditor.document.uri);
+    const pane = this.tabs.paneAt(textEditor.document.uri);
     const line = pane && sourceLineOf(pane.preview.state, pane.part, pane.side, textEditor.selection.active.line);
     if (pane && line !== undefined) this.reveal(pane.preview.source, line);
     else this.clear();

@@ -5,8 +5,15 @@ import { reportFailure } from "./failure";
 import { LivePreview } from "./livePreview";
 import type { Query } from "./queries";
 
-/** Waits for a query's first answer. Gives no preview if the user cancels, or has been told why there is none. */
-export async function startPreview(server: Server, query: Query): Promise<LivePreview | undefined> {
+/**
+ * Waits for a query's first answer. Gives no preview if the user cancels, or has been told why there is none.
+ * `mend` gets the reason for a refusal, and resolves to true if it removed the cause.
+ */
+export async function startPreview(
+  server: Server,
+  query: Query,
+  mend?: (reason: string) => Promise<boolean>,
+): Promise<LivePreview | undefined> {
   const source = await vscode.workspace.openTextDocument(vscode.Uri.parse(query.textDocument.uri));
   const preview = new LivePreview(server, source, query);
   const answered = await waitForFirstAnswer(preview);
@@ -15,7 +22,9 @@ export async function startPreview(server: Server, query: Query): Promise<LivePr
   if (answered && staleReason === undefined) return preview;
 
   preview.dispose();
-  if (staleReason !== undefined) void vscode.window.showErrorMessage(plainText(`Cannot preview: ${staleReason}`));
+  if (staleReason === undefined) return undefined;
+  if (await mend?.(staleReason)) return startPreview(server, query);
+  void vscode.window.showErrorMessage(plainText(`Cannot preview: ${staleReason}`));
   return undefined;
 }
 

@@ -1,14 +1,19 @@
 import * as os from "node:os";
 import * as vscode from "vscode";
 import {
+  DidCloseTextDocumentNotification,
+  DidOpenTextDocumentNotification,
   LanguageClient,
   type Middleware,
   type RequestType,
   RevealOutputChannelOn,
+  ShowMessageNotification,
   State,
 } from "vscode-languageclient/node";
+import { bytecodeScheme } from "../bytecode/protocol";
 import { errorMessage, plainText } from "../plainText";
 import { locateServer } from "./locate";
+import { showMessage } from "./showMessage";
 
 /** Defined by bundle.mjs. */
 declare const BUILD_TREE_SERVER: string;
@@ -22,7 +27,10 @@ const statusOfState: Record<State, ServerStatus> = {
   [State.Stopped]: "stopped",
 };
 
-const servedDocuments = ["file", "untitled", "git"].map((scheme) => ({ scheme, language: "mlir" }));
+const servedDocuments = ["file", "untitled", "git", bytecodeScheme].map((scheme) => ({ scheme, language: "mlir" }));
+
+/** Of the texts that only the server sees. */
+const snapshotScheme = "mlird-snapshot";
 
 export function isServed(document: vscode.TextDocument): boolean {
   return vscode.languages.match(servedDocuments, document) > 0;
@@ -32,20 +40,33 @@ export function isServed(document: vscode.TextDocument): boolean {
 export class Server {
   private readonly statusChanged = new vscode.EventEmitter<ServerStatus>();
   private readonly editSent = new vscode.EventEmitter<vscode.TextDocument>();
+  private readonly settingsChanged = new vscode.EventEmitter<void>();
+  private readonly projectFiles = vscode.workspace.createFileSystemWatcher("**/.mlird.json");
   private readonly commandOverrides = new Map<string, (argument: never) => unknown>();
   private client: LanguageClient | undefined;
   private lastRestart = Promise.resolve();
+  private snapshots = 0;
 
   readonly onDidChangeStatus = this.statusChanged.event;
   /** Fires once an edit is on its way, so that a request sent in response sees the new text. */
   readonly onDidSendEdit = this.editSent.event;
+  /** Fires when a `.mlird.json` changes, and once a change of the editor's settings is on its way. */
+  readonly onDidChangeSettings = this.settingsChanged.event;
 
   constructor(
     private readonly extensionFolder: string,
     private readonly log: vscode.LogOutputChannel,
     /** The commands whose results the extension presents itself. */
     private readonly presentedCommands: string[],
-  ) {}
+  ) {
+    const { onDidChange, onDidCreate, onDidDelete } = this.projectFiles;
+    for (const event of [onDidChange, onDidCreate, onDidDelete]) event(() => this.settingsChanged.fire());
+  }
+
+  async dispose(): Promise<void> {
+    this.projectFiles.dispose();
+    await this.stop();
+  }
 
   /** Starts the server, stopping it first if it runs. Overlapping calls take turns. */
   restart(): Promise<void> {
@@ -62,26 +83,46 @@ export class Server {
     return this.lastRestart;
   }
 
-  async stop(): Promise<void> {
-    const client = this.client;
-    this.client = undefined;
-    // This rejects when the server does not answer; the client then kills it.
-    await client?.dispose().catch((error) => this.log.warn(errorMessage(error)));
-  }
-
   async request<Params, Result>(
     type: RequestType<Params, Result, void>,
     params: Params,
     token?: vscode.CancellationToken,
   ): Promise<Result> {
-    if (!this.client?.needsStop()) throw new Error('mlird is not running. Run "MLIR: Restart Server".');
-    return this.client.sendRequest(type.method, params, token);
+    return (await this.runningClient()).sendRequest(type.method, params, token);
+  }
+
+  /** Opens `text` in the server alone while `use` runs, so that no edit can change it. It has the path of `like`. */
+  async withSnapshot<Result>(like: vscode.Uri, text: string, use: (uri: string) => Promise<Result>): Promise<Result> {
+    const client = await this.runningClient();
+    const uri = like.with({ scheme: `${snapshotScheme}-${this.snapshots++}` }).toString();
+    await client.sendNotification(DidOpenTextDocumentNotification.type, {
+      textDocument: { uri, languageId: "mlir", version: 1, text },
+    });
+    try {
+      return await use(uri);
+    } finally {
+      if (client.isRunning())
+        await client.sendNotification(DidCloseTextDocumentNotification.type, { textDocument: { uri } });
+    }
   }
 
   /** Handles one of the server's commands in the editor, instead of sending it back to the server. */
   overrideCommand<Argument>(command: string, handler: (argument: Argument) => unknown): vscode.Disposable {
     this.commandOverrides.set(command, handler);
     return new vscode.Disposable(() => this.commandOverrides.delete(command));
+  }
+
+  private async runningClient(): Promise<LanguageClient> {
+    await this.lastRestart;
+    if (!this.client?.needsStop()) throw new Error('mlird is not running. Run "MLIR: Restart Server".');
+    return this.client;
+  }
+
+  private async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    // This rejects when the server does not answer; the client then kills it.
+    await client?.dispose().catch((error) => this.log.warn(errorMessage(error)));
   }
 
   private async start(): Promise<void> {
@@ -109,6 +150,8 @@ export class Server {
     client.onDidChangeState(({ newState }) => {
       if (this.client === client) this.statusChanged.fire(statusOfState[newState]);
     });
+    // In place of the client's own handler, which would render the links that a message can quote from a file.
+    client.onNotification(ShowMessageNotification.type, showMessage);
     // Not awaited: a server that hangs while starting must not hold up the next restart.
     client.start().catch((error) => this.log.error(`${command} did not start: ${errorMessage(error)}`));
   }
@@ -136,6 +179,15 @@ export class Server {
       didChange: async (event, next) => {
         await next(event);
         this.editSent.fire(event.document);
+      },
+      handleDiagnostics: (uri, diagnostics, next) => {
+        if (!uri.scheme.startsWith(snapshotScheme)) next(uri, diagnostics);
+      },
+      workspace: {
+        didChangeConfiguration: async (sections, next) => {
+          await next(sections);
+          this.settingsChanged.fire();
+        },
       },
       executeCommand: (command, args, next) => {
         const override = this.commandOverrides.get(command);

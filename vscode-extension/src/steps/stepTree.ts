@@ -1,10 +1,11 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
+import { setContext } from "../context";
 import { plainText } from "../plainText";
-import type { DiffView } from "../preview/diffView";
 import { copyReproducer } from "../preview/failure";
 import type { LivePreview } from "../preview/livePreview";
 import type { Part } from "../preview/outcome";
+import type { PreviewTabs } from "../preview/previewTabs";
 import type { SourceMarker } from "../preview/sourceMarker";
 import { type Row, rowsOf } from "./rows";
 
@@ -35,7 +36,7 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
   readonly onDidChangeTreeData = this.changed.event;
 
   constructor(
-    private readonly diffs: DiffView,
+    private readonly tabs: PreviewTabs,
     private readonly marker: SourceMarker,
   ) {
     const { registerCommand } = vscode.commands;
@@ -68,7 +69,7 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
     this.shown = {
       preview,
       subscriptions: vscode.Disposable.from(
-        this.diffs.hold(preview),
+        this.tabs.hold(preview),
         preview.onDidStart(() => this.beginProgress()),
         preview.onDidChange(() => this.update()),
       ),
@@ -102,7 +103,7 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
   private async open(part: Part): Promise<void> {
     const preview = this.shown?.preview;
     if (!preview) return;
-    await this.diffs.show(preview, part);
+    await this.tabs.showDiff(preview, part);
     const line = part === "whole" ? undefined : preview.state.outcome.steps[part]?.sourceLine;
     if (line !== undefined) this.marker.reveal(preview.source, line);
   }
@@ -135,8 +136,4 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
     void setContext("mlird.hasReproducer", Boolean(preview?.state.outcome.failure?.reproducer));
     this.changed.fire();
   }
-}
-
-function setContext(key: string, value: boolean): Thenable<unknown> {
-  return vscode.commands.executeCommand("setContext", key, value);
 }

@@ -35,6 +35,10 @@ test("every line of a note is a comment", () => {
   assert.equal(renderSide(state, "whole", "after"), `// ${title}\n// Note: one\n// two\n// three\n// four\n\nnew\n`);
 });
 
+test("assembly gets its own kind of comment", () => {
+  assert.equal(renderSide(stateOf({ notes: ["one"] }), "whole", "after", ";"), `; ${title}\n; Note: one\n\nnew\n`);
+});
+
 test("a stale preview keeps its IR on the same lines", () => {
   const state = { ...stateOf({}), staleReason: "expected ':'\nin this op" };
   assert.equal(renderSide(state, "whole", "after"), "// Out of date: expected ':'\n\nnew\n");

@@ -6,8 +6,9 @@ import type { Part } from "./outcome";
 import { partTitle, renderSide, type Side } from "./render";
 
 const scheme = "mlird-preview";
+const assemblyExtension = ".amdgcn";
 
-/** What one side of a diff shows. */
+/** What one side of a diff, or an assembly listing, shows. */
 export interface Pane {
   preview: LivePreview;
   part: Part;
@@ -21,8 +22,10 @@ interface Entry {
   holds: number;
 }
 
-/** Shows previews as read-only diffs, and disposes each once it has no tab and nothing holds it. */
-export class DiffView implements vscode.TextDocumentContentProvider, vscode.FileDecorationProvider, vscode.Disposable {
+/** Shows previews in read-only tabs, and disposes each once it has no tab and nothing holds it. */
+export class PreviewTabs
+  implements vscode.TextDocumentContentProvider, vscode.FileDecorationProvider, vscode.Disposable
+{
   private readonly changed = new vscode.EventEmitter<vscode.Uri>();
   private readonly entries = new Map<LivePreview, Entry>();
   private readonly subscriptions: vscode.Disposable;
@@ -55,17 +58,17 @@ export class DiffView implements vscode.TextDocumentContentProvider, vscode.File
     });
   }
 
-  async show(preview: LivePreview, part: Part): Promise<void> {
-    const { id, panes } = this.entryOf(preview);
-    const uris = (["before", "after"] as const).map((side) => {
-      // The extension .mlir selects the language, whatever the source is called.
-      const uri = vscode.Uri.from({ scheme, path: `/${side}.mlir`, query: `${id}-${part}` });
-      panes.set(uri.toString(), { preview, part, side });
-      return uri;
-    });
+  async showDiff(preview: LivePreview, part: Part): Promise<void> {
+    const uris = (["before", "after"] as const).map((side) => this.addPane(`${side}.mlir`, { preview, part, side }));
     const title = `${partTitle(preview.state, part)} (${path.posix.basename(preview.source.uri.path)})`;
     const options: vscode.TextDocumentShowOptions = { viewColumn: this.column(preview), preserveFocus: true };
     await vscode.commands.executeCommand("vscode.diff", ...uris, title, options);
+  }
+
+  async showAssembly(preview: LivePreview): Promise<void> {
+    const name = path.posix.parse(preview.source.uri.path).name + assemblyExtension;
+    const uri = this.addPane(name, { preview, part: "whole", side: "after" });
+    await vscode.window.showTextDocument(uri, { viewColumn: this.column(preview), preserveFocus: true });
   }
 
   paneAt(uri: vscode.Uri): Pane | undefined {
@@ -75,15 +78,24 @@ export class DiffView implements vscode.TextDocumentContentProvider, vscode.File
 
   provideTextDocumentContent(uri: vscode.Uri): string {
     const pane = this.paneAt(uri);
+    const comment = uri.path.endsWith(assemblyExtension) ? ";" : "//";
     // VS Code restores tabs after a reload, and on "Reopen Closed Editor".
-    if (!pane) return "// This preview has ended. Run it again from the source.\n";
-    return renderSide(pane.preview.state, pane.part, pane.side);
+    if (!pane) return `${comment} This preview has ended. Run it again from the source.\n`;
+    return renderSide(pane.preview.state, pane.part, pane.side, comment);
   }
 
   /** Marks the tab, since the first line may be scrolled out of sight. */
   provideFileDecoration(uri: vscode.Uri): vscode.FileDecoration | undefined {
     if (this.paneAt(uri)?.preview.state.staleReason === undefined) return undefined;
     return new vscode.FileDecoration("!", "Out of date", new vscode.ThemeColor("list.warningForeground"));
+  }
+
+  /** The extension of `name` selects the language. */
+  private addPane(name: string, pane: Pane): vscode.Uri {
+    const { id, panes } = this.entryOf(pane.preview);
+    const uri = vscode.Uri.from({ scheme, path: `/${name}`, query: `${id}-${pane.part}` });
+    panes.set(uri.toString(), pane);
+    return uri;
   }
 
   private entryOf(preview: LivePreview): Entry {
@@ -100,13 +112,14 @@ export class DiffView implements vscode.TextDocumentContentProvider, vscode.File
   /** "Beside" alone would open one more column for each step while a diff has the focus. */
   private column({ source }: LivePreview): vscode.ViewColumn {
     const sourceColumn = vscode.window.visibleTextEditors.find(({ document }) => document === source)?.viewColumn;
-    const withDiffs = vscode.window.tabGroups.all.find(
+    const withPreviews = vscode.window.tabGroups.all.find(
       ({ tabs, viewColumn }) => viewColumn !== sourceColumn && tabs.some((tab) => this.previewIn(tab)),
     );
-    return withDiffs?.viewColumn ?? vscode.ViewColumn.Beside;
+    return withPreviews?.viewColumn ?? vscode.ViewColumn.Beside;
   }
 
   private previewIn({ input }: vscode.Tab): LivePreview | undefined {
+    if (input instanceof vscode.TabInputText) return this.paneAt(input.uri)?.preview;
     return input instanceof vscode.TabInputTextDiff ? this.paneAt(input.modified)?.preview : undefined;
   }
 

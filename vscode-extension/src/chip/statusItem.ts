@@ -1,0 +1,57 @@
+import * as vscode from "vscode";
+import { setContext } from "../context";
+import { activeMlirEditor, watchCursor } from "../cursor";
+import { mentionsGpuOps } from "../gpuOps";
+import { oneAtATime } from "../oneAtATime";
+import { plainText } from "../plainText";
+import { positionParams } from "../server/params";
+import type { Server } from "../server/server";
+import { pickChip } from "./picker";
+import { chipRequest } from "./protocol";
+import { chipLabel, chipSentence } from "./words";
+
+const pickCommand = "mlird.pickChip";
+
+/** Shows the chip at the cursor in the status bar; a click opens the picker. */
+export class ChipStatusItem implements vscode.Disposable {
+  private readonly item = vscode.window.createStatusBarItem("chip", vscode.StatusBarAlignment.Left, -1);
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(private readonly server: Server) {
+    this.subscriptions = vscode.Disposable.from(
+      this.item,
+      watchCursor(
+        server,
+        oneAtATime(() => this.update()),
+      ),
+      vscode.commands.registerCommand(pickCommand, () => this.pick()),
+    );
+    this.item.name = "AMD Chip";
+    this.item.command = pickCommand;
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private async update(): Promise<void> {
+    const editor = activeMlirEditor();
+    if (!editor) return this.item.hide();
+    const hasGpuOps = mentionsGpuOps(editor.document);
+    void setContext("mlird.hasGpuOps", hasGpuOps);
+    // The server's own item says when it is down.
+    const result = await this.server
+      .request(chipRequest, positionParams(editor.document, editor.selection.active))
+      .catch(() => undefined);
+    if (!result || !(result.chip || hasGpuOps)) return this.item.hide();
+    this.item.text = `$(chip) ${plainText(chipLabel(result))}`;
+    this.item.tooltip = plainText(`${chipSentence(result)} Click to select a chip.`);
+    this.item.show();
+  }
+
+  private async pick(): Promise<void> {
+    const editor = activeMlirEditor();
+    if (editor) await pickChip(this.server, positionParams(editor.document, editor.selection.active));
+    else void vscode.window.showInformationMessage("Open an MLIR file to select its chip.");
+  }
+}

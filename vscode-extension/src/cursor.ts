@@ -1,0 +1,21 @@
+import * as vscode from "vscode";
+import { isServed, type Server } from "./server/server";
+
+export function activeMlirEditor(): vscode.TextEditor | undefined {
+  const editor = vscode.window.activeTextEditor;
+  return editor && isServed(editor.document) ? editor : undefined;
+}
+
+/** Calls `listener` whenever the server's answer about the cursor may have changed. */
+export function watchCursor(server: Server, listener: () => unknown): vscode.Disposable {
+  const notify = () => void listener();
+  return vscode.Disposable.from(
+    vscode.window.onDidChangeActiveTextEditor(notify),
+    vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => textEditor === activeMlirEditor() && notify()),
+    // A change of language closes and opens the document.
+    vscode.workspace.onDidOpenTextDocument((open) => open === vscode.window.activeTextEditor?.document && notify()),
+    server.onDidSendEdit(notify),
+    server.onDidChangeSettings(notify),
+    server.onDidChangeStatus(notify),
+  );
+}

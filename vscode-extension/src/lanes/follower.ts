@@ -1,0 +1,68 @@
+import * as path from "node:path";
+import * as vscode from "vscode";
+import { activeMlirEditor } from "../cursor";
+import { errorMessage } from "../plainText";
+import { TrackedRange } from "../preview/trackedRange";
+import { positionParams } from "../server/params";
+import type { Server } from "../server/server";
+import type { PanelState } from "./messages";
+import { lanesRequest } from "./protocol";
+
+/** Finds the op to draw: the one at the cursor, or else the last one, wherever edits have moved it. */
+export class LaneFollower implements vscode.Disposable {
+  private readonly subscription = vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+    if (document === this.last?.document) for (const change of contentChanges) this.last.range.follow(change);
+  });
+  private last: { document: vscode.TextDocument; range: TrackedRange } | undefined;
+
+  readonly state: PanelState = {};
+
+  constructor(private readonly server: Server) {}
+
+  dispose(): void {
+    this.subscription.dispose();
+  }
+
+  /** Where the drawn op starts, unless it was deleted or its file was closed. */
+  get lastOp(): { document: vscode.TextDocument; position: vscode.Position } | undefined {
+    const span = this.last?.range.current;
+    if (!this.last || !span || this.last.document.isClosed) return undefined;
+    return { document: this.last.document, position: this.last.document.positionAt(span.start) };
+  }
+
+  async refresh(): Promise<void> {
+    try {
+      const editor = activeMlirEditor();
+      if (editor && (await this.tryAt(editor.document, editor.selection.active))) return;
+      const op = this.lastOp;
+      if (op && (await this.tryAt(op.document, op.position))) return;
+      if (!this.last) this.state.problem = undefined;
+      else if (this.last.document.isClosed) this.state.problem = "its file was closed";
+      else this.state.problem = "the op is gone, or has an error";
+    } catch (error) {
+      this.state.problem = errorMessage(error);
+    }
+  }
+
+  /** Resolves to false if there is no lane op at the position. */
+  private async tryAt(document: vscode.TextDocument, position: vscode.Position): Promise<boolean> {
+    const { version } = document;
+    const params = { ...positionParams(document, position), waveSize: this.state.chosenWaveSize };
+    const result = await this.server.request(lanesRequest, params);
+    // The range is of an older text, and the edit causes another refresh.
+    if (document.version !== version) return true;
+    if (!result) return false;
+
+    const { start, end } = result.range;
+    const range = new vscode.Range(start.line, start.character, end.line, end.character);
+    const span = { start: document.offsetAt(range.start), end: document.offsetAt(range.end) };
+    this.last = { document, range: new TrackedRange(span, document.getText()) };
+    this.state.problem = undefined;
+    this.state.drawing = {
+      map: result,
+      code: document.getText(range),
+      place: `${path.posix.basename(document.uri.path)}:${start.line + 1}`,
+    };
+    return true;
+  }
+}

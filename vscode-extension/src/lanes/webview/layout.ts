@@ -1,0 +1,59 @@
+import type { LaneMap } from "../messages";
+
+/** In pixels. Below the first, two digits are not legible. */
+const minPitch = 14;
+const maxPitch = 34;
+const minWire = 24;
+const maxWire = 170;
+
+/** A long group gets a gap after each row of 16 lanes too, to count by. */
+const lanesPerRow = 16;
+
+export interface Layout {
+  /** A wave that does not fit the width is cut into bands, one below the other. */
+  lanesPerBand: number;
+  pitch: number;
+  width: number;
+  /** The centre of a lane within its band. */
+  x(lane: number): number;
+}
+
+/** The result is wider than `available` only if a narrower one would cut a wire or be illegible. */
+export function layOut({ sources, group }: Pick<LaneMap, "sources" | "group">, available: number): Layout {
+  const run = Math.min(group, lanesPerRow);
+  const groupGap = run > 4 ? 8 : 4;
+  const gaps = (lanes: number) => (Math.ceil(lanes / run) - 1) * groupGap;
+  const pitchFor = (lanes: number) => Math.floor((available - gaps(lanes)) / lanes);
+  const staysWithin = (lanes: number) =>
+    sources.every((source, lane) => source === null || Math.floor(source / lanes) === Math.floor(lane / lanes));
+
+  let lanesPerBand = sources.length;
+  while (pitchFor(lanesPerBand) < minPitch && lanesPerBand > Math.max(run, 8) && staysWithin(lanesPerBand / 2)) {
+    lanesPerBand /= 2;
+  }
+  const pitch = Math.min(Math.max(pitchFor(lanesPerBand), minPitch), maxPitch);
+  return {
+    lanesPerBand,
+    pitch,
+    width: lanesPerBand * pitch + gaps(lanesPerBand),
+    x: (lane) => ((lane % lanesPerBand) + 0.5) * pitch + Math.floor((lane % lanesPerBand) / run) * groupGap,
+  };
+}
+
+/** The heights of a band's parts, from the top. */
+export interface Heights {
+  cell: number;
+  wire: number;
+  /** Of the lane numbers below the result. They are the first thing to go when space is short. */
+  ruler: number;
+  gap: number;
+}
+
+export function bandHeights(bands: number, available: number): Heights {
+  const fit = (cell: number, ruler: number, gap: number): Heights => {
+    const room = Math.floor((available + gap) / bands) - gap - 2 * cell - ruler;
+    return { cell, ruler, gap, wire: Math.min(Math.max(room, minWire), maxWire) };
+  };
+  const roomy = fit(22, 16, 14);
+  return roomy.wire > 1.5 * minWire ? roomy : fit(18, 0, 10);
+}

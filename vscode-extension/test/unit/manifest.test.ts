@@ -1,0 +1,20 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import manifest from "../../package.json";
+import schema from "../../schemas/mlird.schema.json";
+
+test("the editor has a setting of the same type for each key of .mlird.json", () => {
+  const settings: Record<string, { type: string }> = manifest.contributes.configuration.properties;
+  const { $schema, pipelines, ...shared } = schema.properties;
+  for (const [key, { type }] of Object.entries(shared)) assert.equal(settings[`mlird.${key}`]?.type, type, key);
+});
+
+test("every command, view and editor has our prefix, so none clashes with LLVM's extension", () => {
+  const { commands, views, customEditors } = manifest.contributes;
+  const names = [
+    ...commands.map(({ command }) => command),
+    ...Object.values(views).flatMap((container) => container.map(({ id }) => id)),
+    ...customEditors.map(({ viewType }) => viewType),
+  ];
+  for (const name of names) assert.match(name, /^mlird\./);
+});
