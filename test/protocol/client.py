@@ -5,10 +5,16 @@ import os
 import queue
 import subprocess
 import threading
+import time
 import unittest
 
+SERVER = os.environ.get("MLIRD", "mlird")
 # Only a broken server makes a test wait this long.
 PATIENCE_SECONDS = 60
+
+PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS = -32700, -32600, -32601, -32602
+SERVER_NOT_INITIALIZED, REQUEST_CANCELLED, REQUEST_FAILED = -32002, -32800, -32803
+AN_HOUR_MS = 3_600_000
 
 
 def frame(message):
@@ -16,9 +22,18 @@ def frame(message):
     return b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
 
 
+def eventually(attempt):
+    """The first true result, for a change that no message announces."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (result := attempt()):
+        assert time.monotonic() < deadline, "it never happens"
+        time.sleep(0.02)
+    return result
+
+
 class Client:
-    def __init__(self):
-        self.process = subprocess.Popen([os.environ["MLIRD"]], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    def __init__(self, *command):
+        self.process = subprocess.Popen(command or [SERVER], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.unclaimed = []
         self._incoming = queue.Queue()
         self._last_id = 0
@@ -31,9 +46,18 @@ class Client:
             self._incoming.put(json.loads(self.process.stdout.read(int(header.split(b":")[1]))))
         self._incoming.put(None)
 
-    def send(self, *messages):
-        self.process.stdin.write(b"".join(map(frame, messages)))
+    def _next(self):
+        try:
+            return self._incoming.get(timeout=PATIENCE_SECONDS)
+        except queue.Empty:
+            raise AssertionError(f"the server is silent; unclaimed: {self.unclaimed[-3:]}") from None
+
+    def write(self, data):
+        self.process.stdin.write(data)
         self.process.stdin.flush()
+
+    def send(self, *messages):
+        self.write(b"".join(map(frame, messages)))
 
     def notify(self, method, params=None):
         self.send({"method": method, "params": params})
@@ -48,7 +72,7 @@ class Client:
         for index, message in enumerate(self.unclaimed):
             if wanted(message):
                 return self.unclaimed.pop(index)
-        while message := self._incoming.get(timeout=PATIENCE_SECONDS):
+        while message := self._next():
             if wanted(message):
                 return message
             self.unclaimed.append(message)
@@ -89,8 +113,8 @@ class Client:
 
 
 class ServerTest(unittest.TestCase):
-    def launch(self):
-        client = Client()
+    def launch(self, *command):
+        client = Client(*command)
         self.addCleanup(client.close)
         return client
 

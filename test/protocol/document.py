@@ -1,6 +1,6 @@
 """The editor's side of an open document. Offsets are indices into a Python string."""
 
-ERROR = 1
+ERROR, WARNING, INFORMATION, HINT = 1, 2, 3, 4
 
 
 class Document:
@@ -66,6 +66,25 @@ class Document:
             return (message["params"]["uri"], message["params"]["version"]) == (self.uri, self.version)
 
         return self.client.take(is_current)["params"]["diagnostics"]
+
+    def hover(self, needle, after=""):
+        hover = self.ask_at("hover", needle, after)
+        return hover["contents"]["value"] if hover else ""
+
+    def preview(self, transform, **params):
+        return self.client.request("mlird/preview", self.params(transform=transform, **params))
+
+    def await_codes(self, *codes):
+        """Waits until the current version has just these problems, hints apart, and returns them."""
+        others = []
+        try:
+            while True:
+                found = [each for each in self.diagnostics() if each["severity"] != HINT]
+                if sorted(each["code"] for each in found) == sorted(codes):
+                    return found
+                others.append(found)
+        except AssertionError as error:
+            raise AssertionError(f"wanted {codes}, and got {others}") from error
 
     def errors(self):
         return [diagnostic for diagnostic in self.diagnostics() if diagnostic["severity"] == ERROR]

@@ -1,11 +1,8 @@
 """Bad messages get the errors that LSP prescribes, and the server goes on."""
 
-from client import ServerTest
+from client import INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND, PARSE_ERROR, SERVER_NOT_INITIALIZED, ServerTest
 from document import Document
 from programs import SQUARE
-
-PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS = -32700, -32600, -32601, -32602
-SERVER_NOT_INITIALIZED = -32002
 
 
 class Lifecycle(ServerTest):

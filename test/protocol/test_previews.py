@@ -4,33 +4,26 @@ from pathlib import Path
 from urllib.parse import urlparse
 from urllib.request import url2pathname
 
-from client import ServerTest
+from client import AN_HOUR_MS, REQUEST_CANCELLED, REQUEST_FAILED, ServerTest, eventually
 from document import Document
 from programs import CRASHES_INLINER, HANGS_CANONICALIZER, SQUARE
-
-REQUEST_CANCELLED, REQUEST_FAILED = -32800, -32803
-AN_HOUR_MS = 3_600_000
-
-
-def preview(document, transform, **params):
-    return document.client.request("mlird/preview", document.params(transform=transform, **params))
 
 
 class Requests(ServerTest):
     def test_before_and_after(self):
         document = Document(self.connect(), SQUARE)
-        result = preview(document, "inline", range=document.range_of("call"))
+        result = document.preview("inline", range=document.range_of("call"))
         self.assertIn("%y = call @square(%x)", result["before"])
         self.assertIn("arith.mulf %x, %x", result["after"])
         self.assertNotIn("call", result["after"])
 
     def test_a_note_says_that_nothing_changes(self):
-        result = preview(Document(self.connect(), SQUARE), "fold")
+        result = Document(self.connect(), SQUARE).preview("fold")
         self.assertEqual(result["before"], result["after"])
         self.assertIn("Nothing changes", result["notes"][0])
 
     def test_steps(self):
-        result = preview(Document(self.connect(), SQUARE), "pipeline", pipeline="cse,inline", steps=True)
+        result = Document(self.connect(), SQUARE).preview("pipeline", pipeline="cse,inline", steps=True)
         steps = result["steps"]
         self.assertEqual([(step["pass"], step["changed"]) for step in steps], [("cse", False), ("inline", True)])
         self.assertEqual(steps[-1]["after"], result["after"])
@@ -41,7 +34,7 @@ class Requests(ServerTest):
         hanging = client.start("mlird/preview", document.params(transform="canonicalize", timeoutMs=AN_HOUR_MS))
         document.replace("mulf", "muli")
         self.assertEqual(len(document.errors()), 1)
-        self.assertIn("@spin", preview(document, "fold", range=document.range_of("@spin"))["before"])
+        self.assertIn("@spin", document.preview("fold", range=document.range_of("@spin"))["before"])
         client.notify("$/cancelRequest", {"id": hanging})
         self.assertEqual(client.response(hanging)["error"]["code"], REQUEST_CANCELLED)
 
@@ -58,7 +51,7 @@ class Requests(ServerTest):
         error = client.error("mlird/preview", document.params(transform="pipeline", pipeline="cse,inline"))
         self.assertEqual((error["code"], error["data"]["failedPass"]), (REQUEST_FAILED, "inline"))
         self.assertIn("'inline' crashes", error["message"])
-        self.assertIn("@main", preview(document, "fold")["after"])
+        self.assertIn("@main", document.preview("fold")["after"])
 
 
 class Command(ServerTest):
@@ -82,11 +75,7 @@ class Command(ServerTest):
 
         document.send(document.splice(0, 0, "// The call moves down.\n"), document.substitute("mulf", "divf"))
         self.assertEqual(document.errors(), [])
-        # No message announces the new file, so other previews pass the time.
-        for _ in range(200):
-            preview(document, "fold")
-            if "divf" in path.read_text():
-                break
+        eventually(lambda: "divf" in path.read_text())
         self.assertRegex(path.read_text(), r"(?m)^\+.*arith.divf %x, %x")
 
         client.close()

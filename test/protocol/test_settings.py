@@ -1,0 +1,80 @@
+"""Where settings come from, what is said of their mistakes, and what runs without trust."""
+
+from document import Document
+from lane import BAD_MASK, PLUGIN, TOOL
+from programs import SQUARE
+from project import SETTINGS, ProjectTest
+
+
+class Settings(ProjectTest):
+    def mistakes(self):
+        """The next problems of the settings file, as lines and messages."""
+        uri = (self.project.folder / SETTINGS).as_uri()
+        found = self.client.take(lambda message: message.get("params", {}).get("uri") == uri)["params"]["diagnostics"]
+        return sorted((each["range"]["start"]["line"], each["message"]) for each in found)
+
+    def test_they_are_followed_as_they_come_and_go(self):
+        document = self.open(BAD_MASK)
+        document.await_codes("unknown-dialect")
+        file = self.project.configure(dialectPlugins=[PLUGIN])
+        document.await_codes("verify")
+        file.unlink()
+        document.await_codes("unknown-dialect")
+
+    def test_mistakes_are_on_their_lines_until_they_are_mended(self):
+        self.project.write(SETTINGS, '\ufeff{\r\n"optTol": "x",\r\n"irdl": "x",\r\n"tablegen": [\r\n"x.td"]}')
+        self.open(SQUARE)
+        expected = [
+            (1, "there is no setting 'optTol'\nDid you mean 'optTool'?"),
+            (2, "'irdl' must be a list of strings"),
+            (4, f"tablegen: there is no {self.project.folder}/x.td"),
+        ]
+        self.assertEqual(self.mistakes(), expected)
+        self.project.write(SETTINGS, '{\n"chip": "gfx942",\n}')
+        self.assertRegex(str(self.mistakes()), r"^\[\(2, .this is not JSON")
+        self.project.configure()
+        self.assertEqual(self.mistakes(), [])
+
+    def test_a_value_under_two_keys(self):
+        self.project.write(SETTINGS, '{\n"dialectPlugins": ["x.so"],\n"passPlugins": ["x.so"]}')
+        self.open(SQUARE)
+        self.assertEqual([line for line, _ in self.mistakes()], [1, 2])
+
+    def test_the_editors_override_the_files(self):
+        self.project.configure(optTool="missing")
+        client = self.connect(initializationOptions={"trusted": True, "settings": {"optTool": str(TOOL)}})
+        document = self.project.open(client, BAD_MASK)
+        document.await_codes("tool")
+        client.notify("workspace/didChangeConfiguration", {"settings": {"mlird": {"optTool": ""}}})
+        document.await_codes("settings", "unknown-dialect")
+
+    def test_each_file_has_the_nearest(self):
+        self.project.configure("inner", optTool=TOOL)
+        self.project.configure("plain")
+        outer = self.open(BAD_MASK, dialectPlugins=[PLUGIN])
+        inner, plain = (self.project.open(self.client, BAD_MASK, name) for name in ("inner/a/b.mlir", "plain/c.mlir"))
+        outer.await_codes("verify")
+        inner.await_codes("tool")
+        plain.await_codes("unknown-dialect")
+        Document(self.client, BAD_MASK, "untitled:1").await_codes("verify")
+
+
+class Trust(ProjectTest):
+    def test_nothing_runs_and_one_message_says_so(self):
+        mark = self.project.folder / "ran"
+        self.project.script("opt", "touch ran")
+        self.project.library(
+            "p.so", f'#include <stdio.h>\n__attribute__((constructor)) void f() {{fopen("{mark}", "w");}}'
+        )
+        settings = {"optTool": "opt", "dialectPlugins": ["p.so"], "passPlugins": ["p.so"]}
+        first = self.open("// RUN: opt %s\n" + SQUARE, trusted=False, **settings)
+        second = self.project.open(self.client, SQUARE.replace("mulf", "muli"), "second.mlir")
+        self.client.notify("workspace/didChangeConfiguration", {"settings": {"mlird": {"trusted": True}}})
+        second.await_codes("verify")
+        first.preview("fold")
+        self.client.request("mlird/passes", first.params())
+        self.client.request("mlir/convertToBytecode", {"uri": first.uri})
+
+        shown = [each["params"]["message"] for each in self.client.unclaimed if each["method"] == "window/showMessage"]
+        self.assertEqual(shown, ["mlird skipped opt, p.so, since the workspace is not trusted."])
+        self.assertFalse(mark.exists())
