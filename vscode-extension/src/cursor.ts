@@ -15,7 +15,7 @@ export function watchCursor(server: Server, listener: () => unknown): vscode.Dis
     // A change of language closes and opens the document.
     vscode.workspace.onDidOpenTextDocument((open) => open === vscode.window.activeTextEditor?.document && notify()),
     server.onDidSendEdit(notify),
-    server.onDidChangeSettings(notify),
+    server.onDidChangeProject(notify),
     server.onDidChangeStatus(notify),
   );
 }

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { registerBytecode } from "./bytecode/editor";
 import { ChipStatusItem } from "./chip/statusItem";
+import { offerGpuViews } from "./gpuOps";
 import { LanesView } from "./lanes/view";
 import { registerRunTest, runTestCommand } from "./lit/runTest";
 import { noticeLlvmExtension } from "./llvmExtension";
@@ -22,6 +23,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerPreviews(server, context.workspaceState),
     registerRunTest(server),
     registerBytecode(server),
+    offerGpuViews(server),
     new ChipStatusItem(server),
     new LanesView(server, context.extensionUri),
     noticeLlvmExtension(context),
@@ -34,5 +36,5 @@ export function activate(context: vscode.ExtensionContext): void {
 }
 
 export async function deactivate(): Promise<void> {
-  await server?.dispose();
+  await server?.stop();
 }

@@ -9,24 +9,24 @@ interface Choice extends vscode.QuickPickItem {
   chip?: string;
 }
 
-/** Lets the user set or unset `mlird.chip`. Resolves to whether they did. */
-export async function pickChip(server: Server, place: ChipParams): Promise<boolean> {
+/** Lets the user set or unset `mlird.chip`. Resolves to the chip, if they set one. */
+export async function pickChip(server: Server, place: ChipParams): Promise<string | undefined> {
   try {
     const current = await server.request(chipRequest, place);
     const choice = await vscode.window.showQuickPick(choices(current), {
       title: "Select AMD chip",
       placeHolder: plainText(chipSentence(current)),
     });
-    if (!choice) return false;
+    if (!choice) return undefined;
     await writeSetting(choice.chip);
     if (current.origin === "target" && choice.chip && choice.chip !== current.chip) {
       const message = `${choice.chip} is set for code with no target. Here, ${chipSentence(current)}`;
       void vscode.window.showInformationMessage(plainText(message));
     }
-    return true;
+    return choice.chip;
   } catch (error) {
     void vscode.window.showErrorMessage(plainText(`Cannot select a chip: ${errorMessage(error)}`));
-    return false;
+    return undefined;
   }
 }
 

@@ -1,5 +1,4 @@
 import * as vscode from "vscode";
-import { setContext } from "../context";
 import { activeMlirEditor, watchCursor } from "../cursor";
 import { mentionsGpuOps } from "../gpuOps";
 import { oneAtATime } from "../oneAtATime";
@@ -37,14 +36,13 @@ export class ChipStatusItem implements vscode.Disposable {
   private async update(): Promise<void> {
     const editor = activeMlirEditor();
     if (!editor) return this.item.hide();
-    const hasGpuOps = mentionsGpuOps(editor.document);
-    void setContext("mlird.hasGpuOps", hasGpuOps);
     // The server's own item says when it is down.
     const result = await this.server
       .request(chipRequest, positionParams(editor.document, editor.selection.active))
       .catch(() => undefined);
-    if (!result || !(result.chip || hasGpuOps)) return this.item.hide();
-    this.item.text = `$(chip) ${plainText(chipLabel(result))}`;
+    if (!result || !(result.chip || mentionsGpuOps(editor.document))) return this.item.hide();
+    const icon = result.chip && !result.chips.includes(result.chip) ? "warning" : "chip";
+    this.item.text = `$(${icon}) ${plainText(chipLabel(result))}`;
     this.item.tooltip = plainText(`${chipSentence(result)} Click to select a chip.`);
     this.item.show();
   }

@@ -10,7 +10,8 @@ export function chipLabel({ chip, origin }: ChipResult): string {
   return chip && origin ? `${chip} (${origins[origin].short})` : "No chip";
 }
 
-export function chipSentence({ chip, origin }: ChipResult): string {
+export function chipSentence({ chip, origin, chips }: ChipResult): string {
   if (!chip || !origin) return "No chip is set. Chip checks and assembly need one.";
-  return `${chip} comes from ${origins[origin].long}.`;
+  const source = `${chip} comes from ${origins[origin].long}.`;
+  return chips.includes(chip) ? source : `${source} mlird cannot compile for it.`;
 }

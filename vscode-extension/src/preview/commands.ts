@@ -42,11 +42,10 @@ export function registerPreviews(server: Server, memory: vscode.Memento): vscode
   }
 
   async function showAssembly(file: DocumentParams, range?: Range): Promise<void> {
-    const started = await startPreview(
-      server,
-      assemblyQuery({ ...file, range }),
-      async (reason) => /no chip/i.test(reason) && (await pickChip(server, { ...file, position: range?.start })),
-    );
+    const started = await startPreview(server, assemblyQuery(file, range), async (reason) => {
+      const chip = reason.includes("no chip") && (await pickChip(server, { ...file, position: range?.start }));
+      return chip ? assemblyQuery(file, range, chip) : undefined;
+    });
     if (started) await tabs.showAssembly(started);
   }
 

@@ -6,7 +6,7 @@ import type { Query } from "./queries";
 import type { PreviewState } from "./render";
 import { TrackedRange } from "./trackedRange";
 
-/** One query about one document, asked again after each edit or change of settings until it is disposed. */
+/** One query about one document, asked again after each edit or change of its project until it is disposed. */
 export class LivePreview implements vscode.Disposable {
   private readonly started = new vscode.EventEmitter<void>();
   private readonly changed = new vscode.EventEmitter<void>();
@@ -34,7 +34,7 @@ export class LivePreview implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument((event) => event.document === source && this.followEdit(event)),
       vscode.workspace.onDidCloseTextDocument((document) => document === source && this.endWithSource()),
       server.onDidSendEdit((document) => document === source && this.refresh()),
-      server.onDidChangeSettings(() => this.refresh()),
+      server.onDidChangeProject(() => this.refresh()),
       server.onDidChangeStatus((status) =>
         status === "ready" ? this.refresh() : this.markStale(`mlird is ${status}`),
       ),

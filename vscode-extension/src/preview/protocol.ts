@@ -12,6 +12,7 @@ export interface PreviewParams extends DocumentParams {
   range?: Range;
   pipeline?: string;
   steps?: boolean;
+  chip?: string;
 }
 
 /** A line of printed IR and the line of the source that its op came from, counted from 0. */

@@ -2,13 +2,7 @@ import type * as vscode from "vscode";
 import { type Range, ResponseError } from "vscode-languageclient/node";
 import type { Server } from "../server/server";
 import { type Outcome, outcomeOfDump, outcomeOfFailure, outcomeOfPreview } from "./outcome";
-import {
-  type DocumentParams,
-  dumpRequest,
-  type PreviewCommandArgument,
-  type PreviewParams,
-  previewRequest,
-} from "./protocol";
+import { type DocumentParams, dumpRequest, type PreviewCommandArgument, previewRequest } from "./protocol";
 
 /** A question about a document that can be asked again after an edit. */
 export interface Query extends DocumentParams {
@@ -36,14 +30,20 @@ export function previewQuery({ title, ...params }: PreviewCommandArgument): Quer
   };
 }
 
-/** A failure has no steps to show, so it leaves the last assembly in place, marked as out of date. */
-export function assemblyQuery({ textDocument, range }: Pick<PreviewParams, "textDocument" | "range">): Query {
+/**
+ * A failure has no steps to show, so it leaves the last assembly in place, marked as out of date.
+ * `newChip` has just been set. It serves until the first answer, as the server may still be loading its settings.
+ */
+export function assemblyQuery({ textDocument }: DocumentParams, range?: Range, newChip?: string): Query {
+  let chip = newChip;
   return {
     title: "AMD assembly",
     textDocument,
     range,
     async ask(server, range, token) {
-      return outcomeOfPreview(await server.request(previewRequest, { textDocument, transform: "isa", range }, token));
+      const result = await server.request(previewRequest, { textDocument, transform: "isa", range, chip }, token);
+      chip = undefined;
+      return outcomeOfPreview(result);
     },
   };
 }

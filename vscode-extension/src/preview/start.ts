@@ -7,12 +7,12 @@ import type { Query } from "./queries";
 
 /**
  * Waits for a query's first answer. Gives no preview if the user cancels, or has been told why there is none.
- * `mend` gets the reason for a refusal, and resolves to true if it removed the cause.
+ * `mend` gets the reason for a refusal, and may give a query to try instead.
  */
 export async function startPreview(
   server: Server,
   query: Query,
-  mend?: (reason: string) => Promise<boolean>,
+  mend?: (reason: string) => Promise<Query | undefined>,
 ): Promise<LivePreview | undefined> {
   const source = await vscode.workspace.openTextDocument(vscode.Uri.parse(query.textDocument.uri));
   const preview = new LivePreview(server, source, query);
@@ -23,7 +23,8 @@ export async function startPreview(
 
   preview.dispose();
   if (staleReason === undefined) return undefined;
-  if (await mend?.(staleReason)) return startPreview(server, query);
+  const mended = await mend?.(staleReason);
+  if (mended) return startPreview(server, mended);
   void vscode.window.showErrorMessage(plainText(`Cannot preview: ${staleReason}`));
   return undefined;
 }

@@ -1,9 +1,12 @@
 import * as os from "node:os";
 import * as vscode from "vscode";
 import {
+  CodeLensRefreshRequest,
   DidCloseTextDocumentNotification,
   DidOpenTextDocumentNotification,
   LanguageClient,
+  Message,
+  type MessageStrategy,
   type Middleware,
   type RequestType,
   RevealOutputChannelOn,
@@ -40,8 +43,7 @@ export function isServed(document: vscode.TextDocument): boolean {
 export class Server {
   private readonly statusChanged = new vscode.EventEmitter<ServerStatus>();
   private readonly editSent = new vscode.EventEmitter<vscode.TextDocument>();
-  private readonly settingsChanged = new vscode.EventEmitter<void>();
-  private readonly projectFiles = vscode.workspace.createFileSystemWatcher("**/.mlird.json");
+  private readonly projectChanged = new vscode.EventEmitter<void>();
   private readonly commandOverrides = new Map<string, (argument: never) => unknown>();
   private client: LanguageClient | undefined;
   private lastRestart = Promise.resolve();
@@ -50,23 +52,15 @@ export class Server {
   readonly onDidChangeStatus = this.statusChanged.event;
   /** Fires once an edit is on its way, so that a request sent in response sees the new text. */
   readonly onDidSendEdit = this.editSent.event;
-  /** Fires when a `.mlird.json` changes, and once a change of the editor's settings is on its way. */
-  readonly onDidChangeSettings = this.settingsChanged.event;
+  /** Fires once the server has taken in new settings, a changed `.mlird.json`, or a rebuilt tool or plugin. */
+  readonly onDidChangeProject = this.projectChanged.event;
 
   constructor(
     private readonly extensionFolder: string,
     private readonly log: vscode.LogOutputChannel,
     /** The commands whose results the extension presents itself. */
     private readonly presentedCommands: string[],
-  ) {
-    const { onDidChange, onDidCreate, onDidDelete } = this.projectFiles;
-    for (const event of [onDidChange, onDidCreate, onDidDelete]) event(() => this.settingsChanged.fire());
-  }
-
-  async dispose(): Promise<void> {
-    this.projectFiles.dispose();
-    await this.stop();
-  }
+  ) {}
 
   /** Starts the server, stopping it first if it runs. Overlapping calls take turns. */
   restart(): Promise<void> {
@@ -81,6 +75,13 @@ export class Server {
         void this.reportFailure(errorMessage(error));
       });
     return this.lastRestart;
+  }
+
+  async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    // This rejects when the server does not answer; the client then kills it.
+    await client?.dispose().catch((error) => this.log.warn(errorMessage(error)));
   }
 
   async request<Params, Result>(
@@ -118,13 +119,6 @@ export class Server {
     return this.client;
   }
 
-  private async stop(): Promise<void> {
-    const client = this.client;
-    this.client = undefined;
-    // This rejects when the server does not answer; the client then kills it.
-    await client?.dispose().catch((error) => this.log.warn(errorMessage(error)));
-  }
-
   private async start(): Promise<void> {
     const command = await this.locate();
     this.log.info(`Starting ${command}`);
@@ -144,6 +138,7 @@ export class Server {
         }),
         synchronize: { configurationSection: "mlird" },
         middleware: this.middleware(),
+        connectionOptions: { messageStrategy: this.projectListener() },
       },
     );
     this.client = client;
@@ -183,15 +178,19 @@ export class Server {
       handleDiagnostics: (uri, diagnostics, next) => {
         if (!uri.scheme.startsWith(snapshotScheme)) next(uri, diagnostics);
       },
-      workspace: {
-        didChangeConfiguration: async (sections, next) => {
-          await next(sections);
-          this.settingsChanged.fire();
-        },
-      },
       executeCommand: (command, args, next) => {
         const override = this.commandOverrides.get(command);
         return override ? override(args[0] as never) : next(command, args);
+      },
+    };
+  }
+
+  /** The server has code lenses refreshed just when a project has loaded anew, which is later than its cause. */
+  private projectListener(): MessageStrategy {
+    return {
+      handleMessage: (message, next) => {
+        if (Message.isRequest(message) && message.method === CodeLensRefreshRequest.method) this.projectChanged.fire();
+        return next(message);
       },
     };
   }

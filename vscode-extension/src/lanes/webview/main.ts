@@ -9,7 +9,8 @@ import { fallbackOf, fallbacks } from "./words";
 declare function acquireVsCodeApi(): { postMessage(event: PanelEvent): void };
 
 const extension = acquireVsCodeApi();
-const invitation = "Put the cursor on an op that moves values between lanes, such as amdgpu.dpp or gpu.shuffle.";
+const invitation =
+  "Put the cursor on an op that moves values between lanes, such as amdgpu.dpp, or gpu.shuffle with constants.";
 const hint = "Point at a lane to trace it.";
 
 const summary = html("h1", {});
@@ -65,7 +66,11 @@ function legendOf(map: LaneMap): HTMLElement[] {
 
 switcher.append(...waveButtons.map(({ button }) => button));
 link.addEventListener("click", () => extension.postMessage({ type: "reveal" }));
-document.body.append(html("header", {}, summary, link, switcher), canvas, html("footer", {}, status, legend));
+document.body.append(
+  html("header", {}, html("div", { class: "title" }, summary, link), switcher),
+  canvas,
+  html("footer", {}, status, legend),
+);
 
 window.addEventListener("message", ({ data }: MessageEvent<PanelState>) => {
   // Most moves of the cursor change nothing.
