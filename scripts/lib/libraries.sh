@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# Makes an installed tree independent of the machine's shared libraries, except glibc's.
+
+# Usage: ldd PROGRAM | without_glibc
+# Prints "NAME PATH" for each library that is not glibc's. PATH is "not found" for a missing one.
+without_glibc() {
+  sed -nE '/^\s*lib(c|m|dl|rt|pthread|resolv|util)\.so\./d; s/ \(0x[0-9a-f]+\)$//; s/^\s*(\S+) => /\1 /p'
+}
+
+# Usage: ldd PROGRAM | expect_libraries_in FOLDER
+expect_libraries_in() {
+  local name path count=0
+  while read -r name path; do
+    [[ $path == "$1"/* ]] || die "$name does not come from the package: $path"
+    count=$((count + 1))
+  done < <(without_glibc)
+  ((count)) || die "The server's libraries could not be listed."
+}
+
+# Usage: bundle_libraries TREE PROGRAM
+# Copies the libraries that PROGRAM loads into TREE/lib, for its copy in TREE/bin. Prints their original paths.
+bundle_libraries() {
+  local name path
+  mkdir -p "$1/lib"
+  ldd "$2" | without_glibc | while read -r name path; do
+    [[ -f $path ]] || die "$2 needs $name, which was not found."
+    # A plain file with the name that the loader asks for, since a .vsix cannot hold a link.
+    install -m 644 "$path" "$1/lib/$name"
+    echo "$path"
+  done
+  # Unlike RUNPATH, RPATH also serves the libraries' own dependencies, and outranks a user's LD_LIBRARY_PATH.
+  # Unlike a wrapper that sets that variable, it does not reach the tools that mlird starts.
+  # shellcheck disable=SC2016
+  patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$1/bin/mlird"
+  ldd "$1/bin/mlird" | expect_libraries_in "$1"
+}
+
+# Usage: glibc_needed TREE
+glibc_needed() {
+  readelf --version-info --wide "$1"/bin/* "$1"/lib/* | grep -oP 'Name: GLIBC_\K[0-9.]+' | sort -V | tail -n 1
+}
