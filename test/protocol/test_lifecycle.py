@@ -1,8 +1,20 @@
 """Bad messages get the errors that LSP prescribes, and the server goes on."""
 
-from client import INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND, PARSE_ERROR, SERVER_NOT_INITIALIZED, ServerTest
+import json
+
+from client import (
+    AN_HOUR_MS,
+    INVALID_PARAMS,
+    INVALID_REQUEST,
+    METHOD_NOT_FOUND,
+    PARSE_ERROR,
+    REQUEST_CANCELLED,
+    SERVER_NOT_INITIALIZED,
+    ServerTest,
+    frame,
+)
 from document import Document
-from programs import SQUARE
+from programs import HANGS_CANONICALIZER, SQUARE
 
 
 class Lifecycle(ServerTest):
@@ -28,8 +40,35 @@ class Lifecycle(ServerTest):
         client.notify("exit")
         self.assertEqual(client.exit_status(), 1)
 
+    def test_pending_requests_are_answered_before_shutdown_is(self):
+        client = self.connect()
+        params = Document(client, HANGS_CANONICALIZER).params(transform="canonicalize", timeoutMs=AN_HOUR_MS)
+        pending = [
+            client.start("mlird/preview", params),
+            client.start("workspace/executeCommand", {"command": "mlird.preview", "arguments": [params]}),
+        ]
+        client.request("shutdown")
+        self.assertEqual(sorted(message["id"] for message in client.unclaimed if "error" in message), pending)
+
+    def test_each_request_has_one_reply_whenever_it_is_cancelled(self):
+        client = self.connect()
+        params = Document(client, SQUARE).params(transform="fold")
+        for number in range(30):
+            request = {"id": f"r{number}", "method": "mlird/preview", "params": params}
+            cancel = {"method": "$/cancelRequest", "params": {"id": request["id"]}}
+            client.send(request, *[cancel] * (number % 3))
+            client.send(*[cancel] * (number % 2))
+            self.assertEqual(
+                client.response(request["id"]).get("error", {}).get("code", REQUEST_CANCELLED), REQUEST_CANCELLED
+            )
+            client.send(cancel)
+        client.request("shutdown")
+        self.assertEqual([message for message in client.unclaimed if "id" in message], [])
+
 
 class BadMessages(ServerTest):
+    """After each, the server's text must still be the editor's."""
+
     def setUp(self):
         self.client = self.connect()
         self.document = Document(self.client, SQUARE)
@@ -39,7 +78,7 @@ class BadMessages(ServerTest):
         self.assertEqual(self.document.error_ranges(), [self.document.range_of("arith.muli")])
 
     def test_bodies_that_are_not_json(self):
-        for body in (b"{", b'{"id": 1,}', b'"\xff"'):
+        for body in (b"{", b'{"id": 1,}', b"\xff", b"[" * 100_000):
             with self.subTest(body):
                 self.client.send(body)
                 self.assertEqual(self.client.response(None)["error"]["code"], PARSE_ERROR)
@@ -50,6 +89,37 @@ class BadMessages(ServerTest):
             with self.subTest(message):
                 self.client.send(message)
                 self.assertEqual(self.client.response(request_id)["error"]["code"], INVALID_REQUEST)
+
+    def test_a_batch_is_refused_whole(self):
+        self.client.send(json.dumps([{"jsonrpc": "2.0", "id": 90, "method": "shutdown"}]).encode())
+        self.assertEqual(self.client.response(None)["error"]["code"], INVALID_REQUEST)
+
+    def test_odd_headers_and_wrong_lengths_lose_no_later_message(self):
+        request = frame({"id": "next", "method": "workspace/symbol", "params": {"query": "none"}})
+        for before in (
+            b"Content-Type: application/vscode-jsonrpc; charset=utf8\r\n",
+            b"Content-Length: 0\r\n\r\n",
+            b"Content-Length: many\r\n\r\n{}",
+            b'Content-Length: 2\r\n\r\n{"id": 1}',
+        ):
+            with self.subTest(before):
+                self.client.write(before + request)
+                self.assertEqual(self.client.response("next")["result"], [])
+
+    def test_an_edit_with_a_byte_that_is_not_utf8_is_not_lost(self):
+        params = self.document.params(contentChanges=[self.document.splice(0, 0, "// caf?\n")])
+        self.client.write(frame({"method": "textDocument/didChange", "params": params}).replace(b"?", b"\xe9"))
+
+    def test_an_edit_with_a_null_version_is_not_lost(self):
+        identifier = {"uri": self.document.uri, "version": None}
+        changes = [self.document.splice(0, 0, "\n")]
+        self.client.notify("textDocument/didChange", {"textDocument": identifier, "contentChanges": changes})
+
+    def test_a_malformed_edit_closes_its_document(self):
+        other = Document(self.client, SQUARE, "untitled:other")
+        other.send({"range": {"start": 0}, "text": ""})
+        self.assertIn("ignores untitled:other", self.client.take_call("window/showMessage")["params"]["message"])
+        self.assertEqual(self.client.error("textDocument/foldingRange", other.params())["code"], INVALID_PARAMS)
 
     def test_unknown_methods(self):
         for method in ("no/such", "$/noSuch"):
@@ -81,3 +151,8 @@ class BadMessages(ServerTest):
 
     def test_a_position_past_the_end(self):
         self.assertIsNone(self.document.ask("hover", position={"line": 999, "character": 999}))
+
+    def test_an_edit_past_the_end_of_a_line_is_at_its_end(self):
+        far = {"line": 0, "character": 2**31 - 1}
+        self.document.send({"range": {"start": far, "end": far}, "text": " // note"})
+        self.assertEqual(self.document.diagnostics(), [])
