@@ -1,10 +1,12 @@
 """Previews, as a request and as a command that shows a file."""
 
+import os
+import signal
 from pathlib import Path
 from urllib.parse import urlparse
 from urllib.request import url2pathname
 
-from client import AN_HOUR_MS, REQUEST_CANCELLED, REQUEST_FAILED, ServerTest, eventually
+from client import AN_HOUR_MS, REQUEST_CANCELLED, REQUEST_FAILED, SERVER, ServerTest, eventually
 from document import Document
 from programs import CRASHES_INLINER, HANGS_CANONICALIZER, SQUARE
 
@@ -80,6 +82,14 @@ class Command(ServerTest):
 
         client.close()
         self.assertFalse(path.parent.exists())
+
+    def test_the_file_goes_when_the_servers_group_is_terminated(self):
+        client = self.launch("setsid", SERVER)
+        client.initialize()
+        path = Path(url2pathname(urlparse(self.execute(Document(client, SQUARE))).path))
+        self.assertTrue(path.exists())
+        os.killpg(client.process.pid, signal.SIGTERM)
+        eventually(lambda: not path.parent.exists())
 
     def test_a_client_that_cannot_show_documents_is_told_the_path(self):
         client = self.connect()

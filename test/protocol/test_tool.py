@@ -46,9 +46,8 @@ class Verdicts(ProjectTest):
                 self.assert_blames_the_shuffle(BAD.replace("64 : f32", "64 : f32 " + location) + "#at = loc(unknown)\n")
 
     def test_a_bad_location_is_an_error(self):
-        text = GOOD.replace("1 : f32", "1 : f32 loc(#nowhere)") + "// -----\n" + BAD
-        document = self.open(text, optTool=TOOL)
-        eventually(lambda: [each["start"]["line"] for each in document.error_ranges()] == [1, 6])
+        document = self.open(GOOD.replace("1 : f32", "1 : f32 loc(#nowhere)"), optTool=TOOL)
+        self.assertEqual(document.await_codes("tool")[0]["range"], document.range_of("#nowhere"))
 
     def test_notes(self):
         self.project.script("opt", "printf '<stdin>:5:1: error: bad\\n<stdin>:2:14: note: here\\n' >&2; exit 1")
@@ -139,6 +138,13 @@ class Failures(ProjectTest):
         document = self.open(SQUARE, optTool="opt")
         self.assertIn("opt", self.client.error("mlir/convertToBytecode", {"uri": document.uri})["message"])
         self.assertIn("opt", self.client.error("mlird/preview", document.params(transform="fold"))["message"])
+
+    def test_a_run_that_is_killed_from_outside_is_repeated(self):
+        for victim in ("$$", "$PPID"):
+            with self.subTest(victim):
+                self.project.write("first", "")
+                self.project.script("opt", f"test -e first && rm first && kill -KILL {victim} && exit\n{RUNS_TOOL}")
+                self.open(BAD, optTool="opt").await_codes("tool")
 
     def test_a_tool_is_noticed_when_it_is_built_and_rebuilt(self):
         document = self.open(BAD, optTool="build/opt")
