@@ -1,4 +1,5 @@
 import * as os from "node:os";
+import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import {
   CodeLensRefreshRequest,
@@ -35,6 +36,8 @@ const servedDocuments = ["file", "untitled", "git", bytecodeScheme].map((scheme)
 /** Of the texts that only the server sees. */
 const snapshotScheme = "mlird-snapshot";
 
+const startPatienceMs = 10_000;
+
 export function isServed(document: vscode.TextDocument): boolean {
   return vscode.languages.match(servedDocuments, document) > 0;
 }
@@ -47,6 +50,7 @@ export class Server {
   private readonly commandOverrides = new Map<string, (argument: never) => unknown>();
   private client: LanguageClient | undefined;
   private lastRestart = Promise.resolve();
+  private lastStart = Promise.resolve();
   private snapshots = 0;
 
   readonly onDidChangeStatus = this.statusChanged.event;
@@ -80,6 +84,8 @@ export class Server {
   async stop(): Promise<void> {
     const client = this.client;
     this.client = undefined;
+    // A client cannot be stopped while it starts. It would go on, and take the commands that the next one needs.
+    if (client) await Promise.race([this.lastStart, setTimeout(startPatienceMs, undefined, { ref: false })]);
     // This rejects when the server does not answer; the client then kills it.
     await client?.dispose().catch((error) => this.log.warn(errorMessage(error)));
   }
@@ -147,8 +153,10 @@ export class Server {
     });
     // In place of the client's own handler, which would render the links that a message can quote from a file.
     client.onNotification(ShowMessageNotification.type, showMessage);
-    // Not awaited: a server that hangs while starting must not hold up the next restart.
-    client.start().catch((error) => this.log.error(`${command} did not start: ${errorMessage(error)}`));
+    // Not awaited: a server that hangs while starting must not hold up the next restart for good.
+    this.lastStart = client
+      .start()
+      .catch((error) => this.log.error(`${command} did not start: ${errorMessage(error)}`));
   }
 
   private locate(): Promise<string> {
