@@ -5,40 +5,64 @@ import * as os from "node:os";
 import * as path from "node:path";
 import { createInterface } from "node:readline";
 
-const settings = {
+const userSettings = {
   "chat.disableAIFeatures": true,
   "editor.acceptSuggestionOnEnter": "off",
   "editor.autoClosingBrackets": "never",
   "editor.autoIndent": "none",
   "editor.minimap.enabled": false,
   "files.autoSave": "off",
-  // When unset, the extension has to find the server itself.
-  "mlird.path": process.env.MLIRD_SERVER,
+  "security.workspace.trust.startupPrompt": "never",
   "workbench.colorTheme": "Dark Modern",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
 };
 
-/** The `code-server` on PATH, with a throw-away profile, one extension, and a copy of a workspace. */
+/** A remote window takes this setting only from the machine. When unset, the extension has to find the server itself. */
+const machineSettings = { "mlird.path": process.env.MLIRD_SERVER };
+
+export interface Setup {
+  /** The folder to open a copy of. */
+  workspace: string;
+  /** Whether to start in Restricted Mode. */
+  restricted?: boolean;
+  /** More .vsix files to install. */
+  extensions?: string[];
+}
+
+/** The `code-server` on PATH, with a throw-away profile, our extension, and a copy of a workspace. */
 export class CodeServer {
   private readonly scratch = fs.mkdtempSync(path.join(os.tmpdir(), "mlird-editor-"));
   private process: ChildProcess | undefined;
 
   readonly workspace = path.join(this.scratch, "workspace");
 
+  /** A file of the workspace. */
+  file(name: string): string {
+    return path.join(this.workspace, name);
+  }
+
+  setWorkspaceSettings(values: object): void {
+    writeSettings(this.file(".vscode"), values);
+  }
+
   /** Returns the address that opens the workspace. */
-  async start(vsix: string, workspace: string): Promise<string> {
+  async start({ workspace, restricted, extensions = [] }: Setup): Promise<string> {
     fs.cpSync(workspace, this.workspace, { recursive: true });
-    fs.copyFileSync(vsix, path.join(this.scratch, "extension.vsix"));
-    fs.mkdirSync(path.join(this.scratch, "data/User"), { recursive: true });
-    fs.writeFileSync(path.join(this.scratch, "data/User/settings.json"), JSON.stringify(settings));
+    writeSettings(path.join(this.scratch, "data/User"), userSettings);
+    writeSettings(path.join(this.scratch, "data/Machine"), machineSettings);
 
     // Paths are relative, since code-server's wrapper splits arguments at spaces.
     const profile = ["--user-data-dir=data", "--extensions-dir=extensions"];
     const env = { PATH: process.env.PATH, HOME: this.scratch, EXTENSIONS_GALLERY: "{}" };
-    execFileSync("code-server", [...profile, "--install-extension=extension.vsix"], { cwd: this.scratch, env });
+    const installs = [process.env.MLIRD_VSIX ?? "../build/mlird.vsix", ...extensions].map((vsix, index) => {
+      fs.copyFileSync(vsix, path.join(this.scratch, `${index}.vsix`));
+      return `--install-extension=${index}.vsix`;
+    });
+    execFileSync("code-server", [...profile, ...installs], { cwd: this.scratch, env });
 
-    const disabled = ["telemetry", "update-check", "proxy", "workspace-trust"].map((feature) => `--disable-${feature}`);
+    const disabled = ["telemetry", "update-check", "proxy"].map((feature) => `--disable-${feature}`);
+    if (!restricted) disabled.push("--disable-workspace-trust");
     const server = spawn("code-server", [...profile, "--bind-addr=127.0.0.1:0", "--auth=none", ...disabled], {
       cwd: this.scratch,
       env,
@@ -69,4 +93,9 @@ export class CodeServer {
     }
     fs.rmSync(this.scratch, { recursive: true, force: true, maxRetries: 5 });
   }
+}
+
+function writeSettings(folder: string, values: object): void {
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(path.join(folder, "settings.json"), JSON.stringify(values));
 }

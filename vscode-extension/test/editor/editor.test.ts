@@ -4,8 +4,13 @@ import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import * as path from "node:path";
 import { test } from "node:test";
-import { codeServer, vscode } from "./session";
+import { codeServer, vscode } from "./trustedWindow";
+import "./assembly";
+import "./bytecode";
+import "./chip";
+import "./lanes";
 import "./lit";
+import "./project";
 import "./steps";
 
 /** Turns every i32 of swizzle.mlir into si32, so that only the verifier can object. */
@@ -26,7 +31,7 @@ async function previewInlining(): Promise<void> {
 
 test("typing si32 raises a squiggle", async () => {
   await typeSignedIntegers();
-  await vscode.page.locator(".statusbar-item#status\\.problems[aria-label*='Errors: 1']").waitFor();
+  await vscode.waitForErrors(1);
   await vscode.squiggle.waitFor({ state: "attached" });
   await vscode.runCommand("Go to Next Problem (Error, Warning, Info)");
   await vscode.page.locator(".marker-widget", { hasText: "signless" }).waitFor();
@@ -49,7 +54,7 @@ test("the inline action opens a diff and leaves the file alone", async () => {
   await previewInlining();
   await vscode.waitForDiff("original", "call @swap(%own)");
   await vscode.page.locator(".monaco-diff-editor .line-insert").first().waitFor({ state: "attached" });
-  assert.equal(await vscode.page.locator(".tab.dirty").count(), 0);
+  assert.equal(await vscode.dirtyTab.count(), 0);
   const read = (folder: string) => fs.readFileSync(path.join(folder, "inlining.mlir"), "utf8");
   assert.equal(read(codeServer.workspace), read("test/editor/workspace"));
 });
@@ -88,6 +93,15 @@ test("a whole-file preview of an untitled file shows its note", async () => {
   await vscode.waitForDiff("modified", "// Note:");
 });
 
+test("Triton's files are MLIR", async () => {
+  for (const file of ["kernel.ttir", "kernel.ttgir"]) {
+    await vscode.openFile(file);
+    await vscode.goTo(2, 15);
+    await vscode.runCommand("Show or Focus Hover");
+    await vscode.hover.filter({ hasText: /integer addition/i }).waitFor();
+  }
+});
+
 test("only an mlir fence in Markdown is highlighted", async () => {
   await vscode.openFile("fence.md");
   const token = (line: string) =>
@@ -104,19 +118,16 @@ test("the server works after a restart from the status bar", async () => {
   await vscode.serverStatus("ready").waitFor();
   await typeSignedIntegers();
   await vscode.squiggle.waitFor({ state: "attached" });
-  await vscode.runCommand("View: Toggle Panel Visibility");
 });
 
 test("a wrong mlird.path is reported as plain text, and mending it starts the server", async () => {
-  const settings = path.join(codeServer.workspace, ".vscode/settings.json");
-  fs.mkdirSync(path.dirname(settings));
-  fs.writeFileSync(settings, JSON.stringify({ "mlird.path": "[label](command:mlird.showLog)" }));
+  codeServer.setWorkspaceSettings({ "mlird.path": "[label](command:mlird.showLog)" });
   const message = vscode.notification("The mlird server was not found");
   await message.waitFor();
   await vscode.serverStatus("stopped").waitFor();
   assert.equal(await message.locator(".notification-list-item-message a").count(), 0);
   assert.equal(await vscode.page.locator(".notification-toast").count(), 1);
   await vscode.screenshot("not-found");
-  fs.writeFileSync(settings, "{}");
+  codeServer.setWorkspaceSettings({});
   await vscode.serverStatus("ready").waitFor();
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { vscode } from "./session";
+import { vscode } from "./trustedWindow";
 
 test("a RUN line passes, then fails at the CHECK line that was broken", async () => {
   await vscode.openFile("lit.mlir");

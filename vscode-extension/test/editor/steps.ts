@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { vscode } from "./session";
+import { vscode } from "./trustedWindow";
 
 async function previewPasses(file: string, input: string): Promise<void> {
   await vscode.openFile(file);

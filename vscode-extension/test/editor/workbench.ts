@@ -11,16 +11,35 @@ export async function launchBrowser(): Promise<Browser> {
 
 /** A VS Code window, driven as a user would. Locators wait for their element, so no test sleeps. */
 export class Workbench {
-  constructor(readonly page: Page) {}
+  /** Set by `open`. */
+  page!: Page;
+
+  /** Opens the workspace at `address` and one of its files, and waits for the server. */
+  async open(browser: Browser, address: string, file: string): Promise<void> {
+    this.page = await browser.newPage({
+      viewport: { width: 1920, height: 720 },
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
+    await this.page.goto(address);
+    await this.page.getByRole("treeitem", { name: file }).click();
+    await this.serverStatus("ready").waitFor();
+    await this.runCommand("View: Toggle Primary Side Bar Visibility");
+  }
 
   async runCommand(title: string): Promise<void> {
     await this.page.keyboard.press("F1");
     await this.pick(`>${title}`, title);
   }
 
-  async openFile(name: string): Promise<void> {
+  /** A new file needs its whole path, since Quick Open caches the workspace's names. */
+  async quickOpen(file: string): Promise<void> {
     await this.page.keyboard.press("Control+P");
-    await this.pick(name);
+    await this.pick(file, path.basename(file));
+  }
+
+  async openFile(file: string): Promise<void> {
+    await this.quickOpen(file);
+    const name = path.basename(file);
     await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"] .view-line`).first().waitFor();
   }
 
@@ -54,6 +73,7 @@ export class Workbench {
     if (await this.page.locator(".notification-toast").count()) await this.runCommand("Clear All Notifications");
     if (await this.page.locator(".part.sidebar").isVisible())
       await this.runCommand("Toggle Primary Side Bar Visibility");
+    if (await this.page.locator(".part.panel").isVisible()) await this.runCommand("View: Toggle Panel Visibility");
     const tabs = this.page.locator(".tabs-container .tab");
     for (let open = await tabs.count(); open > 0; open--) {
       await this.runCommand("View: Revert and Close Editor");
@@ -65,7 +85,29 @@ export class Workbench {
     return this.page.locator(".statusbar-item", { hasText: `mlird: ${status}` });
   }
 
-  notification(text: string): Locator {
+  chip(text: string): Locator {
+    return this.page.locator('[id="mlird.mlird.chip"]', { hasText: text });
+  }
+
+  tab(name: string): Locator {
+    return this.page.locator(".tabs-container .tab", { hasText: name });
+  }
+
+  get dirtyTab(): Locator {
+    return this.page.locator(".tab.dirty");
+  }
+
+  /** A line of any visible editor. */
+  line(text: string | RegExp): Locator {
+    return this.page.locator(".part.editor .view-line", { hasText: text }).first();
+  }
+
+  async waitForErrors(count: number): Promise<void> {
+    const errors = `[aria-label*='Errors: ${count}']`;
+    await this.page.locator(`[id="status.problems"]${count ? errors : ":not([aria-label*='Errors'])"}`).waitFor();
+  }
+
+  notification(text: string | RegExp): Locator {
     return this.page.locator(".notification-toast", { hasText: text });
   }
 

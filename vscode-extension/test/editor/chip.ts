@@ -1,0 +1,39 @@
+// The chip in the status bar, and its picker.
+
+import assert from "node:assert/strict";
+import * as fs from "node:fs";
+import { test } from "node:test";
+import { codeServer, vscode } from "./trustedWindow";
+
+test("the chip follows the cursor, and the picker sets and unsets it", async () => {
+  const settings = () => JSON.parse(fs.readFileSync(codeServer.file(".vscode/settings.json"), "utf8"));
+  await vscode.openFile("assembly.mlir");
+  await vscode.goTo(12, 15);
+  await vscode.chip("No chip").click();
+  await vscode.pick("gfx90a");
+  await vscode.chip("gfx90a (setting)").waitFor();
+  assert.equal(settings()["mlird.chip"], "gfx90a");
+
+  await vscode.goTo(5, 15);
+  await vscode.chip("gfx942 (target)").click();
+  await vscode.page.getByPlaceholder("#rocdl.target, which wins").waitFor();
+  await vscode.pick("Unset");
+  await vscode.goTo(12, 15);
+  await vscode.chip("No chip").waitFor();
+  assert.equal(settings()["mlird.chip"], undefined);
+});
+
+test("a chip that does not exist is marked", async () => {
+  await vscode.openFile("assembly.mlir");
+  await vscode.typeAt(1, 49, "0");
+  await vscode.chip("gfx9402 (target)").locator(".codicon-warning").waitFor();
+});
+
+test("a file with no GPU op shows a chip only if one is set", async () => {
+  await vscode.openFile("plain.mlir");
+  await vscode.chip("gfx1100 (project)").waitFor();
+  fs.writeFileSync(codeServer.file("chip/.mlird.json"), '{ "chip": "gfx950" }');
+  await vscode.chip("gfx950 (project)").waitFor();
+  await vscode.openFile("passes.mlir");
+  await vscode.chip("").waitFor({ state: "hidden" });
+});

@@ -1,0 +1,36 @@
+// A window that also has a stand-in for LLVM's extension.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import * as path from "node:path";
+import { test } from "node:test";
+import { useWindow } from "./window";
+
+const standIn = path.resolve("out/test/llvm-extension.vsix");
+execFileSync(
+  path.resolve("node_modules/.bin/vsce"),
+  ["package", "--no-dependencies", "--allow-missing-repository", "--skip-license", "--out", standIn],
+  { cwd: "test/editor/llvm-extension" },
+);
+
+const { codeServer, vscode } = useWindow(
+  { workspace: "test/editor/workspace", extensions: [standIn] },
+  "assembly.mlir",
+);
+
+test("LLVM's extension is noticed once, when it has a server", async () => {
+  const notice = vscode.notification("LLVM's MLIR extension also runs a server");
+  assert.equal(await notice.count(), 0);
+  codeServer.setWorkspaceSettings({ "mlir.server_path": "mlir-lsp-server" });
+  await notice.getByRole("button", { name: "Show Extension" }).click();
+  await vscode.page.locator(".extension-editor", { hasText: "Stands in for LLVM's extension" }).waitFor();
+
+  await vscode.openFile("lit.mlir");
+  await vscode.codeLens("Run test").waitFor();
+  assert.equal(await notice.count(), 0);
+});
+
+test("bytecode opens in our editor, although both claim it", async () => {
+  await vscode.openFile("answer.mlirbc");
+  await vscode.page.locator('.monaco-editor[data-uri^="mlird-bytecode:"]', { hasText: "arith.constant" }).waitFor();
+});

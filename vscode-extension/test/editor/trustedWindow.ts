@@ -1,0 +1,3 @@
+import { useWindow } from "./window";
+
+export const { codeServer, vscode } = useWindow({ workspace: "test/editor/workspace" }, "assembly.mlir");

@@ -1,0 +1,1 @@
+func.func private @nothing_for_a_gpu()

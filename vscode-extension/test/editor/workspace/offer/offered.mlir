@@ -1,0 +1,3 @@
+// RUN: acme-opt %s
+
+acme.forbidden
