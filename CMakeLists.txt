@@ -28,6 +28,9 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(dialect)
 add_subdirectory(server)
+if(MLIRD_FUZZ_DOCS) # See scripts/fuzz.
+  add_subdirectory(test/fuzz)
+endif()
 if(MLIRD_TESTS)
   enable_testing()
   add_subdirectory(dialect/example)

@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(MLIRD_LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 
-file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp unit/support/*.cpp)
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp unit/support/*.cpp fuzz/*Properties.cpp)
 mlird_executable(mlird-tests SOURCES ${unit_sources} LINKS mlird_app GTest::gmock GTest::gtest_main)
 add_dependencies(mlird-tests mlird_docs_index)
 # Tests spend their time in the library, so they are compiled for a quick build.
@@ -21,3 +21,13 @@ add_test(NAME protocol
   COMMAND ${Python3_EXECUTABLE} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/protocol)
 set_tests_properties(protocol PROPERTIES ENVIRONMENT "MLIRD=$<TARGET_FILE:mlird>;MLIRD_EXAMPLE=$<TARGET_FILE_DIR:lane-opt>"
   ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${LLVM_TOOLS_BINARY_DIR})
+
+# Compiled here too, so that the compiler's warnings and the linter reach it.
+add_library(mlird_fuzzer OBJECT fuzz/Fuzzer.cpp)
+mlird_configure(mlird_fuzzer LINKS mlird_engine_analysis)
+target_compile_definitions(mlird_fuzzer PRIVATE MLIRD_DOCS_INDEX="")
+
+add_test(NAME library COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/protocol/library_route.py
+  ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR} -G ${CMAKE_GENERATOR} -DMLIR_DIR=${MLIR_DIR}
+  -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER})
+set_tests_properties(library PROPERTIES ENVIRONMENT MLIRD=$<TARGET_FILE:mlird>)

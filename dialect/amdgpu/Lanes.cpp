@@ -47,14 +47,14 @@ std::string describe(llvm::ArrayRef<Lane> group, bool isWave) {
   };
   const Lane *reader = llvm::find_if(group, [](const Lane &lane) { return lane.source; });
   if (reader == group.end())
-    return "gives no lane a value";
+    return "gives no lane a value in a wave of this size";
   int index = reader - group.begin(), first = *reader->source, step = first - index;
   if (follows([&](int lane) { return lane ^ first; }))
     return describeSwap(first, scope);
   if (follows([&](int) { return first; }))
     return isWave ? formatv("broadcasts lane {0} to the whole wave", first).str()
                   : formatv("broadcasts lane {0} of each {1}", first, size).str();
-  bool rotates = follows([&](int lane) { return (lane + step) % size; });
+  bool rotates = index == 0 && follows([&](int lane) { return (lane + step) % size; });
   if (rotates || (step != 0 && follows([&](int lane) { return lane + step; }))) {
     step -= rotates && step > size / 2 ? size : 0;
     return formatv("{0} {1} by {2}: lane i reads lane i {3} {2}", rotates ? "rotates" : "shifts",

@@ -28,6 +28,10 @@ public:
     auto module = compiler.parse(probe + "\nfunc.func @baseline() { return }");
     if (!module)
       return {};
+    // A function starts by waiting for every counter, which would hide an op that only waits.
+    if (probe.starts_with("func.func @probe() -> ()"))
+      for (mlir::Operation &function : *module->getBody())
+        function.setAttr("rocdl.kernel", mlir::UnitAttr::get(function.getContext()));
     Compiled compiled = compiler.compile(**module, target);
     if (std::vector<Function> functions = readFunctions(compiled.assembly); functions.size() == 2)
       return {.instructions = instructionsOf(functions[0], functions[1])};

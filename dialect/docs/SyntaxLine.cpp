@@ -156,6 +156,14 @@ private:
   std::vector<SyntaxLine::Slot> slots;
 };
 
+/// A project's `.td` file could put a snippet's own syntax in a literal.
+std::string escaped(StringRef literal) {
+  std::string out;
+  for (char c : literal)
+    out += c == '$' || c == '\\' ? std::string{'\\', c} : std::string{c};
+  return out;
+}
+
 class SnippetWriter {
 public:
   std::string write(const Entry &op) {
@@ -186,7 +194,7 @@ private:
   void writeOne(const Element &element) {
     switch (element.kind) {
     case Element::Literal:
-      return out.addLiteral(element.text);
+      return out.addLiteral(escaped(element.text));
     case Element::Operand:
       return (void)out.add(stop("%" + element.text));
     case Element::Successor:

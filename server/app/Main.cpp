@@ -27,6 +27,11 @@ std::string uniqueScratchFolder() {
   return path.str().str();
 }
 
+[[noreturn]] void runOutOfMemory() {
+  llvm::errs() << "mlird: there is not enough memory for this input\n";
+  std::_Exit(cli::BadUsage);
+}
+
 int run(int argc, char **argv, const mlir::DialectRegistry &registry) {
   features::UserSettings user;
   std::optional<Command> command = parseCommandLine(argc, argv, user);
@@ -65,10 +70,14 @@ int run(int argc, char **argv, const mlir::DialectRegistry &registry) {
 } // namespace
 
 int runMain(int argc, char **argv, const mlir::DialectRegistry &registry) {
+  llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { runOutOfMemory(); });
   try {
     return run(argc, argv, registry);
   } catch (const std::bad_alloc &) {
-    llvm::errs() << "mlird: there is not enough memory for this input\n";
+    runOutOfMemory();
+  } catch (const std::system_error &error) {
+    llvm::errs() << "mlird: there is not enough memory, or no thread, to start: " << error.what()
+                 << "\n";
     return cli::BadUsage;
   }
 }

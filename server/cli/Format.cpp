@@ -3,6 +3,7 @@
 #include "features/Conversion.h"
 #include "features/Formatting.h"
 #include "platform/Files.h"
+#include "syntax/Limits.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace mlird::cli {
@@ -17,6 +18,12 @@ ExitStatus formatFile(const docs::Index &docs, const std::string &path, bool che
     return BadUsage;
   }
   syntax::Tree tree(*text, engine::vocabularyOf(docs));
+  bool tooDeep = false;
+  tree.walk([&](const syntax::Item &item) { return !(tooDeep |= item.tooDeep); });
+  if (tooDeep) {
+    complain(path, syntax::tooDeep());
+    return HasErrors;
+  }
   ExitStatus status = Fine;
   for (const auto &chunk : tree.chunks()) {
     if (chunk->repairs.empty())

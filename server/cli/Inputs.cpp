@@ -1,10 +1,11 @@
 #include "cli/Inputs.h"
 
+#include "features/Conversion.h"
 #include "text/Limits.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -27,27 +28,49 @@ std::vector<std::string> expandPaths(ArrayRef<std::string> paths, bool withBytec
       else if (llvm::is_contained({".mlir", ".ttir", ".ttgir", withBytecode ? ".mlirbc" : ".mlir"},
                                   llvm::sys::path::extension(entry->path())) &&
                (fs::is_regular_file(entry->path()) || !fs::exists(entry->path())))
-        files.push_back(entry->path());
+        files.push_back(llvm::sys::path::remove_leading_dotslash(entry->path()).str());
     }
     std::sort(files.begin() + first, files.end());
   }
   return files;
 }
 
-std::optional<std::string> readInput(const std::string &path) {
+/// Stops past the limit, since a pipe may never end.
+static llvm::Expected<std::string> readBytes(const std::string &path) {
+  llvm::Expected<fs::file_t> file =
+      path == "-" ? fs::getStdinHandle() : fs::openNativeFileForRead(path);
+  if (!file)
+    return file.takeError();
+  llvm::scope_exit close([&] {
+    if (path != "-")
+      fs::closeFile(*file);
+  });
   uint64_t size = 0;
-  bool isTooLarge = path != "-" && !fs::file_size(path, size) && size > maxTextBytes;
-  auto buffer = isTooLarge ? std::make_error_code(std::errc::file_too_large)
-                           : llvm::MemoryBuffer::getFileOrSTDIN(path);
-  if (isTooLarge || (buffer && (*buffer)->getBufferSize() > maxTextBytes))
-    complain(path, "the file is " + tooLarge());
-  else if (!buffer)
-    complain(path, buffer.getError().message());
-  else if (StringRef text = (*buffer)->getBuffer();
-           llvm::hasUTF16ByteOrderMark({text.data(), text.size()}))
+  std::string bytes;
+  if (!fs::file_size(path, size) && size <= maxTextBytes)
+    bytes.reserve(size);
+  for (std::array<char, 1 << 16> buffer; size <= maxTextBytes;) {
+    llvm::Expected<size_t> count = fs::readNativeFile(*file, buffer);
+    if (!count)
+      return count.takeError();
+    if (*count == 0)
+      return bytes;
+    if ((size = bytes.size() + *count) <= maxTextBytes)
+      bytes.append(buffer.data(), *count);
+  }
+  return llvm::createStringError("the file is " + tooLarge());
+}
+
+std::optional<std::string> readInput(const std::string &path) {
+  llvm::Expected<std::string> bytes = readBytes(path);
+  if (!bytes)
+    complain(path, llvm::toString(bytes.takeError()));
+  else if (llvm::hasUTF16ByteOrderMark({bytes->data(), bytes->size()}))
     complain(path, "the file is in UTF-16; save it as UTF-8");
+  else if (path.ends_with(".mlirbc") && !features::isBytecode(*bytes))
+    complain(path, "the file is not MLIR bytecode");
   else
-    return text.str();
+    return std::move(*bytes);
   return std::nullopt;
 }
 

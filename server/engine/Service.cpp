@@ -18,7 +18,7 @@ Verdict Service::verdict() {
 void Service::handle(const Request &request, llvm::function_ref<void(const Reply &)> reply) {
   auto report = [&](Progress progress) { reply(std::move(progress)); };
   auto handlers = llvm::makeVisitor(
-      [&](const Setup &setup) { extension.emplace(base, setup); },
+      [&](const Setup &given) { setup = given; },
       [&](const Open &open) {
         if (!analysis)
           analysis.emplace(environment());
@@ -35,15 +35,15 @@ void Service::handle(const Request &request, llvm::function_ref<void(const Reply
       [&](const InspectOp &inspect) { reply(analysis->inspect(inspect)); },
       [&](const Transform &what) {
         reply(what.tool.empty() ? transform(environment(), what, report)
-                                : tool::transform(what, report));
+                                : tool::transform(what, setup, report));
       },
       [&](const Convert &what) {
-        reply(what.tool.empty() ? convert(environment(), what) : tool::convert(what));
+        reply(what.tool.empty() ? convert(environment(), what) : tool::convert(what, setup));
       },
       [&](const RunTest &test) { reply(runTest(test)); },
-      [&](const Describe &) { reply(extension->describe()); },
+      [&](const Describe &) { reply(extended().describe()); },
       [&](const ReadTableGen &file) { reply(readTableGen(file, base.docs)); },
-      [&](const CheckWithTool &text) { reply(tool::check(text)); },
+      [&](const CheckWithTool &text) { reply(tool::check(text, setup)); },
       [&](const ListPasses &tool) { reply(tool::listPasses(tool)); },
       [&](const amdgpu::Question &question) { reply(askCompiler(base, question)); });
   std::visit(handlers, request);

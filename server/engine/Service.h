@@ -13,10 +13,13 @@ public:
   void handle(const Request &request, llvm::function_ref<void(const Reply &)> reply);
 
 private:
-  const Environment &environment() const { return extension ? extension->environment() : base; }
+  /// Loads what the setup names when it is first needed; a project's tool needs none of it here.
+  const Extension &extended() { return extension ? *extension : extension.emplace(base, setup); }
+  const Environment &environment() { return extended().environment(); }
   Verdict verdict();
 
   const Environment &base;
+  Setup setup;
   std::optional<Extension> extension;
   std::optional<Analysis> analysis;
 };

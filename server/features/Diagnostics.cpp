@@ -25,8 +25,9 @@ void explainUnknownDialect(const Document &document, Problem &problem) {
   if (meant.empty()) {
     const std::string &skipped = document.project().configuration.skipped;
     problem.help =
-        !skipped.empty()
-            ? "mlird " + skipped + "."
+        !skipped.empty() ? "mlird " + skipped + "."
+        : document.project().configuration.namesTool
+            ? "The project's optTool would check them, but cannot be run."
             : "To teach it the dialect, set \"optTool\" in .mlird.json to your project's "
               "opt tool, or \"dialectPlugins\" or \"irdl\".";
     return;
@@ -55,6 +56,10 @@ void explainParseError(const Document &document, const Item &item, Problem &prob
 
 void explain(const Document &document, Problem &problem) {
   const Item *item = document.tree().itemAt(problem.range.begin);
+  if (problem.code == code::tool && item && !item->traits().known &&
+      StringRef(problem.message).starts_with("custom op '") &&
+      StringRef(problem.message).contains("' is unknown"))
+    problem.code = code::unknownOp;
   if (problem.code == code::unknownDialect)
     return explainUnknownDialect(document, problem);
   if (item && StringRef(problem.code).starts_with("amdgpu-"))

@@ -40,7 +40,7 @@ void Document::reopen(std::shared_ptr<const Project> project, std::string path, 
   checkProblems.reset();
   tool.reset();
   if (!isTrial && !settings().optTool.empty())
-    tool.emplace(pool(), settings().optTool, [this] { announce(); });
+    tool.emplace(pool(), settings().optTool, currentProject->setup, [this] { announce(); });
   // The worker goes first, so that the two parse side by side.
   open(text);
   platform::AllocationBurst burst(treeBytesPerLine * countLines(text) + text.size());
@@ -115,7 +115,7 @@ void Document::conclude(engine::Verdict result) {
     announce();
   // The slow sources start only now, so that they never delay the first verdict.
   if (tool)
-    tool->check(text(), verdict);
+    tool->check(tree(), verdict);
   if (!isTrial) {
     chipQuestions.ask(std::move(result.questions));
     passOnAnswers();

@@ -28,13 +28,12 @@ std::string readBytecode(const std::string &path) {
 void convert(Workspace &workspace, const features::Project &project, engine::Convert request,
              Reply &reply) {
   Workspace::Pending &pending = workspace.keepPending(reply);
-  auto done = [&workspace, &pending, toBytecode = request.toBytecode](engine::Converted result) {
+  auto done = [&pending, toBytecode = request.toBytecode](engine::Converted result) {
     if (result.error.empty())
       pending.reply.succeed(
           {{"output", toBytecode ? llvm::encodeBase64(result.output) : result.output}});
     else
       pending.reply.fail({requestFailed, "this cannot be converted: " + result.error});
-    workspace.dropAnswered();
   };
   pending.job =
       features::startConversion(workspace.toolkit.pool, project, std::move(request), done);

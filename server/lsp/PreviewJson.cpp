@@ -27,8 +27,8 @@ features::PreviewRequest readPreviewRequest(const OpenDocument &open, const json
   if (has("chip"))
     request.chip = params["chip"];
   if (has("timeoutMs"))
-    request.timeLimit =
-        worker::milliseconds(std::clamp<int64_t>(params["timeoutMs"], 1, INT32_MAX));
+    request.timeLimit = worker::milliseconds(
+        static_cast<int64_t>(std::clamp<double>(params["timeoutMs"], 1, INT32_MAX)));
   request.steps = has("steps") && params["steps"] != false;
   return request;
 }

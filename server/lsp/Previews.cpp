@@ -54,13 +54,21 @@ json toJson(const features::Preview &preview, const features::PreviewRequest &re
   return out;
 }
 
-json listPasses(OpenDocument &open, const json &) {
+void listPasses(Workspace &workspace, const json &params, Reply &reply) {
+  const features::Document &document = *workspace.documentOf(params).document;
   json out{{"passes", json::array()}, {"pipelines", json::array()}};
-  for (const auto &[name, description] : orFail(features::listPasses(*open.document)))
-    out["passes"].push_back({{"name", name}, {"description", description}});
-  for (const auto &[name, pipeline] : open.document->settings().pipelines)
+  for (const auto &[name, pipeline] : document.settings().pipelines)
     out["pipelines"].push_back({{"name", name}, {"pipeline", pipeline}});
-  return out;
+  Workspace::Pending &pending = workspace.keepPending(reply);
+  pending.job =
+      features::listPasses(document, [&pending, out](const features::Passes &found) mutable {
+        for (const auto &[name, description] : found.passes)
+          out["passes"].push_back({{"name", name}, {"description", description}});
+        if (found.error.empty())
+          pending.reply.succeed(std::move(out));
+        else
+          pending.reply.fail({requestFailed, found.error});
+      });
 }
 
 json listDumpSteps(OpenDocument &open, const json &) {
@@ -90,7 +98,6 @@ void startPreview(Workspace &workspace, const json &params, Reply &reply) {
     else
       pending.reply.fail({requestFailed, preview.error},
                          preview.failedPass.empty() ? json() : result);
-    workspace.dropAnswered();
   };
   pending.job = std::make_shared<features::PreviewJob>(*open.document, request, done);
 }
@@ -105,7 +112,9 @@ void addPreviews(Workspace &workspace) {
       [files = std::make_shared<DiffFiles>(workspace)](const json &argument, Reply &reply) {
         files->show(argument, reply);
       };
-  workspace.onDocumentRequest("mlird/passes", listPasses);
+  workspace.connection.onSlowRequest(
+      "mlird/passes",
+      [&workspace](const json &params, Reply &reply) { listPasses(workspace, params, reply); });
   workspace.onDocumentRequest("mlird/dump", listDumpSteps);
 }
 

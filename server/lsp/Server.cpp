@@ -38,7 +38,16 @@ void addLifecycle(Workspace &workspace, const ServerOptions &options) {
   Connection &connection = workspace.connection;
   connection.onRequest("initialize",
                        [&](const json &params) { return initialize(workspace, options, params); });
-  connection.onRequest("shutdown", [](const json &) { return json(); });
+  // What is pending is answered first, while the client still listens.
+  connection.onRequest("shutdown", [&](const json &) {
+    workspace.pending.clear();
+    for (auto &[uri, open] : workspace.documents)
+      for (auto &listener : workspace.closeListeners)
+        listener(open);
+    workspace.documents.clear();
+    workspace.projectListeners.clear();
+    return json();
+  });
   connection.onNotification("workspace/didChangeConfiguration", [&](const json &params) {
     if (json::json_pointer path("/settings/mlird"); params.contains(path))
       workspace.settings = params[path];
@@ -97,6 +106,8 @@ int runServer(features::Toolkit &toolkit, const features::UserSettings &user,
     }
     if (input.ended)
       return connection.isShutDown() ? 0 : 1;
+    workspace.pending.remove_if(
+        [](const Workspace::Pending &each) { return !each.reply.isPending(); });
     // Edits that came together are analysed together.
     analyseAll(workspace);
     if (workspace.projects.hasNews || worker::Clock::now() - refreshed >= refreshInterval) {

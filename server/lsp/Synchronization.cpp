@@ -23,6 +23,12 @@ Edit difference(const Text &text, StringRef now) {
   return {{Offset(head), Offset(old.size() - tail)}, now.slice(head, now.size() - tail).str()};
 }
 
+/// Up to LSP 3.15 it could be null.
+int64_t versionOf(const json &document, int64_t otherwise) {
+  json version = document.value("version", json());
+  return version.is_number() ? version.get<int64_t>() : otherwise;
+}
+
 class Synchronizer {
 public:
   explicit Synchronizer(Workspace &workspace) : workspace(workspace) {}
@@ -30,7 +36,7 @@ public:
   void open(const json &item) {
     const auto &text = item.at("text").get_ref<const std::string &>();
     std::string uri = item.at("uri");
-    int64_t version = item.value("version", 0);
+    int64_t version = versionOf(item, 0);
     if (workspace.documents.contains(uri))
       forget(workspace.find(uri));
     std::shared_ptr<const features::Project> project = workspace.loadProject(pathInUri(uri));
@@ -47,7 +53,7 @@ public:
 
   void change(const json &params) {
     OpenDocument &open = workspace.documentOf(params);
-    open.version = params.at("textDocument").value("version", open.version);
+    open.version = versionOf(params["textDocument"], open.version);
     forgetOnFailure(open, [&] { edit(open, params); });
   }
 

@@ -2,6 +2,7 @@
 
 #include "syntax/Lexer.h"
 #include "text/Limits.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/LSP/Transport.h"
 
 namespace mlird::lsp {
@@ -50,6 +51,18 @@ json parse(const std::string &text) {
   return !value ? json(json::value_t::discarded) : value->getAsObject() ? convert(*value) : json();
 }
 
+/// Each byte that is not UTF-8 becomes one `?`, so that every column stays.
+std::string withoutBadBytes(std::string text) {
+  for (size_t at = 0; at < text.size();) {
+    const auto *rest = reinterpret_cast<const llvm::UTF8 *>(text.data());
+    const llvm::UTF8 *end = rest + text.size(), *cursor = rest + at;
+    if (!llvm::isLegalUTF8String(&cursor, end))
+      text[cursor - rest] = '?';
+    at = cursor - rest + 1;
+  }
+  return text;
+}
+
 /// Reads a message's header. LLVM's reader says nothing of one that is too long, and then takes its
 /// body for headers.
 size_t readLength() {
@@ -93,6 +106,10 @@ void Transport::read(const std::function<void()> &onInput) {
       if (!llvm::StringRef(text).trim().empty()) {
         llvm::lsp::Logger::debug("<<< {0}", llvm::StringRef(text));
         message = parse(text);
+        // A lost edit would leave our text out of step with the editor's.
+        if (json mended = message->is_discarded() ? parse(withoutBadBytes(text)) : json();
+            mended.is_object() && !mended.contains("id"))
+          message = std::move(mended);
       }
     } catch (const std::bad_alloc &) {
       message = "mlird ignores a message for which there is not enough memory";

@@ -66,9 +66,6 @@ struct Workspace {
     std::shared_ptr<void> job;
   };
   Pending &keepPending(Reply &reply) { return pending.emplace_back(std::move(reply)); }
-  void dropAnswered() {
-    pending.remove_if([](const Pending &each) { return !each.reply.isPending(); });
-  }
 
   features::Toolkit &toolkit;
   features::Projects projects;

@@ -54,6 +54,7 @@ void install() {
     fatalMessage = reason;
     std::abort();
   };
+  llvm::remove_bad_alloc_error_handler();
   llvm::install_fatal_error_handler(onFatalError);
   llvm::install_bad_alloc_error_handler(onFatalError);
   // A child inherits the handlers and not the timer.

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace mlird::platform {
@@ -32,6 +33,13 @@ AllocationBurst::~AllocationBurst() {
     return;
   mallopt(M_MMAP_MAX, usualMappings);
   malloc_trim(0);
+}
+
+void limitMemory(size_t bytes) {
+  rlimit limit{};
+  getrlimit(RLIMIT_DATA, &limit);
+  limit.rlim_cur = std::min<rlim_t>(limit.rlim_cur, bytes);
+  setrlimit(RLIMIT_DATA, &limit);
 }
 
 void poisonUnusedMemory() { mallopt(M_PERTURB, 0xA5); }

@@ -16,6 +16,9 @@ private:
   bool isLarge;
 };
 
+/// From now on this process can allocate no more than this in all.
+void limitMemory(size_t bytes);
+
 /// Fills memory with junk when it is allocated or freed. On some inputs MLIR reads memory that it
 /// never set; this makes that a crash, which can be reported, and not a made-up constant.
 void poisonUnusedMemory();

@@ -1,5 +1,6 @@
 #include "platform/Nursery.h"
 
+#include "platform/Memory.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -51,22 +52,21 @@ struct Order {
   msghdr message{};
 };
 
-void lowerLimit(int resource, rlim_t value) {
-  rlimit limit{};
-  getrlimit(resource, &limit);
-  limit.rlim_cur = std::min(limit.rlim_cur, value);
-  setrlimit(resource, &limit);
-}
-
 [[noreturn]] void runChild(const Nursery::Program &program, Socket socket, pid_t nursery) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   // A group of its own, so that the tools which it starts end with it.
   setpgid(0, 0);
   close(controlDescriptor);
-  lowerLimit(RLIMIT_CORE, 0);
-  lowerLimit(RLIMIT_DATA, childMemoryBytes);
-  if (getppid() == nursery)
-    program.serve(socket);
+  rlimit noCore{};
+  setrlimit(RLIMIT_CORE, &noCore);
+  limitMemory(childMemoryBytes);
+  // The frames above are a copy of its maker's, so no exception may reach them.
+  try {
+    if (getppid() == nursery)
+      program.serve(socket);
+  } catch (const std::exception &) {
+    _exit(1);
+  }
   _exit(0);
 }
 
@@ -83,9 +83,9 @@ void killFamily(pid_t child) {
   dup2(nothing, STDIN_FILENO);
   close(nothing);
   dup2(STDERR_FILENO, STDOUT_FILENO);
-  // It must outlive a Ctrl-C, to end the children.
-  for (int signal : {SIGINT, SIGHUP, SIGTTOU})
-    std::signal(signal, SIG_IGN);
+  // It must outlive a signal to its maker's group, such as a Ctrl-C, to end the children.
+  setpgid(0, 0);
+  std::signal(SIGTTOU, SIG_IGN);
   program.prepare();
 
   // A child is reaped only after its end was asked for, so no process id here is ever stale.

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstring>
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <link.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -81,6 +82,12 @@ Finished runProgram(llvm::ArrayRef<std::string> command, llvm::StringRef input) 
 }
 
 void runInBackground() { setpriority(PRIO_PROCESS, 0, 5); }
+
+void discardErrors() {
+  int nothing = open("/dev/null", O_WRONLY);
+  dup2(nothing, STDERR_FILENO);
+  close(nothing);
+}
 
 std::string ownFile() {
   Dl_info info{};

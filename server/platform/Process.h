@@ -21,6 +21,9 @@ Finished runProgram(llvm::ArrayRef<std::string> command, llvm::StringRef input);
 /// Lets every other process go first.
 void runInBackground();
 
+/// Sends standard error nowhere from now on.
+void discardErrors();
+
 /// The executable or shared library that this code is in.
 std::string ownFile();
 

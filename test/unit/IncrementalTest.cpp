@@ -1,6 +1,8 @@
 // Whatever the edits, the tree and the verdict must be those of a fresh analysis.
 
+#include "cli/Inputs.h"
 #include "engine/analysis/Analysis.h"
+#include "test/fuzz/Properties.h"
 #include "test/unit/support/Fixture.h"
 #include "test/unit/support/RandomEdits.h"
 #include "text/Diff.h"
@@ -8,42 +10,6 @@
 
 namespace mlird::test {
 namespace {
-
-std::string dump(const syntax::Tree &tree) {
-  std::string out;
-  for (Range directive : tree.directives())
-    out += tree.text().slice(directive) + "\n";
-  for (const auto &chunk : tree.chunks()) {
-    chunk->root.walk([&](syntax::Item &item) {
-      out += llvm::formatv("{0} {1} {2}-{3} name {4} doubtful {5} indent {6} brace {7}",
-                           int(item.kind), item.opName(), item.range().begin, item.range().end,
-                           item.nameRange().begin, bool(item.doubtful), item.indent,
-                           item.unclosedBrace);
-      for (const syntax::Ref &ref : item.refs)
-        out += " " + ref.str().str() + "/" + std::to_string(int(ref.kind)) + "/" +
-               std::to_string(ref.offset);
-      for (const auto &region : item.regions)
-        out += llvm::formatv(" [{0}-{1} {2} {3}]", region->inside().begin, region->inside().end,
-                             region->opened, region->closed);
-      out += "\n";
-      return true;
-    });
-  }
-  return out;
-}
-
-std::string dump(engine::Analysis &analysis) {
-  std::string out;
-  for (const Problem &problem : analysis.problems()) {
-    out += llvm::formatv(
-        "line {0} {1}-{2} {3}: {4} {5}", analysis.tree().text().lineOf(problem.range.begin) + 1,
-        problem.range.begin, problem.range.end, problem.code, problem.message, problem.help);
-    for (const Note &note : problem.notes)
-      out += llvm::formatv(" ({0}: {1})", note.range.begin, note.message);
-    out += "\n";
-  }
-  return out;
-}
 
 void checkRandomEdits(const std::string &name, const std::string &text, unsigned count) {
   static engine::Analysis edited(environment()), fresh(environment());
@@ -55,10 +21,7 @@ void checkRandomEdits(const std::string &name, const std::string &text, unsigned
     edited.apply(edit);
     std::string after = applyEdits(before.str(), {edit});
     fresh.open(after);
-    std::string difference =
-        unifiedDiff(dump(edited.tree()), dump(fresh.tree()), "edited", "fresh");
-    if (difference.empty())
-      difference = unifiedDiff(dump(edited), dump(fresh), "edited", "fresh");
+    std::string difference = compare(edited, fresh);
     ASSERT_TRUE(edited.tree().text().str() == after);
     ASSERT_TRUE(difference.empty())
         << name << ", round " << round << "\n"
@@ -118,6 +81,14 @@ TEST(Incremental, ParsesOnlyWhatChanged) {
   EXPECT_LT(bytesParsedFor(text, "%c = ", "%d = "), 400U);
   EXPECT_LT(bytesParsedFor(text, "!t = i32", "!t = i64"), 400U);
   EXPECT_LT(bytesParsedFor(text, "loc(unknown)", "loc(\"a\")"), 200U);
+}
+
+TEST(Incremental, KeepsWhatFuzzingFound) {
+  for (const std::string &path : cli::expandPaths({MLIRD_TEST_FOLDER "/fuzz/cases"})) {
+    std::string script = cli::readInput(path).value();
+    EXPECT_EQ(checkSyntax(script, docsIndex()), "") << path;
+    EXPECT_EQ(checkEngine(script, environment()), "") << path;
+  }
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "engine/analysis/Dialects.h"
 #include "engine/analysis/Linker.h"
 #include "engine/analysis/Scaffold.h"
+#include "syntax/Limits.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlird::engine {
@@ -17,10 +18,7 @@ bool isRepaired(const syntax::Region &region) { return !region.opened || !region
 /// What keeps an item from MLIR's parser altogether.
 std::optional<Finding> refusal(const Item &item) {
   if (item.tooDeep)
-    return Finding{
-        Place::of(item), code::limit,
-        llvm::formatv("brackets or regions are nested more than {0} deep, which is mlird's limit",
-                      syntax::maxNesting)};
+    return Finding{Place::of(item), code::limit, syntax::tooDeep()};
   if (item.unclosedBrace)
     return Finding{Place::at(item, item.begin() + item.unclosedBrace), code::unbalancedBrace,
                    "this '{' is never closed"};

@@ -77,7 +77,14 @@ void ChipChecks::retarget() {
 
 void ChipChecks::report(const std::map<amdgpu::Question, amdgpu::Answer> &answers,
                         std::vector<Problem> &problems, std::vector<amdgpu::Question> &open) const {
+  std::map<std::string, Range> unknown;
   for (const auto &[key, group] : groups) {
+    for (const std::string &target : key.second)
+      if (!amdgpu::isKnownTarget(target))
+        for (const Node *node : group.nodes) {
+          Range &first = unknown.try_emplace(target, node->item.nameRange()).first->second;
+          first = std::min(first, node->item.nameRange());
+        }
     for (const amdgpu::Question &question : group.questions) {
       auto answer = answers.find(question);
       if (answer == answers.end()) {
@@ -92,6 +99,10 @@ void ChipChecks::report(const std::map<amdgpu::Question, amdgpu::Answer> &answer
       }
     }
   }
+  for (const auto &[target, first] : unknown)
+    problems.push_back(
+        {first, Severity::Information, amdgpu::code::chip,
+         "LLVM has no AMD chip '" + target + "' from gfx9 on, so no op is checked for it"});
 }
 
 } // namespace mlird::engine

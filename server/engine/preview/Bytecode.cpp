@@ -60,6 +60,20 @@ public:
     });
   }
 
+  /// Only its dialect can read the properties of an op in bytecode. Without it, MLIR takes the
+  /// first for all of them, and writing that back would corrupt the file.
+  bool hasAllProperties() {
+    root->walk([&](mlir::Operation *op) {
+      if (mlir::Attribute properties =
+              op->isRegistered() ? nullptr : op->getPropertiesAsAttribute();
+          properties && !llvm::isa<mlir::DictionaryAttr>(properties))
+        error = ("it needs the dialect '" + op->getName().getDialectNamespace() +
+                 "': set \"optTool\" or \"dialectPlugins\" in .mlird.json")
+                    .str();
+    });
+    return error.empty();
+  }
+
   std::string error;
 
 private:
@@ -70,6 +84,9 @@ private:
     error = outcome.fault ? "MLIR crashes (" + outcome.fault->cause + ")" : "MLIR rejects it";
     if (!outcome.diagnostics.empty())
       error = outcome.diagnostics.front().message;
+    for (const Diagnostic &diagnostic : outcome.diagnostics)
+      for (const auto &[location, note] : diagnostic.notes)
+        error += "; " + note;
     return false;
   }
 
@@ -86,6 +103,7 @@ Converted convert(const Environment &environment, const Convert &request) {
   auto *source = new Reading(environment), *copy = new Reading(environment);
   std::string text, bytes, textOfCopy;
   if (!source->read(request.input, request.name, /*verify=*/request.toBytecode) ||
+      (!request.toBytecode && !source->hasAllProperties()) ||
       !source->print(text, request.locations) || (request.toBytecode && !source->write(bytes)))
     return {.error = source->error};
   if (!request.toBytecode)

@@ -17,6 +17,8 @@ using llvm::StringRef;
 using mlir::gpu::GPUModuleOp;
 
 std::optional<std::string> guarded(llvm::function_ref<void()> work) {
+  // The back end prints what it rejects.
+  platform::discardErrors();
   // The front process has the time limit.
   std::optional<platform::Fault> fault = platform::runGuarded(work, std::chrono::hours(24));
   return fault ? std::optional(fault->cause) : std::nullopt;

@@ -5,6 +5,8 @@
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
+#include "syntax/Limits.h"
+#include "syntax/Tree.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace mlird::engine {
@@ -134,6 +136,16 @@ bool Program::parse(const Piece &piece) {
 }
 
 std::optional<Remark> Program::load(const Piece &piece) {
+  std::optional<Remark> refusal;
+  syntax::Tree(piece.text, [](llvm::StringRef) {
+    return syntax::OpTraits();
+  }).walk([&](const syntax::Item &item) {
+    if (item.tooDeep)
+      refusal = {index, item.begin(), syntax::tooDeep()};
+    return !refusal;
+  });
+  if (refusal)
+    return refusal;
   incomplete = piece.incomplete;
   lineStarts.push_back(0);
   for (size_t at = piece.text.find('\n'); at != std::string::npos;

@@ -8,11 +8,14 @@
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/lsp-server-support/CompilationDatabase.h"
+#include "platform/Memory.h"
+#include "llvm/Support/Path.h"
 
 namespace mlird::engine {
 namespace {
 
 constexpr std::chrono::seconds loadingTime(20);
+constexpr size_t maxTableGenBytes = size_t{1} << 30;
 
 std::string describeFault(const platform::Fault &fault) {
   return fault.hung ? "it hangs while it is loaded"
@@ -89,6 +92,12 @@ Described readTableGen(const ReadTableGen &request, const docs::Index &known) {
   mlir::lsp::CompilationDatabase database(request.databases);
   llvm::append_range(folders, database.getFileInfo(request.path).includeDirs);
   folders.push_back(known.includeFolder);
+  // A project's files name each other from the top of its include folder, which is one of these.
+  for (llvm::StringRef above = request.path;
+       !(above = llvm::sys::path::parent_path(above)).empty();)
+    folders.push_back(above.str());
+  // A file that includes itself grows without end.
+  platform::limitMemory(maxTableGenBytes);
   Described described;
   if (auto entries = docs::readTableGen(request.path, folders, described.files))
     described.docs = serializeNew(std::move(*entries), known);

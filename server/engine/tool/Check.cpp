@@ -34,7 +34,7 @@ void applyExpectations(const syntax::Tree &tree, StringRef tool, std::vector<Pro
 
 } // namespace
 
-Verdict check(const CheckWithTool &request) {
+Verdict check(const CheckWithTool &request, const Setup &setup) {
   syntax::Tree tree(request.text, [](StringRef) { return syntax::OpTraits(); });
   std::vector<std::string> flags;
   if (tree.chunks().size() > 1)
@@ -47,7 +47,13 @@ Verdict check(const CheckWithTool &request) {
       }))
     flags.emplace_back("--allow-unregistered-dialect");
 
-  Run result = run(request.tool, flags, withoutLocations(tree));
+  std::string whole = prepare(tree, /*locations=*/true);
+  Run result = run(request.tool, setup, flags, whole);
+  // It reports an op at its `loc(...)`, so it is asked again without those. They may be the
+  // mistake.
+  if (std::string bare = result.problems.empty() ? whole : prepare(tree); bare != whole)
+    if (Run again = run(request.tool, setup, flags, bare); !again.problems.empty())
+      result = std::move(again);
   if (result.failure)
     return {{*result.failure}};
   applyExpectations(tree, request.tool, result.problems);

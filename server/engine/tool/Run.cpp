@@ -6,6 +6,9 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
+#include <csignal>
+#include <cstring>
+
 namespace mlird::engine::tool {
 namespace {
 
@@ -13,14 +16,20 @@ using enum syntax::TokenKind;
 
 constexpr size_t maxMessageBytes = 2000, maxProblems = 1000;
 
-/// The part of a line that says `error` or the like, if the line starts a diagnostic.
+/// The part of a line that says `error` or the like, if it follows a place.
 StringRef findKind(StringRef line) {
   for (StringRef rest = line; !rest.empty() && !line.starts_with(" ");
        rest = rest.split(": ").second)
     if (StringRef word = rest.split(": ").first;
-        llvm::is_contained({"error", "warning", "remark", "note"}, word))
+        rest != line && llvm::is_contained({"error", "warning", "remark", "note"}, word))
       return word;
   return "";
+}
+
+std::string withoutSpaces(StringRef line) {
+  std::string rest = line.str();
+  llvm::erase_if(rest, llvm::isSpace);
+  return rest;
 }
 
 /// Reads diagnostics as MLIR's source manager prints them.
@@ -37,6 +46,8 @@ public:
       if (index + 1 < lines.size() && lines[index + 1].trim().rtrim('~') == "^") {
         ++index; // The line of the source that it quotes.
         continued = nullptr;
+      } else if (withoutSpaces(line) == quoted) {
+        continued = nullptr; // One that is not ASCII gets no caret.
       } else if (!kind.empty()) {
         size_t at = kind.data() - line.data();
         add(line.take_front(at), kind, line.substr(at + kind.size() + 2));
@@ -72,6 +83,8 @@ private:
                            ? message.str()
                            : (place + ": " + message).str();
     continued = nullptr;
+    quoted = withoutSpaces(
+        range ? text.view(text.lineAround(range->begin)).take_front(maxMessageBytes) : "");
     if (kind != "note") {
       Severity severity = kind == "error"     ? Severity::Error
                           : kind == "warning" ? Severity::Warning
@@ -88,6 +101,7 @@ private:
   std::vector<Problem> problems;
   /// The message that a further line belongs to.
   std::string *continued = nullptr;
+  std::string quoted;
 };
 
 bool isError(const Problem &problem) { return problem.severity == Severity::Error; }
@@ -98,9 +112,12 @@ const Problem &Run::reason() const {
   return failure ? *failure : *llvm::find_if(problems, isError);
 }
 
-Run run(const std::string &tool, std::vector<std::string> flags, StringRef input) {
+static Run runOnce(const std::string &tool, std::vector<std::string> flags, StringRef input) {
   flags.insert(flags.begin(), tool);
   platform::Finished finished = platform::runProgram(flags, input);
+  // No program does that to itself.
+  for (int retries = 2; retries > 0 && finished.signal == strsignal(SIGKILL); --retries)
+    finished = platform::runProgram(flags, input);
   // What follows is a stack dump.
   StringRef said = StringRef(finished.errors).split("PLEASE submit a bug report").first;
   Run result{finished.status == 0, std::move(finished.output)};
@@ -120,7 +137,31 @@ Run run(const std::string &tool, std::vector<std::string> flags, StringRef input
   return result;
 }
 
-std::string withoutLocations(const syntax::Tree &tree) {
+Run run(const std::string &tool, const Setup &setup, std::vector<std::string> flags,
+        StringRef input) {
+  static const llvm::Regex lacks("not found for custom op|unregistered dialect|"
+                                 "refer to a registered pass|Unknown command line argument");
+  Run plain = runOnce(tool, flags, input);
+  size_t given = flags.size();
+  for (const std::string &path : setup.dialectPlugins)
+    flags.push_back("--load-dialect-plugin=" + path);
+  for (const std::string &path : setup.passPlugins)
+    flags.push_back("--load-pass-plugin=" + path);
+  // It takes only one.
+  if (!setup.irdl.empty())
+    flags.push_back("--irdl-file=" + setup.irdl.front());
+  auto isLacking = [](const Problem &problem) {
+    return lacks.match(problem.message + problem.help);
+  };
+  if (flags.size() == given || plain.succeeded ||
+      !(plain.failure ? isLacking(*plain.failure) : llvm::any_of(plain.problems, isLacking)))
+    return plain;
+  std::ranges::rotate(flags, flags.begin() + given);
+  Run extended = runOnce(tool, flags, input);
+  return extended.failure ? plain : extended;
+}
+
+std::string prepare(const syntax::Tree &tree, bool locations) {
   std::string text = tree.text().str();
   auto blank = [&](Range range) {
     std::replace_if(
@@ -129,7 +170,15 @@ std::string withoutLocations(const syntax::Tree &tree) {
   };
   if (text.starts_with(byteOrderMark))
     blank({0, static_cast<Offset>(byteOrderMark.size())});
-  if (!StringRef(text).contains("loc("))
+  syntax::Lexer lexer(tree.text(), {0, StringRef(text).contains("//") ? tree.text().size() : 0});
+  for (syntax::Token token; !(token = lexer.nextOrComment()).is(End);)
+    if (token.is(Comment))
+      blank(token.range());
+  // MLIR's splitter stumbles over a marker at the very start, which separates nothing.
+  for (const auto &chunk : tree.chunks())
+    if (Range marker = tree.markerOf(*chunk); marker.begin > 0)
+      llvm::copy(StringRef("// -----"), text.begin() + marker.begin);
+  if (locations || !StringRef(text).contains("loc"))
     return text;
   tree.walk([&](const syntax::Item &item) {
     std::vector<syntax::Token> tokens = syntax::tokenize(tree.text(), item.ownRanges().back());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/api/Problem.h"
+#include "engine/api/Messages.h"
 #include "syntax/Tree.h"
 
 namespace mlird::engine::tool {
@@ -17,11 +17,14 @@ struct Run {
   const Problem &reason() const;
 };
 
-/// Gives the tool `input` on its standard input.
-Run run(const std::string &tool, std::vector<std::string> flags, StringRef input);
+/// Gives the tool `input` on its standard input. It gets the setup's plugins and IRDL only if it
+/// turns out to lack something, since a dialect that it has already would clash.
+Run run(const std::string &tool, const Setup &setup, std::vector<std::string> flags,
+        StringRef input);
 
-/// The text with spaces for a byte order mark and for the `loc(...)` of each op, so that the tool
-/// reports an op where it is written. Every offset stays.
-std::string withoutLocations(const syntax::Tree &tree);
+/// The text with spaces for a byte order mark and for comments, which a tool may split at or take
+/// for expectations, but for our own chunk markers. Without `locations`, the `loc(...)` of each op
+/// goes too, so that the tool reports an op where it is written. Every offset stays.
+std::string prepare(const syntax::Tree &tree, bool locations = false);
 
 } // namespace mlird::engine::tool

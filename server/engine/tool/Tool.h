@@ -8,9 +8,10 @@
 
 namespace mlird::engine::tool {
 
-Verdict check(const CheckWithTool &request);
-Transformed transform(const Transform &request, llvm::function_ref<void(Progress)> report);
+Verdict check(const CheckWithTool &request, const Setup &setup);
+Transformed transform(const Transform &request, const Setup &setup,
+                      llvm::function_ref<void(Progress)> report);
 Described listPasses(const ListPasses &request);
-Converted convert(const Convert &request);
+Converted convert(const Convert &request, const Setup &setup);
 
 } // namespace mlird::engine::tool

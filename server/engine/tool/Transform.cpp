@@ -20,10 +20,12 @@ syntax::Tree parse(StringRef text) {
 
 class Session {
 public:
-  explicit Session(const Transform &request) : request(request) {
+  Session(const Transform &request, const Setup &setup) : request(request), setup(setup) {
     for (auto [index, piece] : llvm::enumerate(request.pieces)) {
-      Run plain = run(request.tool, {allowUnregistered}, withoutLocations(parse(piece.text)));
-      if (plain.succeeded)
+      Run plain = run(request.tool, setup, {allowUnregistered}, prepare(parse(piece.text)));
+      if (plain.succeeded && plain.output.empty())
+        result.failure = {.message = request.tool + " prints nothing"};
+      else if (plain.succeeded)
         pieces.push_back({static_cast<uint32_t>(index), piece.text, plain.output});
       else if (plain.failure)
         result.failure = remarkOf(plain.reason(), index, "");
@@ -77,8 +79,8 @@ private:
   void advance(State &piece, const std::string &name, std::vector<std::string> flags) {
     flags.emplace_back(allowUnregistered);
     std::optional<uint32_t> place = piece.written ? std::optional(piece.index) : std::nullopt;
-    Run step = run(request.tool, flags,
-                   piece.written ? withoutLocations(parse(*piece.written)) : piece.printed);
+    Run step = run(request.tool, setup, flags,
+                   piece.written ? prepare(parse(*piece.written)) : piece.printed);
     if (!step.succeeded) {
       result.failure = remarkOf(step.reason(), place, "'" + name + "' fails: ");
       return;
@@ -106,18 +108,20 @@ private:
   }
 
   const Transform &request;
+  const Setup &setup;
   std::vector<State> pieces;
   Transformed result;
 };
 
 } // namespace
 
-Transformed transform(const Transform &request, llvm::function_ref<void(Progress)> report) {
-  return Session(request).transform(report);
+Transformed transform(const Transform &request, const Setup &setup,
+                      llvm::function_ref<void(Progress)> report) {
+  return Session(request, setup).transform(report);
 }
 
 Described listPasses(const ListPasses &request) {
-  Run help = run(request.tool, {"--help"}, "");
+  Run help = run(request.tool, {}, {"--help"}, "");
   if (!help.succeeded)
     return {.error = help.reason().message};
   // A pass stands deeper than the tool's own options, and its options deeper still.
@@ -129,13 +133,19 @@ Described listPasses(const ListPasses &request) {
   return {docs::Index::serialize(std::move(passes))};
 }
 
-Converted convert(const Convert &request) {
+Converted convert(const Convert &request, const Setup &setup) {
   std::vector<std::string> flags{allowUnregistered};
   if (request.toBytecode || request.locations)
     flags.emplace_back(request.toBytecode ? "--emit-bytecode" : "--mlir-print-debuginfo");
-  Run result = run(request.tool, flags, request.input);
+  Run result =
+      run(request.tool, setup, flags,
+          request.toBytecode ? prepare(parse(request.input), /*locations=*/true) : request.input);
+  if (result.succeeded &&
+      (result.output.empty() || result.output.starts_with("ML\xEFR") != request.toBytecode))
+    return {.error =
+                request.tool + (request.toBytecode ? " prints no bytecode" : " prints no text")};
   Run check = result.succeeded && request.toBytecode
-                  ? run(request.tool, {allowUnregistered}, result.output)
+                  ? run(request.tool, setup, {allowUnregistered}, result.output)
                   : result;
   return check.succeeded ? Converted{result.output} : Converted{.error = check.reason().message};
 }

@@ -19,9 +19,10 @@ ChipChoice choose(const Document &document, const engine::OpFacts &facts) {
     return {facts.targets.front(), ChipChoice::Target};
   if (configuration.settings.chip.empty())
     return {};
-  return {configuration.settings.chip, configuration.places.contains(configuration.settings.chip)
-                                           ? ChipChoice::Project
-                                           : ChipChoice::Editor};
+  return {configuration.settings.chip,
+          configuration.places.contains({"chip", configuration.settings.chip})
+              ? ChipChoice::Project
+              : ChipChoice::Editor};
 }
 
 Offset opAt(const Document &document, Offset offset) {

@@ -1,28 +1,35 @@
 #include "features/preview/Passes.h"
 
 namespace mlird::features {
+namespace {
 
-llvm::Expected<std::vector<std::pair<std::string, std::string>>>
-listPasses(const Document &document) {
-  constexpr std::chrono::seconds timeLimit(5);
-  std::vector<std::pair<std::string, std::string>> passes;
+constexpr std::chrono::seconds timeLimit(10);
+
+Passes passesIn(const docs::Index &docs) {
+  Passes found;
+  for (StringRef key : docs.keys("-"))
+    found.passes.emplace_back(key.drop_front(), docs.find(key)->summary);
+  return found;
+}
+
+} // namespace
+
+std::unique_ptr<Job> listPasses(const Document &document, std::function<void(Passes)> done) {
   const std::string &tool = document.settings().optTool;
   if (tool.empty()) {
-    for (StringRef key : document.docs().keys("-"))
-      passes.emplace_back(key.drop_front(), document.docs().find(key)->summary);
-    return passes;
+    done(passesIn(document.docs()));
+    return nullptr;
   }
-  std::optional<Job::Result> result;
-  Job job(document.pool(), engine::Request(engine::ListPasses{tool}), timeLimit,
-          [&](Job::Result finished) { result = std::move(finished); });
-  document.pool().runUntil([&] { return result.has_value(); });
-  const auto *described = replyIn<engine::Described>(*result);
-  if (!described || !described->error.empty())
-    return llvm::createStringError(described ? described->error
-                                             : tool + " " + describeEnding(*result, timeLimit));
-  for (const docs::Entry &pass : document.docs().extendedBy(described->docs).entries())
-    passes.emplace_back(pass.key.substr(1), pass.summary);
-  return passes;
+  auto conclude = [tool, done = std::move(done)](Job::Result result) {
+    const auto *described = replyIn<engine::Described>(result);
+    if (described && described->error.empty())
+      done(passesIn(docs::Index().extendedBy(described->docs)));
+    else
+      done(
+          {.error = described ? described->error : tool + " " + describeEnding(result, timeLimit)});
+  };
+  return std::make_unique<Job>(document.pool(), engine::Request(engine::ListPasses{tool}),
+                               timeLimit, conclude);
 }
 
 } // namespace mlird::features

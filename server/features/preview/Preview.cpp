@@ -34,6 +34,7 @@ PreviewJob::PreviewJob(Document &document, const PreviewRequest &request,
     : pool(document.pool()), request(request), done(std::move(done)) {
   if (request.mayUseTool && request.kind != TransformKind::Isa)
     tool = document.settings().optTool;
+  bypassesTool = tool != document.settings().optTool;
   engine::Transform transform{{},
                               request.kind,
                               request.pipeline,
@@ -134,11 +135,21 @@ void PreviewJob::conclude(engine::Transformed result) {
   } else if (result.skipped.size() == sources.size()) {
     preview.error =
         "this has an error, so MLIR cannot transform it: " + describe(result.skipped.front());
+    if (bypassesTool)
+      preview.error += ". This is done by mlird's own MLIR, and not by the project's tool";
+    else if (tool.empty() && StringRef(preview.error).contains("not found for custom op"))
+      preview.error =
+          "this has a dialect that mlird lacks; it needs \"optTool\" or \"dialectPlugins\" in "
+          ".mlird.json, and trust: " +
+          describe(result.skipped.front());
   } else if (preview.before.text == preview.after.text) {
     preview.notes.push_back(nothingChanges(request));
   }
 
   preview.partial = !result.skipped.empty();
+  if (!tool.empty() && request.range && !request.wholeChunk && preview.error.empty())
+    preview.notes.push_back(preview.tool +
+                            " transforms the whole function, with all that it refers to.");
   for (const engine::Remark &error : result.skipped)
     preview.notes.push_back("A chunk with an error is left out: " + describe(error));
   for (const std::string &symbol : sources.front().slice.omitted)
@@ -154,7 +165,8 @@ void PreviewJob::conclude(engine::Transformed result) {
 void PreviewJob::fail(worker::Ending ending) {
   if (ending == worker::Ending::Died && attempts < maxAttempts)
     return start();
-  std::string subject = running.empty() ? "reading the text" : "'" + running + "'";
+  std::string subject = running.empty() ? "reading the text" + (tool.empty() ? "" : " with " + tool)
+                                        : "'" + running + "'";
   std::string what =
       ending == worker::Ending::Died
           ? "crashes MLIR, or runs out of memory"

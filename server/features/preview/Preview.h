@@ -70,6 +70,7 @@ private:
   std::function<void(Preview)> done;
   std::vector<Source> sources;
   std::string setup, message, tool;
+  bool bypassesTool = false;
   std::unique_ptr<worker::Worker> process;
   unsigned attempts = 0;
   std::string running;

@@ -33,7 +33,8 @@ std::string absolute(StringRef path, StringRef folder) {
   llvm::SmallString<256> result;
   fs::expand_tilde(path, result);
   llvm::sys::path::make_absolute(folder, result);
-  llvm::sys::path::remove_dots(result, /*remove_dot_dot=*/true);
+  // The folder may be a link, and then only the system knows what `..` is.
+  llvm::sys::path::remove_dots(result);
   return result.str().str();
 }
 
@@ -82,9 +83,9 @@ private:
 
   std::string note(const json &written, std::string value) {
     if (tokens.empty())
-      out.places.erase(value);
+      out.places.erase({key, value});
     else
-      out.places[value] = placeOf(written);
+      out.places[{key, value}] = placeOf(written);
     return value;
   }
 
@@ -103,7 +104,9 @@ private:
     std::vector<std::string> values;
     if (expect(list.is_array() && holdsStrings(list), "a list of strings"))
       for (const std::string &value : list.get<std::vector<std::string>>())
-        values.push_back(note(value, arePaths ? absolute(value, folder) : value));
+        if (std::string full = arePaths ? absolute(value, folder) : value;
+            !value.empty() && !llvm::is_contained(values, full))
+          values.push_back(note(value, full));
     return values;
   }
 
@@ -117,7 +120,7 @@ private:
   std::string findProgram(const std::string &name) const {
     std::string path = absolute(name, folder);
     llvm::ErrorOr<std::string> found = llvm::sys::findProgramByName(name);
-    return StringRef(name).contains('/') || fs::can_execute(path) || !found ? path : *found;
+    return StringRef(name).contains('/') || fs::can_execute(path) ? path : found ? *found : name;
   }
 
   void refuseKey() {
@@ -180,17 +183,22 @@ void dropWhatIsMissing(Configuration &out) {
   Settings &settings = out.settings;
   for (auto [key, list] : pathLists)
     llvm::erase_if(settings.*list, [&](const std::string &path) {
-      if (!fs::exists(path))
-        out.complain(path, key.str() + ": there is no " + path);
-      return !fs::exists(path);
+      bool exists = fs::is_regular_file(path) || fs::is_directory(path);
+      if (!exists)
+        out.complain(key, path, "there is no " + path);
+      return !exists;
     });
-  if (std::string &tool = settings.optTool; !tool.empty() && !fs::can_execute(tool)) {
-    out.complain(tool,
-                 "optTool: " + tool + (fs::exists(tool) ? " is not executable" : " was not found"));
+  if (std::string &tool = settings.optTool;
+      !tool.empty() && !(tool.starts_with('/') && fs::can_execute(tool))) {
+    out.complain("optTool", tool,
+                 tool + (fs::exists(tool) ? " is not executable"
+                         : StringRef(tool).contains('/')
+                             ? " was not found"
+                             : " was not found, on PATH or beside the settings"));
     tool.clear();
   }
   if (std::string &chip = settings.chip; !chip.empty() && !amdgpu::isKnownTarget(chip)) {
-    out.complain(chip, "chip: there is no '" + chip + "'");
+    out.complain("chip", chip, "there is no '" + chip + "'");
     out.problems.back().help = "The chips are " + llvm::join(amdgpu::knownChips(), ", ") + ".";
     chip.clear();
   }
@@ -198,8 +206,10 @@ void dropWhatIsMissing(Configuration &out) {
 
 } // namespace
 
-void Configuration::complain(StringRef value, std::string message) {
-  problems.push_back({places.lookup(value), Severity::Error, code::settings, std::move(message)});
+void Configuration::complain(StringRef key, StringRef value, const std::string &message) {
+  auto place = places.find({key.str(), value.str()});
+  problems.push_back({place == places.end() ? Range() : place->second, Severity::Error,
+                      code::settings, key.str() + ": " + message});
 }
 
 std::string findSettingsFile(StringRef path) {

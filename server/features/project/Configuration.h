@@ -1,7 +1,9 @@
 #pragma once
 
 #include "engine/api/Problem.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <map>
 
 namespace mlird::features {
 
@@ -29,12 +31,13 @@ struct UserSettings {
 /// The settings that are in force for some files, without what is wrong or not trusted.
 struct Configuration {
   /// Records why a value of the settings is of no use.
-  void complain(llvm::StringRef value, std::string message);
+  void complain(llvm::StringRef key, llvm::StringRef value, const std::string &message);
 
   Settings settings;
-  /// The `.mlird.json`, if there is one; and where each value that came from there is written.
+  /// The `.mlird.json`, if there is one; and by key and value, where each that came from there is
+  /// written.
   std::string file, text;
-  llvm::StringMap<Range> places;
+  std::map<std::pair<std::string, std::string>, Range> places;
   /// Those with an empty range are about the editor's settings or the command line.
   std::vector<Problem> problems;
   /// What was left out for lack of trust, in a sentence; or empty.

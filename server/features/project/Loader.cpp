@@ -61,37 +61,39 @@ Loader::Loader(Toolkit &toolkit, Configuration given, TableGenCache &cache,
   setup.chip = settings.chip;
   stamps.add(settings.optTool);
   if (toolkit.hasOwnDialects)
-    addCandidate("", nullptr);
+    addCandidate("", "", nullptr);
   for (const std::string &path : settings.dialectPlugins)
-    addCandidate(path, &engine::Setup::dialectPlugins);
+    addCandidate("dialectPlugins", path, &engine::Setup::dialectPlugins);
   for (const std::string &path : settings.passPlugins)
-    addCandidate(path, &engine::Setup::passPlugins);
+    addCandidate("passPlugins", path, &engine::Setup::passPlugins);
   for (const std::string &path : settings.irdl)
-    addCandidate(path, &engine::Setup::irdl);
+    addCandidate("irdl", path, &engine::Setup::irdl);
   if (!settings.tablegen.empty())
     addTableGen();
   startNext();
 }
 
-void Loader::addCandidate(const std::string &path, std::vector<std::string> engine::Setup::*list) {
+void Loader::addCandidate(const char *key, const std::string &path,
+                          std::vector<std::string> engine::Setup::*list) {
   stamps.add(path);
-  ++candidatesLeft;
   // With those before it, which it may need.
-  auto requests = [=, this]() -> std::vector<engine::Request> {
+  auto extended = [=, this] {
+    engine::Setup more = setup;
     if (list)
-      (setup.*list).push_back(path);
-    return {setup, engine::Describe()};
+      (more.*list).push_back(path);
+    return more;
   };
-  steps.push_back({requests, [=, this](const engine::Described &described) {
-                     --candidatesLeft;
-                     if (described.error.empty()) {
-                       registered = toolkit.docs.extendedBy(described.docs).entries();
-                     } else if (list) {
-                       (setup.*list).pop_back();
-                       configuration.complain(path, llvm::sys::path::filename(path).str() +
-                                                        " is not loaded: " + described.error);
-                     }
-                   }});
+  auto conclude = [=, this](const engine::Described &described) {
+    if (described.error.empty()) {
+      setup = extended();
+      registered = toolkit.docs.extendedBy(described.docs).entries();
+    } else if (list) {
+      configuration.complain(
+          key, path, llvm::sys::path::filename(path).str() + " is not loaded: " + described.error);
+    }
+  };
+  steps.push_back(
+      {[=] { return std::vector<engine::Request>{extended(), engine::Describe()}; }, conclude});
 }
 
 void Loader::addTableGen() {
@@ -105,52 +107,72 @@ void Loader::addTableGen() {
   }
   stamps.add(cache.databases);
   for (const std::string &named : configuration.settings.tablegen) {
-    request.path = named;
     stamps.add(named);
+    std::vector<std::string> &files = tableGenFiles[named];
     if (!fs::is_directory(named))
-      addTableGenFile(request, named);
+      files.push_back(named);
     std::error_code error;
     for (fs::recursive_directory_iterator entry(named, error, /*follow_symlinks=*/false), end;
          !error && entry != end; entry.increment(error)) {
-      request.path = entry->path();
-      if (entry->type() == fs::file_type::directory_file)
-        stamps.add(request.path);
-      else if (request.path.ends_with(".td"))
-        addTableGenFile(request, named);
+      if (llvm::sys::path::filename(entry->path()).starts_with("."))
+        entry.no_push();
+      else if (entry->path().ends_with(".td"))
+        files.push_back(entry->path());
+    }
+    llvm::sort(files);
+    for (const std::string &file : files) {
+      // A new file is noticed only beside others: a project can have too many folders to poll.
+      if (file != named)
+        stamps.add(parent_path(file).str());
+      request.path = file;
+      addTableGenFile(request);
     }
   }
 }
 
-void Loader::addTableGenFile(const engine::ReadTableGen &request, const std::string &namedAs) {
-  auto use = [this, path = request.path, namedAs] {
-    const TableGenCache::File &file = cache.files[path];
-    stamps.add(file.stamps);
-    llvm::append_range(documented, toolkit.docs.extendedBy(file.described.docs).entries());
-    // Many files of a folder are only parts of others.
-    if (!file.described.error.empty() && path == namedAs)
-      configuration.complain(path, llvm::sys::path::filename(path).str() +
-                                       " cannot be read: " + file.described.error);
-  };
+void Loader::addTableGenFile(const engine::ReadTableGen &request) {
   if (auto cached = cache.files.find(request.path); cached != cache.files.end() &&
                                                     cached->second.described.error.empty() &&
                                                     cached->second.stamps.areCurrent())
-    return use();
+    return;
   Stamps before;
   before.add(request.path);
-  steps.push_back({[=] { return std::vector<engine::Request>{request}; },
-                   [=, this](engine::Described described) {
-                     TableGenCache::File &file =
-                         cache.files[request.path] = {std::move(described), before};
-                     for (const std::string &included : file.described.files)
-                       file.stamps.add(included);
-                     use();
-                   }});
+  auto conclude = [=, this](engine::Described described) {
+    TableGenCache::File &file = cache.files[request.path];
+    // While a file is being edited, its last good docs stay.
+    if (!described.error.empty())
+      described.docs = std::move(file.described.docs);
+    file = {std::move(described), before};
+    for (const std::string &included : file.described.files)
+      file.stamps.add(included);
+  };
+  steps.push_back({[=] { return std::vector<engine::Request>{request}; }, conclude});
+}
+
+void Loader::collectTableGen() {
+  for (const auto &[named, paths] : tableGenFiles) {
+    std::string error = paths.empty() ? "it has no .td file" : "";
+    bool hasOps = false;
+    for (const std::string &path : paths) {
+      const TableGenCache::File &file = cache.files[path];
+      stamps.add(file.stamps);
+      for (docs::Entry &entry : toolkit.docs.extendedBy(file.described.docs).entries()) {
+        hasOps |= entry.has(docs::IsOp);
+        documented.push_back(std::move(entry));
+      }
+      error = error.empty() ? file.described.error : error;
+    }
+    // Many files of a folder are only parts of others, and cannot be read alone.
+    if (!error.empty() && (!hasOps || !fs::is_directory(named)))
+      configuration.complain("tablegen", named,
+                             llvm::sys::path::filename(named).str() + " cannot be read: " + error);
+  }
 }
 
 void Loader::startNext() {
   job.reset();
   if (steps.empty())
-    return;
+    return collectTableGen();
   job.emplace(toolkit.pool, steps.front().requests(), timeLimit, [this](Job::Result result) {
     auto *described = replyIn<engine::Described>(result);
     steps.front().conclude(

@@ -41,8 +41,6 @@ public:
   Loader(Toolkit &toolkit, Configuration configuration, TableGenCache &cache,
          std::function<void()> onLoaded);
 
-  /// Whether all but the `.td` files have been read; and whether those have too.
-  bool canVerify() const { return candidatesLeft == 0; }
   bool isDone() const { return !job; }
   /// With what has been read so far.
   std::shared_ptr<const Project> project() const;
@@ -54,9 +52,11 @@ private:
     std::function<void(engine::Described)> conclude;
   };
 
-  void addCandidate(const std::string &path, std::vector<std::string> engine::Setup::*list);
+  void addCandidate(const char *key, const std::string &path,
+                    std::vector<std::string> engine::Setup::*list);
   void addTableGen();
-  void addTableGenFile(const engine::ReadTableGen &request, const std::string &namedAs);
+  void addTableGenFile(const engine::ReadTableGen &request);
+  void collectTableGen();
   void startNext();
 
   Toolkit &toolkit;
@@ -65,7 +65,8 @@ private:
   std::function<void()> onLoaded;
   Stamps stamps;
   std::deque<Step> steps;
-  size_t candidatesLeft = 0;
+  /// The files of each entry of `tablegen`.
+  std::map<std::string, std::vector<std::string>> tableGenFiles;
   std::optional<Job> job;
   engine::Setup setup;
   std::vector<docs::Entry> registered, documented;

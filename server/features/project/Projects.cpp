@@ -44,7 +44,6 @@ std::shared_ptr<const Project> Projects::find(StringRef path) { return entryFor(
 std::shared_ptr<const Project> Projects::load(StringRef path,
                                               std::optional<worker::milliseconds> patience) {
   Entry &entry = entryFor(path);
-  toolkit.pool.runUntil([&] { return entry.loader->canVerify(); });
   if (!toolkit.pool.runUntil([&] { return entry.loader->isDone(); }, patience) && !entry.project)
     entry.project = entry.loader->project();
   return entry.project;

@@ -9,7 +9,7 @@ class Projects {
 public:
   Projects(Toolkit &toolkit, UserSettings user) : user(std::move(user)), toolkit(toolkit) {}
 
-  /// Waits until the file can be verified, and for its `.td` files no longer than `patience`.
+  /// Waits for it; after `patience`, it gives what has been loaded so far.
   /// `path` may be empty.
   std::shared_ptr<const Project> load(llvm::StringRef path,
                                       std::optional<worker::milliseconds> patience);

@@ -13,6 +13,16 @@ bool isMlirs(const Problem &problem) {
          problem.code == code::verify;
 }
 
+bool agree(const syntax::Tree &tree, const Problem &ours, const Problem &theirs) {
+  // These are errors in any version, and MLIR stumbles over them further down.
+  if (ours.code == code::unbalancedBrace || ours.code == code::blockComment)
+    return theirs.severity == Severity::Error &&
+           tree.text().lineAround(ours.range.begin).begin <= theirs.range.begin &&
+           &tree.chunkAt(ours.range.begin) == &tree.chunkAt(theirs.range.begin);
+  return ours.message == theirs.message &&
+         tree.itemAt(ours.range.begin) == tree.itemAt(theirs.range.begin);
+}
+
 } // namespace
 
 void ToolVerdict::noteEdit(const Text &text, const Edit &edit) {
@@ -27,12 +37,13 @@ void ToolVerdict::noteEdit(const Text &text, const Edit &edit) {
   }
 }
 
-void ToolVerdict::check(const Text &text, ArrayRef<Problem> ours) {
+void ToolVerdict::check(const syntax::Tree &tree, ArrayRef<Problem> ours) {
+  const Text &text = tree.text();
   if (state != State::Stale)
     return;
   state = State::Running;
   worker::milliseconds limit = 10s + 1s * (text.size() >> 18);
-  auto conclude = [this, limit, ours = ours.vec()](Job::Result result) {
+  auto conclude = [this, limit, &tree, ours = ours.vec()](Job::Result result) {
     auto *verdict = replyIn<engine::Verdict>(result);
     state = State::Current;
     failure.reset();
@@ -47,12 +58,14 @@ void ToolVerdict::check(const Text &text, ArrayRef<Problem> ours) {
     overruled = failure ? std::vector<Problem>() : ours;
     // Where the two agree, ours has a code, advice and fixes.
     for (Problem &problem : theirs)
-      for (const Problem &same : ours)
-        if (same.range.touches(problem.range) && same.message == problem.message)
-          problem = same;
+      if (auto same =
+              llvm::find_if(ours, [&](const Problem &each) { return agree(tree, each, problem); });
+          same != ours.end())
+        problem = *same;
     onVerdict();
   };
-  job.emplace(pool, engine::Request(engine::CheckWithTool{tool, text.str()}), limit, conclude);
+  job.emplace(pool, std::vector<engine::Request>{setup, engine::CheckWithTool{tool, text.str()}},
+              limit, conclude);
 }
 
 std::vector<Problem> ToolVerdict::merge(const Text &text, ArrayRef<Problem> ours) const {

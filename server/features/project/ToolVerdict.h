@@ -1,7 +1,7 @@
 #pragma once
 
 #include "features/Job.h"
-#include "text/Text.h"
+#include "syntax/Tree.h"
 
 namespace mlird::features {
 
@@ -9,13 +9,16 @@ namespace mlird::features {
 class ToolVerdict {
 public:
   /// `onVerdict` is called from the pool.
-  ToolVerdict(worker::Pool &pool, std::string tool, std::function<void()> onVerdict)
-      : pool(pool), tool(std::move(tool)), onVerdict(std::move(onVerdict)) {}
+  ToolVerdict(worker::Pool &pool, std::string tool, engine::Setup setup,
+              std::function<void()> onVerdict)
+      : pool(pool), tool(std::move(tool)), setup(std::move(setup)),
+        onVerdict(std::move(onVerdict)) {}
 
   /// Before an edit is made. It cancels the run for the old text.
   void noteEdit(const Text &text, const Edit &edit);
   /// Runs the tool, unless it has been given this text. `ours` is the engine's verdict on it.
-  void check(const Text &text, ArrayRef<Problem> ours);
+  /// The tree must outlive this.
+  void check(const syntax::Tree &tree, ArrayRef<Problem> ours);
   bool isCurrent() const { return state == State::Current; }
 
   /// Until the tool has seen the latest edit, its last problems stay, and of the engine's errors
@@ -25,6 +28,7 @@ public:
 private:
   worker::Pool &pool;
   std::string tool;
+  engine::Setup setup;
   std::function<void()> onVerdict;
   enum class State : uint8_t { Stale, Running, Current } state = State::Stale;
   std::optional<Job> job;

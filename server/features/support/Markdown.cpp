@@ -18,7 +18,8 @@ std::string tameLine(StringRef rest) {
     StringRef ticks = rest.take_while([](char c) { return c == '`'; });
     if (size_t end = ticks.empty() ? StringRef::npos : rest.find(ticks, ticks.size());
         end != StringRef::npos) {
-      out += inlineCode(rest.slice(ticks.size(), end));
+      // In a table or a link's address, backticks make no code.
+      out += inlineCode(llvm::join(llvm::split(rest.slice(ticks.size(), end), "]("), "] ("));
       rest = rest.drop_front(end + ticks.size());
       continue;
     }

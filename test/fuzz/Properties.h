@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/analysis/Analysis.h"
+
+// What must hold for any text and any edits. Each function says how it does not, or gives nothing.
+// A script is a text in which each `old~new` between backticks is an edit.
+
+namespace mlird::test {
+
+/// A text without its marks; its edits in order, and then those that undo them.
+std::pair<std::string, std::vector<Edit>> readScript(StringRef script);
+
+std::string compare(const syntax::Tree &edited, const syntax::Tree &fresh);
+std::string compare(engine::Analysis &edited, engine::Analysis &fresh);
+
+/// Tokens cover the text, an edited tree equals a fresh one, and formatting moves only white space.
+std::string checkSyntax(StringRef script, const docs::Index &docs);
+/// An edited analysis equals a fresh one.
+std::string checkEngine(StringRef script, const engine::Environment &environment);
+
+} // namespace mlird::test
