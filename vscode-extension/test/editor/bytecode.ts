@@ -21,9 +21,11 @@ async function replace(word: string, text: string): Promise<void> {
 
 test("bytecode opens as text with hover, and an edit is saved as bytecode", async () => {
   const file = await openCopy("saved.mlirbc");
-  await vscode.line("arith.constant").getByText("constant").first().hover();
+  await vscode.goTo(3, 25);
+  await vscode.runCommand("Show or Focus Hover");
   await vscode.hover.filter({ hasText: /integer or floating point constant/i }).waitFor();
   assert.equal(await vscode.tab("saved.mlirbc").count(), 1);
+  await vscode.page.keyboard.press("Escape");
 
   await replace("42", "1234");
   await vscode.page.keyboard.press("Control+S");
