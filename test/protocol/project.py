@@ -48,9 +48,12 @@ class ProjectTest(ServerTest):
     def setUp(self):
         self.project = Project()
         self.addCleanup(self.project.close)
+        self.client = None
 
     def open(self, text, capabilities=None, trusted=True, **settings):
-        """Opens the text in a new server. Any settings become the project's."""
+        """Opens the text in a new server, which replaces the last. Any settings become the project's."""
+        if self.client:
+            self.client.close()
         if settings:
             self.project.configure(**settings)
         options = {"trusted": trusted}

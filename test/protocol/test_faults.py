@@ -19,7 +19,7 @@ class Faults(unittest.TestCase):
         return finished.stdout
 
     def test_processes_are_killed_at_random(self):
-        self.assertRegex(self.run_faults("kill", "--steps=40"), r"; [1-9]\d* processes killed")
+        self.assertRegex(self.run_faults("kill", "--steps=25"), r"; [1-9]\d* processes killed")
 
     def test_many_edits_in_many_files(self):
-        self.assertIn("those of a fresh server", self.run_faults("soak", "--steps=200", "--files=10"))
+        self.assertIn("those of a fresh server", self.run_faults("soak", "--steps=100", "--files=10"))

@@ -8,11 +8,10 @@ from lane import SUM, TABLEGEN
 from project import ProjectTest
 
 ATTACK = "``` [a](command:evil) <img src=evil> ![b](https://example.invalid/evil) <command:evil> ` [c](command:evil)"
-# Stricter than any renderer: it trusts no code span, since a table or a link can split one.
 FENCED = re.compile(r"^(`{3,})\w*\n.*?^\1$", re.M | re.S)
-LINK = re.compile(r"(?<!\\)\](\(|: *)command:")
-CODE_SPAN = re.compile(r"(?<![\\`])(`+)(?!`).*?(?<!`)\1(?!`)")
-TAG_OR_IMAGE = re.compile(r"(?<!\\)(<\w|!\[)")
+# What a renderer takes as it is, from left to right: an escape, a web link's target, a code span.
+LITERAL = re.compile(r"\\.|\]\(https://[^)\s]*\)|(`+)(?!`).*?(?<!`)\1(?!`)")
+ACTIVE = re.compile(r"<\w|!\[|\][(:]")
 
 
 def markdown_in(result):
@@ -29,8 +28,9 @@ class Injection(ProjectTest):
         self.assertTrue(shown)
         for text in shown:
             prose = FENCED.sub("", text)
-            self.assertNotRegex(prose, LINK)
-            self.assertNotRegex(CODE_SPAN.sub("", prose), TAG_OR_IMAGE)
+            # A table is cut into cells before its code spans are read.
+            for cell in re.split(r"(?<!\\)\|", prose) if "\n|-" in prose else [prose]:
+                self.assertNotRegex(LITERAL.sub(" ", cell), ACTIVE)
 
     def open_documented(self, old, new):
         self.project.write("Lane.td", TABLEGEN.read_text().replace(old, new))
@@ -58,8 +58,8 @@ class Injection(ProjectTest):
     def test_descriptions(self):
         for attack in (
             ATTACK + "\n\n[r]: command:evil\n\n~~~\n```\n~~~\n```\n<b>",
-            "[x](https://example.invalid/`)[y](command:evil)`",
-            "\n\n|a|b|\n|-|-|\n|`x|[y](command:evil)`|\n\n",
+            "[x](https://example.invalid/`)[y](command:evil) <command:evil>`",
+            "\n\n|a|b|\n|-|-|\n|`x|[y](command:evil) <command:evil>`|\n\n",
         ):
             with self.subTest(attack):
                 document, item = self.open_documented("Each lane gets", attack)

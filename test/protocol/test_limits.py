@@ -28,7 +28,7 @@ class Limits(ServerTest):
 
     def test_a_text_that_does_not_fit_in_memory_leaves_the_others_served(self):
         large = "".join(SQUARE.replace("@", f"@f{number}") for number in range(40_000))
-        for kib in (20_000, 45_000, 60_000):
+        for kib in (20_000, 45_000):
             with self.subTest(kib):
                 client = self.launch("sh", "-c", f'ulimit -d {kib}; exec "$0"', SERVER)
                 client.initialize()

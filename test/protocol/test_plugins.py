@@ -1,6 +1,6 @@
 """Dialects and passes from plugins and IRDL files."""
 
-from client import SERVER
+from client import SERVER, eventually
 from lane import BAD_MASK, PLUGIN, SUM, TABLEGEN, check_route
 from programs import SQUARE
 from project import ProjectTest
@@ -42,7 +42,7 @@ class Plugins(ProjectTest):
         document = self.open(BAD_MASK, dialectPlugins=["lane.so"])
         self.assertIn("reaches outside", document.await_codes("verify")[0]["message"])
         self.project.write("lane.so", PLUGIN.read_bytes().replace(b"reaches outside", b"is far too wide"))
-        self.assertIn("is far too wide", document.await_codes("verify")[0]["message"])
+        eventually(lambda: "is far too wide" in document.await_codes("verify")[0]["message"])
 
     def assert_refused(self, reason):
         """`bad.so` is named, and the plugin after it works."""

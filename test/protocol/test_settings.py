@@ -48,6 +48,14 @@ class Settings(ProjectTest):
         client.notify("workspace/didChangeConfiguration", {"settings": {"mlird": {"optTool": ""}}})
         document.await_codes("settings", "unknown-dialect")
 
+    def test_paths_start_at_the_real_folder_of_a_linked_project(self):
+        self.project.configure("real", dialectPlugins=["../lane.so"])
+        self.project.write("lane.so", PLUGIN.read_bytes())
+        (self.project.folder / "links").mkdir()
+        (self.project.folder / "links/project").symlink_to("../real")
+        client = self.connect(initializationOptions={"trusted": True})
+        self.project.open(client, BAD_MASK, "links/project/test.mlir").await_codes("verify")
+
     def test_each_file_has_the_nearest(self):
         self.project.configure("inner", optTool=TOOL)
         self.project.configure("plain")

@@ -179,6 +179,7 @@ class SlowTool(ProjectTest):
         self.document.replace("mulf", "muli")
         self.document.await_codes("verify")
         assert_ended(self.running)
+        self.document.ask("foldingRange")
         self.assertNotIn("tool-failure", str(self.client.unclaimed))
 
     def test_cancelling_a_preview_ends_it(self):
