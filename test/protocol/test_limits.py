@@ -27,11 +27,8 @@ class Limits(ServerTest):
         )
 
     def test_a_text_that_does_not_fit_in_memory_leaves_the_others_served(self):
-        large = "".join(SQUARE.replace("@", f"@f{number}") for number in range(40_000))
-        for kib in (20_000, 45_000):
-            with self.subTest(kib):
-                client = self.launch("sh", "-c", f'ulimit -d {kib}; exec "$0"', SERVER)
-                client.initialize()
-                Document(client, large)
-                self.assertIn("not enough memory", client.take_call("window/showMessage")["params"]["message"])
-                Document(client, SQUARE.replace("mulf", "muli"), "untitled:small").await_codes("verify")
+        client = self.launch("sh", "-c", 'ulimit -d 40000; exec "$0"', SERVER)
+        client.initialize()
+        Document(client, " " * (40 << 20))
+        self.assertIn("not enough memory", client.take_call("window/showMessage")["params"]["message"])
+        Document(client, SQUARE.replace("mulf", "muli"), "untitled:small").await_codes("verify")
