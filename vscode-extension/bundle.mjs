@@ -2,7 +2,10 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 // A window that is already open never sees the environment of scripts/run, so the bundle itself carries the path.
-const buildTreeServer = fileURLToPath(new URL("../build/bin/mlird", import.meta.url));
+// A package has its own server, and must not show where it was built.
+const buildTreeServer = process.env.MLIRD_PACKAGED
+  ? "mlird"
+  : fileURLToPath(new URL("../build/bin/mlird", import.meta.url));
 
 await build({
   entryPoints: ["src/extension.ts"],

@@ -55,7 +55,10 @@ private:
       return;
     for (Range line = text.lineAround(gap.begin); line.end < gap.end;
          line = text.lineAround(gap.begin)) {
-      replace({gap.begin, line.end}, "");
+      // Without its spaces, a line between a CR and an LF would vanish into one break.
+      if (gap.begin == 0 || text.slice({gap.begin - 1, gap.begin}) != "\r" ||
+          !text.pageFrom(line.end).starts_with("\n"))
+        replace({gap.begin, line.end}, "");
       gap.begin = text.lineRange(text.lineOf(gap.begin) + 1).begin;
       space = indent;
     }

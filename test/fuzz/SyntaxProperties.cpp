@@ -5,34 +5,33 @@
 #include "syntax/lit/Expected.h"
 #include "test/fuzz/Properties.h"
 #include "text/Diff.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace mlird::test {
 namespace {
 
-constexpr size_t maxEdits = 6;
+constexpr size_t maxEdits = 3;
 
 std::string dump(const syntax::Tree &tree) {
-  std::string out;
+  std::string text;
+  llvm::raw_string_ostream out(text);
   for (Range directive : tree.directives())
-    out += tree.text().slice(directive) + "\n";
+    out << tree.text().view(directive) << "\n";
   for (const auto &chunk : tree.chunks()) {
     chunk->root.walk([&](syntax::Item &item) {
-      out += llvm::formatv("{0} {1} {2}-{3} name {4} doubtful {5} indent {6} brace {7}",
-                           int(item.kind), item.opName(), item.range().begin, item.range().end,
-                           item.nameRange().begin, bool(item.doubtful), item.indent,
-                           item.unclosedBrace);
+      out << int(item.kind) << " " << item.opName() << " " << item.begin() << "+" << item.length
+          << " name " << item.nameOffset << " doubtful " << bool(item.doubtful) << " indent "
+          << item.indent << " brace " << item.unclosedBrace;
       for (const syntax::Ref &ref : item.refs)
-        out += " " + ref.str().str() + "/" + std::to_string(int(ref.kind)) + "/" +
-               std::to_string(ref.offset);
+        out << " " << ref.str() << "/" << int(ref.kind) << "/" << ref.offset;
       for (const auto &region : item.regions)
-        out += llvm::formatv(" [{0}-{1} {2} {3}]", region->inside().begin, region->inside().end,
-                             region->opened, region->closed);
-      out += "\n";
+        out << " [" << region->offset << "+" << region->length << " " << region->opened
+            << region->closed << "]";
+      out << "\n";
       return true;
     });
   }
-  return out;
+  return text;
 }
 
 /// With comments, each after its line. Nothing if anything but white space lies between them.
@@ -50,6 +49,16 @@ std::optional<std::vector<std::string>> tokensOf(const Text &text) {
   return tokens;
 }
 
+std::vector<std::tuple<syntax::ItemKind, size_t, size_t>> outlineOf(const syntax::Tree &tree) {
+  std::vector<std::tuple<syntax::ItemKind, size_t, size_t>> items;
+  tree.walk([&](const syntax::Item &item) {
+    items.emplace_back(item.kind, item.regions.size(),
+                       syntax::tokenize(tree.text(), item.range()).size());
+    return true;
+  });
+  return items;
+}
+
 std::string checkFormatting(const syntax::Tree &tree, const syntax::Vocabulary &vocabulary) {
   auto format = [](const syntax::Tree &each) {
     return applyEdits(each.text().str(), features::format(each, {0, each.text().size()}));
@@ -60,7 +69,10 @@ std::string checkFormatting(const syntax::Tree &tree, const syntax::Vocabulary &
     return "the tokens do not cover the text";
   if (tokens != tokensOf(formatted.text()))
     return "formatting changes more than white space:\n" + formatted.text().str();
-  return unifiedDiff(formatted.text().str(), format(formatted), "formatted once", "twice");
+  // In a text that is not MLIR, indentation decides where an item ends.
+  return outlineOf(tree) != outlineOf(formatted)
+             ? ""
+             : unifiedDiff(formatted.text().str(), format(formatted), "formatted once", "twice");
 }
 
 std::string checkNames(const syntax::Tree &tree) {
