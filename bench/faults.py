@@ -2,7 +2,8 @@
 """Long runs that mlird must survive. Each prints its figures, and fails if a promise is broken.
 
   kill  Kills the server's processes at random during edits and previews. Every request must get one reply,
-        and after each 100 steps the diagnostics must become those of a fresh server.
+        and after each 100 steps the diagnostics must become those of a fresh server. When the same work is
+        killed several times in a row, mlird says so and waits for an edit; that is counted, and it gets one.
   soak  Edits many open files, and prints what the server holds. In the end, too, it is compared with a fresh one.
 
 Both then kill the server itself, which must leave no process and no temporary file.
@@ -33,6 +34,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PATIENCE_SECONDS = 60
 STEPS_PER_COMPARISON = 100
 SOAK_ROWS = 10
+GAVE_UP = re.compile(r"crashes, or runs out of memory|crashes \(Killed\)")
 PIECES = ("", "\n", " ", "%", "{", "}", '"', ":", "f32", "i64", "arith.addi", "// ", "\n// -----\n")
 
 
@@ -62,6 +64,9 @@ class File:
             if chance.random() < 0.5 and (number := re.compile(r"(?<=constant )\d+").search(self.text, begin)):
                 begin, end, new = *number.span(), str(chance.randrange(10**9))
             self.undo.append((begin, begin + len(new), self.text[begin:end]))
+        return self.splice(begin, end, new)
+
+    def splice(self, begin: int, end: int, new: str) -> Json:
         change = {"range": {"start": self.position(begin), "end": self.position(end)}, "text": new}
         self.text = self.text[:begin] + new + self.text[end:]
         self.version += 1
@@ -186,19 +191,35 @@ def start_preview(server: Server, file: File, chance: random.Random) -> None:
         server.request("mlird/preview", params)
 
 
-def compare_with_fresh(program: str, server: Server, files: list[File]) -> None:
+def await_verdict(server: Server, file: File, right: list[Json], may_give_up: bool) -> bool:
+    """Returns whether the server gave up first."""
+
+    def is_right() -> bool:
+        return server.verdicts(file)[-1:] == [right]
+
+    try:
+        server.wait(lambda: is_right() or (may_give_up and GAVE_UP.search(str(server.verdicts(file)))), "diagnostics")
+    except RuntimeError as error:
+        raise RuntimeError(f"{error}: {right}, not {server.verdicts(file)[-1:]}, of:\n{file.text}") from None
+    return not is_right()
+
+
+def compare_with_fresh(program: str, server: Server, files: list[File], may_give_up: bool = False) -> int:
+    """Returns the number of files that needed another edit."""
     server.wait(lambda: not server.unanswered, "replies")
     with contextlib.closing(Server(program, files)) as fresh:
-        for file in files:
-            right = fresh.verdicts(file)[-1:]
-            try:
-                server.wait(lambda: server.verdicts(file)[-1:] == right, "the right diagnostics")
-            except RuntimeError as error:
-                raise RuntimeError(f"{error}: {right}, not {server.verdicts(file)[-1:]}, of:\n{file.text}") from None
+        verdicts = [fresh.verdicts(file)[-1] for file in files]
+    given_up = 0
+    for file, right in zip(files, verdicts):
+        if await_verdict(server, file, right, may_give_up):
+            given_up += 1
+            server.notify("textDocument/didChange", file.splice(0, 1, file.text[0]))
+            await_verdict(server, file, right, may_give_up=False)
+    return given_up
 
 
 def kill(program: str, server: Server, files: list[File], steps: int, chance: random.Random) -> None:
-    kills = 0
+    kills = given_up = 0
     for step in range(1, steps + 1):
         file = chance.choice(files)
         server.notify("textDocument/didChange", file.edit(chance))
@@ -209,8 +230,9 @@ def kill(program: str, server: Server, files: list[File], steps: int, chance: ra
             kills += server.kill_one(chance)
         server.wait(lambda: len(server.unanswered) < 4, "replies")
         if step % STEPS_PER_COMPARISON == 0 or step == steps:
-            compare_with_fresh(program, server, files)
+            given_up += compare_with_fresh(program, server, files, may_give_up=True)
     print(f"{steps} edits, previews and hovers; {kills} processes killed; replies: {dict(server.replies)}")
+    print(f"At a comparison, {given_up} files were waiting for an edit.")
 
 
 def soak(program: str, server: Server, files: list[File], steps: int, chance: random.Random) -> None:
