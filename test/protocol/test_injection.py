@@ -9,8 +9,8 @@ from project import ProjectTest
 
 ATTACK = "``` [a](command:evil) <img src=evil> ![b](https://example.invalid/evil) <command:evil> ` [c](command:evil)"
 FENCED = re.compile(r"^(`{3,})\w*\n.*?^\1$", re.M | re.S)
-# What a renderer takes as it is, from left to right: an escape, a web link's target, a code span.
-LITERAL = re.compile(r"\\.|\]\(https://[^)\s]*\)|(`+)(?!`).*?(?<!`)\1(?!`)")
+# What a renderer takes as it is, from left to right: an escape, a link's target, a bare address, a code span.
+LITERAL = re.compile(r"\\.|\]\(https://[^)\s]*\)|(?:https?://|www\.)[^\s<]*|(`+)(?!`).*?(?<!`)\1(?!`)")
 ACTIVE = re.compile(r"<\w|!\[|\][(:]")
 
 
