@@ -8,6 +8,9 @@
 
 namespace mlird::engine {
 
+/// They go with every verdict. The next ones are asked once these have answers.
+constexpr size_t maxOpenQuestions = 64;
+
 bool ChipChecks::appliesTo(mlir::Operation &op) {
   return op.getName().getStringRef().starts_with("amdgpu.");
 }
@@ -88,7 +91,8 @@ void ChipChecks::report(const std::map<amdgpu::Question, amdgpu::Answer> &answer
     for (const amdgpu::Question &question : group.questions) {
       auto answer = answers.find(question);
       if (answer == answers.end()) {
-        open.push_back(question);
+        if (open.size() < maxOpenQuestions)
+          open.push_back(question);
       } else if (!answer->second.failure.empty()) {
         std::string advice = amdgpu::adviceFor(answer->second, question.target);
         for (const Node *node : group.nodes)

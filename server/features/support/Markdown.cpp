@@ -18,14 +18,18 @@ std::string tameLine(StringRef rest) {
     StringRef ticks = rest.take_while([](char c) { return c == '`'; });
     if (size_t end = ticks.empty() ? StringRef::npos : rest.find(ticks, ticks.size());
         end != StringRef::npos) {
-      // In a table or a link's address, backticks make no code.
+      // A bare web address would swallow the backtick.
+      if (StringRef word = StringRef(out).substr(out.rfind(' ') + 1);
+          word.contains("://") || word.contains_insensitive("www."))
+        out += ' ';
       out += inlineCode(llvm::join(llvm::split(rest.slice(ticks.size(), end), "]("), "] ("));
       rest = rest.drop_front(end + ticks.size());
       continue;
     }
-    bool isLink =
-        (rest.starts_with("](") && !rest.starts_with("](https://")) || rest.starts_with("]:");
-    if (isLink || rest.starts_with("![") || StringRef("<`\\~").contains(rest.front()))
+    // In a link's address or a table's cell, backticks would make no code.
+    bool isWebLink = rest.starts_with("](https://") && !rest.split(')').first.contains('`');
+    bool isLink = (rest.starts_with("](") && !isWebLink) || rest.starts_with("]:");
+    if (isLink || rest.starts_with("![") || StringRef("<`\\~|").contains(rest.front()))
       out += '\\';
     out += rest.front() == '\r' ? ' ' : rest.front();
     rest = rest.drop_front();
