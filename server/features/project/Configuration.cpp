@@ -48,7 +48,9 @@ public:
   void read(const json &object) {
     for (const auto &[name, value] : object.items()) {
       key = name;
-      if (value.is_null() || value == "" || (value.is_array() && value.empty()) || key == "$schema")
+      bool isBlank = value.is_string() ? value.get<std::string>().empty()
+                                       : !value.is_object() && value.empty();
+      if (isBlank || key == "$schema")
         continue;
       const auto *list = llvm::find_if(pathLists, [&](auto &each) { return each.first == key; });
       if (list != pathLists.end())
