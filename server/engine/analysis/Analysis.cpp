@@ -15,8 +15,10 @@
 namespace mlird::engine {
 namespace {
 
-/// A context is replaced once it has parsed this much more than four times the text.
-constexpr size_t contextSlackBytes = 8 << 20;
+/// While a text is edited, its context is replaced once it has parsed this much more than four
+/// times the text. One that goes from file to file lasts longer, since it has many dialects to
+/// load.
+constexpr size_t editingSlackBytes = 256 << 10, reuseBytes = 8 << 20;
 
 /// With this many edits at once, as from formatting, starting over is quicker.
 constexpr size_t maxEditsAtOnce = 2000;
@@ -41,16 +43,18 @@ void Analysis::open(StringRef text) {
   expectations.clear();
   testComments.reset();
   answers.clear();
-  if (!shared || shared->parsedBytes > contextSlackBytes)
+  if (!shared || shared->parsedBytes > reuseBytes)
     shared = std::make_shared<Context>(environment);
+  parsedBeforeOpen = shared->parsedBytes;
   platform::AllocationBurst burst(bytesPerLine * countLines(text) + copiesOfText * text.size());
   syntaxTree.emplace(text, vocabularyOf(environment.docs));
   settle();
 }
 
 void Analysis::apply(ArrayRef<Edit> edits) {
-  if (edits.size() > maxEditsAtOnce ||
-      shared->parsedBytes > contextSlackBytes + 4 * size_t{tree().text().size()}) {
+  if (edits.size() > maxEditsAtOnce || shared->parsedBytes - parsedBeforeOpen >
+                                           editingSlackBytes + 4 * size_t{tree().text().size()}) {
+    shared.reset();
     Text text = tree().text();
     for (const Edit &edit : edits)
       text.apply(edit);

@@ -42,6 +42,7 @@ private:
   const Environment &environment;
   /// Chunks share it until their named structs clash: a context takes milliseconds to set up.
   std::shared_ptr<Context> shared;
+  size_t parsedBeforeOpen = 0;
   std::optional<syntax::Tree> syntaxTree;
   llvm::DenseMap<const syntax::Chunk *, std::unique_ptr<ChunkState>> states;
   /// For a chunk with expectations that has not been edited since: how `mlir-opt` would meet them.
