@@ -2,6 +2,7 @@
 
 #include "engine/api/Tools.h"
 #include "engine/lit/FileCheckRun.h"
+#include "syntax/PlainTree.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -36,7 +37,7 @@ bool usesTemporary(const RunLine &line) {
 class Runner {
 public:
   explicit Runner(const RunTest &request)
-      : request(request), tree(request.text, [](StringRef) { return syntax::OpTraits(); }),
+      : request(request), tree(syntax::parsePlainly(request.text)),
         folder(request.path.empty() ? request.scratchFolder
                                     : path::parent_path(request.path).str()),
         // The text may not be saved, so the tools get a copy.

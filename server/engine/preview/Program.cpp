@@ -6,7 +6,7 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "syntax/Limits.h"
-#include "syntax/Tree.h"
+#include "syntax/PlainTree.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace mlird::engine {
@@ -137,9 +137,7 @@ bool Program::parse(const Piece &piece) {
 
 std::optional<Remark> Program::load(const Piece &piece) {
   std::optional<Remark> refusal;
-  syntax::Tree(piece.text, [](llvm::StringRef) {
-    return syntax::OpTraits();
-  }).walk([&](const syntax::Item &item) {
+  syntax::parsePlainly(piece.text).walk([&](const syntax::Item &item) {
     if (item.tooDeep)
       refusal = {index, item.begin(), syntax::tooDeep()};
     return !refusal;

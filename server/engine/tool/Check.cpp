@@ -3,6 +3,7 @@
 #include "syntax/lit/Expected.h"
 #include "syntax/lit/RunLines.h"
 
+#include "syntax/PlainTree.h"
 #include "llvm/Support/Path.h"
 
 namespace mlird::engine::tool {
@@ -35,7 +36,7 @@ void applyExpectations(const syntax::Tree &tree, StringRef tool, std::vector<Pro
 } // namespace
 
 Verdict check(const CheckWithTool &request, const Setup &setup) {
-  syntax::Tree tree(request.text, [](StringRef) { return syntax::OpTraits(); });
+  syntax::Tree tree = syntax::parsePlainly(request.text);
   std::vector<std::string> flags;
   if (tree.chunks().size() > 1)
     flags.emplace_back("--split-input-file");

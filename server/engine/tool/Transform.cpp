@@ -3,6 +3,7 @@
 #include "engine/tool/Tool.h"
 
 #include "dialect/docs/Index.h"
+#include "syntax/PlainTree.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
@@ -14,15 +15,12 @@ namespace {
 constexpr size_t maxShownLineBytes = 8192;
 constexpr char allowUnregistered[] = "--allow-unregistered-dialect";
 
-syntax::Tree parse(StringRef text) {
-  return {text, [](StringRef) { return syntax::OpTraits(); }};
-}
-
 class Session {
 public:
   Session(const Transform &request, const Setup &setup) : request(request), setup(setup) {
     for (auto [index, piece] : llvm::enumerate(request.pieces)) {
-      Run plain = run(request.tool, setup, {allowUnregistered}, prepare(parse(piece.text)));
+      Run plain =
+          run(request.tool, setup, {allowUnregistered}, prepare(syntax::parsePlainly(piece.text)));
       if (plain.succeeded && plain.output.empty())
         result.failure = {.message = request.tool + " prints nothing"};
       else if (plain.succeeded)
@@ -80,7 +78,7 @@ private:
     flags.emplace_back(allowUnregistered);
     std::optional<uint32_t> place = piece.written ? std::optional(piece.index) : std::nullopt;
     Run step = run(request.tool, setup, flags,
-                   piece.written ? prepare(parse(*piece.written)) : piece.printed);
+                   piece.written ? prepare(syntax::parsePlainly(*piece.written)) : piece.printed);
     if (!step.succeeded) {
       result.failure = remarkOf(step.reason(), place, "'" + name + "' fails: ");
       return;
@@ -99,7 +97,7 @@ private:
         all.text += request.elideConstants && line.size() > maxShownLineBytes
                         ? line.take_front(maxShownLineBytes / 8).str() + " ...\n"
                         : line.str() + "\n";
-      parse(piece.printed).walk([&](const syntax::Item &item) {
+      syntax::parsePlainly(piece.printed).walk([&](const syntax::Item &item) {
         all.ops += item.kind == syntax::ItemKind::Op;
         return true;
       });
@@ -139,7 +137,8 @@ Converted convert(const Convert &request, const Setup &setup) {
     flags.emplace_back(request.toBytecode ? "--emit-bytecode" : "--mlir-print-debuginfo");
   Run result =
       run(request.tool, setup, flags,
-          request.toBytecode ? prepare(parse(request.input), /*locations=*/true) : request.input);
+          request.toBytecode ? prepare(syntax::parsePlainly(request.input), /*locations=*/true)
+                             : request.input);
   if (result.succeeded &&
       (result.output.empty() || result.output.starts_with("ML\xEFR") != request.toBytecode))
     return {.error =
