@@ -55,8 +55,18 @@ export class Workbench {
   }
 
   async runRefactoring(title: string | RegExp): Promise<void> {
-    await this.runCommand("Refactor...");
     const action = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
+    // Once the cursor or the problems change, VS Code asks for actions for its light bulb. That cancels the menu's request.
+    await this.page.locator(".monaco-editor.focused [class*='codicon-'][class*='light'][class*='bulb']").waitFor();
+    for (let attempt = 1; ; attempt++) {
+      await this.runCommand("Refactor...");
+      try {
+        await action.waitFor({ timeout: 5000 });
+        break;
+      } catch (error) {
+        if (attempt === 3) throw error;
+      }
+    }
     // The menu ignores clicks until the mouse has moved over it.
     await action.hover({ force: true });
     await action.click();
