@@ -142,6 +142,20 @@ Start startsItem(const Item &before, const Lookahead &ahead) {
   }
 }
 
+Definition definitionKind(Name op) {
+  OpTraits traits = op ? *op->getValue() : OpTraits();
+  if (traits.symbolTable && traits.isolated)
+    return Definition::Module;
+  bool isFunction = traits.known ? traits.definesSymbol && traits.isolated
+                                 : op && op->getKey().ends_with(".func");
+  return isFunction ? Definition::Function : Definition::None;
+}
+
+Definition startsDefinition(const Token &token, Names &names) {
+  return token.startsLine() && token.is(Word) ? definitionKind(names.op(token.text, "builtin"))
+                                              : Definition::None;
+}
+
 bool startsBody(Lexer rest) {
   Token first = rest.next();
   return first.startsLine() && first.is(Value, Block);

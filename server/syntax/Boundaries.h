@@ -33,6 +33,13 @@ inline bool mayStartItem(const Item &before, const Token &token) {
 /// Whether the token starts a new item, given the item before it so far.
 Start startsItem(const Item &before, const Lookahead &ahead);
 
+enum class Definition : uint8_t { None, Function, Module };
+
+/// Neither kind is written inside a function.
+Definition definitionKind(Name op);
+/// That of the op which the token names, if it starts a line.
+Definition startsDefinition(const Token &token, Names &names);
+
 /// Whether the token, a `{`, opens a region rather than a dictionary, by what follows it.
 bool opensRegion(const Lookahead &ahead);
 

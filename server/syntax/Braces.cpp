@@ -1,6 +1,6 @@
 #include "syntax/Braces.h"
 
-#include "syntax/Lexer.h"
+#include "syntax/Boundaries.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace mlird::syntax {
@@ -14,35 +14,99 @@ struct Brace {
   bool startsLine;
 };
 
-/// Lexes only the lines that hold a brace, and finds those at the speed of `memchr`.
-std::vector<Brace> findBraces(const Text &text, Range range) {
-  std::vector<Brace> braces;
+/// Visits the lines that hold either character, and finds those at the speed of `memchr`.
+void forEachLineWith(const Text &text, Range range, char first, char second,
+                     llvm::function_ref<void(Lexer &)> visit) {
   while (range.begin < range.end) {
     StringRef page = text.view(range);
-    size_t open = page.find('{'), close = page.find('}');
-    while (std::min(open, close) != StringRef::npos) {
-      Range line = text.lineAround(range.begin + std::min(open, close));
+    size_t atFirst = page.find(first), atSecond = page.find(second);
+    while (std::min(atFirst, atSecond) != StringRef::npos) {
+      Range line = text.lineAround(range.begin + std::min(atFirst, atSecond));
       Lexer lexer(text, {std::max(line.begin, range.begin), std::min(line.end, range.end)});
-      for (Token token = lexer.next(); !token.is(TokenKind::End); token = lexer.next())
-        if (token.is(TokenKind::LBrace, TokenKind::RBrace))
-          braces.push_back({token.begin, token.is(TokenKind::LBrace), token.startsLine()});
+      visit(lexer);
       size_t rest = line.end - range.begin;
-      open = open < rest ? page.find('{', rest) : open;
-      close = close < rest ? page.find('}', rest) : close;
+      atFirst = atFirst < rest ? page.find(first, rest) : atFirst;
+      atSecond = atSecond < rest ? page.find(second, rest) : atSecond;
     }
     range.begin += page.size();
   }
+}
+
+std::vector<Brace> findBraces(const Text &text, Range range) {
+  std::vector<Brace> braces;
+  forEachLineWith(text, range, '{', '}', [&](Lexer &line) {
+    for (Token token = line.next(); !token.is(TokenKind::End); token = line.next())
+      if (token.is(TokenKind::LBrace, TokenKind::RBrace))
+        braces.push_back({token.begin, token.is(TokenKind::LBrace), token.startsLine()});
+  });
   return braces;
 }
 
+/// How many more `{` than `}` there are.
+int excessOf(ArrayRef<Brace> braces) {
+  return 2 * llvm::count_if(braces, [](const Brace &brace) { return brace.opens; }) -
+         std::ssize(braces);
+}
+
+bool startsOp(const Text &text, Range line) {
+  Lexer lexer(text, line);
+  Token token = lexer.next();
+  if (token.is(TokenKind::Value)) {
+    while (token.is(TokenKind::Value, TokenKind::Comma, TokenKind::Colon, TokenKind::Number))
+      token = lexer.next();
+    token = token.is(TokenKind::Equal) ? lexer.next() : Token();
+  }
+  return token.is(TokenKind::String, TokenKind::RBrace) || token.isWord("module") ||
+         (token.is(TokenKind::Word) && token.text.contains('.'));
+}
+
+/// The line where a brace's op starts, which is above it in a long header.
+uint32_t headerLine(const Text &text, Range chunk, Offset brace) {
+  uint32_t line = text.lineOf(brace), top = text.lineOf(chunk.begin);
+  for (uint32_t left = maxHeaderLines;
+       left > 0 && line > top && !startsOp(text, text.lineRange(line)); --left)
+    --line;
+  return line;
+}
+
+/// The braces of each function that is still open where the next function or module starts.
+std::vector<ArrayRef<Brace>> findUnclosedFunctions(const Text &text, Range chunk, Names &names,
+                                                   ArrayRef<Brace> braces) {
+  std::vector<ArrayRef<Brace>> unclosed;
+  std::optional<Offset> function;
+  auto isLeftOpen = [&](ArrayRef<Brace> own) {
+    int depth = 0;
+    Offset outermost = 0;
+    for (const Brace &brace : own) {
+      if (depth == 0)
+        outermost = brace.offset;
+      if ((depth += brace.opens ? 1 : -1) < 0)
+        return false;
+    }
+    return depth > 0 && headerLine(text, chunk, outermost) == text.lineOf(*function);
+  };
+  forEachLineWith(text, chunk, '{', '@', [&](Lexer &line) {
+    Token first = line.next();
+    Definition kind = startsDefinition(first, names);
+    if (kind == Definition::None)
+      return;
+    ArrayRef<Brace> own =
+        braces.take_while([&](const Brace &brace) { return brace.offset < first.begin; });
+    braces = braces.drop_front(own.size());
+    if (function && isLeftOpen(own))
+      unclosed.push_back(own);
+    function = kind == Definition::Function ? std::optional(first.begin) : std::nullopt;
+  });
+  return unclosed;
+}
+
+/// Blames braces by their indentation.
 class RepairFinder {
 public:
   RepairFinder(const Text &text, Range chunk) : text(text), chunk(chunk) {}
 
-  std::vector<Repair> find() {
-    std::vector<Brace> braces = findBraces(text, chunk);
-    for (const Brace &brace : braces)
-      excess += brace.opens ? 1 : -1;
+  std::vector<Repair> find(ArrayRef<Brace> braces) {
+    excess = excessOf(braces);
     for (const Brace &brace : braces) {
       if (brace.opens)
         open.push_back({brace.offset, std::nullopt});
@@ -51,7 +115,6 @@ public:
     }
     for (const Open &brace : open)
       repairs.push_back({brace.offset, Repair::Unclosed});
-    llvm::sort(repairs);
     return std::move(repairs);
   }
 
@@ -72,24 +135,10 @@ private:
     return std::nullopt;
   }
 
-  bool startsOp(Range line) const {
-    Lexer lexer(text, line);
-    Token token = lexer.next();
-    if (token.is(TokenKind::Value)) {
-      while (token.is(TokenKind::Value, TokenKind::Comma, TokenKind::Colon, TokenKind::Number))
-        token = lexer.next();
-      token = token.is(TokenKind::Equal) ? lexer.next() : Token();
-    }
-    return token.is(TokenKind::String, TokenKind::RBrace) || token.isWord("module") ||
-           (token.is(TokenKind::Word) && token.text.contains('.'));
-  }
-
-  /// The indent of the line where a brace's op starts, which is above it in a long header.
   int headerIndent(Offset brace) const {
     int indent = indentAt(brace);
-    for (uint32_t line = text.lineOf(brace), left = maxHeaderLines;
-         left > 0 && line > text.lineOf(chunk.begin) && !startsOp(text.lineRange(line)); --left)
-      if (Token first = Lexer(text, text.lineRange(--line)).next(); !first.is(TokenKind::End))
+    for (uint32_t line = headerLine(text, chunk, brace); line < text.lineOf(brace); ++line)
+      if (Token first = Lexer(text, text.lineRange(line)).next(); !first.is(TokenKind::End))
         indent = std::min<int>(indent, first.indent);
     return indent;
   }
@@ -160,8 +209,30 @@ private:
 
 } // namespace
 
-std::vector<Repair> findRepairs(const Text &text, Range chunk) {
-  return RepairFinder(text, chunk).find();
+std::vector<Repair> findRepairs(const Text &text, Range chunk, Names &names) {
+  std::vector<Brace> braces = findBraces(text, chunk), others;
+  int excess = excessOf(braces);
+  // Each such function is repaired alone, so that the indentation of others cannot mislead.
+  std::vector<ArrayRef<Brace>> functions;
+  if (excess > 0)
+    functions = findUnclosedFunctions(text, chunk, names, braces);
+  for (ArrayRef<Brace> function : functions)
+    excess -= excessOf(function);
+  // Then some of them do hold a function or a module.
+  if (excess < 0)
+    functions.clear();
+
+  std::vector<Repair> repairs;
+  ArrayRef<Brace> rest = braces;
+  for (ArrayRef<Brace> function : functions) {
+    llvm::append_range(repairs, RepairFinder(text, chunk).find(function));
+    others.insert(others.end(), rest.begin(), function.begin());
+    rest = {function.end(), rest.end()};
+  }
+  llvm::append_range(others, rest);
+  llvm::append_range(repairs, RepairFinder(text, chunk).find(others));
+  llvm::sort(repairs);
+  return repairs;
 }
 
 std::string unmatchedBraces(const Text &text, Range lines) {

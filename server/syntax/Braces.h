@@ -1,10 +1,11 @@
 #pragma once
 
+#include "syntax/Names.h"
 #include "text/Text.h"
 
 namespace mlird::syntax {
 
-/// Where a chunk's braces do not balance, the places that its indentation blames.
+/// Where a chunk's braces do not balance, the places that its functions and its indentation blame.
 struct Repair {
   enum Kind : uint8_t {
     /// This `{` has no `}`.
@@ -20,7 +21,7 @@ struct Repair {
 };
 
 /// The repairs for a chunk, in order. There are none if its braces balance, however it is indented.
-std::vector<Repair> findRepairs(const Text &text, Range chunk);
+std::vector<Repair> findRepairs(const Text &text, Range chunk, Names &names);
 
 /// The braces of whole lines, less the pairs that match. If an edit keeps this, it keeps a balance.
 std::string unmatchedBraces(const Text &text, Range lines);

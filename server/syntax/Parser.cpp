@@ -37,9 +37,23 @@ bool Parser::endsRegion(const Region &region) const {
     return false;
   if (token.is(RBrace))
     return !isRepair(Repair::Stray);
-  // A region that lost its `}` ends where its indentation does.
-  return !region.closed && token.startsLine() && token.indent <= region.owner->indent &&
-         !token.is(Block);
+  return !region.closed && token.startsLine() && !token.is(Block) && endsUnclosed(region);
+}
+
+bool Parser::endsUnclosed(const Region &region) const {
+  const Item &owner = *region.owner;
+  if (owner.traits().known && !owner.traits().symbolTable &&
+      startsDefinition(token, names) != Definition::None)
+    return true;
+  if (token.indent > owner.indent)
+    return false;
+  // Indentation says nothing in a function whose first op is not indented.
+  if (definitionKind(owner.name) != Definition::Function ||
+      Lexer(text, {region.begin() + 1, limit}).next().indent > owner.indent)
+    return true;
+  return token.is(Word) ? startsDefinition(token, names) != Definition::None ||
+                              names.op(token.text, region.dialect)->getValue()->definesSymbol
+                        : !token.is(Value, String);
 }
 
 Start Parser::startsAfter(const Item &before, const Region &region) {

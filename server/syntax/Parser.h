@@ -51,6 +51,8 @@ private:
   bool hasRepair(Range range, Repair::Kind kind) const;
   bool isRepair(Repair::Kind kind) const { return hasRepair(token.range(), kind); }
   bool endsRegion(const Region &region) const;
+  /// Whether a region that lost its `}` ends before this line.
+  bool endsUnclosed(const Region &region) const;
   Lookahead lookahead(StringRef dialect) { return {token, lexer, names, dialect}; }
 
   const Text &text;

@@ -93,7 +93,7 @@ std::vector<std::unique_ptr<Chunk>> Tree::parseChunks(Range range) {
   for (Range separator : markers) {
     Range body{std::exchange(range.begin, separator.end), separator.begin};
     Chunk &chunk = *chunks.emplace_back(std::make_unique<Chunk>());
-    chunk.repairs = findRepairs(content, body);
+    chunk.repairs = findRepairs(content, body, interned);
     chunk.root.kind = ItemKind::Root;
     chunk.root.offset = body.begin;
     Region &region = *chunk.root.regions.emplace_back(std::make_unique<Region>());
@@ -127,7 +127,8 @@ Change Tree::apply(const Edit &edit) {
   Damage damage{edit.range, edit.shift()};
   if (!chunk.repairs.empty() || oldBraces != unmatchedBraces(content, lines)) {
     Range body = chunk.root.range();
-    std::vector<Repair> repairs = findRepairs(content, {body.begin, body.end + edit.shift()});
+    std::vector<Repair> repairs =
+        findRepairs(content, {body.begin, body.end + edit.shift()}, interned);
     addChangedRepairs(damage, edit, chunk.repairs, repairs);
     chunk.repairs = std::move(repairs);
   }

@@ -175,6 +175,9 @@ class SlowTool(ProjectTest):
         self.assertEqual(failure["message"], "opt timed out: it did not finish in 10 s")
         assert_ended(self.running)
 
+    def test_no_error_of_ours_flashes_on_opening(self):
+        self.open(SQUARE.replace("mulf", "muli"), optTool="opt").await_codes()
+
     def test_an_edit_is_judged_at_once_and_ends_the_run(self):
         self.document.replace("mulf", "muli")
         self.document.await_codes("verify")

@@ -113,6 +113,25 @@ func.func @top(%sum: !t) -> !t {
               HasSubstr("Nothing changes"));
 }
 
+TEST(Apply, KeepsTheCommentsOfARemovedOp) {
+  EXPECT_EQ(applied(TransformKind::Canonicalize, R"(func.func @$0f(%c: i1, %a: i32) -> i32 {
+  scf.if %c { // Never needed.
+    // CHECK-NOT: addi
+    %unused = arith.addi %a, %a : i32
+  }
+  %same = arith.andi %a, // Twice.
+    %a : i32 // The end.
+  return %same : i32
+})"),
+            R"(func.func @f(%c: i1, %a: i32) -> i32 {
+  // Never needed.
+  // CHECK-NOT: addi
+  // Twice.
+  // The end.
+  return %a : i32
+})");
+}
+
 TEST(Apply, GivesThePreviewedIr) {
   unsigned made = 0, refused = 0;
   for (const auto &[name, text] : programs()) {

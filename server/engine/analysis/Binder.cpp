@@ -117,8 +117,11 @@ void Binder::bindArguments(Node &node, mlir::Block &block) {
     Offset offset = start.isValid() ? fragment.offsetOf(start) - node.item.begin() : UINT32_MAX;
     const Ref *ref =
         llvm::partition_point(node.item.refs, [&](const Ref &r) { return r.offset < offset; });
-    if (ref != node.item.refs.end() && ref->offset == offset)
-      node.edit().arguments.emplace_back(ref, argument);
+    if (ref == node.item.refs.end() || ref->offset != offset)
+      continue;
+    std::vector<NamedArgument> &arguments = node.edit().arguments;
+    arguments.insert(std::ranges::upper_bound(arguments, ref->name, {}, &NamedArgument::name),
+                     {ref, argument});
   }
 }
 

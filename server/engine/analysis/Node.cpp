@@ -3,6 +3,13 @@
 #include "engine/analysis/Scaffold.h"
 
 namespace mlird::engine {
+namespace {
+
+auto argumentsNamed(const Node &node, Name name) {
+  return std::ranges::equal_range(node.read().arguments, name, {}, &NamedArgument::name);
+}
+
+} // namespace
 
 Place Place::at(const Item &item, Offset offset) {
   Place place{&item, 0, offset - item.begin()};
@@ -49,8 +56,8 @@ const Ref *findArgument(const syntax::Region &region, Name name) {
   const Node *owner = nodeOf(*region.owner);
   if (!owner || owner->state != Node::Parsed)
     return syntax::guessArgument(region, name);
-  for (auto [ref, argument] : owner->read().arguments)
-    if (ref->name == name && argument.getParentRegion() == owner->regionFor(region))
+  for (auto [ref, argument] : argumentsNamed(*owner, name))
+    if (argument.getParentRegion() == owner->regionFor(region))
       return ref;
   return nullptr;
 }
@@ -59,7 +66,7 @@ llvm::SmallVector<mlir::Value, 1> valuesOf(Occurrence definition) {
   const Node *node = definition ? nodeOf(*definition.item) : nullptr;
   if (!node || node->state != Node::Parsed)
     return {};
-  for (auto [ref, argument] : node->read().arguments)
+  for (auto [ref, argument] : argumentsNamed(*node, definition.ref->name))
     if (ref == definition.ref)
       return {argument};
   size_t first = 0;

@@ -71,6 +71,13 @@ struct LooseUse : Use {
   std::unique_ptr<mlir::Region> holder;
 };
 
+struct NamedArgument {
+  Name name() const { return ref->name; }
+
+  const Ref *ref;
+  mlir::BlockArgument value;
+};
+
 /// The parts of a node that most ops do not need.
 struct Details {
   /// From parsing, these last as long as the node; from verifying, until it is verified again.
@@ -78,8 +85,9 @@ struct Details {
   std::vector<LooseUse> looseUses;
   /// The region for each of the item's; null, or none at all, where its items have no nodes.
   llvm::SmallVector<mlir::Region *, 1> regions;
-  /// The arguments that the text of an op or a label names.
-  std::vector<std::pair<const Ref *, mlir::BlockArgument>> arguments;
+  /// The arguments that the text of an op or a label names. A model's function has thousands, so
+  /// they are sorted by name.
+  std::vector<NamedArgument> arguments;
   /// Where it is listed in the chunk's `mentions` although its own text has no such name.
   std::vector<Name> hiddenMentions;
   /// A label's block.

@@ -45,6 +45,20 @@ Items itemsOf(const syntax::Region &region) {
   return items;
 }
 
+/// Puts the comments that an edit would take away on lines of their own, before its new text.
+void keepComments(const Text &text, Edit &edit) {
+  StringRef indent = text.indentAt(edit.range.begin);
+  bool startsLine = edit.range.begin == text.lineAround(edit.range.begin).begin;
+  std::string kept;
+  syntax::Lexer lexer(text, edit.range);
+  for (Token token = lexer.nextOrComment(); !token.is(TokenKind::End);
+       token = lexer.nextOrComment())
+    if (token.is(TokenKind::Comment))
+      kept += startsLine ? (indent + token.text + text.lineBreak()).str()
+                         : (token.text + text.lineBreak() + indent).str();
+  edit.text.insert(0, kept);
+}
+
 class Patcher {
 public:
   Patcher(const Document &document, const Preview &preview)
@@ -205,6 +219,8 @@ std::optional<std::vector<Edit>> patch(const Document &document, const Item &op,
                                        const Preview &preview) {
   Patcher patcher(document, preview);
   patcher.patchRoot(op);
+  for (Edit &edit : patcher.edits)
+    keepComments(document.text(), edit);
   std::ranges::stable_sort(patcher.edits, {}, &Edit::range);
   auto overlap = [](const Edit &first, const Edit &second) {
     return first.range.end > second.range.begin;

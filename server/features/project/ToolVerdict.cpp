@@ -27,6 +27,7 @@ bool agree(const syntax::Tree &tree, const Problem &ours, const Problem &theirs)
 
 void ToolVerdict::noteEdit(const Text &text, const Edit &edit) {
   state = State::Stale;
+  isEdited = true;
   job.reset();
   Range lines = text.lineAround(edit.range.begin).joinedWith(text.lineAround(edit.range.end));
   llvm::erase_if(theirs, [&](const Problem &problem) { return problem.range.touches(lines); });
@@ -75,7 +76,8 @@ std::vector<Problem> ToolVerdict::merge(const Text &text, ArrayRef<Problem> ours
       return other.range == problem.range && other.message == problem.message;
     };
     if (problem.code != code::unknownDialect &&
-        (!isMlirs(problem) || failure || (!isCurrent() && llvm::none_of(overruled, isSame))))
+        (!isMlirs(problem) || failure ||
+         (isEdited && !isCurrent() && llvm::none_of(overruled, isSame))))
       problems.push_back(problem);
   }
   if (failure)

@@ -22,7 +22,7 @@ public:
   bool isCurrent() const { return state == State::Current; }
 
   /// Until the tool has seen the latest edit, its last problems stay, and of the engine's errors
-  /// only those show that it has not yet overruled.
+  /// only those show that it has not yet overruled. Before the first edit, none do.
   std::vector<Problem> merge(const Text &text, ArrayRef<Problem> ours) const;
 
 private:
@@ -31,6 +31,7 @@ private:
   engine::Setup setup;
   std::function<void()> onVerdict;
   enum class State : uint8_t { Stale, Running, Current } state = State::Stale;
+  bool isEdited = false;
   std::optional<Job> job;
   std::vector<Problem> theirs, overruled;
   /// Why its last run gave no verdict.
