@@ -103,7 +103,13 @@ TEST(Damage, AnUnclosedBraceStaysInItsFunction) {
     for (auto [closer, function] : ArrayRef(closers).take_front(rounds(100))) {
       analysis.apply(Edit{{closer, closer + 1}, " "});
       std::vector<Problem> errors = errorsOf(analysis);
-      EXPECT_FALSE(errors.empty());
+      EXPECT_FALSE(errors.empty()) << name << ":" << analysis.tree().text().lineOf(closer) + 1;
+      // Unless the two are indented apart, the module's `}` may as well be the one that is gone.
+      const Text &now = analysis.tree().text();
+      bool endsModule =
+          syntax::Lexer(now, {function.end, now.size()}).next().is(syntax::TokenKind::RBrace);
+      if (endsModule && errors.size() == 1 && errors.front().code == code::unbalancedBrace)
+        errors.clear();
       for (const Problem &error : errors)
         EXPECT_TRUE(function.covers(error.range))
             << name << ":" << analysis.tree().text().lineOf(closer) + 1 << ": line "

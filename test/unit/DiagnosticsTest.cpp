@@ -72,6 +72,56 @@ TEST(Diagnostics, KeepAMissingBracketLocal) {
               ElementsAre("0: unbalanced-brace"));
 }
 
+TEST(Diagnostics, BlameOnlyTheLostBrace) {
+  for (StringRef body : {
+           "%x = scf.if %c -> i32 {\n    scf.yield %a : i32\n   else {\n    scf.yield %a : i32\n  "
+           "}",
+           "%x = scf.while : () -> i32 {\n    %y = arith.addi %a, %a : i32\n    scf.condition(%c) "
+           "%y "
+           ": i32\n   do {\n  ^bb0(%y: i32):\n    scf.yield\n  }",
+           "%x = tensor.generate {\n  ^bb0(%i: index):\n    tensor.yield %a : i32\n   : "
+           "tensor<2xi32>",
+           "%x = \"scf.execute_region\"() ({\n    scf.yield %a : i32\n  ) : () -> i32",
+       })
+    EXPECT_THAT(problemsIn(("func.func @f(%a: i32, %c: i1) -> i32 {\n  " + body +
+                            "\n  return %a : i32\n}\n")
+                               .str()),
+                ElementsAre(testing::EndsWith(": unbalanced-brace")))
+        << body.str();
+}
+
+TEST(Diagnostics, BlameOnlyTheWrongName) {
+  EXPECT_THAT(problemsIn("scf.for @f(%a: i32) {\n  return\n}\n"), ElementsAre("0: parse"));
+  EXPECT_THAT(problemsIn(R"(func.func @f(%a: f32) -> f32 {
+    %b = arith.negf %a : f32
+    %b = arith.cmpf oge, %a, %b : f32
+    %a = arith.constant 1 : i8
+    return %a : f32
+  })"),
+              ElementsAre("2: redefinition", "3: redefinition"));
+}
+
+TEST(Diagnostics, ShowOneOfErrorsThatExcuseEachOther) {
+  std::string other = "func.func @other(%a: f32) {\n  %x = arith.addi %a, %a : f32\n  return\n}\n";
+  // The module's verifier runs that of the sequence too.
+  EXPECT_THAT(problemsIn(other + R"(module attributes {transform.with_named_sequence} {
+    transform.named_sequence @main(%root: !transform.any_op {transform.readonly}) {
+      transform.print
+    }
+  })"),
+              ElementsAre("1: verify", "5: verify"));
+  EXPECT_THAT(problemsIn(other + R"(func.func @f(%c: i1) {
+    scf.while (%d = %c) : (i1) -> () {
+      scf.condition(%d)
+      memref.alloca_scope {}
+    } do {
+      scf.yield %c : i1
+    }
+    return
+  })"),
+              testing::IsSupersetOf({"1: verify", "6: verify"}));
+}
+
 TEST(Diagnostics, MarkTheOpThatCrashesMlir) {
   EXPECT_THAT(problemsIn(R"(func.func @f(%v: vector<2xf16>, %a: f32) {
     %x = amdgpu.dpp %v %v row_shr(2 : i32) : vector<2xf16>

@@ -50,6 +50,18 @@ TEST(Incremental, EqualsAFreshAnalysisInLargeOps) {
       checkRandomEdits(name, padded(text), rounds(500));
 }
 
+TEST(Incremental, ChecksDominanceAgainOnceALargeFunctionIsMended) {
+  std::string text = padded("func.func @f() {\n  %b = arith.addi %a, %a : i1\n"
+                            "  %a = arith.constant true\n  return\n}\n");
+  engine::Analysis edited(environment()), fresh(environment());
+  fresh.open(text);
+  edited.open(text);
+  Offset at = text.find(')');
+  edited.apply(Edit{{at, at}, "?"});
+  edited.apply(Edit{{at, at + 1}, ""});
+  EXPECT_EQ(compare(edited, fresh), "");
+}
+
 /// How many bytes MLIR's parser sees when `from` becomes `to`.
 size_t bytesParsedFor(const std::string &text, StringRef from, StringRef to) {
   engine::Analysis analysis(environment());

@@ -34,9 +34,21 @@ bool isUnreliable(const Node &node) {
   return !node.isSound() || (!node.ops.empty() && !node.ops.front()->isRegistered());
 }
 
+/// An op whose verifier may fail because of the ops inside is no excuse for them. Each would hide
+/// the other.
+bool misleadsItsOps(const Node &node) {
+  auto isItsOwn = [](const Finding &finding) {
+    return finding.severity == Severity::Error &&
+           (finding.source == Finding::Structure || isLocal(finding));
+  };
+  return node.state != Node::Parsed || (!node.ops.empty() && !node.ops.front()->isRegistered()) ||
+         !node.read().parseFindings.empty() ||
+         (node.failed && llvm::any_of(node.read().findings, isItsOwn));
+}
+
 bool hasUnreliableAncestor(const Item &item) {
   for (const Item *parent = item.parent(); parent; parent = parent->parent())
-    if (isUnreliable(*nodeOf(*parent)) || !nodeOf(*parent)->read().parseFindings.empty())
+    if (misleadsItsOps(*nodeOf(*parent)))
       return true;
   return false;
 }
@@ -59,7 +71,9 @@ bool usesUnreliableValue(const Node &node) {
     for (mlir::Operation *op : pending[index]->ops) {
       for (mlir::Value operand : op->getOperands()) {
         const Node *source = nodeOf(operand.getLoc());
-        if (!source || isUnreliable(*source))
+        if (source == &node)
+          continue;
+        if (!source || (operand.getDefiningOp() ? isUnreliable(*source) : misleadsItsOps(*source)))
           return true;
         // Only an index is followed further than the op that defines it.
         if (operand.getDefiningOp() && operand.getType().isIndex() &&
@@ -143,12 +157,63 @@ bool verifierWasMisled(const ChunkState &state, const Node &node, const Finding 
   return misled && !isLocal(finding);
 }
 
+bool hasUnclosedRegion(const Item *item) {
+  return item && llvm::any_of(item->regions, [](const auto &region) { return !region->closed; });
+}
+
+/// After a lost `}`, the op's next region (`else {` or `, {`) is read as a part of the one before.
+/// Whether an item is such an op, or inside one.
+bool isInMergedRegions(const ChunkState &state, const Item &item) {
+  return llvm::any_of(state.chunk.repairs, [&](const syntax::Repair &repair) {
+    const Item *rest = state.tree.itemAt(repair.offset);
+    if (!hasUnclosedRegion(rest) || !rest->parent()->name || rest->parent()->symbol() ||
+        rest->parent()->traits().symbolTable || !rest->parent()->range().covers(item.range()))
+      return false;
+    return !rest->opName().contains('.') || rest->traits().terminator ||
+           (rest->generic && rest->parent()->generic);
+  });
+}
+
+/// What stood after a lost `}`, such as `-> f32`, is missing from its op, and is read as the end of
+/// the region's last item or as the next one.
+bool followsFromLostBrace(const ChunkState &state, const Item &item, const Finding &finding) {
+  if (state.chunk.repairs.empty() || finding.code == code::unbalancedBrace)
+    return false;
+  if ((hasUnclosedRegion(&item) && !item.symbol()) || isInMergedRegions(state, item))
+    return true;
+  if (finding.source != Finding::Parser)
+    return false;
+  const Text &text = state.tree.text();
+  bool endsUnclosed = !item.next && hasUnclosedRegion(item.parent()) && item.region()->depth > 0;
+  bool mayHoldTheRest = item.indent == syntax::Token::midLine ||
+                        text.lineOf(item.ownRanges().back().begin) < text.lineOf(item.range().end);
+  return (endsUnclosed && mayHoldTheRest) ||
+         (hasUnclosedRegion(item.previous) && !item.traits().known);
+}
+
+/// Whether the parser complains only because it saw the item apart from a mistake around it.
+bool lacksContext(const Node &node, const Finding &finding) {
+  StringRef message = finding.message;
+  // An op that redefines one of its own operands seems to use its result.
+  if (message.starts_with("definition of SSA value"))
+    return llvm::any_of(node.read().findings,
+                        [](const Finding &each) { return each.code == code::redefinition; });
+  // A name such as `return` gets its dialect from the op around it, which may be the wrong one.
+  const Item &item = node.item;
+  return item.traits().known && item.nameLength < item.opName().size() &&
+         nodeOf(*item.parent())->state == Node::StandIn &&
+         (message.contains("is unknown") || message.contains("not found for custom op"));
+}
+
 bool mentionsForeignType(StringRef type) { return type.contains('!') || type.contains('#'); }
 
 } // namespace
 
 bool mayFollowFromAnother(const ChunkState &state, const Node &node, const Finding &finding) {
-  if (finding.cause && !nodeOf(*finding.cause)->isSound())
+  if (const Node *cause = finding.cause ? nodeOf(*finding.cause) : nullptr;
+      cause && (!cause->isSound() || hasError(cause->read().findings)))
+    return true;
+  if (followsFromLostBrace(state, node.item, finding))
     return true;
   switch (finding.source) {
   case Finding::Structure:
@@ -163,6 +228,8 @@ bool mayFollowFromAnother(const ChunkState &state, const Node &node, const Findi
     // It may be the rest of the broken op before it.
     if (node.item.doubtful && !node.item.name &&
         nodeOf(*node.item.previous)->state == Node::StandIn)
+      return true;
+    if (lacksContext(node, finding))
       return true;
     static const llvm::Regex plainSyntax(
         "^(custom op '[^']*' )?expected ('.'$|SSA operand)|is unknown");

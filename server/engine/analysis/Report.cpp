@@ -37,18 +37,33 @@ Range foreignRange(const ChunkState &state, const Item &item, StringRef dialect)
 
 void reportFindings(const ChunkState &state, std::vector<Problem> &problems) {
   const Text &text = state.tree.text();
+  auto report = [&](const Finding &finding) {
+    Problem &problem = problems.emplace_back(finding.place.range(text), finding.severity,
+                                             codeOf(finding), finding.message, finding.help);
+    problem.subject = finding.subject;
+    for (const auto &[place, message] : finding.notes)
+      problem.notes.push_back({place.range(text), message});
+  };
+  bool hasCause =
+      llvm::any_of(state.foreign, [](auto &each) { return !each.second.nodes.empty(); });
+  std::vector<const Finding *> withheld;
   for (const Node *node : state.withFindings) {
     for (const Finding &finding :
          llvm::concat<const Finding>(node->read().parseFindings, node->read().findings)) {
-      if (mayFollowFromAnother(state, *node, finding))
-        continue;
-      Problem &problem = problems.emplace_back(finding.place.range(text), finding.severity,
-                                               codeOf(finding), finding.message, finding.help);
-      problem.subject = finding.subject;
-      for (const auto &[place, message] : finding.notes)
-        problem.notes.push_back({place.range(text), message});
+      bool isError = finding.severity == Severity::Error;
+      if (!mayFollowFromAnother(state, *node, finding)) {
+        report(finding);
+        hasCause |= isError;
+      } else if (isError && node->item.kind != ItemKind::Metadata) {
+        withheld.push_back(&finding);
+      }
     }
   }
+  // Errors that excuse each other must not leave an invalid text looking clean.
+  if (!hasCause && !withheld.empty())
+    report(*std::ranges::min(withheld, {}, [&](const Finding *finding) {
+      return std::pair(finding->place.range(text), StringRef(finding->message));
+    }));
   for (Node *node : state.unused) {
     ArrayRef<Ref> results = node->item.results();
     if (llvm::none_of(results,

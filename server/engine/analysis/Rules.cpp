@@ -167,7 +167,9 @@ void checkLooseUses(const Node &node, std::vector<Finding> &findings) {
       finding.subject = written + "\n" + actual;
       finding.notes.emplace_back(placeOf(definition),
                                  formatv("prior use here, with type '{0}'", actual));
-      finding.cause = definition.ref->kind == RefKind::Result ? definition.item : nullptr;
+      if (definition.ref->kind == RefKind::Result &&
+          !definition.item->range().covers(node.item.range()))
+        finding.cause = definition.item;
     }
   }
 }

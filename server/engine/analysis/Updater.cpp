@@ -38,8 +38,12 @@ public:
         itemsBetween(change.after ? change.after->next : region.first(), change.before);
     llvm::SmallVector<Item *> removed =
         llvm::map_to_vector(change.removed, [](auto &item) { return item.get(); });
-    if (added.empty() && removed.empty())
+    // Even white space changes whether the ops around it are large.
+    if (added.empty() && removed.empty()) {
+      for (Item *owner = region.owner; owner->parent(); owner = owner->parent())
+        state.markDirty(nodeOf(*owner));
       return;
+    }
     for (Item *owner = region.owner; owner; owner = owner->parent())
       if (Node *node = nodeOf(*owner))
         node->hidesChecks |= node->state == Node::StandIn;

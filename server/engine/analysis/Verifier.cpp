@@ -55,6 +55,10 @@ public:
       state.chipChecks.forget(node);
     node.verified = true;
 
+    // It may have lost a finding only because an op around it is broken for now.
+    if (findings.size() < node.read().findings.size())
+      for (const Item *outer = node.item.parent(); outer; outer = outer->parent())
+        nodeOf(*outer)->hidesChecks |= nodeOf(*outer)->state == Node::StandIn;
     if (node.details || !findings.empty())
       node.edit().findings = findings;
     setMembership(state.withFindings, node,
