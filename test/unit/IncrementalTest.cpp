@@ -62,6 +62,21 @@ TEST(Incremental, ChecksDominanceAgainOnceALargeFunctionIsMended) {
   EXPECT_EQ(compare(edited, fresh), "");
 }
 
+TEST(Incremental, ChecksALargeModulesOpsAgainWhenItsAttributesChange) {
+  StringRef attribute = "transform.with_named_sequence";
+  std::string text = padded("module attributes {" + attribute.str() + R"(} {
+    transform.named_sequence @main() {
+      transform.yield
+    }
+  })");
+  engine::Analysis analysis(environment());
+  analysis.open(text);
+  Offset at = text.find(attribute);
+  analysis.apply(Edit{{at, static_cast<Offset>(at + attribute.size())}, ""});
+  ASSERT_EQ(analysis.problems().size(), 1U);
+  EXPECT_THAT(analysis.problems().front().message, testing::HasSubstr(attribute.str()));
+}
+
 /// How many bytes MLIR's parser sees when `from` becomes `to`.
 size_t bytesParsedFor(const std::string &text, StringRef from, StringRef to) {
   engine::Analysis analysis(environment());

@@ -180,10 +180,18 @@ private:
     });
   }
 
+  /// A module's attributes, such as `gpu.container_module`, which ops at any depth consult.
+  static mlir::DictionaryAttr settingsOf(const Node &node) {
+    return node.state == Node::Parsed && node.item.traits().symbolTable
+               ? node.ops.front()->getDiscardableAttrDictionary()
+               : nullptr;
+  }
+
   /// Parses the own text of `now` again, and gives it the regions' ops that `old` had.
   void rebuildShell(Item &old, Item &now) {
     Node &node = *nodeOf(old);
     bool hidChecks = node.hidesChecks;
+    mlir::DictionaryAttr oldSettings = settingsOf(node);
     llvm::SmallVector<Item *> shell{&old};
     std::vector<mlir::Region> bodies(now.regions.size());
     llvm::SmallPtrSet<Name, 8> oldNames;
@@ -216,7 +224,7 @@ private:
     }
     for (Name name : oldNames)
       noteShellDefinition(now, name, /*isNew=*/false);
-    if (hidChecks && fresh.state == Node::Parsed)
+    if (fresh.state == Node::Parsed && (hidChecks || settingsOf(fresh) != oldSettings))
       markAllDirty(now);
     for (mlir::Region *built : fresh.read().regions)
       if (built)
