@@ -16,6 +16,8 @@ json completion(const Workspace &workspace, OpenDocument &open, Offset offset) {
   constexpr std::array kinds{3, 6, 18, 18, 21, 7, 22, 10, 20, 14};
   constexpr int snippetFormat = 2;
   bool snippets = workspace.supports("/textDocument/completion/completionItem/snippetSupport");
+  bool labelDetails =
+      workspace.supports("/textDocument/completion/completionItem/labelDetailsSupport");
   features::Completions found = features::complete(*open.document, offset);
   json range = open.toJson(found.range), items = json::array();
   for (const features::Completion &item : found.items) {
@@ -29,6 +31,9 @@ json completion(const Workspace &workspace, OpenDocument &open, Offset offset) {
       out["insertTextFormat"] = snippetFormat;
     if (!item.detail.empty())
       out["detail"] = item.detail;
+    // A detail shows only on the selected item, and shapes differ in nothing else.
+    if (!item.detail.empty() && labelDetails)
+      out["labelDetails"] = {{"description", item.detail}};
     if (!item.markdown.empty())
       out["documentation"] = markdown(item.markdown);
   }

@@ -133,6 +133,10 @@ class Editing(FeatureTest):
         self.assertEqual(item["insertTextFormat"], 2)
         self.assertIn("${1:", item["textEdit"]["newText"])
 
+    def test_completion_details_beside_the_label(self):
+        item = self.complete_swizzle(completion={"completionItem": {"labelDetailsSupport": True}})
+        self.assertEqual(item["labelDetails"], {"description": item["detail"]})
+
     def active_parameter(self, **capabilities):
         result = self.open(SWIZZLE, **capabilities).ask_at("signatureHelp", " : i32", "31")
         signature = result["signatures"][result["activeSignature"]]

@@ -122,6 +122,23 @@ TEST(Diagnostics, ShowOneOfErrorsThatExcuseEachOther) {
               testing::IsSupersetOf({"1: verify", "6: verify"}));
 }
 
+TEST(Diagnostics, KeepAnUndefinedValueFromABrokenRegionThatDefinesIt) {
+  // Parsed in one piece, this makes MLIR write to freed memory.
+  EXPECT_THAT(problemsIn(R"(func.func @f(%t: tensor<f32>) {
+    %a = linalg.generic {indexing_maps = [affine_map<() -> ()>], iterator_types = []} outs(%t : tensor<f32>) {
+      %sum = arith.addf %in, %out : f32
+      linalg.yield %sum : f32
+    } -> tensor<f32>
+    %b = linalg.generic {indexing_maps = [affine_map<() -> ()>], iterator_types = []} outs(%t : tensor<f32>) {
+    ^bb0(%in: f32, %out: f32):
+      linalg.yield %in : f32
+    ^bb0(%in: f32, %out: f32):
+    } -> tensor<f32>
+    return
+  })"),
+              testing::IsSupersetOf({"2: undefined-value", "8: redefinition"}));
+}
+
 TEST(Diagnostics, MarkTheOpThatCrashesMlir) {
   EXPECT_THAT(problemsIn(R"(func.func @f(%v: vector<2xf16>, %a: f32) {
     %x = amdgpu.dpp %v %v row_shr(2 : i32) : vector<2xf16>

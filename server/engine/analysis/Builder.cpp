@@ -1,6 +1,7 @@
 #include "engine/analysis/Builder.h"
 
 #include "engine/analysis/Binder.h"
+#include "engine/analysis/Captures.h"
 #include "engine/analysis/Dialects.h"
 #include "engine/analysis/Linker.h"
 #include "engine/analysis/Scaffold.h"
@@ -102,12 +103,16 @@ void Builder::buildUnits(ArrayRef<Unit> units) {
     Item &first = *units.front().first, &last = *units.back().last;
     Fragment fragment(*state.context, state.tree);
     std::optional<Offset> culprit;
+    Captures captures;
+    bool nests = llvm::any_of(units, [](const Unit &unit) {
+      return !unit.first->regions.empty() || unit.first != unit.last;
+    });
     for (Item *op = &first; op != last.next; op = op->next) {
       if (op->kind == ItemKind::Label)
         continue;
       fragment.declareBlocks(*op);
       op->walk([&](const Item &item) {
-        if (!culprit && !fragment.declareAliases(item))
+        if (!culprit && (!fragment.declareAliases(item) || (nests && captures.add(item))))
           culprit = op->begin();
         return !culprit;
       });
