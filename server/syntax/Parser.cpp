@@ -163,8 +163,16 @@ void Parser::parseToken(Header &header) {
   bool inResults = item.boundary.needsName;
   if (inResults && token.is(Word, String))
     noteName(header);
-  if (inResults && (last.is(Equal) || !token.is(Value, Colon, Number, Comma, Equal)))
+  if (inResults && (last.is(Equal) || !token.is(Value, Colon, Number, Comma, Equal))) {
     inResults = item.boundary.needsName = false;
+    // With neither `=` nor an op's name after them, they are operands that start a line.
+    bool namesOp = !last.is(Colon) && (item.generic || item.opName().contains('.'));
+    if (!last.is(Equal) && !namesOp)
+      for (Ref &ref : header.refs) {
+        ref.kind = RefKind::Value;
+        ref.number = 0;
+      }
+  }
 
   switch (item.boundary.inComment && !token.is(LBrace, BlockCommentEnd) ? Other : token.kind) {
   case Value:

@@ -139,6 +139,30 @@ TEST(Diagnostics, KeepAnUndefinedValueFromABrokenRegionThatDefinesIt) {
               testing::IsSupersetOf({"2: undefined-value", "8: redefinition"}));
 }
 
+TEST(Diagnostics, FollowValuesThatStartALine) {
+  EXPECT_THAT(problemsIn(R"(func.func @f(%a: i32, %b: i32) -> f32 {
+    %sum = arith.addi
+    %a, %b : i32
+    %low, %high =
+    arith.mulsi_extended %sum, %b : i32
+    %c = arith.negf %high : f32
+    return %b : f32
+  })"),
+              ElementsAre("5: type-mismatch", "6: type-mismatch"));
+}
+
+TEST(Diagnostics, BlameTheOpInWhichAVerifierCrashes) {
+  EXPECT_THAT(problemsIn(R"(func.func @f(%a: f32) {
+    scf.execute_region {
+      scf.reduce(%a : f32) {
+        scf.reduce.return %a : f32
+      }
+    }
+    return
+  })"),
+              ElementsAre("2: verify"));
+}
+
 TEST(Diagnostics, MarkTheOpThatCrashesMlir) {
   EXPECT_THAT(problemsIn(R"(func.func @f(%v: vector<2xf16>, %a: f32) {
     %x = amdgpu.dpp %v %v row_shr(2 : i32) : vector<2xf16>

@@ -25,8 +25,12 @@ mlir::Block *findBlock(Name name, const Item &user) {
 bool Binder::matchOps(mlir::Block &block, Item *&item, Item *end, Matches &matches) const {
   size_t first = matches.size();
   auto isOp = [&] { return item != end && item->kind == ItemKind::Op; };
+  auto startsNextOp = [&] {
+    return item->boundary.needsName && item->boundary.last == syntax::TokenKind::Equal;
+  };
   auto absorbUntil = [&](Offset offset) {
-    for (; isOp() && item->doubtful && matches.size() > first && item->range().end <= offset;
+    for (; isOp() && item->doubtful && matches.size() > first && item->range().end <= offset &&
+           !startsNextOp();
          item = item->next)
       matches.push_back({item, {}, nullptr});
   };

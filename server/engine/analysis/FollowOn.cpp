@@ -46,9 +46,14 @@ bool misleadsItsOps(const Node &node) {
          (node.failed && llvm::any_of(node.read().findings, isItsOwn));
 }
 
-bool hasUnreliableAncestor(const Item &item) {
+bool isFault(const Finding &finding) {
+  return finding.code == code::crash || finding.code == code::hang;
+}
+
+/// MLIR never verifies the ops inside an invalid op, so their verifiers may crash there.
+bool hasUnreliableAncestor(const Item &item, bool crashed) {
   for (const Item *parent = item.parent(); parent; parent = parent->parent())
-    if (misleadsItsOps(*nodeOf(*parent)))
+    if (misleadsItsOps(*nodeOf(*parent)) || (crashed && nodeOf(*parent)->failed))
       return true;
   return false;
 }
@@ -57,7 +62,8 @@ bool hasFlawInside(const Item &op) {
   bool flawed = false;
   op.walk([&](const Item &item) {
     const Node *node = nodeOf(item);
-    flawed |= node && &item != &op && (!node->isSound() || !node->read().looseUses.empty());
+    flawed |= node && &item != &op && (!node->isSound() || !node->read().looseUses.empty()) &&
+              (!nodeOf(op)->failed || llvm::none_of(node->read().findings, isFault));
     return !flawed;
   });
   return flawed;
@@ -136,7 +142,7 @@ bool verifierWasMisled(const ChunkState &state, const Node &node, const Finding 
   // Its regular expression is the cheapest test only for an op with regions.
   if (!node.item.regions.empty() && isLocal(finding))
     return false;
-  bool crashed = finding.code == code::crash || finding.code == code::hang;
+  bool crashed = isFault(finding);
   static const llvm::Regex aboutSurroundings(
       "parent|enclos|nested|scope|region|inside|within|outside|ancestor|appear|symbol|dimension id|"
       "function|terminat|reference|module|used in|child|loop|wrapper|yield|return",
@@ -149,7 +155,8 @@ bool verifierWasMisled(const ChunkState &state, const Node &node, const Finding 
   static const llvm::Regex aboutTerminatorTypes("control flow edge|yield|result types?|return");
   bool misled =
       (isFollowedByStandIn(node.item) && says(finding, aboutPosition)) ||
-      (hasUnreliableAncestor(node.item) && (crashed || says(finding, aboutSurroundings))) ||
+      (hasUnreliableAncestor(node.item, crashed) &&
+       (crashed || says(finding, aboutSurroundings))) ||
       (usesUnreliableValue(node) && (crashed || says(finding, aboutSources))) ||
       usesUnreliableSymbol(state, node.item) ||
       (node.item.kind != ItemKind::Root && hasFlawInside(node.item) &&
