@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { type ExecuteCommandParams, RequestType } from "vscode-languageclient/node";
 import { errorMessage, plainText } from "../plainText";
+import { withProgressIfSlow } from "../progress";
 import type { Server } from "../server/server";
 
 /** The command of the code lens on a RUN line. */
@@ -16,10 +17,7 @@ const runRequest = new RequestType<ExecuteCommandParams, TestResult, void>("work
 /** Shows the progress and the verdict of a RUN line. The server itself marks the check that failed. */
 export function registerRunTest(server: Server): vscode.Disposable {
   return server.overrideCommand(runTestCommand, (argument: unknown) =>
-    vscode.window.withProgress(
-      { location: vscode.ProgressLocation.Notification, title: "Running the test", cancellable: true },
-      (_progress, token) => run(server, argument, token),
-    ),
+    withProgressIfSlow("Running the test", (token) => run(server, argument, token)),
   );
 }
 

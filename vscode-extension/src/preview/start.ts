@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { plainText } from "../plainText";
+import { withProgressIfSlow } from "../progress";
 import type { Server } from "../server/server";
 import { reportFailure } from "./failure";
 import { LivePreview } from "./livePreview";
@@ -30,11 +31,9 @@ export async function startPreview(
 }
 
 /** Resolves to false if the user cancels. */
-function waitForFirstAnswer(preview: LivePreview): Thenable<boolean> {
+function waitForFirstAnswer(preview: LivePreview): Promise<boolean> {
   const answered = new Promise<boolean>((resolve) => preview.onDidChange(() => resolve(true)));
-  return vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title: plainText(preview.state.title), cancellable: true },
-    (_progress, token) =>
-      Promise.race([answered, new Promise<boolean>((resolve) => token.onCancellationRequested(() => resolve(false)))]),
+  return withProgressIfSlow(preview.state.title, (token) =>
+    Promise.race([answered, new Promise<boolean>((resolve) => token.onCancellationRequested(() => resolve(false)))]),
   );
 }

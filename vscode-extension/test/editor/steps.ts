@@ -114,6 +114,18 @@ test("a pass that hangs after an edit can be cancelled", async () => {
   await vscode.step("1. cse").waitFor();
 });
 
+test("a slow preview shows its progress, and can be cancelled there", async () => {
+  await vscode.openFile("hang.mlir");
+  await vscode.goTo(3, 1);
+  await vscode.runCommand("Delete Line");
+  await vscode.runCommand("Toggle Line Comment");
+  await previewPasses("hang.mlir", "cse,canonicalize");
+  const progress = vscode.notification("cse,canonicalize");
+  await progress.getByRole("button", { name: "Cancel" }).click();
+  await progress.waitFor({ state: "detached" });
+  assert.equal(await vscode.page.locator(".notification-toast, .monaco-diff-editor").count(), 0);
+});
+
 test("a dump opens in the step tree", async () => {
   await vscode.openFile("dump.mlir");
   await vscode.codeLens("Show steps").click();
