@@ -77,6 +77,17 @@ TEST(Incremental, ChecksALargeModulesOpsAgainWhenItsAttributesChange) {
   EXPECT_THAT(analysis.problems().front().message, testing::HasSubstr(attribute.str()));
 }
 
+TEST(Incremental, AcceptsALargeMaskWithAnImplicitTerminator) {
+  engine::Analysis analysis(environment());
+  analysis.open(padded(R"(func.func @f(%mask: vector<4xi1>, %v: vector<4xf32>) -> f32 {
+    %sum = vector.mask %mask {
+      vector.reduction <add>, %v : vector<4xf32> into f32
+    } : vector<4xi1> -> f32
+    return %sum : f32
+  })"));
+  EXPECT_TRUE(analysis.problems().empty());
+}
+
 /// How many bytes MLIR's parser sees when `from` becomes `to`.
 size_t bytesParsedFor(const std::string &text, StringRef from, StringRef to) {
   engine::Analysis analysis(environment());

@@ -143,7 +143,10 @@ Node *nodeOf(mlir::Location location);
 inline Node *nodeOf(mlir::Operation *op) { return nodeOf(op->getLoc()); }
 
 /// Above this size an op is never parsed together with its regions, so that no edit parses more.
-inline bool isLarge(const Item &item) { return item.length > 16 * 1024; }
+/// The exception has one op inside, from which its parser makes the terminator.
+inline bool isLarge(const Item &item) {
+  return item.length > 16 * 1024 && item.opName() != "vector.mask";
+}
 
 /// A `syntax::ArgumentFinder` that knows what MLIR's parser made of the op.
 const Ref *findArgument(const syntax::Region &region, Name name);
