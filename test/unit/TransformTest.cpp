@@ -132,6 +132,43 @@ TEST(Apply, KeepsTheCommentsOfARemovedOp) {
 })");
 }
 
+TEST(Apply, KeepsTheTextOfOpsThatMlirPrintsDifferently) {
+  std::string text =
+      R"(func.func @$0f(%a : index, %b : index, %m : vector<4xi1>, %v : vector<4xf32>,
+             %out : memref<?xf32>) {
+  %same = arith.andi %a, %a : index
+  %sum = vector.mask %m { // MLIR prints this on one line.
+    vector.reduction <add>,  %v : vector<4xf32> into f32
+  } : vector<4xi1> -> f32
+  scf.parallel (%i) = (%a) to (%b) step (%a) { // And this with a terminator.
+    memref.store  %sum, %out[%same] : memref<?xf32>
+  }
+  return
+})";
+  std::string expected = text;
+  for (auto [from, to] : {std::pair<StringRef, StringRef>{"$0", ""},
+                          {"  %same = arith.andi %a, %a : index\n", ""},
+                          {"%same", "%a"}})
+    expected.replace(expected.find(from), from.size(), to);
+  EXPECT_EQ(applied(TransformKind::Canonicalize, text), expected);
+}
+
+TEST(Apply, TakesAllTheLinesOfAnOp) {
+  EXPECT_EQ(applied(TransformKind::Canonicalize, R"(func.func @$0f(%a: i32, %b: i32) -> i32 {
+  %unused = arith.muli
+  %a, %b : i32
+  %same = arith.andi %a, %a : i32
+  %sum = arith.addi
+  %same, %b : i32
+  return %sum : i32
+})"),
+            R"(func.func @f(%a: i32, %b: i32) -> i32 {
+  %sum = arith.addi
+  %a, %b : i32
+  return %sum : i32
+})");
+}
+
 TEST(Apply, GivesThePreviewedIr) {
   unsigned made = 0, refused = 0;
   for (const auto &[name, text] : programs()) {

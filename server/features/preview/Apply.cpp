@@ -33,6 +33,8 @@ bool gives(Document &document, Item &op, std::vector<Edit> edits, StringRef expe
   for (Edit &edit : edits)
     edit.range = {edit.range.begin + shift, edit.range.end + shift};
   Document edited(document, applyEdits(excerpt.str(), std::move(edits)));
+  // Comments that were inside the op may now stand before it.
+  start = syntax::Lexer(edited.text(), {start, edited.text().size()}).next().begin;
   Preview check = runPreview(edited, {.kind = TransformKind::Pipeline,
                                       .range = Range{start, start},
                                       .elideConstants = false,
@@ -66,8 +68,10 @@ llvm::Expected<std::vector<Edit>> applyTransform(Document &document, TransformKi
                                           .mayUseTool = false});
   if (!preview.error.empty())
     return llvm::createStringError(preview.error);
+  // The first note says that nothing changes. For a call, the last says why.
   if (preview.before.text == preview.after.text)
-    return llvm::createStringError(preview.notes.back());
+    return llvm::createStringError(kind == TransformKind::Inline ? preview.notes.back()
+                                                                 : preview.notes.front());
   std::optional<std::vector<Edit>> edits = patch(document, *focus, preview);
   if (!edits || !gives(document, *focus, *edits, preview.after.text))
     return llvm::createStringError(

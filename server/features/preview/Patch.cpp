@@ -2,6 +2,7 @@
 
 #include "engine/api/Vocabulary.h"
 #include "text/Diff.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace mlird::features {
 namespace {
@@ -12,13 +13,20 @@ using Items = std::vector<const Item *>;
 struct Print {
   Print(const Document &document, const engine::Printed &printed)
       : tree(printed.text, engine::vocabularyOf(document.docs())) {
-    for (const engine::Origin &origin : printed.origins)
-      origins[origin.line] = origin.offset;
+    // Both are in the order of the text, and a line can hold several ops.
+    ArrayRef<engine::Origin> rest = printed.origins;
+    tree.walk([&](const Item &item) {
+      uint32_t line = tree.text().lineOf(item.begin());
+      rest = rest.drop_while([&](const engine::Origin &origin) { return origin.line < line; });
+      if (item.kind == ItemKind::Op && !rest.empty() && rest.front().line == line)
+        origins[&item] = rest.consume_front().offset;
+      return true;
+    });
   }
   const Item *root() const { return tree.chunks().front()->region().first(); }
 
   std::optional<Offset> originOf(const Item &item) const {
-    auto found = origins.find(tree.text().lineOf(item.begin()));
+    auto found = origins.find(&item);
     return found == origins.end() ? std::nullopt : std::optional(found->second);
   }
 
@@ -35,7 +43,7 @@ struct Print {
   }
 
   syntax::Tree tree;
-  llvm::DenseMap<uint32_t, Offset> origins;
+  llvm::DenseMap<const Item *, Offset> origins;
 };
 
 Items itemsOf(const syntax::Region &region) {
@@ -63,7 +71,10 @@ class Patcher {
 public:
   Patcher(const Document &document, const Preview &preview)
       : document(document), text(document.text()), before(document, preview.before),
-        after(document, preview.after) {}
+        after(document, preview.after) {
+    for (const engine::Origin &origin : preview.before.origins)
+      opNames.insert(origin.offset);
+  }
 
   void patchRoot(const Item &source) { patchItem(source, *before.root(), *after.root()); }
 
@@ -80,6 +91,20 @@ private:
     std::optional<Offset> origin = before.originOf(printed);
     const Item *item = origin ? region.itemBefore(*origin) : nullptr;
     return item && item->nameRange().begin == origin ? item : nullptr;
+  }
+
+  /// An op's items: the syntax tree can take a later line of it for another op.
+  Items piecesOf(const Item &source) const {
+    Items pieces{&source};
+    for (const Item *next = source.next; next && next->kind == ItemKind::Op && next->doubtful &&
+                                         !opNames.contains(next->nameRange().begin);
+         next = next->next)
+      pieces.push_back(next);
+    return pieces;
+  }
+
+  Range extentOf(const Item &source) const {
+    return {source.begin(), piecesOf(source).back()->range().end};
   }
 
   /// An item of the result, to stand where a line already has `indent`.
@@ -101,9 +126,10 @@ private:
       if (from.isValue() && (from.number != to.number ||
                              renamed.try_emplace(from.str(), to.str()).first->second != to.str()))
         return false;
-    for (const Ref &ref : source.refs)
-      if (StringRef name = renamed.lookup(ref.str()); !name.empty() && name != ref.str())
-        edits.push_back({source.rangeOf(ref), name.str()});
+    for (const Item *piece : piecesOf(source))
+      for (const Ref &ref : piece->refs)
+        if (StringRef name = renamed.lookup(ref.str()); !name.empty() && name != ref.str())
+          edits.push_back({piece->rangeOf(ref), name.str()});
     return true;
   }
 
@@ -117,9 +143,11 @@ private:
       return;
     if (sameShape) {
       if (!sameText &&
-          (before.keyOf(old, false) != after.keyOf(now, false) || !renameUses(source, old, now)))
+          (before.keyOf(old, false) != after.keyOf(now, false) || !renameUses(source, old, now))) {
         for (auto [from, to] : llvm::zip(source.ownRanges(), now.ownRanges()))
           edits.push_back({from, print(now, to, indent)});
+        edits.back().range.end = extentOf(source).end;
+      }
       bool patched = true;
       for (auto [written, from, to] : llvm::zip(source.regions, old.regions, now.regions))
         patched = patched && patchRegion(*written, itemsOf(*from), itemsOf(*to));
@@ -127,11 +155,11 @@ private:
         return;
     }
     edits.resize(start);
-    edits.push_back({source.range(), print(now, now.range(), indent)});
+    edits.push_back({extentOf(source), print(now, now.range(), indent)});
   }
 
   void remove(const Item &item) {
-    Range range = item.range();
+    Range range = extentOf(item);
     Range lines = text.lineAround(range.begin).joinedWith(text.lineAround(range.end));
     StringRef rest = text.view({range.end, lines.end});
     if (item.indent != Token::midLine && rest.trim().empty())
@@ -157,6 +185,8 @@ private:
     if (!previous && region.first() && region.first()->kind == ItemKind::Label && !items.empty() &&
         items.front()->kind != ItemKind::Label)
       previous = region.first();
+    if (previous)
+      previous = piecesOf(*previous).back();
     Offset place = previous ? previous->range().end : region.inside().begin;
     Offset following = previous && previous->next    ? previous->next->begin()
                        : !previous && region.first() ? region.first()->begin()
@@ -173,7 +203,14 @@ private:
       edits.push_back({{place, place}, inserted + (place == following ? " " : "")});
   }
 
-  bool patchRegion(const syntax::Region &region, const Items &old, const Items &now) {
+  bool patchRegion(const syntax::Region &region, Items old, Items now) {
+    // MLIR prints some terminators that the text may leave out.
+    if (region.first() && !old.empty() && !now.empty() && !sourceOf(*old.back(), region) &&
+        before.tree.text().slice(old.back()->range()) ==
+            after.tree.text().slice(now.back()->range())) {
+      old.pop_back();
+      now.pop_back();
+    }
     Items sources;
     for (const Item *item : old)
       if (!region.first() || !sources.emplace_back(sourceOf(*item, region)))
@@ -211,6 +248,8 @@ private:
   const Document &document;
   const Text &text;
   Print before, after;
+  /// Where the name of each op that MLIR parsed stands in the text.
+  llvm::DenseSet<Offset> opNames;
 };
 
 } // namespace
