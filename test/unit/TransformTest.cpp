@@ -169,6 +169,19 @@ TEST(Apply, TakesAllTheLinesOfAnOp) {
 })");
 }
 
+TEST(Apply, SaysThatNothingChangesWhereAPatternLeavesNoTrace) {
+  EXPECT_THAT(
+      applied(TransformKind::Canonicalize, R"(func.func @$0f(%n: index, %out: memref<?xindex>) {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  scf.forall (%i) = (%zero) to (%n) step (%one) {
+    memref.store %zero, %out[%one] : memref<?xindex>
+  }
+  return
+})"),
+      HasSubstr("Nothing changes"));
+}
+
 TEST(Apply, GivesThePreviewedIr) {
   unsigned made = 0, refused = 0;
   for (const auto &[name, text] : programs()) {
