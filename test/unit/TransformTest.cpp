@@ -270,5 +270,40 @@ TEST(WriteChecks, ReplacesOnlyThatFunctionsLines) {
             "func.func @f(%a: i1) -> i1 {\n  return %a : i1\n}\n");
 }
 
+/// The words after `old` in the comments that writing the checks of the marked function deletes.
+std::string deletedBy(const std::string &marked) {
+  Fixture fixture("// RUN: mlir-opt %s | FileCheck %s\n" + marked);
+  llvm::Expected<std::vector<Edit>> edits =
+      features::writeChecks(fixture.document, fixture.selection);
+  if (!edits)
+    return llvm::toString(edits.takeError());
+  std::string deleted;
+  for (const Edit &edit : *edits)
+    deleted += StringRef(fixture.document.text().slice(edit.range)).split(" old").second.rtrim();
+  return deleted;
+}
+
+TEST(WriteChecks, KeepsTheChecksOfNeighboursAndOfTheFile) {
+  std::string add = "func.func @$0add() {\n  // CHECK: old inside\n  return\n}\n",
+              next = "func.func @add_zero() {\n  return\n}\n";
+  EXPECT_EQ(deletedBy("// CHECK-DAG: old map\n// CHECK-LABEL: @add( old label\n" + add +
+                      "\n// CHECK-LABEL: @add_zero old next\n// CHECK: old more\n" + next),
+            " label inside");
+  EXPECT_EQ(deletedBy("// CHECK: old map\n\n// CHECK: func @add( old header\n" + add +
+                      "// CHECK: old end\n\n// CHECK-DAG: old map\n\n// CHECK: old next\n" + next),
+            " header inside end");
+  EXPECT_EQ(deletedBy(add + "// CHECK: @add_zero old next\n" + next), " inside");
+  EXPECT_EQ(deletedBy(add + "\n// CHECK-DAG: old map\n// CHECK-LABEL: add old label\n\n" +
+                      "// CHECK: old body\n\n// CHECK-LABEL: add_zero old next\n\n" + next),
+            " inside label body");
+}
+
+TEST(WriteChecks, RefusesToDeleteAVariableThatOthersUse) {
+  EXPECT_THAT(
+      deletedBy("// CHECK-LABEL: @f\n// CHECK: [[$MAP:.*]]\nfunc.func @$0f() {\n  return\n}\n"
+                "// CHECK-LABEL: @g\n// CHECK: [[$MAP]]\nfunc.func private @g()\n"),
+      HasSubstr("line 8 uses [[$MAP]]"));
+}
+
 } // namespace
 } // namespace mlird::test

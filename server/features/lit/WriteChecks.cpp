@@ -1,9 +1,9 @@
 #include "features/lit/WriteChecks.h"
 
 #include "engine/api/Vocabulary.h"
+#include "features/lit/OwnDirectives.h"
 #include "features/preview/Preview.h"
 #include "features/preview/Scope.h"
-#include "syntax/lit/Checks.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlird::features {
@@ -88,6 +88,21 @@ std::vector<std::string> directivesFor(const syntax::Tree &output, const Item &f
   return lines;
 }
 
+/// A use outside `directives` of a variable that they define; or null.
+const syntax::CheckVariable *findSharedVariable(const syntax::Checks &checks,
+                                                ArrayRef<syntax::CheckDirective> directives) {
+  auto isAmong = [&](const syntax::CheckVariable &variable) {
+    return llvm::any_of(directives, [&](const syntax::CheckDirective &each) {
+      return each.comment.covers(variable.range);
+    });
+  };
+  for (auto [index, variable] : llvm::enumerate(checks.variables))
+    if (std::optional<size_t> definition = checks.definitionOf(index);
+        definition && isAmong(checks.variables[*definition]) && !isAmong(variable))
+      return &variable;
+  return nullptr;
+}
+
 } // namespace
 
 const Item *functionToCheck(const Document &document, Range range) {
@@ -128,29 +143,20 @@ llvm::Expected<std::vector<Edit>> writeChecks(Document &document, Range range) {
   for (const std::string &line : directivesFor(output, *result, prefix))
     insertion.text += (text.indentAt(lineStart) + "// " + line + text.lineBreak()).str();
 
-  // Its old directives run from the label that names it to the next label, above or below it.
   syntax::Checks checks(document.tree());
-  Range around{function->previous ? function->previous->range().end
-                                  : function->region()->inside().begin,
-               function->next ? function->next->begin() : function->region()->inside().end};
-  auto isLabel = [&](const syntax::CheckDirective &each) {
-    return text.view(each.name).ends_with("-LABEL");
-  };
-  bool ours = !function->previous;
+  std::vector<syntax::CheckDirective> old = findOwnDirectives(text, checks, *function, prefix);
+  if (const syntax::CheckVariable *shared = findSharedVariable(checks, old))
+    return llvm::createStringError(
+        "line " + llvm::Twine(text.lineOf(shared->range.begin) + 1) + " uses [[" + shared->name +
+        "]], which this function's checks define; move that definition above their label");
   std::vector<Edit> edits{insertion};
-  for (const syntax::CheckDirective &each : checks.directives) {
-    if (each.prefix != prefix || !around.covers(each.comment))
-      continue;
-    bool inside = function->range().covers(each.comment);
-    ours = isLabel(each) ? text.view(each.comment).contains(function->symbol()->str().drop_front())
-                         : ours || inside;
+  for (const syntax::CheckDirective &each : old) {
     uint32_t line = text.lineOf(each.comment.begin);
     bool alone =
         text.lineRange(line).begin + text.indentAt(each.comment.begin).size() == each.comment.begin;
-    if (ours || inside)
-      edits.push_back(
-          {alone ? Range{text.lineRange(line).begin, text.lineRange(line + 1).begin} : each.comment,
-           ""});
+    edits.push_back(
+        {alone ? Range{text.lineRange(line).begin, text.lineRange(line + 1).begin} : each.comment,
+         ""});
   }
   return edits;
 }
