@@ -129,6 +129,8 @@ void Workspace::refreshProjects() {
   }
   for (auto &listener : projectListeners)
     listener();
+  if (changed)
+    connection.notify("mlird/projectChanged", json::object());
   if (changed && supports("/workspace/codeLens/refreshSupport"))
     connection.request("workspace/codeLens/refresh", nullptr);
   if (changed && supports("/workspace/semanticTokens/refreshSupport"))
