@@ -2,13 +2,11 @@ import * as os from "node:os";
 import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import {
-  CodeLensRefreshRequest,
   DidCloseTextDocumentNotification,
   DidOpenTextDocumentNotification,
   LanguageClient,
-  Message,
-  type MessageStrategy,
   type Middleware,
+  NotificationType,
   type RequestType,
   RevealOutputChannelOn,
   ShowMessageNotification,
@@ -35,6 +33,8 @@ const servedDocuments = ["file", "untitled", "git", bytecodeScheme].map((scheme)
 
 /** Of the texts that only the server sees. */
 const snapshotScheme = "mlird-snapshot";
+
+const projectChangedNotification = new NotificationType<Record<string, never>>("mlird/projectChanged");
 
 const startPatienceMs = 10_000;
 
@@ -144,7 +144,6 @@ export class Server {
         }),
         synchronize: { configurationSection: "mlird" },
         middleware: this.middleware(),
-        connectionOptions: { messageStrategy: this.projectListener() },
       },
     );
     this.client = client;
@@ -153,6 +152,7 @@ export class Server {
     });
     // In place of the client's own handler, which would render the links that a message can quote from a file.
     client.onNotification(ShowMessageNotification.type, showMessage);
+    client.onNotification(projectChangedNotification, () => this.projectChanged.fire());
     // Not awaited: a server that hangs while starting must not hold up the next restart for good.
     this.lastStart = client
       .start()
@@ -189,16 +189,6 @@ export class Server {
       executeCommand: (command, args, next) => {
         const override = this.commandOverrides.get(command);
         return override ? override(args[0] as never) : next(command, args);
-      },
-    };
-  }
-
-  /** The server has code lenses refreshed just when a project has loaded anew, which is later than its cause. */
-  private projectListener(): MessageStrategy {
-    return {
-      handleMessage: (message, next) => {
-        if (Message.isRequest(message) && message.method === CodeLensRefreshRequest.method) this.projectChanged.fire();
-        return next(message);
       },
     };
   }
