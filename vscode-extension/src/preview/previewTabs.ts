@@ -63,12 +63,14 @@ export class PreviewTabs
     const title = `${partTitle(preview.state, part)} (${path.posix.basename(preview.source.uri.path)})`;
     const options: vscode.TextDocumentShowOptions = { viewColumn: this.column(preview), preserveFocus: true };
     await vscode.commands.executeCommand("vscode.diff", ...uris, title, options);
+    this.catchUp(uris);
   }
 
   async showAssembly(preview: LivePreview): Promise<void> {
     const name = path.posix.parse(preview.source.uri.path).name + assemblyExtension;
     const uri = this.addPane(name, { preview, part: "whole", side: "after" });
     await vscode.window.showTextDocument(uri, { viewColumn: this.column(preview), preserveFocus: true });
+    this.catchUp([uri]);
   }
 
   paneAt(uri: vscode.Uri): Pane | undefined {
@@ -88,6 +90,11 @@ export class PreviewTabs
   provideFileDecoration(uri: vscode.Uri): vscode.FileDecoration | undefined {
     if (this.paneAt(uri)?.preview.state.staleReason === undefined) return undefined;
     return new vscode.FileDecoration("!", "Out of date", new vscode.ThemeColor("list.warningForeground"));
+  }
+
+  /** VS Code drops a change that comes after it has read a document and before it has opened it. */
+  private catchUp(uris: vscode.Uri[]): void {
+    for (const uri of uris) this.changed.fire(uri);
   }
 
   /** The extension of `name` selects the language. */
