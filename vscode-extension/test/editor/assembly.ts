@@ -22,8 +22,7 @@ test("a kernel's assembly follows edits, and stays while the source is broken", 
 
 test("the code action asks for a chip when there is none, and the assembly follows the chip", async () => {
   await vscode.openFile("assembly.mlir");
-  await vscode.goTo(12, 15);
-  await vscode.runRefactoring(/assembly/i);
+  await vscode.runRefactoringAt(12, 15, /assembly/i);
   await vscode.page.getByPlaceholder("No chip is set").waitFor();
   await vscode.pick("gfx90a");
   await vscode.line("swizzle(SWAP,4)").waitFor();

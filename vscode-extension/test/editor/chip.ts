@@ -6,13 +6,12 @@ import { test } from "node:test";
 import { codeServer, vscode } from "./trustedWindow";
 
 test("the chip follows the cursor, and the picker sets and unsets it", async () => {
-  const settings = () => JSON.parse(fs.readFileSync(codeServer.file(".vscode/settings.json"), "utf8"));
   await vscode.openFile("assembly.mlir");
   await vscode.goTo(12, 15);
   await vscode.chip("No chip").click();
   await vscode.pick("gfx90a");
   await vscode.chip("gfx90a (setting)").waitFor();
-  assert.equal(settings()["mlird.chip"], "gfx90a");
+  assert.equal(codeServer.workspaceSettings()["mlird.chip"], "gfx90a");
 
   await vscode.goTo(5, 15);
   await vscode.chip("gfx942 (target)").click();
@@ -20,7 +19,7 @@ test("the chip follows the cursor, and the picker sets and unsets it", async () 
   await vscode.pick("Unset");
   await vscode.goTo(12, 15);
   await vscode.chip("No chip").waitFor();
-  assert.equal(settings()["mlird.chip"], undefined);
+  assert.equal(codeServer.workspaceSettings()["mlird.chip"], undefined);
 });
 
 test("a chip that does not exist is marked", async () => {
@@ -30,7 +29,7 @@ test("a chip that does not exist is marked", async () => {
 });
 
 test("a file with no GPU op shows a chip only if one is set", async () => {
-  await vscode.openFile("plain.mlir");
+  await vscode.openFile("chip/plain.mlir");
   await vscode.chip("gfx1100 (project)").waitFor();
   fs.writeFileSync(codeServer.file("chip/.mlird.json"), '{ "chip": "gfx950" }');
   await vscode.chip("gfx950 (project)").waitFor();

@@ -42,13 +42,19 @@ export class CodeServer {
     return path.join(this.workspace, name);
   }
 
-  setWorkspaceSettings(values: object): void {
+  workspaceSettings(): Record<string, unknown> {
+    return JSON.parse(fs.readFileSync(this.file(".vscode/settings.json"), "utf8"));
+  }
+
+  writeWorkspaceSettings(values: object): void {
     writeSettings(this.file(".vscode"), values);
   }
 
   /** Returns the address that opens the workspace. */
   async start({ workspace, restricted, extensions = [] }: Setup): Promise<string> {
     fs.cpSync(workspace, this.workspace, { recursive: true });
+    // The watcher can miss a file in a folder that has only just been made.
+    this.writeWorkspaceSettings({});
     writeSettings(path.join(this.scratch, "data/User"), userSettings);
     writeSettings(path.join(this.scratch, "data/Machine"), machineSettings);
 

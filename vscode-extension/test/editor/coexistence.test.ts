@@ -13,15 +13,12 @@ execFileSync(
   { cwd: "test/editor/llvm-extension" },
 );
 
-const { codeServer, vscode } = useWindow(
-  { workspace: "test/editor/workspace", extensions: [standIn] },
-  "assembly.mlir",
-);
+const { vscode } = useWindow({ workspace: "test/editor/workspace", extensions: [standIn] }, "assembly.mlir");
 
 test("LLVM's extension is noticed once, when it has a server", async () => {
   const notice = vscode.notification("LLVM's MLIR extension also runs a server");
   assert.equal(await notice.count(), 0);
-  codeServer.setWorkspaceSettings({ "mlir.server_path": "mlir-lsp-server" });
+  await vscode.setSettings({ "mlir.server_path": "mlir-lsp-server" });
   await notice.getByRole("button", { name: "Show Extension" }).click();
   await vscode.page.locator(".extension-editor", { hasText: "Stands in for LLVM's extension" }).waitFor();
 

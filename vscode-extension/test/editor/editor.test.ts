@@ -18,29 +18,28 @@ async function typeSignedIntegers(): Promise<void> {
   await vscode.openFile("swizzle.mlir");
   await vscode.goTo(2, 54);
   await vscode.runCommand("Select All Occurrences of Find Match");
+  await vscode.cursorStatus("selections").waitFor();
+  await vscode.waitForFocus("swizzle.mlir");
   await vscode.page.keyboard.type("si32 ");
   await vscode.page.keyboard.press("Escape");
 }
 
 async function previewInlining(): Promise<void> {
   await vscode.openFile("inlining.mlir");
-  await vscode.goTo(7, 15);
-  await vscode.runRefactoring("Preview: inline this call");
+  await vscode.runRefactoringAt(7, 15, "Preview: inline this call");
   await vscode.waitForDiff("modified", "swizzle_bitmode %own 31 0 1");
 }
 
 test("typing si32 raises a squiggle", async () => {
   await typeSignedIntegers();
+  await vscode.waitForProblem("signless");
   await vscode.waitForErrors(1);
   await vscode.squiggle.waitFor({ state: "attached" });
-  await vscode.runCommand("Go to Next Problem (Error, Warning, Info)");
-  await vscode.page.locator(".marker-widget", { hasText: "signless" }).waitFor();
 });
 
 test("hover shows the documentation", async () => {
   await vscode.openFile("swizzle.mlir");
-  await vscode.goTo(2, 24);
-  await vscode.runCommand("Show or Focus Hover");
+  await vscode.showHoverAt(2, 24);
   await vscode.hover.filter({ hasText: "bitmode variant" }).waitFor();
 });
 
@@ -61,8 +60,7 @@ test("the inline action opens a diff and leaves the file alone", async () => {
 
 test("the inline edit replaces the call", async () => {
   await vscode.openFile("inlining.mlir");
-  await vscode.goTo(7, 15);
-  await vscode.runRefactoring(/^Inline this call/);
+  await vscode.runRefactoringAt(7, 15, /^Inline this call/);
   await vscode.page.locator(".view-line", { hasText: "arith.addi %own, %swapped" }).waitFor();
   assert.equal(await vscode.page.locator(".view-line", { hasText: "func.call" }).count(), 0);
 });
@@ -85,8 +83,7 @@ test("the diff keeps its last result while the source is broken", async () => {
 });
 
 test("a whole-file preview of an untitled file shows its note", async () => {
-  await vscode.runCommand("File: New Untitled Text File");
-  await vscode.setLanguage("MLIR");
+  await vscode.newFile("MLIR");
   await vscode.page.keyboard.type("func.func private @declared()");
   await vscode.runCommand("MLIR: Preview Folding");
   await vscode.waitForDiff("modified", "@declared");
@@ -96,8 +93,7 @@ test("a whole-file preview of an untitled file shows its note", async () => {
 test("Triton's files are MLIR", async () => {
   for (const file of ["kernel.ttir", "kernel.ttgir"]) {
     await vscode.openFile(file);
-    await vscode.goTo(2, 15);
-    await vscode.runCommand("Show or Focus Hover");
+    await vscode.showHoverAt(2, 15);
     await vscode.hover.filter({ hasText: /integer addition/i }).waitFor();
   }
 });
@@ -112,6 +108,7 @@ test("only an mlir fence in Markdown is highlighted", async () => {
 
 test("the server works after a restart from the status bar", async () => {
   await vscode.runCommand("MLIR: Show Server Log");
+  await vscode.page.locator(".output-view .view-line").first().waitFor();
   await vscode.serverStatus("ready").click();
   await vscode.pick("Restart Server");
   await vscode.page.locator(".output-view .view-line", { hasText: "Server process exited successfully" }).waitFor();
@@ -121,13 +118,13 @@ test("the server works after a restart from the status bar", async () => {
 });
 
 test("a wrong mlird.path is reported as plain text, and mending it starts the server", async () => {
-  codeServer.setWorkspaceSettings({ "mlird.path": "[label](command:mlird.showLog)" });
+  await vscode.setSettings({ "mlird.path": "[label](command:mlird.showLog)" });
   const message = vscode.notification("The mlird server was not found");
   await message.waitFor();
   await vscode.serverStatus("stopped").waitFor();
   assert.equal(await message.locator(".notification-list-item-message a").count(), 0);
   assert.equal(await vscode.page.locator(".notification-toast").count(), 1);
   await vscode.screenshot("not-found");
-  codeServer.setWorkspaceSettings({});
+  await vscode.setSettings({});
   await vscode.serverStatus("ready").waitFor();
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { codeServer, vscode } from "./trustedWindow";
+import { vscode } from "./trustedWindow";
 
 function panel(selector: string, hasText?: string | RegExp) {
   return vscode.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame").locator(selector, { hasText });
@@ -47,7 +47,8 @@ test("the last op stays drawn while the cursor is elsewhere, in either wave size
   await result(63, "62").waitFor();
 
   await panel(".place").click();
-  await vscode.page.locator(".statusbar-item", { hasText: "Ln 4," }).waitFor();
+  await vscode.cursorStatus("Ln 4,").waitFor();
+  await vscode.waitForFocus("lanes.mlir");
   await vscode.runCommand("Delete Line");
   await panel("[role=status]", "Out of date").waitFor();
   await result(6, "7").waitFor();
@@ -68,9 +69,9 @@ test("the digits are legible in every kind of theme", async () => {
     "Dark Modern": "vscode-dark",
   };
   for (const [theme, kind] of Object.entries(themes)) {
-    codeServer.setWorkspaceSettings({ "workbench.colorTheme": theme });
+    await vscode.setSettings({ "workbench.colorTheme": theme });
     await panel(`body[data-vscode-theme-kind="${kind}"]`).waitFor();
-    const contrasts = await panel(".result:not(.fallback)").evaluateAll(contrastsOf);
+    const contrasts = await panel("main").evaluate(contrastsIn);
     assert.equal(contrasts.length, 45);
     assert.ok(Math.min(...contrasts) >= 7, `${theme}: ${Math.min(...contrasts)}`);
     await vscode.screenshot(`lanes-${kind}`);
@@ -78,7 +79,9 @@ test("the digits are legible in every kind of theme", async () => {
 });
 
 /** Runs in the page. WCAG's contrast ratio of each cell's text against its box. */
-function contrastsOf(cells: Element[]): number[] {
+function contrastsIn(diagram: Element): number[] {
+  // Found here, since a redraw could replace the cells between two calls into the page.
+  const cells = [...diagram.querySelectorAll(".result:not(.fallback)")];
   const canvas = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
   return cells.map((cell) => {
     const luminances = [...cell.children].map((part) => {

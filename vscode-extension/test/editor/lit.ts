@@ -10,16 +10,18 @@ test("a RUN line passes, then fails at the CHECK line that was broken", async ()
   await vscode.notification("The test passes").waitFor();
   assert.equal(await vscode.squiggle.count(), 0);
 
-  await vscode.runCommand("View: Focus First Editor Group");
   await vscode.typeAt(4, 16, "never ");
   await vscode.codeLens("Run test").click();
   await vscode.notification("The test fails").waitFor();
-  assert.match(await vscode.lineUnder(".squiggly-error"), /CHECK-NEXT: never return/);
+  await vscode.waitForMark(".squiggly-error", "CHECK-NEXT: never return");
 });
 
 test("a RUN line's passes open in the step tree", async () => {
   await vscode.openFile("lit.mlir");
   await vscode.codeLens("Preview passes").click();
+  // The tree opens a first diff by itself, which must not come after ours.
+  await vscode.waitForDiff("modified", "@identity");
   await vscode.step("2. canonicalize").click();
+  await vscode.waitForDiff("modified", "Step 2: canonicalize");
   await vscode.waitForDiff("modified", "return %x");
 });

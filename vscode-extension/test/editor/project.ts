@@ -6,19 +6,18 @@ import { test } from "node:test";
 import { codeServer, vscode } from "./trustedWindow";
 
 test("the tool of .mlird.json judges unsaved text", async () => {
-  await vscode.openFile("acme.mlir");
+  await vscode.openFile("tool/acme.mlir");
   await vscode.typeAt(2, 15, "\n  acme.forbidden ");
-  assert.match(await vscode.lineUnder(".squiggly-error"), /acme\.forbidden/);
-  await vscode.runCommand("Go to Next Problem (Error, Warning, Info)");
-  await vscode.page.locator(".marker-widget", { hasText: "acme forbids this op" }).waitFor();
+  await vscode.waitForProblem("acme forbids this op");
+  await vscode.waitForMark(".squiggly-error", "acme.forbidden");
 });
 
 test("the tool of a RUN line is offered, and then used", async () => {
   fs.mkdirSync(codeServer.file("offer/build/bin"), { recursive: true });
   fs.copyFileSync(codeServer.file("tool/acme-opt"), codeServer.file("offer/build/bin/acme-opt"));
-  await vscode.openFile("offered.mlir");
+  await vscode.openFile("offer/offered.mlir");
   await vscode.codeLens("Check with acme-opt").click();
-  assert.match(await vscode.lineUnder(".squiggly-error"), /acme\.forbidden/);
+  await vscode.waitForMark(".squiggly-error", "acme.forbidden");
   assert.match(fs.readFileSync(codeServer.file("offer/.mlird.json"), "utf8"), /"optTool": ".*acme-opt"/);
 });
 
@@ -27,8 +26,8 @@ test("the editor's settings reach the running server", async () => {
   await vscode.openFile("swizzle.mlir");
   await vscode.typeAt(2, 56, "\n  %unused = arith.constant 1 : i32 ");
   await dimmed.waitFor();
-  codeServer.setWorkspaceSettings({ "mlird.silence": ["unused-result"] });
+  await vscode.setSettings({ "mlird.silence": ["unused-result"] });
   await dimmed.waitFor({ state: "detached" });
-  codeServer.setWorkspaceSettings({});
+  await vscode.setSettings({});
   await dimmed.waitFor();
 });

@@ -8,7 +8,10 @@ import { useWindow } from "./window";
 const { codeServer, vscode } = useWindow({ workspace: "test/editor/restricted", restricted: true }, "acme.mlir");
 
 test("a project's tool runs only once the workspace is trusted", async () => {
-  await vscode.notification("skipped acme-opt").waitFor();
+  // The toast came with the window, and may have timed out by now.
+  await vscode.runCommand("Notifications: Show Notifications");
+  await vscode.page.locator(".notifications-center", { hasText: "skipped acme-opt" }).waitFor();
+  await vscode.page.locator(".notifications-center").getByRole("button", { name: "Hide Notifications" }).click();
   await vscode.page.locator(".squiggly-info").first().waitFor({ state: "attached" });
   assert.equal(fs.existsSync(codeServer.file("acme-opt.ran")), false);
 

@@ -7,12 +7,31 @@ import { vscode } from "./trustedWindow";
 async function previewPasses(file: string, input: string): Promise<void> {
   await vscode.openFile(file);
   await openPicker("Preview Passes on This File...");
-  await vscode.pick(input);
+  await pickPasses(input);
+}
+
+/** The extension adds a row for the typed text, which moves the others. */
+async function pickPasses(input: string, label = input): Promise<void> {
+  await vscode.filter(input);
+  await vscode.row("as typed").filter({ hasText: input }).waitFor();
+  await vscode.clickRow(label);
+}
+
+/** The tree opens a diff by itself after it shows its rows. That changes the active group, or replaces another diff. */
+async function waitForFirstDiff(): Promise<void> {
+  await vscode.diffLine("modified", "").waitFor();
+}
+
+/** Makes the condition of hang.mlir constant. */
+async function makeItHang(): Promise<void> {
+  await vscode.goTo(3, 1);
+  await vscode.runCommand("Delete Line");
+  await vscode.runCommand("Toggle Line Comment");
+  await vscode.line(/^\s*%skip\s=\sarith\.constant/).waitFor();
 }
 
 async function openPicker(command: string): Promise<void> {
-  await vscode.page.keyboard.press("F1");
-  await vscode.choose(`>MLIR: ${command}`, command);
+  await vscode.startCommand(`MLIR: ${command}`);
   await vscode.page.locator(".quick-input-title", { hasText: "Preview passes on" }).waitFor();
 }
 
@@ -25,6 +44,7 @@ function labelColour(step: string): Promise<string> {
 
 test("each step of a typed pipeline opens its diff against the step before", async () => {
   await previewPasses("passes.mlir", "cse,symbol-dce,canonicalize");
+  await waitForFirstDiff();
   await vscode.step(/1\. cse.*\d+ → \d+ ops · .*ms/).waitFor();
   await vscode
     .step(/2\. symbol-dce.*no change/)
@@ -54,7 +74,8 @@ test("each step of a typed pipeline opens its diff against the step before", asy
 test("the steps of a project's pipeline follow edits", async () => {
   await previewPasses("passes.mlir", "tidy up");
   await vscode.step(/2\. canonicalize.*→/).waitFor();
-  await vscode.runCommand("View: Focus First Editor Group");
+  await waitForFirstDiff();
+  await vscode.focusSource("passes.mlir");
   await vscode.typeAt(2, 26, "0");
   await vscode.step(/2\. canonicalize.*no change/).waitFor();
   await vscode.waitForDiff("modified", "constant 10");
@@ -64,9 +85,9 @@ test("a pass runs on the function at the cursor, and an op in its result reveals
   await vscode.openFile("passes.mlir");
   await vscode.goTo(3, 5);
   await openPicker("Preview Passes on This Function...");
-  await vscode.pick("Eliminate common sub", "cse");
+  await pickPasses("Eliminate common sub", "cse");
   await vscode.diffLine("modified", "arith.addi").click({ position: { x: 60, y: 5 } });
-  assert.match(await vscode.lineUnder(".view-overlays [class*=TextEditorDecorationType]"), /addi %square, %again/);
+  await vscode.waitForMark(".view-overlays [class*=TextEditorDecorationType]", "addi %square, %again");
   assert.equal(await vscode.diffLine("modified", "@other").count(), 0);
 });
 
@@ -78,7 +99,7 @@ test("the step tree comes back after it was closed, and leaves the focus in the 
   await previewPasses("passes.mlir", "symbol-dce,sccp");
   await vscode.step("2. sccp").waitFor();
   await vscode.waitForDiff("modified", "Preview: symbol-dce,sccp");
-  await vscode.page.locator('.monaco-editor.focused[data-uri$="/passes.mlir"]').waitFor();
+  await vscode.waitForFocus("passes.mlir");
   assert.equal(await vscode.page.locator(".notification-toast .codicon-error").count(), 0);
 });
 
@@ -90,9 +111,12 @@ test("a bad pipeline gets MLIR's message", async () => {
 test("a pass that crashes is named, and leaves the earlier steps and a reproducer", async () => {
   await previewPasses("crash.mlir", "cse,canonicalize");
   await vscode.notification("canonicalize").getByRole("button", { name: "Copy Reproducer" }).waitFor();
-  await vscode.step("1. cse").click();
-  await vscode.waitForDiff("modified", "from_extents %p, %p");
   const failed = vscode.step(/2\. canonicalize.*crashes/);
+  await failed.waitFor();
+  await waitForFirstDiff();
+  await vscode.step("1. cse").click();
+  await vscode.waitForDiff("modified", "Step 1: cse");
+  await vscode.waitForDiff("modified", "from_extents %p, %p");
   await failed.hover();
   await failed.getByRole("button", { name: "Copy Reproducer" }).click();
   await vscode.page.locator(".statusbar-item", { hasText: "Copied the reproducer" }).waitFor();
@@ -104,10 +128,9 @@ test("a pass that crashes is named, and leaves the earlier steps and a reproduce
 test("a pass that hangs after an edit can be cancelled", async () => {
   await previewPasses("hang.mlir", "cse,canonicalize");
   await vscode.step("2. canonicalize").waitFor();
-  await vscode.runCommand("View: Focus First Editor Group");
-  await vscode.goTo(3, 1);
-  await vscode.runCommand("Delete Line");
-  await vscode.runCommand("Toggle Line Comment");
+  await waitForFirstDiff();
+  await vscode.focusSource("hang.mlir");
+  await makeItHang();
   await vscode.page.locator(".sidebar .monaco-progress-container.active").first().waitFor({ state: "attached" });
   await vscode.runCommand("MLIR: Cancel Running Steps");
   await vscode.page.locator(".sidebar .message", { hasText: "the run was cancelled" }).waitFor();
@@ -116,9 +139,7 @@ test("a pass that hangs after an edit can be cancelled", async () => {
 
 test("a slow preview shows its progress, and can be cancelled there", async () => {
   await vscode.openFile("hang.mlir");
-  await vscode.goTo(3, 1);
-  await vscode.runCommand("Delete Line");
-  await vscode.runCommand("Toggle Line Comment");
+  await makeItHang();
   await previewPasses("hang.mlir", "cse,canonicalize");
   const progress = vscode.notification("cse,canonicalize");
   await progress.getByRole("button", { name: "Cancel" }).click();
@@ -129,6 +150,7 @@ test("a slow preview shows its progress, and can be cancelled there", async () =
 test("a dump opens in the step tree", async () => {
   await vscode.openFile("dump.mlir");
   await vscode.codeLens("Show steps").click();
+  await waitForFirstDiff();
   await vscode.step(/2\. .*canonicalize/i).click();
   await vscode.waitForDiff("original", "arith.muli %1, %c1_i32");
   await vscode.waitForDiff("modified", "return %1");
@@ -137,5 +159,5 @@ test("a dump opens in the step tree", async () => {
 test("the schema checks .mlird.json", async () => {
   await vscode.openFile(".mlird.json");
   await vscode.typeAt(2, 17, '"count": 1,');
-  assert.match(await vscode.lineUnder(".squiggly-warning"), /"count": 1/);
+  await vscode.waitForMark(".squiggly-warning", '"count": 1');
 });

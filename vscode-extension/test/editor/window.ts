@@ -6,7 +6,7 @@ import { launchBrowser, Workbench } from "./workbench";
 /** One VS Code window for all the tests of this process, since starting one takes longer than most of them. */
 export function useWindow(setup: Setup, firstFile: string): { codeServer: CodeServer; vscode: Workbench } {
   const codeServer = new CodeServer();
-  const vscode = new Workbench();
+  const vscode = new Workbench(codeServer);
   let browser: Browser | undefined;
 
   before(async () => {

@@ -1,6 +1,7 @@
 import * as path from "node:path";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 import which from "which";
+import type { CodeServer } from "./codeServer";
 
 export async function launchBrowser(): Promise<Browser> {
   return chromium.launch({
@@ -9,10 +10,13 @@ export async function launchBrowser(): Promise<Browser> {
   });
 }
 
-/** A VS Code window, driven as a user would. Locators wait for their element, so no test sleeps. */
+/** A VS Code window, driven as a user would. Each step waits for its effect, so no test sleeps or tries twice. */
 export class Workbench {
   /** Set by `open`. */
   page!: Page;
+  private settingsWritten = 0;
+
+  constructor(private readonly codeServer: CodeServer) {}
 
   /** Opens the workspace at `address` and one of its files, and waits for the server. */
   async open(browser: Browser, address: string, file: string): Promise<void> {
@@ -23,29 +27,63 @@ export class Workbench {
     await this.page.goto(address);
     await this.page.getByRole("treeitem", { name: file }).click();
     await this.serverStatus("ready").waitFor();
-    await this.runCommand("View: Toggle Primary Side Bar Visibility");
+    await this.waitForFileWatcher();
+    await this.hide(".part.sidebar", "View: Toggle Primary Side Bar Visibility");
   }
 
+  /** Replaces the workspace's settings, and waits until the window has read them, which shows in its title. */
+  async setSettings(values: object): Promise<void> {
+    const title = `settings ${++this.settingsWritten}.`;
+    this.codeServer.writeWorkspaceSettings({ ...values, "window.title": title });
+    await this.page.waitForFunction((expected) => document.title.includes(expected), title);
+  }
+
+  /** `title` is the command's whole label, with its category. */
   async runCommand(title: string): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.pick(`>${title}`, title);
+    await this.startCommand(title);
+    await this.quickInput.waitFor({ state: "hidden" });
   }
 
-  /** A new file needs its whole path, since Quick Open caches the workspace's names. */
+  /** For a command that opens a quick pick of its own, so that the palette may never be seen to close. */
+  async startCommand(title: string): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.filter(`>${title}`);
+    // Until the filter marks its matches, the rows are those of the whole list, and about to move.
+    await this.rowLabelled(title)
+      .filter({ has: this.page.locator(".highlight") })
+      .first()
+      .click();
+  }
+
+  /** Goes by the whole path, since Quick Open caches the workspace's names and ranks them by earlier use. */
   async quickOpen(file: string): Promise<void> {
     await this.page.keyboard.press("Control+P");
-    await this.pick(file, path.basename(file));
+    // Until the filter applies, the first row may be a preview whose title has the file's name.
+    await this.accept(this.codeServer.file(file), this.rowLabelled(path.basename(file)));
   }
 
   async openFile(file: string): Promise<void> {
     await this.quickOpen(file);
+    await this.waitForFocus(file);
+  }
+
+  /** Waits until keys go to an editor of the file. */
+  async waitForFocus(file: string): Promise<void> {
     const name = path.basename(file);
     await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"] .view-line`).first().waitFor();
   }
 
+  /** Returns to a source whose preview has opened beside it. */
+  async focusSource(file: string): Promise<void> {
+    await this.runCommand("View: Focus First Editor Group");
+    await this.waitForFocus(file);
+  }
+
   async goTo(line: number, column: number): Promise<void> {
     await this.page.keyboard.press("Control+G");
-    await this.pick(`:${line}:${column}`, `line ${line}`);
+    await this.accept(`:${line}:${column}`, this.row(`line ${line}`));
+    await this.cursorStatus(new RegExp(`Ln ${line}, Col ${column}\\b`)).waitFor();
+    await this.focusedEditor.waitFor();
   }
 
   /** Types key by key at a position, counted from 1. */
@@ -54,41 +92,67 @@ export class Workbench {
     await this.page.keyboard.type(text);
   }
 
-  async runRefactoring(title: string | RegExp): Promise<void> {
+  /** Not through the palette: its click leaves the mouse over the editor, where it can cancel the hover. */
+  async showHoverAt(line: number, column: number): Promise<void> {
+    await this.goTo(line, column);
+    await this.page.keyboard.press("Control+K");
+    await this.page.keyboard.press("Control+I");
+  }
+
+  /** For a file that has just been opened: an edit would overtake the request, and leave the menu empty. */
+  async runRefactoringAt(line: number, column: number, title: string | RegExp): Promise<void> {
+    await this.goTo(line, column);
+    await this.waitForLightBulb();
+    await this.runCommand("Refactor...");
     const action = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
-    // Once the cursor or the problems change, VS Code asks for actions for its light bulb. That cancels the menu's request.
-    await this.page.locator(".monaco-editor.focused [class*='codicon-'][class*='light'][class*='bulb']").waitFor();
-    for (let attempt = 1; ; attempt++) {
-      await this.runCommand("Refactor...");
-      try {
-        await action.waitFor({ timeout: 5000 });
-        break;
-      } catch (error) {
-        if (attempt === 3) throw error;
-      }
-    }
     // The menu ignores clicks until the mouse has moved over it.
     await action.hover({ force: true });
     await action.click();
   }
 
-  async setLanguage(name: string): Promise<void> {
-    await this.page.locator('[id="status.editor.mode"]').click();
-    await this.pick(name);
+  /** Opens an untitled file in a language. */
+  async newFile(language: string): Promise<void> {
+    await this.runCommand("File: New Untitled Text File");
+    await this.focusedEditor.waitFor();
+    const mode = this.page.locator('[id="status.editor.mode"]');
+    await mode.click();
+    await this.pick(language);
+    await mode.filter({ hasText: language }).waitFor();
+    await this.focusedEditor.waitFor();
   }
 
-  /** Discards all edits and closes all editors. */
+  /** Leaves nothing that the next test could take for its own: no edit, editor, step, setting or problem. */
   async reset(): Promise<void> {
     await this.page.keyboard.press("Escape");
-    if (await this.page.locator(".notification-toast").count()) await this.runCommand("Clear All Notifications");
-    if (await this.page.locator(".part.sidebar").isVisible())
-      await this.runCommand("Toggle Primary Side Bar Visibility");
-    if (await this.page.locator(".part.panel").isVisible()) await this.runCommand("View: Toggle Panel Visibility");
-    const tabs = this.page.locator(".tabs-container .tab");
-    for (let open = await tabs.count(); open > 0; open--) {
+    // A hidden step tree would keep its rows, and run its passes on the next test's edits.
+    await this.hide(".activitybar .action-label[aria-label^='MLIR']", "MLIR: Close Steps");
+    await this.hide(".part.sidebar", "View: Toggle Primary Side Bar Visibility");
+    await this.hide(".part.panel", "View: Toggle Panel Visibility");
+    await this.closeEditors();
+    if (Object.keys(this.codeServer.workspaceSettings()).some((key) => key !== "window.title")) {
+      await this.setSettings({});
+    }
+    await this.serverStatus("ready").waitFor();
+    await this.page.locator('[id="status.problems"][aria-label*="No Problems"]').waitFor();
+    await this.hide(".notifications-toasts.visible", "Notifications: Clear All Notifications");
+    // A mouse at rest over an editor or a button brings up hovers.
+    await this.page.mouse.move(0, 0);
+  }
+
+  /** Discards all edits. */
+  async closeEditors(): Promise<void> {
+    const tabs = this.tab("");
+    for (let open = await tabs.count(); open > 0; open = await tabs.count()) {
+      // VS Code restores the cursor when a file is opened again, and a `goTo` that moves nothing brings no light bulb.
+      await this.runCommand("View: Focus Active Editor Group");
+      await this.page.keyboard.press("Control+Home");
       await this.runCommand("View: Revert and Close Editor");
       await tabs.nth(open - 1).waitFor({ state: "detached" });
     }
+  }
+
+  cursorStatus(text: string | RegExp): Locator {
+    return this.page.locator('[id="status.editor.selection"]', { hasText: text });
   }
 
   serverStatus(status: string): Locator {
@@ -113,8 +177,13 @@ export class Workbench {
   }
 
   async waitForErrors(count: number): Promise<void> {
-    const errors = `[aria-label*='Errors: ${count}']`;
-    await this.page.locator(`[id="status.problems"]${count ? errors : ":not([aria-label*='Errors'])"}`).waitFor();
+    await this.page.locator(`[id="status.problems"][aria-label*='Errors: ${count}']`).waitFor();
+  }
+
+  /** Looks in the Problems view, which follows the server. The first error to show may be of a half-typed word. */
+  async waitForProblem(message: string): Promise<void> {
+    await this.runCommand("Problems: Focus on Problems View");
+    await this.page.locator(".markers-panel .monaco-list-row", { hasText: message }).first().waitFor();
   }
 
   notification(text: string | RegExp): Locator {
@@ -125,14 +194,17 @@ export class Workbench {
     return this.page.locator(".codelens-decoration a", { hasText: title }).first();
   }
 
-  /** The text of the first line that a decoration covers, once there is one. */
-  async lineUnder(decoration: string): Promise<string> {
-    const found = await this.page.waitForFunction((selector) => {
-      const mark = document.querySelector(selector);
-      const lines = [...(mark?.closest(".monaco-editor")?.querySelectorAll<HTMLElement>(".view-line") ?? [])];
-      return lines.find((line) => line.style.top === mark?.parentElement?.style.top)?.textContent;
-    }, decoration);
-    return String(await found.jsonValue()).replaceAll("\u00a0", " ");
+  /** Waits until the first line that a decoration covers has the text. */
+  async waitForMark(decoration: string, text: string): Promise<void> {
+    await this.page.waitForFunction(
+      ({ decoration, text }) => {
+        const mark = document.querySelector(decoration);
+        const lines = [...(mark?.closest(".monaco-editor")?.querySelectorAll<HTMLElement>(".view-line") ?? [])];
+        const marked = lines.find((line) => line.style.top === mark?.parentElement?.style.top);
+        return marked?.textContent?.replaceAll("\u00a0", " ").includes(text);
+      },
+      { decoration, text },
+    );
   }
 
   step(text: string | RegExp): Locator {
@@ -161,16 +233,79 @@ export class Workbench {
     if (folder) await this.page.screenshot({ path: path.join(folder, `${name}.png`), animations: "disabled" });
   }
 
-  /** Types into the open quick pick, and chooses the first row with the label. */
-  async choose(input: string, label: string): Promise<void> {
-    const widget = this.page.locator(".quick-input-widget");
-    await widget.locator(".quick-input-box input").fill(input);
-    await widget.locator(".monaco-list-row", { hasText: label }).first().click();
+  /** Types into the quick pick, once it is open. */
+  async filter(input: string): Promise<void> {
+    await this.quickInput.locator(".quick-input-box input").fill(input);
   }
 
-  /** Chooses, and waits for the quick pick to close. */
-  async pick(input: string, label = input): Promise<void> {
-    await this.choose(input, label);
-    await this.page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+  /** A row of the quick pick. */
+  row(text: string | RegExp): Locator {
+    return this.quickInput.locator(".monaco-list-row", { hasText: text });
+  }
+
+  /** Clicks the first row with the text, and waits for the quick pick to close. */
+  async clickRow(text: string | RegExp): Promise<void> {
+    await this.row(text).first().click();
+    await this.quickInput.waitFor({ state: "hidden" });
+  }
+
+  /** Chooses from a quick pick whose rows do not depend on what is typed. */
+  async pick(label: string): Promise<void> {
+    await this.filter(label);
+    await this.clickRow(label);
+  }
+
+  private get quickInput(): Locator {
+    return this.page.locator(".quick-input-widget");
+  }
+
+  private rowLabelled(label: string): Locator {
+    return this.row(label).filter({ has: this.page.getByText(label, { exact: true }) });
+  }
+
+  private get focusedEditor(): Locator {
+    return this.page.locator(".part.editor .monaco-editor.focused");
+  }
+
+  /** Takes the only match by key, since a click can miss while late results replace the rows. */
+  private async accept(input: string, row: Locator): Promise<void> {
+    await this.filter(input);
+    await row.and(this.page.locator(".focused")).waitFor();
+    await this.page.keyboard.press("Enter");
+    await this.quickInput.waitFor({ state: "hidden" });
+  }
+
+  private async hide(selector: string, command: string): Promise<void> {
+    const part = this.page.locator(selector);
+    if (!(await part.isVisible())) return;
+    await this.runCommand(command);
+    await part.waitFor({ state: "hidden" });
+  }
+
+  /**
+   * A moment after the cursor moves, VS Code asks for the light bulb's actions, which cancels or voids those of a menu.
+   * Until then the bulb of the last position stays, so this waits for one on the cursor's line or next to it.
+   */
+  private async waitForLightBulb(): Promise<void> {
+    await this.page.waitForFunction(() => {
+      const editor = document.querySelector(".part.editor .monaco-editor.focused");
+      const cursor = editor?.querySelector(".cursor")?.getBoundingClientRect();
+      return [...(editor?.querySelectorAll(".lightBulbWidget, [class*='codicon-gutter-lightbulb']") ?? [])].some(
+        (bulb) =>
+          cursor &&
+          bulb.checkVisibility({ visibilityProperty: true }) &&
+          Math.abs(bulb.getBoundingClientRect().top - cursor.top) < 2 * cursor.height,
+      );
+    });
+  }
+
+  /** The watcher starts late and gives no sign, and misses what is written before. So this writes until it is seen. */
+  private async waitForFileWatcher(): Promise<void> {
+    const probe = setInterval(() => this.codeServer.writeWorkspaceSettings(this.codeServer.workspaceSettings()), 1000);
+    try {
+      await this.setSettings({});
+    } finally {
+      clearInterval(probe);
+    }
   }
 }
