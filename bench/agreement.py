@@ -1,85 +1,139 @@
 #!/usr/bin/env python3
-"""Makes one random change to valid programs, and compares the verdicts of `mlird check` and mlir-opt.
+"""Damages valid programs at random, and compares the verdicts of `mlird check` and mlir-opt.
 
-The programs are the short chunks and top-level functions of a folder's files that mlir-opt accepts.
-A mutant on which mlir-opt crashes is left out. Each disagreement is saved as a file.
+The programs are the short chunks and top-level functions of a folder's files that mlir-opt accepts. The trials:
+
+  plain    one change
+  padded   one change, with every region padded to over 16 KB
+  unknown  one change, after some ops and a type have been given to a dialect that nobody has
+  several  five slips on different lines, each of which alone makes mlir-opt blame its line; none needs what
+           another's line says, if that line no longer parses
+
+A mutant on which mlir-opt crashes is left out. Each disagreement is saved as a file. The exit status is 1 if
+there is a false error, or if over 1 in 100 errors is missed or over 1 in 100 sets of slips loses one.
 """
 
 import argparse
-import bisect
-import itertools
-import json
 import random
 import re
-import subprocess
+import sys
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
-MARKER = "// -----\n"
-BATCH = 200
+import mutants
+from judges import Error, ask_mlird, ask_opt
+
 MAX_LINES = 60
-TOKENS = (
-    r"%[\w.]+",
-    r"@\w+",
-    r"\^\w+",
-    r"\b[su]?[if]\d+\b|\bindex\b",
-    r"(?<![\w%^#.])\d+",
-    r"(?<![\w#!])[a-z_]+\.[a-z_.]+",
-    r"\b(?:tensor|memref|vector)<[^<>]*>",
+SLIPS = 5
+TRIES_PER_PROGRAM = 40
+TOLERANCE = 0.01
+UNKNOWN_SYNTAX = "not found for custom op"
+# A line with one of these errors still parses.
+PARSES = re.compile(r"^'[\w.]+' op |^use of |^type of return|does not dominate")
+
+# What mlir-opt says only because it lacks the dialect, whose ops and types could have the trait or interface that
+# is asked for. This list is model-labelled.
+DIALECT_COULD_ANSWER = re.compile(
+    r"must be .*, but got '.*!acme|(dimension|symbol)( or symbol)? (id|identifier)|cannot be used as a symbol"
+    r"|invalid (memref|kind of type)|vector elements must be|expected parent op with \w+ interface"
+    r"|requires an ancestor op with|floating point value not valid|expected integer or float type, got: '!acme"
 )
 
 
-def programs_in(text: str) -> set[str]:
-    found = set()
-    for chunk in text.split(MARKER):
-        code = "".join(line + "\n" for line in re.sub(r"//.*", "", chunk).splitlines() if line.strip())
-        aliases = "".join(re.findall(r"(?m)^[#!]\w+ = .*\n", code))
-        functions = [aliases + function for function in re.findall(r"(?ms)^func\.func .*?^}\n", code)]
-        found |= {each for each in [code, *functions] if 2 < each.count("\n") <= MAX_LINES and len(each) < 10_000}
-    return found
+@dataclass
+class Run:
+    mlird: str
+    opt: str
+    output: Path
+    rng: random.Random
+    count: int
+
+    def accepted(self, programs: list[str], *flags: str) -> dict[str, str]:
+        """Those that mlir-opt accepts, with what it prints for each."""
+        opinions = ask_opt(self.opt, programs, *flags)
+        return {each: said.output for each, said in zip(programs, opinions, strict=True) if said and said.output}
+
+    def save(self, name: str, program: str, errors: list[Error]) -> None:
+        comments = "".join(f"// line {error.line + 1}: {error.message.splitlines()[0]}\n" for error in errors)
+        (self.output / f"{name}.mlir").write_text(program + comments)
 
 
-def mutate(program: str, rng: random.Random) -> str:
-    """Deletes, copies or moves a line, or puts one of the program's tokens in the place of another of its kind."""
-    if rng.random() < 0.6 and (tokens := list(re.finditer(rng.choice(TOKENS), program))):
-        old, new = rng.choice(tokens), rng.choice(tokens)
-        return program[: old.start()] + new.group() + program[old.end() :]
-    lines = program.splitlines(keepends=True)
-    index = rng.randrange(len(lines))
-    line = lines[index]
-    if rng.random() < 0.7:
-        del lines[index]
-    if rng.random() < 0.7:
-        lines.insert(rng.randint(0, len(lines)), line)
-    return "".join(lines)
+def lacks_only_the_dialect(program: str, message: str) -> bool:
+    # MLIR looks up no symbol from inside an unknown op, which might be a symbol table.
+    if missing := re.search(r"'@?(\w+)' does not reference a valid", message):
+        return bool(re.search(rf'(func\.func|global)[^(\n]* @{missing[1]}\b|sym_name = "{missing[1]}"', program))
+    return UNKNOWN_SYNTAX in message or "acme" in program and bool(DIALECT_COULD_ANSWER.search(message))
 
 
-def accepted_by(opt: str, programs: list[str]) -> list[bool | None]:
-    """None where it crashes or hangs."""
-    command = ["timeout", "20", opt, "--split-input-file", "--mlir-disable-threading"]
-    done = subprocess.run(command, input=MARKER.join(programs).encode(), capture_output=True, check=False)
-    outputs = done.stdout.split(MARKER.encode())
-    if done.returncode in (0, 1) and len(outputs) == len(programs):
-        return [bool(output.strip()) for output in outputs]
-    half = len(programs) // 2
-    return accepted_by(opt, programs[:half]) + accepted_by(opt, programs[half:]) if half else [None]
+def compare(run: Run, trial: str, valid: list[str], finish: Callable[[str], str] = str) -> bool:
+    changed = sorted({mutants.mutate(run.rng.choice(valid), run.rng) for _ in range(run.count)} - set(valid))
+    run.rng.shuffle(changed)
+    programs = list(map(finish, changed))
+    counts: Counter[str] = Counter()
+    for program, theirs, ours in zip(programs, ask_opt(run.opt, programs), ask_mlird(run.mlird, programs), strict=True):
+        if theirs is None:
+            outcome = "crashes-mlir-opt"
+        elif theirs.output:
+            outcome = "false-error" if ours else "both-accept"
+        elif ours:
+            outcome = "both-reject"
+        elif theirs.error and lacks_only_the_dialect(program, theirs.error.message):
+            outcome = "dialect-could-answer"
+        else:
+            outcome = "missed"
+        counts[outcome] += 1
+        if theirs and outcome in ("false-error", "missed", "dialect-could-answer"):
+            run.save(f"{trial}-{outcome}-{counts[outcome]}", program, [theirs.error] if theirs.error else ours)
+    print(f"{trial}: {len(programs)} mutants of {len(valid)} programs:", dict(sorted(counts.items())))
+    return not counts["false-error"] and counts["missed"] <= TOLERANCE * counts["both-reject"] > 0
 
 
-def codes_from(mlird: str, programs: list[str]) -> list[set[str]]:
-    """The codes of each program's errors."""
-    command = [mlird, "check", "--format=json", "-"]
-    done = subprocess.run(command, input=MARKER.join(programs).encode(), capture_output=True, check=False)
-    ends = list(itertools.accumulate(program.count("\n") + 1 for program in programs))
-    codes: list[set[str]] = [set() for _ in programs]
-    for problem in json.loads(done.stdout):
-        if problem["severity"] == "error":
-            codes[bisect.bisect_left(ends, problem["line"])].add(problem["code"])
-    return codes
+def with_unknown_dialect(run: Run, valid: list[str]) -> list[str]:
+    generic = list(run.accepted(valid, "--mlir-print-op-generic").values())
+    foreign = {mutants.make_foreign(run.rng.choice(generic), run.rng) for _ in range(run.count // 2)}
+    return sorted({each for each in run.accepted(sorted(foreign)).values() if "acme" in each})
 
 
-def batches(programs: list[str]) -> list[list[str]]:
-    return [programs[start : start + BATCH] for start in range(0, len(programs), BATCH)]
+def several(run: Run, valid: list[str]) -> bool:
+    long = [each for each in valid if each.count("\n") > 2 * SLIPS]
+    chosen = [run.rng.choice(long) for _ in range(run.count // 10)]
+    tries = [(index, mutants.slip(each, run.rng)) for index, each in enumerate(chosen * TRIES_PER_PROGRAM)]
+    slips = [(index % len(chosen), slip) for index, slip in tries if slip]
+    alone = [mutants.apply(chosen[index], [slip]) for index, slip in slips]
+    sets: list[dict[mutants.Mistake, bool]] = [{} for _ in chosen]
+    for (index, slip), theirs in zip(slips, ask_opt(run.opt, alone), strict=True):
+        if not theirs or not theirs.error or theirs.error.line != slip.line or UNKNOWN_SYNTAX in theirs.error.message:
+            continue
+        garbles = not PARSES.search(theirs.error.message)
+        if len(sets[index]) < SLIPS and not any(
+            other.line == slip.line
+            or (other_garbles and mutants.needs(chosen[index], slip, other))
+            or (garbles and mutants.needs(chosen[index], other, slip))
+            for other, other_garbles in sets[index].items()
+        ):
+            sets[index][slip] = garbles
+
+    full = [(each, list(found)) for each, found in zip(chosen, sets, strict=True) if len(found) == SLIPS]
+    programs = [mutants.apply(*each) for each in full]
+    losing = extra = 0
+    for program, (_, made), ours in zip(programs, full, ask_mlird(run.mlird, programs), strict=True):
+        lost = [Error(slip.line, "lost") for slip in made if all(error.line != slip.line for error in ours)]
+        extra += len({error.line for error in ours} - {slip.line for slip in made})
+        losing += bool(lost)
+        if lost:
+            run.save(f"several-{losing}", program, lost + ours)
+    print(f"several: {losing} of {len(full)} sets of {SLIPS} slips lose one; {extra} errors are on other lines")
+    return losing <= TOLERANCE * len(full) > 0
+
+
+TRIALS: dict[str, Callable[[Run, list[str]], bool]] = {
+    "plain": lambda run, valid: compare(run, "plain", valid),
+    "padded": lambda run, valid: compare(run, "padded", valid, mutants.pad),
+    "unknown": lambda run, valid: compare(run, "unknown", with_unknown_dialect(run, valid)),
+    "several": several,
+}
 
 
 def main() -> None:
@@ -87,42 +141,23 @@ def main() -> None:
     parser.add_argument("mlird")
     parser.add_argument("folder", type=Path, help="of .mlir files")
     parser.add_argument("output", type=Path, help="a folder for the disagreements")
+    parser.add_argument("--trial", choices=TRIALS, action="append", help="all by default")
     parser.add_argument("--opt", default="mlir-opt-22")
-    parser.add_argument("--mutants", type=int, default=50_000)
+    parser.add_argument("--mutants", type=int, default=20_000, help="for each trial; a tenth as many sets of slips")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     options.output.mkdir(parents=True, exist_ok=True)
 
     texts = [path.read_text(errors="replace") for path in options.folder.rglob("*.mlir")]
+    found = {each for text in texts for each in mutants.programs_in(text, MAX_LINES)}
+    run = Run(options.mlird, options.opt, options.output, random.Random(), options.mutants)
     # Only mlir-opt has MLIR's test dialect.
-    candidates = sorted(each for text in texts for each in programs_in(text) if not re.search(r"test[._]", each))
-    with ThreadPoolExecutor(2) as pool:
-
-        def judge(programs: list[str]) -> list[bool | None]:
-            return list(itertools.chain(*pool.map(lambda batch: accepted_by(options.opt, batch), batches(programs))))
-
-        valid = list(itertools.compress(candidates, judge(candidates)))
-        rng = random.Random(options.seed)
-        mutants: dict[str, None] = {}
-        known = set(valid)
-        while valid and len(mutants) < options.mutants:
-            if (mutant := mutate(rng.choice(valid), rng)) not in known:
-                mutants[mutant] = None
-        theirs = judge(list(mutants))
-        ours = itertools.chain(*pool.map(lambda batch: codes_from(options.mlird, batch), batches(list(mutants))))
-
-        counts: Counter[str] = Counter()
-        for mutant, accepted, codes in zip(mutants, theirs, ours, strict=True):
-            if accepted is None:
-                outcome = "crashes-mlir-opt"
-            elif accepted:
-                outcome = "false-error" if codes else "both-accept"
-            else:
-                outcome = "both-reject" if codes else "missed"
-            counts[outcome] += 1
-            if outcome in ("false-error", "missed"):
-                (options.output / f"{outcome}-{counts[outcome]}.mlir").write_text(mutant)
-    print(f"{len(mutants)} mutants of {len(valid)} programs:", dict(sorted(counts.items())))
+    valid = list(run.accepted(sorted(each for each in found if not re.search(r"test[._]", each))))
+    held = []
+    for trial in options.trial or TRIALS:
+        run.rng.seed(options.seed)
+        held.append(TRIALS[trial](run, valid))
+    sys.exit(not all(held))
 
 
 if __name__ == "__main__":

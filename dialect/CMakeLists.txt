@@ -13,7 +13,7 @@ mlird_library(mlird_amdgpu_data SOURCES amdgpu/Assembly.cpp amdgpu/Chips.cpp amd
 mlird_library(mlird_amdgpu
   SOURCES amdgpu/Backend.cpp amdgpu/Compiler.cpp amdgpu/LaneOps.cpp amdgpu/Lint.cpp
     amdgpu/Survey.cpp amdgpu/Targets.cpp
-  LINKS mlird_amdgpu_data mlird_mlir)
+  LINKS mlird_amdgpu_data mlird_problem mlird_mlir)
 
 mlird_executable(mlird-docs SOURCES docs/GenerateIndex.cpp LINKS mlird_docs_sources mlird_dialect)
 

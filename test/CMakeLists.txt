@@ -21,10 +21,13 @@ add_test(NAME protocol
   COMMAND ${Python3_EXECUTABLE} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/protocol)
 set_tests_properties(protocol PROPERTIES ENVIRONMENT "MLIRD=$<TARGET_FILE:mlird>;MLIRD_EXAMPLE=$<TARGET_FILE_DIR:lane-opt>"
   ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${LLVM_TOOLS_BINARY_DIR})
+add_test(NAME agreement COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/bench/agreement.py
+  $<TARGET_FILE:mlird> ${CMAKE_CURRENT_SOURCE_DIR}/programs ${CMAKE_CURRENT_BINARY_DIR}/agreement
+  --opt ${LLVM_TOOLS_BINARY_DIR}/mlir-opt --mutants 3000)
 
 # Compiled here too, so that the compiler's warnings and the linter reach it.
 add_library(mlird_fuzzer OBJECT fuzz/Fuzzer.cpp)
-mlird_configure(mlird_fuzzer LINKS mlird_engine_analysis)
+mlird_configure(mlird_fuzzer LINKS mlird_app)
 target_compile_definitions(mlird_fuzzer PRIVATE MLIRD_DOCS_INDEX="")
 
 add_test(NAME library COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/protocol/library_route.py

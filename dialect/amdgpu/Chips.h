@@ -19,6 +19,8 @@ inline llvm::StringRef chipOf(llvm::StringRef target) { return target.split(':')
 bool isKnownTarget(llvm::StringRef target);
 unsigned waveSizeOf(llvm::StringRef target);
 
+inline bool isAmdgpuOp(llvm::StringRef name) { return name.starts_with("amdgpu."); }
+
 /// Whether the compiler can be asked for an op's shapes.
 inline bool isMatrixOp(llvm::StringRef name) {
   return name == "amdgpu.mfma" || name == "amdgpu.wmma";

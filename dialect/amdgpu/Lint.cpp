@@ -20,6 +20,7 @@ using namespace mlir::amdgpu;
 using llvm::formatv;
 using llvm::StringRef;
 using mlir::getElementTypeOrSelf;
+using Remedy = payload::Attribute::Remedy;
 
 int64_t lengthOf(mlir::Type type) {
   auto vector = llvm::dyn_cast<mlir::VectorType>(type);
@@ -47,7 +48,7 @@ public:
         continue;
       std::optional<LaneMap> actual = mapSwizzle(offset, 64);
       bool meansAll = name == "and_mask";
-      add(code::maskRange,
+      add(Code::AmdgpuMaskRange,
           formatv("{0} {1} does not fit in 5 bits, so this compiles to a different shuffle{2}",
                   name, mask, actual ? ", which " + actual->summary : ""),
           meansAll ? "A swizzle stays within 32 lanes; 31 keeps all of a lane's number."
@@ -63,14 +64,15 @@ public:
   void check(PermlaneSwapOp swap) {
     checkRepacking(swap.getType());
     if (swap.getFetchInactive() && swap.getBoundCtrl())
-      add(code::hardwareUse, "bound_ctrl has no effect, since fetch_inactive reads every lane",
-          "Remove one of the two.", "bound_ctrl", Lint::removeAttribute);
+      add(Code::AmdgpuHardwareUse,
+          "bound_ctrl has no effect, since fetch_inactive reads every lane",
+          "Remove one of the two.", "bound_ctrl", Remedy::Remove);
   }
 
   void check(DPPOp dpp) {
     for (StringRef name : {"row_mask", "bank_mask"})
       if (int64_t mask = valueOf(name); mask < 0 || mask > 15)
-        add(code::maskRange,
+        add(Code::AmdgpuMaskRange,
             formatv("{0} {1} does not fit in 4 bits, so it is encoded as {2}{3}", name, mask,
                     mask & 15, (mask & 15) == 0 ? " and no lane is written" : ""),
             formatv("It has one bit for each of the 4 {0}s; 15 writes them all.",
@@ -82,7 +84,7 @@ public:
                                 dpp.getKind()))
       checkShift(dpp);
     if (int64_t bits = bitsOf(dpp.getType()); !std::has_single_bit<uint64_t>(bits))
-      add(code::type,
+      add(Code::AmdgpuType,
           formatv("dpp cannot move the {0} bits of {1}, so this does not compile", bits,
                   dpp.getType()),
           formatv("Extend it to {0} bits first.", bits > 32 ? 64 : 32));
@@ -90,7 +92,7 @@ public:
 
   void check(MFMAOp mfma) {
     if (fitsField("cbsz", 3) && (1U << mfma.getCbsz()) > mfma.getBlocks() && mfma.getK() < 64)
-      add(code::hardwareUse,
+      add(Code::AmdgpuHardwareUse,
           formatv("cbsz {0} broadcasts among {1} blocks and this shape has {2}, which AMD leaves "
                   "undefined",
                   mfma.getCbsz(), 1U << mfma.getCbsz(), mfma.getBlocks()),
@@ -101,23 +103,23 @@ public:
                sum = getElementTypeOrSelf(mfma.getDestC());
     bool isReduced = source.isF32() && lengthOf(mfma.getSourceA().getType()) > 1;
     if (mfma.getReducePrecision() && !isReduced)
-      add(code::noEffect,
+      add(Code::AmdgpuNoEffect,
           formatv("reducePrecision has no effect on operands of type {0}",
                   mfma.getSourceA().getType()),
           "It selects the xf32 instructions, which take vectors of f32.", "reducePrecision",
-          Lint::removeAttribute);
+          Remedy::Remove);
     else if (isReduced && !mfma.getReducePrecision())
-      add(code::argumentKind,
+      add(Code::AmdgpuArgumentKind,
           "only the xf32 instructions take vectors of f32, so this does not compile",
           "Add {reducePrecision}, or use a shape with scalar f32 operands.", "reducePrecision",
-          Lint::addFlag);
+          Remedy::Add);
     checkSum(source, sum);
   }
 
   void check(SparseMFMAOp mfma) {
     if (fitsField("cbsz", 3) && fitsField("abid", 4) && mfma.getCbsz() != 0 && mfma.getAbid() != 0)
-      add(code::hardwareUse, "abid has no effect unless cbsz is 0", "Remove one of the two.",
-          "abid", Lint::removeAttribute);
+      add(Code::AmdgpuHardwareUse, "abid has no effect unless cbsz is 0", "Remove one of the two.",
+          "abid", Remedy::Remove);
     checkSum(getElementTypeOrSelf(mfma.getSourceA()), getElementTypeOrSelf(mfma.getDestC()));
   }
 
@@ -128,16 +130,16 @@ public:
 
   void check(WMMAOp wmma) {
     if (wmma.getSubwordOffset() != 0 && elementBits(wmma.getType()) == 32)
-      add(code::noEffect, "subwordOffset has no effect on a result of 32-bit elements",
+      add(Code::AmdgpuNoEffect, "subwordOffset has no effect on a result of 32-bit elements",
           "It places 16-bit results in one half of their registers.", "subwordOffset",
-          Lint::removeAttribute);
+          Remedy::Remove);
     for (auto [source, flag] :
          {std::pair(wmma.getSourceA(), "unsignedA"), std::pair(wmma.getSourceB(), "unsignedB")})
       if (getElementTypeOrSelf(source).isUnsignedInteger() && !op.getInherentAttr(flag).value())
-        add(code::argumentKind,
+        add(Code::AmdgpuArgumentKind,
             formatv("{0} is multiplied as signed, since only {1} says otherwise", source.getType(),
                     flag),
-            formatv("Add {{{0}}.", flag), flag, Lint::addFlag);
+            formatv("Add {{{0}}.", flag), flag, Remedy::Add);
   }
 
   void check(ExtPackedFp8Op extend) {
@@ -158,7 +160,7 @@ public:
   void check(MemoryCounterWaitOp) {
     for (auto [name, most] : {std::pair("load", 63), {"store", 63}, {"ds", 63}, {"exp", 7}})
       if (int64_t count = valueOf(name); count < 0 || count > most)
-        add(code::fieldRange,
+        add(Code::AmdgpuFieldRange,
             formatv("no {0} counter reaches {1}, so this waits for another count, or not at all",
                     name, count),
             formatv("Write a count from 0 to {0}.", most), name);
@@ -191,19 +193,20 @@ public:
     requires requires(Op access) { access.getSgprOffset(); }
   void check(Op access) {
     if (int64_t offset = valueOf("indexOffset"); offset < 0)
-      add(code::fieldRange, formatv("a negative indexOffset is dropped, so {0} acts as 0", offset),
+      add(Code::AmdgpuFieldRange,
+          formatv("a negative indexOffset is dropped, so {0} acts as 0", offset),
           "Subtract from an index instead.", "indexOffset");
     mlir::Type type = access.getValue().getType();
     // Narrower elements are emulated by a pass that comes before the lowering.
     if (int64_t bits = bitsOf(type);
         elementBits(type) >= 8 && (bits > 128 || (bits > 16 && bits % 32 != 0) || bits % 8 != 0))
-      add(code::type,
+      add(Code::AmdgpuType,
           formatv("no buffer instruction moves the {0} bits of {1}, so this does not compile", bits,
                   type),
           "Split it into accesses of 8, 16, 32, 64, 96 or 128 bits.");
     else if (mlir::Type element = access.getMemref().getType().getElementType();
              element != getElementTypeOrSelf(type))
-      add(code::type,
+      add(Code::AmdgpuType,
           formatv("this accesses {0} bits, at an index counted in elements of {1}", bits, element),
           formatv("Use a memref of {0}.", type));
   }
@@ -211,14 +214,21 @@ public:
   std::vector<Lint> lints;
 
 private:
-  void add(const char *code, std::string message, std::string help, StringRef field = "",
-           std::string fix = "") {
-    lints.push_back({code, std::move(message), std::move(help), field.str(), std::move(fix)});
+  /// `value` is the attribute's new text, if that is known.
+  void add(Code code, std::string message, std::string help, StringRef field = "",
+           std::string value = "") {
+    Remedy remedy = value.empty() ? Remedy::None : Remedy::Change;
+    lints.push_back(
+        {code, std::move(message), std::move(help), {field.str(), remedy, std::move(value)}});
+  }
+
+  void add(Code code, std::string message, std::string help, StringRef field, Remedy remedy) {
+    lints.push_back({code, std::move(message), std::move(help), {field.str(), remedy}});
   }
 
   void addIdentity(StringRef what) {
-    add(code::identity, formatv("this {0} moves nothing: each lane reads itself", what),
-        "Use its operand instead.", "src");
+    add(Code::AmdgpuIdentity, formatv("this {0} moves nothing: each lane reads itself", what),
+        "Use its operand instead.");
   }
 
   /// 0 if the attribute is absent.
@@ -231,17 +241,16 @@ private:
     int64_t value = valueOf(name), most = (1 << bits) - 1;
     if (value >= 0 && value <= most)
       return true;
-    add(code::fieldRange,
+    add(Code::AmdgpuFieldRange,
         formatv("{0} {1} does not fit in {2} bits, so it is encoded as {3}", name, value, bits,
                 value & most),
-        formatv("Write a value from 0 to {0}, or leave it out.", most), name,
-        Lint::removeAttribute);
+        formatv("Write a value from 0 to {0}, or leave it out.", most), name, Remedy::Remove);
     return false;
   }
 
   void checkIndex(StringRef name, int64_t count, StringRef things) {
     if (int64_t index = valueOf(name); index >= count)
-      add(code::fieldRange,
+      add(Code::AmdgpuFieldRange,
           formatv("{0} {1} counts {2}, of which there {3}, so this selects other bits or does not "
                   "compile",
                   name, index, things, count == 1 ? "is 1" : "are " + std::to_string(count)),
@@ -252,7 +261,7 @@ private:
   void checkSizes(StringRef name, llvm::ArrayRef<int64_t> sizes, unsigned bits) {
     for (int64_t size : sizes)
       if (!mlir::ShapedType::isDynamic(size) && !llvm::isUIntN(bits, size))
-        add(code::fieldRange,
+        add(Code::AmdgpuFieldRange,
             formatv("{0} does not fit in the descriptor's {1} bits, so it is cut short", size,
                     bits),
             formatv("Keep {0} from 0 to {1}.", name, llvm::maxUIntN(bits)), name);
@@ -261,7 +270,7 @@ private:
   void checkRank(mlir::Value memref, mlir::ValueRange indices) {
     int64_t rank = llvm::cast<mlir::MemRefType>(memref.getType()).getRank();
     if (rank != std::ssize(indices))
-      add(code::argumentKind,
+      add(Code::AmdgpuArgumentKind,
           formatv("{0} has rank {1} and is given {2} {3}, so the address is wrong",
                   memref.getType(), rank, indices.size(),
                   indices.size() == 1 ? "index" : "indices"),
@@ -270,7 +279,7 @@ private:
 
   void checkRepacking(mlir::Type type) {
     if (int64_t bits = bitsOf(type); bits == 0 || (bits > 32 && bits % 32 != 0))
-      add(code::type,
+      add(Code::AmdgpuType,
           formatv("the {0} bits of {1} cannot be repacked into 32-bit pieces, so this does not "
                   "compile",
                   bits, type),
@@ -280,7 +289,7 @@ private:
   void checkSum(mlir::Type source, mlir::Type sum) {
     StringRef wanted = source.isF64() ? "f64" : source.isInteger() ? "i32" : "f32";
     if (formatv("{0}", sum).str() != wanted)
-      add(code::type,
+      add(Code::AmdgpuType,
           formatv("no instruction adds products of {0} to {1}, so this does not compile", source,
                   sum),
           formatv("Accumulate in {0}.", wanted));
@@ -294,7 +303,7 @@ private:
     auto only = list && list.size() == 1 ? llvm::dyn_cast<mlir::IntegerAttr>(list[0]) : nullptr;
     std::string written =
         formatv("{0} : i32", only ? only.getValue().getLimitedValue(15) : uint64_t{1});
-    add(code::argumentKind,
+    add(Code::AmdgpuArgumentKind,
         formatv("{0} needs a number of lanes, so this crashes the lowering",
                 stringifyDPPPerm(dpp.getKind())),
         formatv("Write {0}({1}), with a number from 1 to 15.", stringifyDPPPerm(dpp.getKind()),
@@ -317,7 +326,7 @@ private:
     }
     std::string written = "[" + llvm::join(lanes, ", ") + "]";
     if (!integers)
-      add(code::argumentKind,
+      add(Code::AmdgpuArgumentKind,
           "quad_perm needs four integers from 0 to 3, so this compiles to a different shuffle",
           formatv("Write it as in quad_perm({0}).", lanes.size() == 4 ? written : "[1, 0, 3, 2]"),
           "permArgument", lanes.size() == 4 ? written : "");

@@ -57,8 +57,8 @@ enum Flag : uint32_t {
 };
 
 /// What TableGen says of an op (`arith.addi`), a type (`!llvm.ptr`, `!builtin.tensor`), an
-/// attribute (`#arith.fastmath`), a dialect (`arith.`) or a pass (`-cse`). The examples are their
-/// keys.
+/// attribute (`#arith.fastmath`), a dialect (`arith.`), a pass (`-cse`), or an interface of types
+/// (`~!mlir::ShapedType`) or of attributes (`~#mlir::TypedAttr`). The examples are their keys.
 struct Entry {
   std::string key;
   uint32_t flags = 0;

@@ -135,8 +135,9 @@ std::vector<StringRef> Index::keys(StringRef prefix) const {
 
 std::vector<StringRef> Index::opNames(StringRef prefix) const {
   std::vector<StringRef> names = keys(prefix);
-  llvm::erase_if(
-      names, [](StringRef key) { return StringRef("!#-").contains(key[0]) || key.ends_with("."); });
+  llvm::erase_if(names, [](StringRef key) {
+    return StringRef("!#-~").contains(key[0]) || key.ends_with(".");
+  });
   return names;
 }
 

@@ -28,6 +28,8 @@ std::vector<Entry> matchWithRegistered(std::vector<Entry> documented,
   for (const Entry &entry : registered)
     flags[entry.key] = entry.flags;
   for (Entry &entry : documented) {
+    if (entry.key.starts_with('~'))
+      continue;
     llvm::StringRef dialect = llvm::StringRef(entry.key).ltrim("!#").split('.').first;
     if (auto found = flags.find(entry.has(IsOp) ? entry.key : dialect.str() + ".");
         found == flags.end())

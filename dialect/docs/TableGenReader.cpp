@@ -112,6 +112,11 @@ public:
         entries.push_back(readTypeOrAttribute(*record));
     for (const Record *record : all("Dialect"))
       entries.push_back(readDialect(*record));
+    for (auto [className, sigil] : {std::pair("TypeInterface", "~!"), {"AttrInterface", "~#"}})
+      for (const Record *record : all(className))
+        entries.push_back({(sigil + stringOf(*record, "cppNamespace").ltrim(':') +
+                            "::" + stringOf(*record, "cppInterfaceName"))
+                               .str()});
     return entries;
   }
 

@@ -9,12 +9,8 @@ neovim_prefix=$cache_folder/nvim-$neovim_version
 # Usage: test_in_neovim SERVER
 test_in_neovim() {
   if [[ ! -x $neovim_prefix/bin/nvim ]]; then
-    if ! conda_client >/dev/null; then
-      local reason="it needs nvim, and there is no micromamba, mamba or conda to install that with"
-      [[ -z ${CI:-} ]] || die "The test in Neovim cannot run: $reason."
-      say "WARNING: THE TEST IN NEOVIM WAS SKIPPED: $reason."
-      return
-    fi
+    conda_client >/dev/null ||
+      die "The test in Neovim needs nvim, and there is no micromamba, mamba or conda to install that with."
     say "Installing Neovim into $neovim_prefix"
     "$(conda_client)" create --yes --quiet --prefix "$neovim_prefix" \
       --override-channels --channel conda-forge "nvim=$neovim_version"

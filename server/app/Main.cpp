@@ -2,10 +2,11 @@
 
 #include "mlird/Main.h"
 
+#include "app/Addons.h"
 #include "app/Options.h"
-#include "app/Workers.h"
 #include "dialect/Registry.h"
 #include "mlir/IR/DialectRegistry.h"
+#include "platform/Limits.h"
 #include "platform/Process.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -33,7 +34,7 @@ std::string uniqueScratchFolder() {
 }
 
 int run(int argc, char **argv, const mlir::DialectRegistry &registry) {
-  features::UserSettings user;
+  project::UserSettings user;
   std::optional<Command> command = parseCommandLine(argc, argv, user);
   if (!command)
     return cli::BadUsage;
@@ -47,21 +48,25 @@ int run(int argc, char **argv, const mlir::DialectRegistry &registry) {
     return cli::format(*docs, *options);
 
   mlir::DialectRegistry all;
-  engine::Environment environment{all, *docs};
+  engine::Environment environment{all, *docs, engineAddons()};
   std::string scratchFolder = uniqueScratchFolder();
   worker::Pool pool(
       [&] {
         dialect::upstreamRegistry().appendTo(all);
         registry.appendTo(all);
       },
-      [&] { return serveEngine(environment); },
+      [&](worker::Router &router) { serveEngine(environment, router); },
       [&] { (void)fs::remove_directories(scratchFolder); });
-  features::Toolkit toolkit{*docs, pool, !registry.isSubsetOf(all)};
+  // Only now, so that the tools which workers start have the limit that the user set.
+  platform::raiseDescriptorLimit();
+  Toolkit toolkit{pool};
+  project::Projects projects({*docs, pool, !registry.isSubsetOf(all), settingsChecks()}, user);
   if (auto *options = std::get_if<lsp::ServerOptions>(&*command)) {
     options->scratchFolder = scratchFolder;
-    return lsp::runServer(toolkit, user, *options);
+    options->moreHandlers = moreHandlers();
+    return lsp::runServer(toolkit, projects, featureAddons(), *options);
   }
-  cli::Session session(toolkit, user);
+  cli::Session session(toolkit, projects);
   if (const auto *options = std::get_if<cli::CheckOptions>(&*command))
     return cli::check(session, *options);
   return cli::preview(session, std::get<cli::PreviewOptions>(*command));

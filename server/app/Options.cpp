@@ -1,5 +1,6 @@
 #include "app/Options.h"
 
+#include "dialect/amdgpu/Chips.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
@@ -30,7 +31,7 @@ struct ProjectFlags {
   cl::list<std::string> irdl{"irdl-file", cl::desc("Load the dialects of an IRDL file"),
                              cl::value_desc("FILE"), cl::sub(command), cl::cat(category)};
 
-  bool read(features::UserSettings &user) const {
+  bool read(project::UserSettings &user) const {
     auto paths = [](const cl::list<std::string> &list) {
       std::vector<std::string> absolute;
       llvm::transform(list, std::back_inserter(absolute), cli::absolutePath);
@@ -136,7 +137,7 @@ struct FormatFlags {
 
 } // namespace
 
-std::optional<Command> parseCommandLine(int argc, char **argv, features::UserSettings &user) {
+std::optional<Command> parseCommandLine(int argc, char **argv, project::UserSettings &user) {
   static ServerFlags server;
   static CheckFlags check;
   static PreviewFlags preview;

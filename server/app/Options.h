@@ -9,6 +9,6 @@ using Command =
     std::variant<lsp::ServerOptions, cli::CheckOptions, cli::PreviewOptions, cli::FormatOptions>;
 
 /// Nothing, after a message, if the command line is wrong.
-std::optional<Command> parseCommandLine(int argc, char **argv, features::UserSettings &user);
+std::optional<Command> parseCommandLine(int argc, char **argv, project::UserSettings &user);
 
 } // namespace mlird

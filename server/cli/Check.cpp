@@ -1,5 +1,5 @@
 #include "cli/Commands.h"
-#include "features/Diagnostics.h"
+#include "features/diagnostics/Diagnostics.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -8,7 +8,7 @@ namespace {
 
 /// A document that goes from file to file, so that its worker's dialects stay loaded.
 struct Lane {
-  std::unique_ptr<features::Document> document;
+  std::shared_ptr<Document> document;
   std::optional<size_t> file;
 
   bool isFinished() const { return file && document->isComplete(); }
@@ -26,7 +26,7 @@ ExitStatus check(Session &session, const CheckOptions &options) {
     for (const Problem &problem : features::diagnostics(*lane.document)) {
       if (problem.severity != Severity::Hint)
         rows[*lane.file].push_back(
-            makeRow(displayName(files[*lane.file]), lane.document->text(), problem));
+            makeRow(displayName(files[*lane.file]), lane.document->snapshot().text(), problem));
     }
     lane.file.reset();
   };
@@ -53,7 +53,7 @@ ExitStatus check(Session &session, const CheckOptions &options) {
   std::vector<Row> all = session.settingsProblems;
   for (std::vector<Row> &some : rows)
     std::ranges::move(some, std::back_inserter(all));
-  if (llvm::any_of(all, [](const Row &row) { return row.problem.severity == Severity::Error; }))
+  if (llvm::any_of(all, [](const Row &row) { return row.problem.isError(); }))
     status = std::max(status, HasErrors);
   printReport(all, options.format, options.version, llvm::outs());
   return status;

@@ -5,26 +5,27 @@
 namespace mlird::cli {
 
 ExitStatus preview(Session &session, PreviewOptions options) {
-  std::unique_ptr<features::Document> opened;
-  bool isOpen = session.open(options.path, opened);
+  std::shared_ptr<Document> document;
+  bool isOpen = session.open(options.path, document);
   printReport(session.settingsProblems, ReportFormat::Text, "", llvm::errs());
   if (!isOpen)
     return BadUsage;
-  features::Document &document = *opened;
+  const Text &text = document->snapshot().text();
+  worker::Pool &pool = session.toolkit.pool;
   if (options.line) {
-    if (*options.line == 0 || *options.line > document.text().lineCount()) {
+    if (*options.line == 0 || *options.line > text.lineCount()) {
       complain(options.path, "there is no line " + llvm::Twine(*options.line));
       return BadUsage;
     }
-    Offset start = document.text().lineRange(*options.line - 1).begin;
+    Offset start = text.lineRange(*options.line - 1).begin;
     options.request.range = {start, start};
-    document.pool().runUntil([&] { return document.isSettled(); });
+    pool.runUntil([&] { return document->isSettled(); });
   }
 
-  features::Preview result = features::runPreview(document, options.request);
+  features::Preview result = pool.run(features::runPreview(Revision(*document), options.request));
   if (!result.error.empty()) {
     complain(options.path, result.error);
-    return StringRef(result.error).starts_with("bad pipeline") ? BadUsage : HasErrors;
+    return result.isBadPipeline ? BadUsage : HasErrors;
   }
   std::string name = displayName(options.path).str();
   llvm::outs() << (options.diff && options.request.kind != features::TransformKind::Isa

@@ -41,13 +41,9 @@ Location locate(const Text &text, Range range) {
           printable((before + after.take_front(shown)).str()) + "\n" + caret + "^\n"};
 }
 
-const char *nameOf(Severity severity) {
+const char *wordFor(Severity severity) {
   constexpr std::array names{"error", "warning", "information", "hint"};
   return names[static_cast<size_t>(severity) - 1];
-}
-
-std::string fullMessage(const Problem &problem) {
-  return problem.help.empty() ? problem.message : problem.message + "\n" + problem.help;
 }
 
 void printText(const Row &row, llvm::raw_ostream &out) {
@@ -56,8 +52,8 @@ void printText(const Row &row, llvm::raw_ostream &out) {
     return out << printable(row.file) << ":" << location.begin.line << ":" << location.begin.column
                << ": " << kind << ": " << printable(message);
   };
-  heading(row.location, nameOf(row.problem.severity), row.problem.message)
-      << " [" << row.problem.code << "]\n"
+  heading(row.location, wordFor(row.problem.severity), row.problem.message)
+      << " [" << nameOf(row.problem.code) << "]\n"
       << row.location.excerpt;
   if (!row.problem.help.empty())
     out << "note: " << printable(row.problem.help) << "\n";
@@ -71,9 +67,9 @@ json toJson(ArrayRef<Row> rows) {
     list.push_back({{"file", row.file},
                     {"line", row.location.begin.line},
                     {"column", row.location.begin.column},
-                    {"severity", nameOf(row.problem.severity)},
-                    {"code", row.problem.code},
-                    {"message", fullMessage(row.problem)}});
+                    {"severity", wordFor(row.problem.severity)},
+                    {"code", nameOf(row.problem.code)},
+                    {"message", row.problem.fullMessage()}});
   return list;
 }
 
@@ -92,13 +88,13 @@ json sarifLocation(StringRef file, const Location &location) {
 json toSarif(ArrayRef<Row> rows, StringRef version) {
   json results = json::array(), rules = json::array();
   for (const Row &row : rows) {
-    if (json rule{{"id", row.problem.code}}; llvm::find(rules, rule) == rules.end())
+    if (json rule{{"id", nameOf(row.problem.code)}}; llvm::find(rules, rule) == rules.end())
       rules.push_back(rule);
     json &result = results.emplace_back(
-        json{{"ruleId", row.problem.code},
+        json{{"ruleId", nameOf(row.problem.code)},
              {"level",
-              row.problem.severity <= Severity::Warning ? nameOf(row.problem.severity) : "note"},
-             {"message", {{"text", fullMessage(row.problem)}}},
+              row.problem.severity <= Severity::Warning ? wordFor(row.problem.severity) : "note"},
+             {"message", {{"text", row.problem.fullMessage()}}},
              {"locations", json::array({sarifLocation(row.file, row.location)})}});
     for (auto [index, note, location] : llvm::enumerate(row.problem.notes, row.notes)) {
       json &related = result["relatedLocations"].emplace_back(sarifLocation(row.file, location));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/api/Problem.h"
+#include "problem/Problem.h"
 #include "text/Text.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -5,16 +5,17 @@
 
 namespace mlird::cli {
 
-Session::Session(features::Toolkit &toolkit, features::UserSettings user)
-    : toolkit(toolkit), projects(toolkit, std::move(user)) {
+Session::Session(Toolkit &toolkit, project::Projects &projects)
+    : toolkit(toolkit), projects(projects) {
   projects.roots = {absolutePath(".")};
 }
 
-std::shared_ptr<const features::Project> Session::projectOf(const std::string &path) {
-  std::shared_ptr<const features::Project> project = projects.load(path, std::nullopt);
+std::shared_ptr<const project::Project> Session::projectOf(const std::string &path) {
+  std::shared_ptr<const project::Project> project =
+      toolkit.pool.run(projects.load(path, std::nullopt));
   if (!seen.insert(project.get()).second)
     return project;
-  const features::Configuration &configuration = project->configuration;
+  const project::Configuration &configuration = project->configuration;
   StringRef file = configuration.file;
   file.consume_front(projects.roots.front() + "/");
   if (!configuration.skipped.empty())
@@ -26,28 +27,24 @@ std::shared_ptr<const features::Project> Session::projectOf(const std::string &p
   return project;
 }
 
-bool Session::open(const std::string &path, std::unique_ptr<features::Document> &document) {
+bool Session::open(const std::string &path, std::shared_ptr<Document> &document) {
   std::optional<std::string> text = readInput(path);
   if (!text)
     return false;
   std::string file = absolutePath(path);
-  std::shared_ptr<const features::Project> project = projectOf(file);
+  std::shared_ptr<const project::Project> project = projectOf(file);
   if (features::isBytecode(*text)) {
-    std::optional<engine::Converted> converted;
-    auto job = features::startConversion(
-        toolkit.pool, *project, {.input = std::move(*text), .name = path, .locations = false},
-        [&](engine::Converted result) { converted = std::move(result); });
-    toolkit.pool.runUntil([&] { return converted.has_value(); });
-    if (!converted->error.empty()) {
-      complain(path, "the bytecode cannot be read: " + converted->error);
+    engine::Converted converted = toolkit.pool.run(features::convert(
+        toolkit.pool, project, {.input = std::move(*text), .file = path, .locations = false}));
+    if (!converted.error.empty()) {
+      complain(path, "the bytecode cannot be read: " + converted.error);
       return false;
     }
-    text = std::move(converted->output);
+    text = std::move(converted.output);
   }
-  if (document)
-    document->reopen(project, file, *text);
-  else
-    document = std::make_unique<features::Document>(toolkit, project, file, *text);
+  if (!document)
+    document = std::make_shared<Document>(toolkit);
+  document->open(project, file, *text);
   return true;
 }
 

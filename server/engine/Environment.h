@@ -8,13 +8,28 @@ class DialectRegistry;
 
 namespace mlird::engine {
 
+class Checker;
+class Program;
+struct ChunkState;
+struct Transformed;
+
+/// What other folders plug into the engine. `app/` lists them.
+struct Addons {
+  std::vector<std::unique_ptr<Checker> (*)(ChunkState &)> checkers;
+  /// Gives `result` the assembly of the programs' device code, or a failure that names an op.
+  /// `chip`, if there is one, comes before the text's target, and that before the environment's.
+  void (*assemble)(llvm::ArrayRef<Program *> programs, llvm::StringRef chip,
+                   Transformed &result) = nullptr;
+};
+
 /// What the engine knows before it sees any text.
 struct Environment {
   const mlir::DialectRegistry &registry;
   const docs::Index &docs;
+  const Addons &addons;
   /// The files of IRDL that each context loads.
   std::vector<std::string> irdl;
-  /// For an op with no `#rocdl.target` around it; may be empty.
+  /// For an op that names no target; may be empty.
   std::string chip;
 };
 

@@ -2,26 +2,27 @@
 
 #include "engine/analysis/Analysis.h"
 #include "engine/project/Extension.h"
+#include "worker/Router.h"
 
 namespace mlird::engine {
 
-/// What a worker runs: it answers requests, one at a time.
+/// What a worker runs: the engine's state, and a handler for each of its requests.
 class Service {
 public:
-  explicit Service(const Environment &base) : base(base) {}
+  Service(const Environment &base, worker::Router &router);
 
-  void handle(const Request &request, llvm::function_ref<void(const Reply &)> reply);
+  /// Of the text that was last opened.
+  Analysis &analysis() { return opened ? *opened : opened.emplace(environment()); }
 
 private:
   /// Loads what the setup names when it is first needed; a project's tool needs none of it here.
   const Extension &extended() { return extension ? *extension : extension.emplace(base, setup); }
   const Environment &environment() { return extended().environment(); }
-  Verdict verdict();
 
   const Environment &base;
   Setup setup;
   std::optional<Extension> extension;
-  std::optional<Analysis> analysis;
+  std::optional<Analysis> opened;
 };
 
 } // namespace mlird::engine

@@ -13,49 +13,49 @@ Item *enclosingSymbol(Item *item) {
   return item;
 }
 
-Item *symbolAt(const Document &document, Offset offset) {
-  Occurrence named = syntax::resolve(syntax::occurrenceAt(document.tree(), offset));
+Item *symbolAt(const Snapshot &snapshot, Offset offset) {
+  Occurrence named = syntax::resolve(syntax::occurrenceAt(snapshot.tree(), offset));
   return named && named.ref->isSymbol() ? named.item
-                                        : enclosingSymbol(document.tree().itemAt(offset));
+                                        : enclosingSymbol(snapshot.tree().itemAt(offset));
 }
 
-std::vector<Calls> describe(const Document &document, const Places &places) {
+std::vector<Calls> describe(const Snapshot &snapshot, const Places &places) {
   std::vector<Calls> calls;
   for (const auto &[item, ranges] : places)
-    calls.push_back({describeSymbol(document, *item), ranges});
+    calls.push_back({describeSymbol(snapshot, *item), ranges});
   return calls;
 }
 
 } // namespace
 
-std::optional<Symbol> callableAt(const Document &document, Offset offset) {
-  const Item *item = symbolAt(document, offset);
-  return item ? std::optional(describeSymbol(document, *item)) : std::nullopt;
+std::optional<Symbol> callableAt(const Snapshot &snapshot, Offset offset) {
+  const Item *item = symbolAt(snapshot, offset);
+  return item ? std::optional(describeSymbol(snapshot, *item)) : std::nullopt;
 }
 
-std::vector<Calls> incomingCalls(const Document &document, Offset offset) {
+std::vector<Calls> incomingCalls(const Snapshot &snapshot, Offset offset) {
   Places places;
-  if (Item *callee = symbolAt(document, offset))
+  if (Item *callee = symbolAt(snapshot, offset))
     for (Occurrence use : syntax::findOccurrences({callee, callee->symbol()}))
       if (const Item *caller = enclosingSymbol(use.item);
           caller && use.ref->kind != RefKind::SymbolDefinition)
         places[caller].push_back(use.range());
-  return describe(document, places);
+  return describe(snapshot, places);
 }
 
-std::vector<Calls> outgoingCalls(const Document &document, Offset offset) {
+std::vector<Calls> outgoingCalls(const Snapshot &snapshot, Offset offset) {
   Places places;
-  if (const Item *caller = symbolAt(document, offset))
+  if (const Item *caller = symbolAt(snapshot, offset))
     caller->walk([&](Item &item) {
       for (const Ref &ref : item.refs) {
         Occurrence callee = ref.isSymbol() ? syntax::resolve({&item, &ref}) : Occurrence();
         if (callee && callee.ref != &ref &&
-            describeSymbol(document, *callee.item).kind == SymbolKind::Function)
+            describeSymbol(snapshot, *callee.item).kind == SymbolKind::Function)
           places[callee.item].push_back(item.rangeOf(ref));
       }
       return true;
     });
-  return describe(document, places);
+  return describe(snapshot, places);
 }
 
 } // namespace mlird::features

@@ -12,9 +12,9 @@ struct Calls {
 };
 
 /// The symbol that is named at `offset`, or else the one around it.
-std::optional<Symbol> callableAt(const Document &document, Offset offset);
+std::optional<Symbol> callableAt(const Snapshot &snapshot, Offset offset);
 
-std::vector<Calls> incomingCalls(const Document &document, Offset offset);
-std::vector<Calls> outgoingCalls(const Document &document, Offset offset);
+std::vector<Calls> incomingCalls(const Snapshot &snapshot, Offset offset);
+std::vector<Calls> outgoingCalls(const Snapshot &snapshot, Offset offset);
 
 } // namespace mlird::features

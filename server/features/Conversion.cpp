@@ -4,18 +4,14 @@ namespace mlird::features {
 
 using namespace std::chrono_literals;
 
-std::unique_ptr<Job> startConversion(worker::Pool &pool, const Project &project,
-                                     engine::Convert request,
-                                     std::function<void(engine::Converted)> done) {
-  request.tool = project.configuration.settings.optTool;
-  worker::milliseconds limit = 30s + 1s * (request.input.size() >> 18);
-  return std::make_unique<Job>(
-      pool, std::vector<engine::Request>{project.setup, std::move(request)}, limit,
-      [limit, done = std::move(done)](Job::Result result) {
-        auto *converted = replyIn<engine::Converted>(result);
-        done(converted ? std::move(*converted)
-                       : engine::Converted{.error = "MLIR " + describeEnding(result, limit)});
-      });
+Task<engine::Converted> convert(worker::Pool &pool, std::shared_ptr<const project::Project> project,
+                                engine::Convert request) {
+  request.tool = project->configuration.settings.optTool;
+  auto converted =
+      co_await project->startJob(pool, request, 30s + 1s * (request.input.size() >> 18));
+  if (!converted)
+    co_return engine::Converted{.error = "MLIR " + converted.failure().what};
+  co_return std::move(*converted);
 }
 
 } // namespace mlird::features

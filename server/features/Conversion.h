@@ -1,15 +1,13 @@
 #pragma once
 
-#include "features/Job.h"
-#include "features/project/Project.h"
+#include "project/Project.h"
 
 namespace mlird::features {
 
 inline bool isBytecode(llvm::StringRef bytes) { return bytes.starts_with("ML\xEFR"); }
 
-/// Converts between text and bytecode, with a project's dialects. `done` is called from the pool.
-std::unique_ptr<Job> startConversion(worker::Pool &pool, const Project &project,
-                                     engine::Convert request,
-                                     std::function<void(engine::Converted)> done);
+/// Converts between text and bytecode, with a project's dialects.
+Task<engine::Converted> convert(worker::Pool &pool, std::shared_ptr<const project::Project> project,
+                                engine::Convert request);
 
 } // namespace mlird::features

@@ -1,7 +1,7 @@
 #include "features/Dump.h"
 
+#include "syntax/Dumps.h"
 #include "text/Diff.h"
-#include "llvm/Support/Regex.h"
 
 namespace mlird::features {
 namespace {
@@ -24,31 +24,20 @@ std::string identityOf(const Item &op) {
 
 } // namespace
 
-std::string dumpedPass(const Document &document, const syntax::Chunk &chunk) {
-  static const llvm::Regex form("IR Dump (After|Before) ([^ ]+)( Failed)?( \\(([^)']*)\\))?");
-  StringRef marker = document.text().view(document.tree().markerOf(chunk));
-  llvm::SmallVector<StringRef, 6> parts;
-  if (!marker.contains("IR Dump") || !form.match(marker, &parts))
-    return "";
-  return ((parts[1] == "Before" ? "before " : "") + (parts[5].empty() ? parts[2] : parts[5]) +
-          (parts[3].empty() ? "" : " (failed)"))
-      .str();
-}
-
-std::vector<DumpStep> dumpSteps(const Document &document) {
+std::vector<DumpStep> dumpSteps(const Snapshot &snapshot) {
   std::vector<DumpStep> steps;
   llvm::StringMap<const Item *> lastSeen;
-  for (const auto &chunk : document.tree().chunks()) {
+  for (const auto &chunk : snapshot.tree().chunks()) {
     const Item *op = chunk->region().first();
     while (op && op->regions.empty() && !op->symbol())
       op = op->next;
-    std::string pass = dumpedPass(document, *chunk);
+    std::string pass = syntax::dumpedPass(snapshot.tree(), *chunk);
     if (pass.empty() || !op)
       continue;
     const Item *earlier = lastSeen.lookup(identityOf(*op));
-    DumpStep &step = steps.emplace_back(pass, document.tree().markerOf(*chunk),
-                                        earlier ? outdented(document.text(), *earlier) : "",
-                                        outdented(document.text(), *op));
+    DumpStep &step = steps.emplace_back(pass, snapshot.tree().markerOf(*chunk),
+                                        earlier ? outdented(snapshot.text(), *earlier) : "",
+                                        outdented(snapshot.text(), *op));
     op->walk([&](const Item &item) {
       step.ops += item.kind == ItemKind::Op;
       if (&item == op || item.symbol())

@@ -1,12 +1,8 @@
 #pragma once
 
-#include "features/Document.h"
+#include "document/Snapshot.h"
 
 namespace mlird::features {
-
-/// The pass that a chunk of a `--mlir-print-ir-after-all` log is the dump of; empty for other
-/// chunks.
-std::string dumpedPass(const Document &document, const syntax::Chunk &chunk);
 
 struct DumpStep {
   std::string pass;
@@ -16,6 +12,6 @@ struct DumpStep {
   uint32_t ops = 0;
 };
 
-std::vector<DumpStep> dumpSteps(const Document &document);
+std::vector<DumpStep> dumpSteps(const Snapshot &snapshot);
 
 } // namespace mlird::features

@@ -96,10 +96,10 @@ private:
 
 } // namespace
 
-std::vector<Fold> foldingRanges(const Document &document) {
-  Folder folder(document.text());
-  for (const auto &chunk : document.tree().chunks()) {
-    if (const Item *last = chunk->region().last(); last && document.tree().chunks().size() > 1)
+std::vector<Fold> foldingRanges(const Snapshot &snapshot) {
+  Folder folder(snapshot.text());
+  for (const auto &chunk : snapshot.tree().chunks()) {
+    if (const Item *last = chunk->region().last(); last && snapshot.tree().chunks().size() > 1)
       folder.addLines({chunk->root.begin(), last->range().end}, Fold::Chunk);
     folder.addRegion(chunk->region());
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "features/Document.h"
+#include "document/Snapshot.h"
 
 namespace mlird::features {
 
@@ -12,6 +12,6 @@ struct Fold {
 };
 
 /// Regions, chunks, runs of comments and of aliases, long brackets and huge constants.
-std::vector<Fold> foldingRanges(const Document &document);
+std::vector<Fold> foldingRanges(const Snapshot &snapshot);
 
 } // namespace mlird::features

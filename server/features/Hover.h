@@ -1,6 +1,6 @@
 #pragma once
 
-#include "features/Document.h"
+#include "features/Addons.h"
 
 namespace mlird::features {
 
@@ -9,6 +9,6 @@ struct Hover {
   std::string markdown;
 };
 
-std::optional<Hover> hover(Document &document, Offset offset);
+Task<std::optional<Hover>> hover(const Revision &revision, Offset offset, const Addons &addons);
 
 } // namespace mlird::features

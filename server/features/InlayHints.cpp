@@ -1,7 +1,7 @@
 #include "features/InlayHints.h"
 
-#include "features/support/FormatMatch.h"
-#include "features/support/OpText.h"
+#include "features/docs/FormatMatch.h"
+#include "syntax/OpText.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlird::features {
@@ -14,9 +14,9 @@ std::string shortened(std::string label) {
 }
 
 /// Whether a type stands whole among an op's tokens, and not just as a part of another.
-bool showsType(const Document &document, const Item &op, StringRef type) {
-  std::vector<Token> tokens = ownTokens(document.text(), op);
-  std::string wanted = withoutSpaces(type.str());
+bool showsType(const Snapshot &snapshot, const Item &op, StringRef type) {
+  std::vector<Token> tokens = ownTokens(snapshot.text(), op);
+  std::string wanted = syntax::withoutSpaces(type.str());
   int angles = 0;
   for (auto [index, token] : llvm::enumerate(tokens)) {
     angles += token.is(TokenKind::Less) - token.is(TokenKind::Greater);
@@ -36,18 +36,16 @@ bool showsType(const Document &document, const Item &op, StringRef type) {
   return op.regions.empty() && !tokens.empty() && tokens.back().end() < op.range().end;
 }
 
-void addValueHints(Document &document, ArrayRef<Occurrence> results, InlayHintOptions options,
+void addValueHints(const Snapshot &snapshot, ArrayRef<Occurrence> results,
+                   ArrayRef<engine::ValueFacts> known, InlayHintOptions options,
                    std::vector<InlayHint> &hints) {
-  std::vector<Offset> offsets;
-  for (Occurrence result : results)
-    offsets.push_back(result.range().begin);
-  for (auto [result, facts] : llvm::zip(results, document.inspect(offsets, options.constants))) {
+  for (auto [result, facts] : llvm::zip(results, known)) {
     Offset end = result.range().end;
-    syntax::Lexer lexer(document.text(), {end, result.item->range().end});
+    syntax::Lexer lexer(snapshot.text(), {end, result.item->range().end});
     if (lexer.next().is(TokenKind::Colon))
       end = lexer.next().end();
     auto isShown = [&](StringRef type) {
-      return type == "?" || showsType(document, *result.item, type);
+      return type == "?" || showsType(snapshot, *result.item, type);
     };
     if (options.types && !llvm::all_of(facts.types, isShown))
       hints.push_back({end, InlayHint::Type, shortened(": " + llvm::join(facts.types, ", "))});
@@ -57,11 +55,11 @@ void addValueHints(Document &document, ArrayRef<Occurrence> results, InlayHintOp
   }
 }
 
-void addAttributeNames(const Document &document, const Item &op, std::vector<InlayHint> &hints) {
-  const docs::Entry *entry = document.docsOf(op);
+void addAttributeNames(const Snapshot &snapshot, const Item &op, std::vector<InlayHint> &hints) {
+  const docs::Entry *entry = snapshot.docsOf(op);
   if (!entry || entry->attributes.empty() || llvm::is_contained(entry->traits, "ConstantLike"))
     return;
-  std::vector<Token> tokens = ownTokens(document.text(), op);
+  std::vector<Token> tokens = ownTokens(snapshot.text(), op);
   if (llvm::none_of(tokens, [](const Token &token) { return token.is(TokenKind::Number); }))
     return;
   FormatMatch match(*entry, op, tokens);
@@ -82,21 +80,27 @@ void addAttributeNames(const Document &document, const Item &op, std::vector<Inl
 
 } // namespace
 
-std::vector<InlayHint> inlayHints(Document &document, Range range, InlayHintOptions options) {
+Task<std::vector<InlayHint>> inlayHints(const Revision &revision, Range range,
+                                        InlayHintOptions options) {
+  const Snapshot &snapshot = revision.snapshot();
   std::vector<InlayHint> hints;
   std::vector<Occurrence> results;
-  document.tree().walk(range, [&](Item &item) {
+  snapshot.tree().walk(range, [&](Item &item) {
     if (item.name && (options.types || options.constants))
       for (const Ref &result : item.results())
         results.push_back({&item, &result});
     if (options.attributeNames)
-      addAttributeNames(document, item, hints);
+      addAttributeNames(snapshot, item, hints);
     return true;
   });
-  addValueHints(document, results, options, hints);
+  std::vector<Offset> offsets;
+  for (Occurrence result : results)
+    offsets.push_back(result.range().begin);
+  addValueHints(snapshot, results, co_await revision.inspect(offsets, options.constants), options,
+                hints);
   llvm::erase_if(hints, [&](const InlayHint &hint) { return !range.touches(hint.offset); });
   std::ranges::stable_sort(hints, {}, &InlayHint::offset);
-  return hints;
+  co_return hints;
 }
 
 } // namespace mlird::features

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "features/Document.h"
+#include "document/Revision.h"
 
 namespace mlird::features {
 
@@ -16,6 +16,7 @@ struct InlayHintOptions {
 };
 
 /// In order. Types and constants are missing while the engine is busy.
-std::vector<InlayHint> inlayHints(Document &document, Range range, InlayHintOptions options = {});
+Task<std::vector<InlayHint>> inlayHints(const Revision &revision, Range range,
+                                        InlayHintOptions options = {});
 
 } // namespace mlird::features

@@ -1,8 +1,8 @@
 #include "features/Navigation.h"
 
+#include "features/docs/Subject.h"
 #include "features/lit/CheckVariables.h"
-#include "features/support/OpText.h"
-#include "features/support/Subject.h"
+#include "syntax/OpText.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -13,10 +13,10 @@ namespace {
 constexpr unsigned maxAliasDepth = 32;
 
 /// A relative path was relative to wherever the compiler ran: the file's folder, or one above it.
-std::optional<std::string> findSourceFile(const Document &document, StringRef path) {
+std::optional<std::string> findSourceFile(const Snapshot &snapshot, StringRef path) {
   if (llvm::sys::path::is_absolute(path))
     return llvm::sys::fs::is_regular_file(path) ? std::optional(path.str()) : std::nullopt;
-  for (StringRef folder = document.path();
+  for (StringRef folder = snapshot.path();
        !(folder = llvm::sys::path::parent_path(folder)).empty();) {
     llvm::SmallString<256> candidate(folder);
     llvm::sys::path::append(candidate, path);
@@ -28,7 +28,7 @@ std::optional<std::string> findSourceFile(const Document &document, StringRef pa
 }
 
 /// The first `"file":line:column` among the tokens of a location that names an existing file.
-std::optional<FilePosition> findSource(const Document &document, const Item &item,
+std::optional<FilePosition> findSource(const Snapshot &snapshot, const Item &item,
                                        ArrayRef<Token> tokens, unsigned depth = 0) {
   auto numberAt = [&](size_t index) -> std::optional<uint32_t> {
     uint32_t number = 0;
@@ -41,23 +41,23 @@ std::optional<FilePosition> findSource(const Document &document, const Item &ite
     if (std::optional<uint32_t> line =
             token.is(TokenKind::String) ? numberAt(index + 1) : std::nullopt)
       if (std::optional<std::string> path =
-              findSourceFile(document, token.text.drop_front().drop_back()))
+              findSourceFile(snapshot, token.text.drop_front().drop_back()))
         return FilePosition{*path, {*line, numberAt(index + 3).value_or(0)}};
     if (!token.is(TokenKind::Hash) || depth == maxAliasDepth)
       continue;
     Occurrence alias =
-        syntax::findIn(syntax::chunkRegionOf(item), document.tree().names().find(token.text));
+        syntax::findIn(syntax::chunkRegionOf(item), snapshot.tree().names().find(token.text));
     if (alias && alias.item != &item)
       if (auto found =
-              findSource(document, *alias.item, ownTokens(document.text(), *alias.item), depth + 1))
+              findSource(snapshot, *alias.item, ownTokens(snapshot.text(), *alias.item), depth + 1))
         return found;
   }
   return std::nullopt;
 }
 
-std::optional<FilePosition> findSourceAt(const Document &document, const Item &item,
+std::optional<FilePosition> findSourceAt(const Snapshot &snapshot, const Item &item,
                                          Offset offset) {
-  std::vector<Token> tokens = ownTokens(document.text(), item);
+  std::vector<Token> tokens = ownTokens(snapshot.text(), item);
   for (size_t start = 0; start + 1 < tokens.size() && tokens[start].begin <= offset; ++start) {
     if (!tokens[start].isWord("loc") || !tokens[start + 1].is(TokenKind::LParen))
       continue;
@@ -71,36 +71,36 @@ std::optional<FilePosition> findSourceAt(const Document &document, const Item &i
     size_t nearest = 0;
     for (auto [index, token] : llvm::enumerate(location))
       nearest = token.is(TokenKind::String) && token.begin <= offset ? index : nearest;
-    return findSource(document, item, location.drop_front(nearest));
+    return findSource(snapshot, item, location.drop_front(nearest));
   }
   return std::nullopt;
 }
 
 } // namespace
 
-std::optional<Target> findDefinition(const Document &document, Offset offset) {
-  if (std::vector<Reference> variable = findCheckReferences(document, offset); !variable.empty())
+std::optional<Target> findDefinition(const Snapshot &snapshot, Offset offset) {
+  if (std::vector<Reference> variable = findCheckReferences(snapshot, offset); !variable.empty())
     return variable.front().range;
-  const Item *item = document.tree().itemAt(offset);
+  const Item *item = snapshot.tree().itemAt(offset);
   if (!item)
     return std::nullopt;
-  if (Occurrence definition = syntax::resolve(syntax::occurrenceAt(document.tree(), offset)))
+  if (Occurrence definition = syntax::resolve(syntax::occurrenceAt(snapshot.tree(), offset)))
     return definition.range();
-  if (std::optional<FilePosition> source = findSourceAt(document, *item, offset))
+  if (std::optional<FilePosition> source = findSourceAt(snapshot, *item, offset))
     return *source;
-  const docs::Entry *entry = entryAt(document, *item, syntax::tokenAt(document.text(), offset));
+  const docs::Entry *entry = entryAt(snapshot, *item, syntax::tokenAt(snapshot.text(), offset));
   if (!entry || entry->file.empty())
     return std::nullopt;
   llvm::SmallString<256> record(entry->file), path;
-  llvm::sys::path::make_absolute(document.docs().includeFolder, record);
+  llvm::sys::path::make_absolute(snapshot.docs().includeFolder, record);
   if (llvm::sys::fs::real_path(record, path))
     return std::nullopt;
   return FilePosition{path.str().str(), {entry->line - 1, 0}};
 }
 
-std::vector<Reference> findReferences(const Document &document, Offset offset) {
-  std::vector<Reference> references = findCheckReferences(document, offset);
-  if (Occurrence definition = syntax::resolve(syntax::occurrenceAt(document.tree(), offset)))
+std::vector<Reference> findReferences(const Snapshot &snapshot, Offset offset) {
+  std::vector<Reference> references = findCheckReferences(snapshot, offset);
+  if (Occurrence definition = syntax::resolve(syntax::occurrenceAt(snapshot.tree(), offset)))
     for (Occurrence occurrence : syntax::findOccurrences(definition))
       references.push_back({occurrence.range(), occurrence == definition});
   return references;

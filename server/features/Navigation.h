@@ -1,6 +1,6 @@
 #pragma once
 
-#include "features/Document.h"
+#include "document/Snapshot.h"
 
 namespace mlird::features {
 
@@ -14,13 +14,13 @@ using Target = std::variant<Range, FilePosition>;
 
 /// Where a name is defined, the source that a `loc(...)` names, or the `.td` record of an op, a
 /// type or an attribute.
-std::optional<Target> findDefinition(const Document &document, Offset offset);
+std::optional<Target> findDefinition(const Snapshot &snapshot, Offset offset);
 
 struct Reference {
   Range range;
   bool isDefinition;
 };
 
-std::vector<Reference> findReferences(const Document &document, Offset offset);
+std::vector<Reference> findReferences(const Snapshot &snapshot, Offset offset);
 
 } // namespace mlird::features

@@ -1,27 +1,27 @@
 #include "features/Outline.h"
 
-#include "features/Dump.h"
-#include "features/support/Spelling.h"
+#include "syntax/Dumps.h"
+#include "text/Spelling.h"
 
 namespace mlird::features {
 namespace {
 
-bool isLocationAlias(const Document &document, const Item &alias) {
-  syntax::Lexer lexer(document.text(), alias.range());
+bool isLocationAlias(const Snapshot &snapshot, const Item &alias) {
+  syntax::Lexer lexer(snapshot.text(), alias.range());
   lexer.next();
   lexer.next();
   return lexer.next().isWord("loc");
 }
 
-void addSymbols(const Document &document, const syntax::Region &region,
+void addSymbols(const Snapshot &snapshot, const syntax::Region &region,
                 std::vector<Symbol> &symbols) {
   for (const Item *item = region.first(); item; item = item->next) {
-    bool listed = item->kind == ItemKind::Alias ? !isLocationAlias(document, *item)
+    bool listed = item->kind == ItemKind::Alias ? !isLocationAlias(snapshot, *item)
                                                 : item->symbol() || item->traits().symbolTable;
     if (listed)
-      symbols.push_back(describeSymbol(document, *item));
+      symbols.push_back(describeSymbol(snapshot, *item));
     for (const auto &inner : item->regions)
-      addSymbols(document, *inner, listed ? symbols.back().children : symbols);
+      addSymbols(snapshot, *inner, listed ? symbols.back().children : symbols);
   }
 }
 
@@ -38,40 +38,40 @@ void addMatches(std::vector<Symbol> symbols, StringRef container, StringRef quer
 
 } // namespace
 
-Symbol describeSymbol(const Document &document, const Item &item) {
+Symbol describeSymbol(const Snapshot &snapshot, const Item &item) {
   if (item.kind == ItemKind::Alias) {
     StringRef name = item.refs.front().str();
     return {name.str(), "", name.starts_with("!") ? SymbolKind::Type : SymbolKind::Constant,
             item.range(), item.nameRange()};
   }
-  bool isFunction = item.traits().known ? document.docs().flagsOf(item.opName()) & docs::IsFunction
+  bool isFunction = item.traits().known ? snapshot.docs().flagsOf(item.opName()) & docs::IsFunction
                                         : item.opName().ends_with("func") || !item.regions.empty();
   SymbolKind kind = item.traits().symbolTable ? SymbolKind::Module
                     : isFunction              ? SymbolKind::Function
                                               : SymbolKind::Variable;
   const Ref *symbol = item.symbol();
   if (!symbol || symbol->str().size() == 1)
-    return {document.text().slice(item.nameRange()), "", kind, item.range(), item.nameRange()};
+    return {snapshot.text().slice(item.nameRange()), "", kind, item.range(), item.nameRange()};
   return {symbol->str().drop_front().str(), item.opName().str(), kind, item.range(),
           item.rangeOf(*symbol)};
 }
 
-std::vector<Symbol> outline(const Document &document) {
+std::vector<Symbol> outline(const Snapshot &snapshot) {
   std::vector<Symbol> symbols;
-  for (const auto &chunk : document.tree().chunks()) {
-    std::string pass = dumpedPass(document, *chunk);
-    Range marker = document.tree().markerOf(*chunk);
+  for (const auto &chunk : snapshot.tree().chunks()) {
+    std::string pass = syntax::dumpedPass(snapshot.tree(), *chunk);
+    Range marker = snapshot.tree().markerOf(*chunk);
     if (!pass.empty())
       symbols.push_back(
           {pass, "", SymbolKind::Pass, marker.joinedWith(chunk->root.range()), marker});
-    addSymbols(document, chunk->region(), pass.empty() ? symbols : symbols.back().children);
+    addSymbols(snapshot, chunk->region(), pass.empty() ? symbols : symbols.back().children);
   }
   return symbols;
 }
 
-std::vector<Symbol> findSymbols(const Document &document, StringRef query) {
+std::vector<Symbol> findSymbols(const Snapshot &snapshot, StringRef query) {
   std::vector<Symbol> found;
-  addMatches(outline(document), "", query.ltrim('@'), found);
+  addMatches(outline(snapshot), "", query.ltrim('@'), found);
   return found;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "features/Document.h"
+#include "document/Snapshot.h"
 
 namespace mlird::features {
 
@@ -14,12 +14,12 @@ struct Symbol {
 };
 
 /// An item that has a symbol, is a module or is an alias, without its children.
-Symbol describeSymbol(const Document &document, const Item &item);
+Symbol describeSymbol(const Snapshot &snapshot, const Item &item);
 
 /// Modules, symbols and aliases, as they are nested. Aliases of locations are left out.
-std::vector<Symbol> outline(const Document &document);
+std::vector<Symbol> outline(const Snapshot &snapshot);
 
 /// The symbols of the outline that `query` abbreviates. The detail of each names its container.
-std::vector<Symbol> findSymbols(const Document &document, StringRef query);
+std::vector<Symbol> findSymbols(const Snapshot &snapshot, StringRef query);
 
 } // namespace mlird::features

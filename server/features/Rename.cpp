@@ -67,24 +67,24 @@ std::string spell(const Text &text, Occurrence occurrence, StringRef name) {
 
 } // namespace
 
-std::optional<Range> prepareRename(const Document &document, Offset offset) {
-  for (Reference variable : findCheckReferences(document, offset))
+std::optional<Range> prepareRename(const Snapshot &snapshot, Offset offset) {
+  for (Reference variable : findCheckReferences(snapshot, offset))
     if (variable.range.touches(offset))
       return variable.range;
-  Occurrence occurrence = syntax::occurrenceAt(document.tree(), offset);
+  Occurrence occurrence = syntax::occurrenceAt(snapshot.tree(), offset);
   if (!syntax::resolve(occurrence))
     return std::nullopt;
   Range range = occurrence.range();
-  range.end -= document.text().view(range).ends_with("\"");
+  range.end -= snapshot.text().view(range).ends_with("\"");
   range.begin = range.end - (occurrence.ref->str().size() - 1);
   return range;
 }
 
-llvm::Expected<std::vector<Edit>> rename(const Document &document, Offset offset,
+llvm::Expected<std::vector<Edit>> rename(const Snapshot &snapshot, Offset offset,
                                          StringRef newName) {
-  if (!findCheckReferences(document, offset).empty())
-    return renameCheckVariable(document, offset, newName);
-  Occurrence definition = syntax::resolve(syntax::occurrenceAt(document.tree(), offset));
+  if (!findCheckReferences(snapshot, offset).empty())
+    return renameCheckVariable(snapshot, offset, newName);
+  Occurrence definition = syntax::resolve(syntax::occurrenceAt(snapshot.tree(), offset));
   if (!definition)
     return llvm::createStringError(
         "there is no value, block, symbol or alias here that has a definition");
@@ -97,15 +97,15 @@ llvm::Expected<std::vector<Edit>> rename(const Document &document, Offset offset
     return llvm::createStringError(llvm::Twine("'") + full + "' is not a valid name");
 
   std::vector<Occurrence> occurrences = syntax::findOccurrences(definition);
-  syntax::Name name = document.tree().names().find(full);
+  syntax::Name name = snapshot.tree().names().find(full);
   if (Occurrence clash = name && name != definition.ref->name
                              ? findClash(definition, occurrences, name)
                              : Occurrence())
     return llvm::createStringError("'" + full + "' is already taken, on line " +
-                                   llvm::Twine(document.text().lineOf(clash.range().begin) + 1));
+                                   llvm::Twine(snapshot.text().lineOf(clash.range().begin) + 1));
   std::vector<Edit> edits;
   for (Occurrence occurrence : occurrences)
-    edits.push_back({occurrence.range(), spell(document.text(), occurrence, newName)});
+    edits.push_back({occurrence.range(), spell(snapshot.text(), occurrence, newName)});
   return edits;
 }
 

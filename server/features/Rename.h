@@ -1,14 +1,14 @@
 #pragma once
 
-#include "features/Document.h"
+#include "document/Snapshot.h"
 
 namespace mlird::features {
 
 /// The name that a rename at `offset` would change, without its sigil.
-std::optional<Range> prepareRename(const Document &document, Offset offset);
+std::optional<Range> prepareRename(const Snapshot &snapshot, Offset offset);
 
 /// `newName` may have the sigil or not. A name that is invalid, or would clash, is an error.
-llvm::Expected<std::vector<Edit>> rename(const Document &document, Offset offset,
+llvm::Expected<std::vector<Edit>> rename(const Snapshot &snapshot, Offset offset,
                                          StringRef newName);
 
 } // namespace mlird::features

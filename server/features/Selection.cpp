@@ -1,21 +1,21 @@
 #include "features/Selection.h"
 
-#include "features/support/OpText.h"
+#include "syntax/OpText.h"
 
 namespace mlird::features {
 
-std::vector<Range> selectionRanges(const Document &document, Offset offset) {
+std::vector<Range> selectionRanges(const Snapshot &snapshot, Offset offset) {
   std::vector<Range> ranges;
   auto add = [&](Range range) {
     if (range.touches(offset) &&
         (ranges.empty() || (range.covers(ranges.back()) && range != ranges.back())))
       ranges.push_back(range);
   };
-  if (Token token = syntax::tokenAt(document.text(), offset); !token.is(TokenKind::End))
+  if (Token token = syntax::tokenAt(snapshot.text(), offset); !token.is(TokenKind::End))
     add(token.range());
 
-  const Item *item = document.tree().itemAt(offset);
-  std::vector<Token> tokens = item ? ownTokens(document.text(), *item) : std::vector<Token>();
+  const Item *item = snapshot.tree().itemAt(offset);
+  std::vector<Token> tokens = item ? ownTokens(snapshot.text(), *item) : std::vector<Token>();
   std::vector<size_t> open;
   for (auto [index, token] : llvm::enumerate(tokens)) {
     if (token.opens())
@@ -38,7 +38,7 @@ std::vector<Range> selectionRanges(const Document &document, Offset offset) {
     add(region.first()->range().joinedWith(region.last()->range()));
     add(region.range());
   }
-  add({0, document.text().size()});
+  add({0, snapshot.text().size()});
   return ranges;
 }
 

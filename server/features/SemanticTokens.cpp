@@ -27,16 +27,16 @@ SemanticToken classify(Occurrence occurrence) {
 
 } // namespace
 
-std::vector<SemanticToken> semanticTokens(const Document &document, Range range) {
+std::vector<SemanticToken> semanticTokens(const Snapshot &snapshot, Range range) {
   std::vector<SemanticToken> tokens;
   auto add = [&](SemanticToken token) {
     if (token.range.touches(range) && !token.range.empty())
       tokens.push_back(token);
   };
-  document.tree().walk(range, [&](Item &item) {
+  snapshot.tree().walk(range, [&](Item &item) {
     if (item.name && !item.generic) {
       Range name = item.nameRange();
-      size_t dot = document.text().view(name).find('.');
+      size_t dot = snapshot.text().view(name).find('.');
       if (dot != StringRef::npos) {
         add({{name.begin, static_cast<Offset>(name.begin + dot)}, SemanticToken::Namespace});
         name.begin += dot + 1;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "features/Document.h"
+#include "document/Snapshot.h"
 
 namespace mlird::features {
 
@@ -12,6 +12,6 @@ struct SemanticToken {
 };
 
 /// The op names and the names with a sigil that touch `range`, in order.
-std::vector<SemanticToken> semanticTokens(const Document &document, Range range);
+std::vector<SemanticToken> semanticTokens(const Snapshot &snapshot, Range range);
 
 } // namespace mlird::features

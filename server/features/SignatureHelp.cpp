@@ -1,9 +1,9 @@
 #include "features/SignatureHelp.h"
 
 #include "dialect/docs/SyntaxLine.h"
-#include "features/support/DocsMarkdown.h"
-#include "features/support/FormatMatch.h"
-#include "features/support/OpText.h"
+#include "features/docs/DocsMarkdown.h"
+#include "features/docs/FormatMatch.h"
+#include "syntax/OpText.h"
 
 namespace mlird::features {
 namespace {
@@ -23,18 +23,18 @@ std::vector<Range> splitList(ArrayRef<Token> tokens) {
   return parts;
 }
 
-std::optional<Signature> calleeSignature(const Document &document, ArrayRef<Token> before) {
+std::optional<Signature> calleeSignature(const Snapshot &snapshot, ArrayRef<Token> before) {
   std::optional<size_t> bracket = openBracket(before);
   if (!bracket || *bracket == 0 || !before[*bracket].is(TokenKind::LParen) ||
       !before[*bracket - 1].is(TokenKind::Symbol))
     return std::nullopt;
-  Occurrence use = syntax::occurrenceAt(document.tree(), before[*bracket - 1].begin);
+  Occurrence use = syntax::occurrenceAt(snapshot.tree(), before[*bracket - 1].begin);
   Occurrence callee = syntax::resolve(use);
   if (!callee || callee == use)
     return std::nullopt;
 
-  Signature signature{headline(document.text(), *callee.item)};
-  std::vector<Token> tokens = ownTokens(document.text(), *callee.item);
+  Signature signature{headline(snapshot.text(), *callee.item)};
+  std::vector<Token> tokens = ownTokens(snapshot.text(), *callee.item);
   ArrayRef<Token> after =
       ArrayRef(tokens).drop_front(tokensBefore(tokens, callee.range().end).size());
   if (after.empty() || !after.front().is(TokenKind::LParen))
@@ -73,16 +73,16 @@ const docs::Field *activeField(const docs::Entry &entry, const Item &op, ArrayRe
 
 } // namespace
 
-std::optional<Signature> signatureHelp(const Document &document, Offset offset) {
-  const Item *op = opBeingTyped(document.tree(), offset);
+std::optional<Signature> signatureHelp(const Snapshot &snapshot, Offset offset) {
+  const Item *op = opBeingTyped(snapshot.tree(), offset);
   if (!op || !op->name || offset <= op->nameRange().end)
     return std::nullopt;
-  std::vector<Token> tokens = ownTokens(document.text(), *op);
+  std::vector<Token> tokens = ownTokens(snapshot.text(), *op);
   ArrayRef<Token> before =
       ArrayRef(tokens).take_while([&](const Token &token) { return token.begin < offset; });
-  if (std::optional<Signature> callee = calleeSignature(document, before))
+  if (std::optional<Signature> callee = calleeSignature(snapshot, before))
     return callee;
-  const docs::Entry *entry = document.docsOf(*op);
+  const docs::Entry *entry = snapshot.docsOf(*op);
   if (!entry)
     return std::nullopt;
 

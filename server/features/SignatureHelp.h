@@ -1,6 +1,6 @@
 #pragma once
 
-#include "features/Document.h"
+#include "document/Snapshot.h"
 
 namespace mlird::features {
 
@@ -16,6 +16,6 @@ struct Signature {
 };
 
 /// The syntax of the op that is being typed at `offset` or, in a call's arguments, of its callee.
-std::optional<Signature> signatureHelp(const Document &document, Offset offset);
+std::optional<Signature> signatureHelp(const Snapshot &snapshot, Offset offset);
 
 } // namespace mlird::features

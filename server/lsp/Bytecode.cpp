@@ -1,7 +1,7 @@
 // The two requests of upstream's server, for bytecode.
 
 #include "features/Conversion.h"
-#include "lsp/Workspace.h"
+#include "lsp/Handlers.h"
 
 #include "text/Limits.h"
 #include "llvm/Support/Base64.h"
@@ -25,41 +25,44 @@ std::string readBytecode(const std::string &path) {
   return (*file)->getBuffer().str();
 }
 
-void convert(Workspace &workspace, const features::Project &project, engine::Convert request,
-             Reply &reply) {
-  Workspace::Pending &pending = workspace.keepPending(reply);
-  auto done = [&pending, toBytecode = request.toBytecode](engine::Converted result) {
-    if (result.error.empty())
-      pending.reply.succeed(
-          {{"output", toBytecode ? llvm::encodeBase64(result.output) : result.output}});
-    else
-      pending.reply.fail({requestFailed, "this cannot be converted: " + result.error});
-  };
-  pending.job =
-      features::startConversion(workspace.toolkit.pool, project, std::move(request), done);
+struct Converted {
+  std::string output;
+};
+MLIRD_SENT(Converted, output)
+
+Task<Converted> convert(Workspace &workspace, std::shared_ptr<const project::Project> project,
+                        const engine::Convert &request) {
+  engine::Converted result = co_await features::convert(workspace.pool(), project, request);
+  if (!result.error.empty())
+    throw RequestError{requestFailed, "this cannot be converted: " + result.error};
+  co_return Converted{request.toBytecode ? llvm::encodeBase64(result.output) : result.output};
+}
+
+Task<Converted> fromBytecode(Workspace &workspace, const protocol::DocumentId &file) {
+  std::string path = pathInUri(file.uri);
+  engine::Convert request{readBytecode(path), path};
+  auto project = co_await workspace.loadProject(path);
+  co_return co_await convert(workspace, project, request);
+}
+
+Task<Converted> toBytecode(Workspace &workspace, const protocol::DocumentId &id) {
+  View view = co_await workspace.loadedViewOf(id);
+  if (view.snapshot().tree().chunks().size() > 1)
+    throw RequestError{requestFailed, "bytecode cannot hold several chunks: remove `// -----`"};
+  engine::Convert request{.input = view.text.str(), .file = pathInUri(id.uri), .toBytecode = true};
+  if (request.input.starts_with(byteOrderMark))
+    request.input.erase(0, byteOrderMark.size());
+  co_return co_await convert(workspace, view.snapshot().project(), request);
 }
 
 } // namespace
 
 void addBytecode(Workspace &workspace) {
-  workspace.connection.onSlowRequest(
-      "mlir/convertFromBytecode", [&workspace](const json &params, Reply &reply) {
-        std::string path = pathInUri(params.at("uri"));
-        engine::Convert request{readBytecode(path), path};
-        convert(workspace, *workspace.loadProject(path), std::move(request), reply);
-      });
-  workspace.connection.onSlowRequest("mlir/convertToBytecode", [&workspace](const json &params,
-                                                                            Reply &reply) {
-    const OpenDocument &open = workspace.find(params.at("uri"));
-    const features::Document &document = *open.document;
-    if (document.tree().chunks().size() > 1)
-      throw RequestError{requestFailed, "bytecode cannot hold several chunks: remove `// -----`"};
-    std::string text = document.text().str();
-    if (text.starts_with(byteOrderMark))
-      text.erase(0, byteOrderMark.size());
-    convert(workspace, document.project(),
-            {.input = std::move(text), .name = pathInUri(open.uri), .toBytecode = true}, reply);
-  });
+  workspace.connection.onRequest<protocol::DocumentId>(
+      "mlir/convertFromBytecode", std::bind_front(fromBytecode, std::ref(workspace)),
+      Connection::Long);
+  workspace.connection.onRequest<protocol::DocumentId>(
+      "mlir/convertToBytecode", std::bind_front(toBytecode, std::ref(workspace)), Connection::Long);
 }
 
 } // namespace mlird::lsp

@@ -1,10 +1,12 @@
 // Offers quick fixes, previews, and transformations as edits.
 
-#include "features/QuickFixes.h"
+#include "features/ToolOffer.h"
+#include "features/diagnostics/Diagnostics.h"
+#include "features/fixes/QuickFixes.h"
 #include "features/lit/WriteChecks.h"
 #include "features/preview/Apply.h"
-#include "features/project/ToolOffer.h"
-#include "lsp/PreviewJson.h"
+#include "lsp/Handlers.h"
+#include "lsp/PreviewParams.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlird::lsp {
@@ -13,96 +15,159 @@ namespace {
 constexpr char fixKind[] = "quickfix", previewKind[] = "refactor.preview",
                inlineKind[] = "refactor.inline", rewriteKind[] = "refactor.rewrite";
 
-/// Whether the client asks for actions of a kind.
-bool wants(const json &params, StringRef kind) {
-  json only = params.value("/context/only"_json_pointer, json());
-  return only.is_null() || llvm::any_of(only, [&](const std::string &wanted) {
-           return kind == wanted || kind.starts_with(wanted + ".");
-         });
+struct ActionParams {
+  struct Context {
+    std::optional<std::vector<std::string>> only;
+  };
+  protocol::DocumentId textDocument;
+  protocol::Range range;
+  std::optional<Context> context;
+
+  /// Whether the client asks for actions of a kind.
+  bool wants(StringRef kind) const {
+    return !context || !context->only ||
+           llvm::any_of(*context->only, [&](const std::string &wanted) {
+             return kind == wanted || kind.starts_with(wanted + ".");
+           });
+  }
+};
+MLIRD_RECEIVED(ActionParams::Context, only)
+MLIRD_RECEIVED(ActionParams, textDocument, range, context)
+
+/// What `codeAction/resolve` needs to compute an action's edit.
+struct Deferred {
+  protocol::DocumentId textDocument;
+  int64_t version = 0;
+  protocol::Range range;
+  /// Without one, it writes CHECK lines.
+  std::optional<std::string> transform;
+};
+MLIRD_SENT(Deferred, textDocument, version, range, transform)
+MLIRD_RECEIVED(Deferred, textDocument, version, range, transform)
+
+struct CodeAction {
+  std::string title;
+  const char *kind;
+  std::optional<bool> isPreferred;
+  std::optional<std::vector<protocol::Diagnostic>> diagnostics;
+  std::optional<protocol::WorkspaceEdit> edit;
+  std::optional<protocol::Command> command;
+  std::optional<Deferred> data;
+};
+MLIRD_SENT(CodeAction, title, kind, isPreferred, diagnostics, edit, command, data)
+
+/// Each is a `CodeAction` or, for a client that has none, a `Command`.
+using Actions = std::vector<json>;
+
+void addToolOffer(const View &view, ArrayRef<Problem> problems, Range range, Actions &actions) {
+  auto isUnknown = [&](const Problem &problem) {
+    return (problem.code == Code::UnknownDialect || problem.code == Code::MisspelledDialect) &&
+           problem.range.touches(range);
+  };
+  if (llvm::none_of(problems, isUnknown))
+    return;
+  if (std::optional<features::ToolOffer> offer = features::findToolOffer(view.snapshot())) {
+    std::string title = "Check this project with " + offer->name;
+    actions.emplace_back(
+        CodeAction{.title = title,
+                   .kind = fixKind,
+                   .command = {{title, useToolCommand, {protocol::DocumentParams{{view.uri}}}}}});
+  }
+}
+
+void addPreview(const View &view, const features::PreviewAction &action, Actions &actions) {
+  std::string title = "Preview: " + action.what;
+  protocol::Command command{title,
+                            previewCommand,
+                            {PreviewParams{.textDocument = {view.uri},
+                                           .transform = nameOf(action.kind),
+                                           .range = view.toLsp(action.range),
+                                           .title = title}}};
+  if (view.client.hasActionLiterals)
+    actions.emplace_back(CodeAction{.title = title, .kind = previewKind, .command = command});
+  else
+    actions.emplace_back(command);
 }
 
 /// The actions whose edits take a run of MLIR, and are computed only once one is chosen.
-void addUnresolved(const OpenDocument &open, Range range, const json &params, json &actions) {
-  auto add = [&](std::string title, const char *kind, Range where, const char *transform) {
-    json data{{"textDocument", {{"uri", open.uri}}},
-              {"version", open.version},
-              {"range", open.toJson(where)}};
-    if (transform)
-      data["transform"] = transform;
+void addDeferred(const View &view, ArrayRef<Problem> problems, const ActionParams &params,
+                 Actions &actions) {
+  auto add = [&](std::string title, const char *kind, Range where,
+                 std::optional<std::string> transform) {
     title.front() = llvm::toUpper(title.front());
-    if (wants(params, kind))
-      actions.push_back({{"title", title}, {"kind", kind}, {"data", data}});
+    if (params.wants(kind))
+      actions.emplace_back(CodeAction{
+          .title = title,
+          .kind = kind,
+          .data = Deferred{{view.uri}, view.version, view.toLsp(where), std::move(transform)}});
   };
-  for (const features::PreviewAction &action : features::applicableActions(*open.document, range))
+  Range range = view.rangeOf(params.range);
+  for (const features::PreviewAction &action :
+       features::applicableActions(view.snapshot(), problems, range))
     add(action.what, action.kind == features::TransformKind::Inline ? inlineKind : rewriteKind,
         action.range, nameOf(action.kind));
-  if (const syntax::Item *function = features::functionToCheck(*open.document, range))
+  if (const Item *function = features::functionToCheck(view.snapshot(), range))
     add("Write CHECK lines for " + function->symbol()->str().str(), rewriteKind,
-        function->nameRange(), nullptr);
+        function->nameRange(), std::nullopt);
 }
 
-json codeActions(const Workspace &workspace, OpenDocument &open, const json &params) {
-  Range range = open.rangeOf(params.at("range"));
-  bool literals = workspace.supports("/textDocument/codeAction/codeActionLiteralSupport");
-  json actions = json::array();
-  if (wants(params, fixKind))
-    for (const features::Fix &fix : features::quickFixes(*open.document, range))
-      actions.push_back({{"title", fix.title},
-                         {"kind", fixKind},
-                         {"isPreferred", fix.preferred},
-                         {"diagnostics", json::array({open.toJson(fix.problem)})},
-                         {"edit", workspace.workspaceEdit(open, fix.edits)}});
-  auto isUnknown = [&](const Problem &problem) {
-    return problem.code == code::unknownDialect && problem.range.touches(range);
-  };
-  if (literals && wants(params, fixKind) && llvm::any_of(open.document->problems(), isUnknown)) {
-    if (std::optional<features::ToolOffer> offer = features::findToolOffer(*open.document)) {
-      std::string title = "Check this project with " + offer->name;
-      json argument{{"textDocument", {{"uri", open.uri}}}};
-      json command{
-          {"title", title}, {"command", useToolCommand}, {"arguments", json::array({argument})}};
-      actions.push_back({{"title", title}, {"kind", fixKind}, {"command", command}});
-    }
+Task<Actions> codeActions(const features::Addons &addons, const View &view,
+                          const ActionParams &params) {
+  Range range = view.rangeOf(params.range);
+  const Document *document = co_await view.revision.settle();
+  std::vector<Problem> problems;
+  if (document)
+    problems = features::diagnostics(*document);
+
+  Actions actions;
+  if (params.wants(fixKind)) {
+    features::Fixes fixes = co_await features::quickFixes(view.revision, problems, range, addons);
+    for (const features::Fix &fix : fixes)
+      actions.emplace_back(CodeAction{fix.title, fixKind, fix.preferred,
+                                      std::vector{view.toLsp(fix.problem)},
+                                      view.workspaceEdit(fix.edits)});
+    if (view.client.hasActionLiterals)
+      addToolOffer(view, problems, range, actions);
   }
-  if (wants(params, previewKind)) {
-    for (const features::PreviewAction &action : features::previewActions(*open.document, range)) {
-      std::string title = "Preview: " + action.what;
-      json argument{{"textDocument", {{"uri", open.uri}}},
-                    {"transform", nameOf(action.kind)},
-                    {"range", open.toJson(action.range)},
-                    {"title", title}};
-      json command{
-          {"title", title}, {"command", previewCommand}, {"arguments", json::array({argument})}};
-      actions.push_back(
-          literals ? json{{"title", title}, {"kind", previewKind}, {"command", command}} : command);
-    }
-  }
-  if (workspace.lists("/textDocument/codeAction/resolveSupport/properties", "edit"))
-    addUnresolved(open, range, params, actions);
-  return actions;
+  if (params.wants(previewKind))
+    for (const features::PreviewAction &action :
+         features::previewActions(view.snapshot(), problems, range, addons))
+      addPreview(view, action, actions);
+  if (view.client.resolvesActionEdits)
+    addDeferred(view, problems, params, actions);
+  co_return actions;
 }
 
-json resolve(Workspace &workspace, json action) {
+/// The client wants its own action back, with whatever it has added.
+Task<json> resolve(Workspace &workspace, json action) {
   if (!action.contains("data"))
-    return action;
-  const json &data = action["data"];
-  OpenDocument &open = workspace.documentOf(data);
-  if (data.at("version") != open.version)
-    throw RequestError{ErrorCode::ContentModified,
-                       "the document has changed since the action was offered"};
-  Range range = open.rangeOf(data.at("range"));
-  auto edits =
-      data.contains("transform")
-          ? features::applyTransform(*open.document, readPreviewRequest(open, data).kind, range)
-          : features::writeChecks(*open.document, range);
-  if (edits) {
-    action["edit"] = workspace.workspaceEdit(open, *edits);
+    co_return action;
+  Deferred deferred = action["data"];
+  View view = co_await workspace.loadedViewOf(deferred.textDocument);
+  std::shared_ptr<OpenDocument> open = workspace.find(view.uri);
+  RequestError outdated{ErrorCode::ContentModified,
+                        "the document has changed since the action was offered"};
+  if (deferred.version != view.version)
+    throw outdated;
+
+  Range range = view.rangeOf(deferred.range);
+  auto work =
+      deferred.transform
+          ? features::applyTransform(view.revision, transformNamed(*deferred.transform), range)
+          : features::writeChecks(view.revision, range);
+  uint64_t editsBefore = open->edits;
+  auto hasChanged = [&] { return !open->document || open->edits != editsBefore; };
+  auto edits = co_await worker::unless(workspace.pool(), hasChanged, std::move(work));
+  if (!edits)
+    throw outdated;
+  if (*edits) {
+    action["edit"] = view.workspaceEdit(**edits);
   } else {
-    std::string reason = llvm::toString(edits.takeError());
+    std::string reason = llvm::toString(edits->takeError());
     action["disabled"]["reason"] = reason;
     workspace.showMessage(reason);
   }
-  return action;
+  co_return action;
 }
 
 } // namespace
@@ -111,13 +176,10 @@ void addCodeActions(Workspace &workspace) {
   workspace.capabilities["codeActionProvider"] = {
       {"codeActionKinds", {fixKind, previewKind, inlineKind, rewriteKind}},
       {"resolveProvider", true}};
-  workspace.connection.onRequest("codeAction/resolve", [&workspace](const json &action) {
-    return resolve(workspace, action);
-  });
-  workspace.onDocumentRequest("textDocument/codeAction",
-                              [&workspace](OpenDocument &open, const json &params) {
-                                return codeActions(workspace, open, params);
-                              });
+  workspace.onDocumentRequest<ActionParams>(
+      "textDocument/codeAction", std::bind_front(codeActions, std::cref(workspace.addons)));
+  workspace.connection.onRequest<json>(
+      "codeAction/resolve", std::bind_front(resolve, std::ref(workspace)), Connection::Long);
 }
 
 } // namespace mlird::lsp

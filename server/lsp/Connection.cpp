@@ -7,37 +7,22 @@ namespace {
 
 using llvm::lsp::Logger;
 
+constexpr char cancelMethod[] = "$/cancelRequest";
+const RequestError cancelled{ErrorCode::RequestCancelled, "the request was cancelled"};
+
 bool cancels(const json &message, const json &id) {
   static const json::json_pointer target("/params/id");
-  return message.is_object() && message.contains("method") &&
-         message["method"] == "$/cancelRequest" && message.contains(target) &&
-         message[target] == id;
+  return message.is_object() && message.contains("method") && message["method"] == cancelMethod &&
+         message.contains(target) && message[target] == id;
 }
 
 } // namespace
 
-void Reply::send(const char *field, json value) {
-  if (Transport *out = std::exchange(transport, nullptr))
-    out->send({{"jsonrpc", "2.0"}, {"id", requestId}, {field, std::move(value)}});
-}
-
-void Reply::fail(const RequestError &error, json data) {
-  if (!transport)
-    return;
+void Connection::fail(const json &id, const RequestError &error) {
   json body{{"code", error.code}, {"message", error.message}};
-  if (!data.is_null())
-    body["data"] = std::move(data);
-  send("error", std::move(body));
-}
-
-void Connection::onRequest(const std::string &method, std::function<json(const json &)> handler) {
-  requests[method] = [handler = std::move(handler)](const json &params, Reply &reply) {
-    reply.succeed(handler(params));
-  };
-}
-
-void Connection::notify(const std::string &method, json params) {
-  transport.send({{"jsonrpc", "2.0"}, {"method", method}, {"params", std::move(params)}});
+  if (!error.data.is_null())
+    body["data"] = error.data;
+  transport.send({{"jsonrpc", "2.0"}, {"id", id}, {"error", std::move(body)}});
 }
 
 void Connection::request(const std::string &method, json params) {
@@ -51,12 +36,10 @@ void Connection::dispatchNext(std::deque<json> &messages) {
   json message = std::move(messages.front());
   messages.pop_front();
   if (message.is_discarded())
-    return Reply(transport, nullptr)
-        .fail({ErrorCode::ParseError, "the message is not JSON in UTF-8"});
+    return fail(nullptr, {ErrorCode::ParseError, "the message is not JSON in UTF-8"});
   if (message.is_string()) {
-    constexpr int error = 1;
-    notify("window/showMessage", {{"type", error}, {"message", message}});
-    return Reply(transport, nullptr).fail({ErrorCode::InvalidRequest, message});
+    notify(protocol::ShowMessage{protocol::MessageType::Error, message});
+    return fail(nullptr, {ErrorCode::InvalidRequest, message});
   }
   if (message.is_object() && !message.contains("method") &&
       (message.contains("result") || message.contains("error")))
@@ -66,37 +49,68 @@ void Connection::dispatchNext(std::deque<json> &messages) {
   json id =
       hasId && (message["id"].is_string() || message["id"].is_number()) ? message["id"] : json();
   if (!message.is_object() || !message["method"].is_string() || (hasId && id.is_null()))
-    return Reply(transport, id)
-        .fail({ErrorCode::InvalidRequest, "the message is not a request or a notification"});
+    return fail(id, {ErrorCode::InvalidRequest, "the message is not a request or a notification"});
   std::string method = message["method"];
   Logger::info("--> {0}", method);
-  if (!hasId)
-    return dispatchNotification(method, message["params"]);
-  Reply reply(transport, id);
-  if (std::ranges::none_of(messages, [&](const json &later) { return cancels(later, id); }))
-    dispatchRequest(method, message["params"], std::move(reply));
+  if (method == cancelMethod && !hasId)
+    cancelIf([&](const Pending &each) { return cancels(message, each.id); });
+  else if (!hasId)
+    dispatchNotification(method, message["params"]);
+  else if (std::ranges::any_of(messages, [&](const json &later) { return cancels(later, id); }))
+    fail(id, cancelled);
+  else
+    dispatchRequest(method, message["params"], id);
 }
 
-void Connection::dispatchRequest(const std::string &method, const json &params, Reply reply) {
+void Connection::dispatchRequest(const std::string &method, const json &params, const json &id) {
   if (phase == Phase::Starting && method != "initialize")
-    return reply.fail({ErrorCode::ServerNotInitialized, "the first request must be 'initialize'"});
+    return fail(id, {ErrorCode::ServerNotInitialized, "the first request must be 'initialize'"});
   if (phase == Phase::ShutDown)
-    return reply.fail({ErrorCode::InvalidRequest, "the server has been shut down"});
+    return fail(id, {ErrorCode::InvalidRequest, "the server has been shut down"});
   if (phase == Phase::Running && method == "initialize")
-    return reply.fail({ErrorCode::InvalidRequest, "the server is already initialized"});
+    return fail(id, {ErrorCode::InvalidRequest, "the server is already initialized"});
   auto handler = requests.find(method);
   if (handler == requests.end())
-    return reply.fail({ErrorCode::MethodNotFound, "unknown method: " + method});
+    return fail(id, {ErrorCode::MethodNotFound, "unknown method: " + method});
+  if (method == "shutdown")
+    phase = Phase::ShutDown;
+  pending.remove_if([](const Pending &each) { return !each.work.isRunning(); });
+  if (Task<> work = answer(method, handler->second, params, id); work.isRunning())
+    pending.push_back({id, handler->second.duration, std::move(work)});
+}
+
+Task<> Connection::answer(std::string method, const Handler &handler, const json &params, json id) {
   try {
-    handler->second(params, reply);
-    phase = method == "shutdown" ? Phase::ShutDown : Phase::Running;
+    json result = co_await handler.start(params);
+    if (phase == Phase::Starting)
+      phase = Phase::Running;
+    transport.send({{"jsonrpc", "2.0"}, {"id", id}, {"result", std::move(result)}});
   } catch (const RequestError &error) {
-    reply.fail(error);
+    fail(id, error);
   } catch (const json::exception &error) {
-    reply.fail({ErrorCode::InvalidParams, "bad parameters for " + method + ": " + error.what()});
+    fail(id, {ErrorCode::InvalidParams, "bad parameters for " + method + ": " + error.what()});
   } catch (const std::bad_alloc &) {
-    reply.fail({requestFailed, "there is not enough memory for " + method});
+    fail(id, {requestFailed, "there is not enough memory for " + method});
   }
+}
+
+void Connection::cancelIf(llvm::function_ref<bool(const Pending &)> isUnwanted) {
+  pending.remove_if([&](const Pending &each) {
+    bool cancel = each.work.isRunning() && isUnwanted(each);
+    if (cancel)
+      fail(each.id, cancelled);
+    return cancel;
+  });
+}
+
+void Connection::cancelLongRequests() {
+  cancelIf([](const Pending &each) { return each.duration == Long; });
+}
+
+bool Connection::hasPending(Duration duration) const {
+  return std::ranges::any_of(pending, [&](const Pending &each) {
+    return each.duration == duration && each.work.isRunning();
+  });
 }
 
 void Connection::dispatchNotification(const std::string &method, const json &params) {

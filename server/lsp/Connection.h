@@ -1,8 +1,10 @@
 #pragma once
 
+#include "lsp/Protocol.h"
 #include "lsp/Transport.h"
-#include "llvm/Support/LSP/Protocol.h"
+#include "worker/Task.h"
 
+#include <list>
 #include <map>
 
 namespace mlird::lsp {
@@ -14,59 +16,99 @@ inline constexpr auto requestFailed = static_cast<ErrorCode>(-32803);
 struct RequestError {
   ErrorCode code;
   std::string message;
+  json data = nullptr;
 };
 
-/// The one answer to a request. If it is dropped, the request counts as cancelled.
-class Reply {
-public:
-  Reply(Transport &transport, json id) : transport(&transport), requestId(std::move(id)) {}
-  Reply(Reply &&other) noexcept
-      : transport(std::exchange(other.transport, nullptr)), requestId(std::move(other.requestId)) {}
-  ~Reply() { fail({ErrorCode::RequestCancelled, "the request was cancelled"}); }
+/// The value, or else an answer with the error.
+template <typename T>
+T orFail(llvm::Expected<T> value) {
+  if (!value)
+    throw RequestError{requestFailed, llvm::toString(value.takeError())};
+  return std::move(*value);
+}
 
-  void succeed(json result) { send("result", std::move(result)); }
-  void fail(const RequestError &error, json data = nullptr);
-  const json &id() const { return requestId; }
-  bool isPending() const { return transport; }
+/// What a handler returned, or will once its task has finished, as JSON.
+template <typename Result>
+Task<json> answerWith(Result result) {
+  co_return json(std::move(result));
+}
+template <typename Result>
+Task<json> answerWith(Task<Result> task) {
+  co_return json(co_await task);
+}
 
-private:
-  void send(const char *field, json value);
-
-  Transport *transport;
-  json requestId;
-};
-
-/// JSON-RPC, and LSP's rules for what may be sent when.
+/// JSON-RPC, LSP's rules for what may be sent when, and the one list of the requests that are still
+/// to be answered.
 class Connection {
 public:
   explicit Connection(Transport &transport) : transport(transport) {}
 
-  /// The handler's result is the answer.
-  void onRequest(const std::string &method, std::function<json(const json &)> handler);
-  /// The handler answers later, by moving the reply away.
-  void onSlowRequest(const std::string &method,
-                     std::function<void(const json &, Reply &)> handler) {
-    requests[method] = std::move(handler);
+  enum Duration : uint8_t {
+    /// A few seconds at worst, so it is still answered when the client shuts down right after it.
+    Brief,
+    /// It is cancelled then.
+    Long,
+    /// For `shutdown` itself, which waits for the brief ones.
+    Last,
+  };
+
+  /// `handler` takes the parameters, and returns the result or a `Task` of it. The parameters live
+  /// until the request is answered. Cancelling the request destroys the task.
+  template <typename Params, typename Handler>
+  void onRequest(const std::string &method, Handler handler, Duration duration = Brief) {
+    requests[method] = {[handler](const json &given) { return call(handler, given.get<Params>()); },
+                        duration};
   }
-  void onNotification(const std::string &method, std::function<void(const json &)> handler) {
-    notifications[method] = std::move(handler);
+  template <typename Params, typename Handler>
+  void onNotification(const std::string &method, Handler handler) {
+    notifications[method] = [handler](const json &params) {
+      if constexpr (std::is_same_v<Params, json>)
+        handler(params);
+      else
+        handler(params.get<Params>());
+    };
   }
 
-  void notify(const std::string &method, json params);
+  template <typename Notification>
+  void notify(const Notification &notification) {
+    transport.send(
+        {{"jsonrpc", "2.0"}, {"method", Notification::method}, {"params", notification}});
+  }
   /// Sends a request whose answer does not matter.
-  void request(const std::string &method, json params);
+  void request(const std::string &method, json params = nullptr);
 
   /// Handles the first of the messages. A request that a later one cancels is not started.
   void dispatchNext(std::deque<json> &messages);
+  void cancelLongRequests();
+  bool hasPending(Duration duration) const;
   bool isShutDown() const { return phase == Phase::ShutDown; }
 
 private:
-  void dispatchRequest(const std::string &method, const json &params, Reply reply);
+  struct Handler {
+    std::function<Task<json>(const json &)> start;
+    Duration duration;
+  };
+  struct Pending {
+    json id;
+    Duration duration;
+    Task<> work;
+  };
+
+  template <typename Handler, typename Params>
+  static Task<json> call(Handler handler, Params params) {
+    co_return co_await answerWith(handler(params));
+  }
+
+  void dispatchRequest(const std::string &method, const json &params, const json &id);
   void dispatchNotification(const std::string &method, const json &params);
+  Task<> answer(std::string method, const Handler &handler, const json &params, json id);
+  void cancelIf(llvm::function_ref<bool(const Pending &)> isUnwanted);
+  void fail(const json &id, const RequestError &error);
 
   Transport &transport;
-  std::map<std::string, std::function<void(const json &, Reply &)>> requests;
+  std::map<std::string, Handler> requests;
   std::map<std::string, std::function<void(const json &)>> notifications;
+  std::list<Pending> pending;
   enum class Phase : uint8_t { Starting, Running, ShutDown } phase = Phase::Starting;
   int nextId = 0;
 };

@@ -4,71 +4,80 @@
 #include "llvm/Support/Path.h"
 
 namespace mlird::lsp {
+namespace {
 
-DiffFiles::DiffFiles(Workspace &workspace) : workspace(workspace) {
-  workspace.editListeners.emplace_back([this](OpenDocument &open, const Edit &edit) {
-    if (auto diff = diffs.find(open.uri); diff != diffs.end() && diff->second.request.range)
-      diff->second.request.range = edit.moved(*diff->second.request.range);
-  });
-  workspace.verdictListeners.emplace_back([this](OpenDocument &open) {
-    if (auto diff = diffs.find(open.uri);
-        diff != diffs.end() && diff->second.version != open.version)
-      refresh(open, diff->second);
-  });
-  workspace.closeListeners.emplace_back([this](OpenDocument &open) { diffs.erase(open.uri); });
-}
-
-void DiffFiles::show(const json &argument, Reply &reply) {
-  OpenDocument &open = workspace.documentOf(argument);
-  features::PreviewRequest request = readPreviewRequest(open, argument);
-  diffs.erase(open.uri);
-  StringRef stem =
-      open.document->path().empty() ? "untitled" : llvm::sys::path::stem(open.document->path());
-  std::string path = orFail(
-      workspace.makeScratchPath(stem + "-" + nameOf(request.kind) +
-                                (request.kind == features::TransformKind::Isa ? ".s" : ".diff")));
-  Diff &diff = diffs[open.uri];
-  diff.request = request;
-  diff.path = path;
-  diff.reply.emplace(std::move(reply));
-  refresh(open, diff);
-}
-
-void DiffFiles::refresh(OpenDocument &open, Diff &diff) {
-  diff.version = open.version;
-  diff.job = std::make_unique<features::PreviewJob>(
-      *open.document, diff.request,
-      [this, &diff](const features::Preview &preview) { write(diff, preview); });
-}
-
-void DiffFiles::write(Diff &diff, const features::Preview &preview) {
-  std::optional<Reply> reply = std::move(diff.reply);
-  // While the text is broken, the last good diff stays.
-  if (!preview.error.empty()) {
-    if (reply)
-      reply->fail({requestFailed, preview.error});
-    return;
-  }
-  llvm::Error error = llvm::writeToOutput(diff.path, [&](llvm::raw_ostream &out) {
-    bool isAssembly = diff.request.kind == features::TransformKind::Isa;
+llvm::Error write(const std::string &path, const features::Preview &preview, bool isAssembly) {
+  return llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
     for (const std::string &note : preview.notes)
       out << (isAssembly ? "; " : "# ") << StringRef(note).split('\n').first << "\n";
     out << (isAssembly ? preview.after.text
                        : unifiedDiff(preview.before.text, preview.after.text, "before", "after"));
     return llvm::Error::success();
   });
-  std::string problem = llvm::toString(std::move(error));
-  if (!reply || !reply->isPending())
-    return;
-  if (!problem.empty())
-    return reply->fail({requestFailed, "cannot write the diff: " + problem});
+}
 
-  std::string uri = uriOfPath(diff.path);
-  if (workspace.supports("/window/showDocument/support"))
-    workspace.connection.request("window/showDocument", {{"uri", uri}, {"takeFocus", true}});
+struct ShowDocument {
+  std::string uri;
+  bool takeFocus = true;
+};
+MLIRD_SENT(ShowDocument, uri, takeFocus)
+
+} // namespace
+
+DiffFiles::DiffFiles(Workspace &workspace) : workspace(workspace) {
+  workspace.editListeners.emplace_back([this](OpenDocument &open, const Edit &edit) {
+    if (auto diff = diffs.find(open.uri); diff != diffs.end() && diff->second->request.range)
+      diff->second->request.range = edit.moved(*diff->second->request.range);
+  });
+  workspace.verdictListeners.emplace_back([this](OpenDocument &open) {
+    if (auto diff = diffs.find(open.uri); diff != diffs.end() && diff->second->edits != open.edits)
+      diff->second->refreshing = refresh(open, *diff->second);
+  });
+  workspace.closeListeners.emplace_back([this](OpenDocument &open) { forget(open.uri); });
+}
+
+void DiffFiles::forget(const std::string &uri) {
+  if (auto old = diffs.extract(uri))
+    old.mapped()->refreshing = {};
+}
+
+Task<protocol::DocumentId> DiffFiles::show(PreviewParams params) {
+  auto diff = std::make_shared<Diff>();
+  {
+    View view = co_await workspace.loadedViewOf(params.textDocument);
+    diff->request = requestOf(view, params);
+    const std::string &path = view.snapshot().path();
+    diff->path = orFail(workspace.makeScratchPath(
+        (path.empty() ? "untitled" : llvm::sys::path::stem(path)) + "-" + params.transform +
+        (diff->request.kind == features::TransformKind::Isa ? ".s" : ".diff")));
+    forget(view.uri);
+    diffs[view.uri] = diff;
+    diff->refreshing = refresh(*workspace.find(view.uri), *diff);
+  }
+  co_await workspace.pool().until([&] { return !diff->refreshing.isRunning(); });
+  if (!diff->error)
+    throw RequestError{ErrorCode::RequestCancelled, "the request was cancelled"};
+  if (!diff->error->empty())
+    throw RequestError{requestFailed, *diff->error};
+
+  std::string uri = uriOfPath(diff->path);
+  if (workspace.client.showsDocuments)
+    workspace.connection.request("window/showDocument", ShowDocument{uri});
   else
-    workspace.showMessage("The preview is in " + diff.path);
-  reply->succeed({{"uri", uri}});
+    workspace.showMessage("The preview is in " + diff->path);
+  co_return protocol::DocumentId{uri};
+}
+
+Task<> DiffFiles::refresh(const OpenDocument &open, Diff &diff) {
+  diff.edits = open.edits;
+  auto work = features::runPreview(Revision(*open.document), diff.request);
+  features::Preview preview = co_await work;
+  // While the text is broken, the last good diff stays.
+  diff.error = preview.error;
+  if (preview.error.empty())
+    if (llvm::Error error =
+            write(diff.path, preview, diff.request.kind == features::TransformKind::Isa))
+      diff.error = "cannot write the diff: " + llvm::toString(std::move(error));
 }
 
 } // namespace mlird::lsp

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "lsp/PreviewJson.h"
+#include "lsp/PreviewParams.h"
+#include "lsp/Workspace.h"
 
 namespace mlird::lsp {
 
@@ -10,22 +11,24 @@ class DiffFiles {
 public:
   explicit DiffFiles(Workspace &workspace);
 
-  /// Answers once the file is written, with its URI.
-  void show(const json &argument, Reply &reply);
+  /// Gives the file's URI once it is written.
+  Task<protocol::DocumentId> show(PreviewParams params);
 
 private:
   struct Diff {
     features::PreviewRequest request;
     std::string path;
-    std::optional<Reply> reply;
-    std::unique_ptr<features::PreviewJob> job;
-    int64_t version = 0;
+    /// The document's count of edits at the last refresh.
+    uint64_t edits = 0;
+    Task<> refreshing;
+    /// Nothing until a refresh has finished; then why it wrote no file, or empty.
+    std::optional<std::string> error;
   };
-  void refresh(OpenDocument &open, Diff &diff);
-  void write(Diff &diff, const features::Preview &preview);
+  Task<> refresh(const OpenDocument &open, Diff &diff);
+  void forget(const std::string &uri);
 
   Workspace &workspace;
-  std::map<std::string, Diff> diffs;
+  std::map<std::string, std::shared_ptr<Diff>> diffs;
 };
 
 } // namespace mlird::lsp

@@ -1,79 +1,157 @@
 // The requests that help to write: completion, signatures, renaming and formatting.
 
-#include "features/Completion.h"
 #include "features/Formatting.h"
 #include "features/Rename.h"
 #include "features/SignatureHelp.h"
-#include "lsp/Workspace.h"
+#include "lsp/Handlers.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlird::lsp {
 namespace {
 
-json completion(const Workspace &workspace, OpenDocument &open, Offset offset) {
-  // Function, Variable, Reference, Reference, Constant, Class, Struct, Property, EnumMember,
-  // Keyword.
-  constexpr std::array kinds{3, 6, 18, 18, 21, 7, 22, 10, 20, 14};
-  constexpr int snippetFormat = 2;
-  bool snippets = workspace.supports("/textDocument/completion/completionItem/snippetSupport");
-  bool labelDetails =
-      workspace.supports("/textDocument/completion/completionItem/labelDetailsSupport");
-  features::Completions found = features::complete(*open.document, offset);
-  json range = open.toJson(found.range), items = json::array();
-  for (const features::Completion &item : found.items) {
-    bool isSnippet = snippets && !item.snippet.empty();
-    json &out = items.emplace_back();
-    out["label"] = item.label;
-    out["kind"] = kinds[item.kind];
-    out["sortText"] = llvm::formatv("{0,0+4}", items.size()).str();
-    out["textEdit"] = {{"range", range}, {"newText", isSnippet ? item.snippet : item.label}};
-    if (isSnippet)
-      out["insertTextFormat"] = snippetFormat;
-    if (!item.detail.empty())
-      out["detail"] = item.detail;
-    // A detail shows only on the selected item, and shapes differ in nothing else.
-    if (!item.detail.empty() && labelDetails)
-      out["labelDetails"] = {{"description", item.detail}};
-    if (!item.markdown.empty())
-      out["documentation"] = markdown(item.markdown);
+using protocol::PositionParams;
+
+struct CompletionItem {
+  struct LabelDetails {
+    std::string description;
+  };
+  std::string label;
+  protocol::CompletionItemKind kind;
+  std::string sortText;
+  protocol::TextEdit textEdit;
+  std::optional<std::string> detail;
+  std::optional<protocol::Markdown> documentation;
+  std::optional<protocol::InsertTextFormat> insertTextFormat;
+  std::optional<LabelDetails> labelDetails;
+};
+MLIRD_SENT(CompletionItem::LabelDetails, description)
+MLIRD_SENT(CompletionItem, label, kind, sortText, textEdit, detail, documentation, insertTextFormat,
+           labelDetails)
+
+struct CompletionList {
+  bool isIncomplete;
+  std::vector<CompletionItem> items;
+};
+MLIRD_SENT(CompletionList, isIncomplete, items)
+
+protocol::CompletionItemKind kindOf(features::Completion::Kind kind) {
+  using Ours = features::Completion;
+  using Theirs = protocol::CompletionItemKind;
+  switch (kind) {
+  case Ours::Op:
+    return Theirs::Function;
+  case Ours::Value:
+    return Theirs::Variable;
+  case Ours::Symbol:
+  case Ours::Block:
+    return Theirs::Reference;
+  case Ours::Alias:
+    return Theirs::Constant;
+  case Ours::Type:
+    return Theirs::Class;
+  case Ours::Attribute:
+    return Theirs::Struct;
+  case Ours::AttributeName:
+    return Theirs::Property;
+  case Ours::EnumCase:
+    return Theirs::EnumMember;
+  case Ours::Keyword:
+    break;
   }
-  return {{"isIncomplete", found.incomplete}, {"items", std::move(items)}};
+  return Theirs::Keyword;
 }
 
-json signatureHelp(const Workspace &workspace, OpenDocument &open, Offset offset) {
-  std::optional<features::Signature> signature = features::signatureHelp(*open.document, offset);
+Task<CompletionList> completion(const features::Addons &addons, const View &view,
+                                const PositionParams &params) {
+  features::Completions found =
+      co_await features::complete(view.revision, view.offsetOf(params.position), addons);
+  CompletionList list{found.incomplete};
+  protocol::Range range = view.toLsp(found.range);
+  for (const features::Completion &item : found.items) {
+    bool isSnippet = view.client.hasSnippets && !item.snippet.empty();
+    CompletionItem out{item.label,
+                       kindOf(item.kind),
+                       llvm::formatv("{0,0+4}", list.items.size() + 1),
+                       {range, isSnippet ? item.snippet : item.label},
+                       protocol::ifAny(item.detail),
+                       protocol::markdownIfAny(item.markdown)};
+    if (isSnippet)
+      out.insertTextFormat = protocol::InsertTextFormat::Snippet;
+    // A detail shows only on the selected item, and some items differ in nothing else.
+    if (out.detail && view.client.hasLabelDetails)
+      out.labelDetails = {item.detail};
+    list.items.push_back(std::move(out));
+  }
+  co_return list;
+}
+
+struct SignatureHelp {
+  struct Parameter {
+    /// Its text, or where that starts and ends in the signature's label.
+    json label;
+    std::optional<protocol::Markdown> documentation;
+  };
+  struct Signature {
+    std::string label, documentation;
+    std::vector<Parameter> parameters;
+  };
+  std::array<Signature, 1> signatures;
+  size_t activeParameter, activeSignature = 0;
+};
+MLIRD_SENT(SignatureHelp::Parameter, label, documentation)
+MLIRD_SENT(SignatureHelp::Signature, label, documentation, parameters)
+MLIRD_SENT(SignatureHelp, signatures, activeParameter, activeSignature)
+
+std::optional<SignatureHelp> signatureHelp(const View &view, const PositionParams &params) {
+  std::optional<features::Signature> signature =
+      features::signatureHelp(view.snapshot(), view.offsetOf(params.position));
   if (!signature)
-    return nullptr;
-  bool offsets = workspace.supports(
-      "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport");
+    return std::nullopt;
   std::ranges::replace_if(signature->label, [](char c) { return c == '\n' || c == '\r'; }, ' ');
   Text label(signature->label);
-  json parameters = json::array();
-  for (const auto &[range, description] : signature->parameters) {
-    json &out = parameters.emplace_back();
-    out["label"] = offsets ? json{label.positionOf(range.begin, Encoding::Utf16).column,
-                                  label.positionOf(range.end, Encoding::Utf16).column}
-                           : json(label.slice(range));
-    if (!description.empty())
-      out["documentation"] = markdown(description);
-  }
+  SignatureHelp::Signature only{signature->label, signature->summary};
+  for (const auto &[range, description] : signature->parameters)
+    only.parameters.push_back({view.client.hasLabelOffsets
+                                   ? json{label.positionOf(range.begin, Encoding::Utf16).column,
+                                          label.positionOf(range.end, Encoding::Utf16).column}
+                                   : json(label.slice(range)),
+                               protocol::markdownIfAny(description)});
   // Past the last one, none is highlighted.
-  size_t active = signature->active.value_or(parameters.size());
-  json only{{"label", signature->label},
-            {"documentation", signature->summary},
-            {"parameters", parameters}};
-  return {{"signatures", json::array({only})}, {"activeSignature", 0}, {"activeParameter", active}};
+  return SignatureHelp{{only}, signature->active.value_or(only.parameters.size())};
 }
 
-json formatting(OpenDocument &open, const json &params) {
-  const features::Document &document = *open.document;
-  json options = params.value("options", json::object());
-  std::string unit = options.value("insertSpaces", true)
-                         ? std::string(std::clamp(options.value("tabSize", 2), 1, 16), ' ')
+std::optional<protocol::Range> prepareRename(const View &view, const PositionParams &params) {
+  std::optional<Range> range =
+      features::prepareRename(view.snapshot(), view.offsetOf(params.position));
+  return range ? std::optional(view.toLsp(*range)) : std::nullopt;
+}
+
+struct RenameParams : PositionParams {
+  std::string newName;
+};
+MLIRD_RECEIVED(RenameParams, textDocument, position, newName)
+
+protocol::WorkspaceEdit renameAll(const View &view, const RenameParams &params) {
+  return view.workspaceEdit(
+      orFail(features::rename(view.snapshot(), view.offsetOf(params.position), params.newName)));
+}
+
+struct FormattingParams : protocol::RangeParams {
+  struct Options {
+    std::optional<bool> insertSpaces;
+    std::optional<int> tabSize;
+  };
+  std::optional<Options> options;
+};
+MLIRD_RECEIVED(FormattingParams::Options, insertSpaces, tabSize)
+MLIRD_RECEIVED(FormattingParams, textDocument, range, options)
+
+std::vector<protocol::TextEdit> formatting(const View &view, const FormattingParams &params) {
+  FormattingParams::Options options = params.options.value_or(FormattingParams::Options());
+  std::string unit = options.insertSpaces.value_or(true)
+                         ? std::string(std::clamp(options.tabSize.value_or(2), 1, 16), ' ')
                          : "\t";
-  Range range =
-      params.contains("range") ? open.rangeOf(params["range"]) : Range{0, document.text().size()};
-  return open.toJson(features::format(document.tree(), range, unit));
+  return view.toLsp(features::format(view.snapshot().tree(), view.rangeOf(params.range), unit));
 }
 
 } // namespace
@@ -85,27 +163,13 @@ void addEditing(Workspace &workspace) {
        {"renameProvider", {{"prepareProvider", true}}},
        {"documentFormattingProvider", true},
        {"documentRangeFormattingProvider", true}});
-  workspace.onPositionRequest("textDocument/completion",
-                              [&workspace](OpenDocument &open, Offset offset, const json &) {
-                                return completion(workspace, open, offset);
-                              });
-  workspace.onPositionRequest("textDocument/signatureHelp",
-                              [&workspace](OpenDocument &open, Offset offset, const json &) {
-                                return signatureHelp(workspace, open, offset);
-                              });
-  workspace.onPositionRequest(
-      "textDocument/prepareRename", [](OpenDocument &open, Offset offset, const json &) {
-        std::optional<Range> range = features::prepareRename(*open.document, offset);
-        return range ? open.toJson(*range) : json();
-      });
-  workspace.onPositionRequest("textDocument/rename", [&workspace](OpenDocument &open, Offset offset,
-                                                                  const json &params) {
-    return workspace.workspaceEdit(
-        open,
-        orFail(features::rename(*open.document, offset, params.at("newName").get<std::string>())));
-  });
-  workspace.onDocumentRequest("textDocument/formatting", formatting);
-  workspace.onDocumentRequest("textDocument/rangeFormatting", formatting);
+  workspace.onDocumentRequest<PositionParams>(
+      "textDocument/completion", std::bind_front(completion, std::cref(workspace.addons)));
+  workspace.onDocumentRequest<PositionParams>("textDocument/signatureHelp", signatureHelp);
+  workspace.onDocumentRequest<PositionParams>("textDocument/prepareRename", prepareRename);
+  workspace.onDocumentRequest<RenameParams>("textDocument/rename", renameAll);
+  workspace.onSyntaxRequest<FormattingParams>("textDocument/formatting", formatting);
+  workspace.onSyntaxRequest<FormattingParams>("textDocument/rangeFormatting", formatting);
 }
 
 } // namespace mlird::lsp

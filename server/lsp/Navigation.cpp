@@ -2,89 +2,183 @@
 
 #include "features/Navigation.h"
 #include "features/CallHierarchy.h"
-#include "lsp/Workspace.h"
+#include "lsp/Handlers.h"
 
 namespace mlird::lsp {
 namespace {
 
 using features::Symbol;
+using protocol::Location, protocol::PositionParams;
 
 constexpr size_t maxWorkspaceSymbols = 1000;
 
-int kindOf(const Symbol &symbol) {
-  // Module, Function, Variable, Class, Constant and Event.
-  constexpr std::array kinds{2, 12, 13, 5, 14, 24};
-  return kinds[static_cast<size_t>(symbol.kind)];
+protocol::SymbolKind kindOf(const Symbol &symbol) {
+  using Ours = features::SymbolKind;
+  using Theirs = protocol::SymbolKind;
+  switch (symbol.kind) {
+  case Ours::Module:
+    return Theirs::Module;
+  case Ours::Function:
+    return Theirs::Function;
+  case Ours::Variable:
+    return Theirs::Variable;
+  case Ours::Type:
+    return Theirs::Class;
+  case Ours::Constant:
+    return Theirs::Constant;
+  case Ours::Pass:
+    break;
+  }
+  return Theirs::Event;
 }
 
-json toJson(const OpenDocument &open, const Symbol &symbol) {
-  json out{{"name", symbol.name},
-           {"detail", symbol.detail},
-           {"kind", kindOf(symbol)},
-           {"range", open.toJson(symbol.range)},
-           {"selectionRange", open.toJson(symbol.selection)}};
+/// With a `uri`, it is an item of the call hierarchy.
+struct DocumentSymbol {
+  std::string name, detail;
+  protocol::SymbolKind kind;
+  protocol::Range range, selectionRange;
+  std::optional<std::vector<DocumentSymbol>> children;
+  std::optional<std::string> uri;
+};
+MLIRD_SENT(DocumentSymbol, name, detail, kind, range, selectionRange, children, uri)
+
+DocumentSymbol toLsp(const View &view, const Symbol &symbol) {
+  DocumentSymbol out{symbol.name, symbol.detail, kindOf(symbol), view.toLsp(symbol.range),
+                     view.toLsp(symbol.selection)};
+  if (!symbol.children.empty())
+    out.children.emplace();
   for (const Symbol &child : symbol.children)
-    out["children"].push_back(toJson(open, child));
+    out.children->push_back(toLsp(view, child));
   return out;
 }
 
-void addFlatSymbols(const OpenDocument &open, StringRef query, size_t limit, json &list) {
-  for (const Symbol &symbol : features::findSymbols(*open.document, query))
+struct FlatSymbol {
+  std::string name, containerName;
+  protocol::SymbolKind kind;
+  Location location;
+};
+MLIRD_SENT(FlatSymbol, name, containerName, kind, location)
+
+void addFlatSymbols(const View &view, StringRef query, size_t limit,
+                    std::vector<FlatSymbol> &list) {
+  for (const Symbol &symbol : features::findSymbols(view.snapshot(), query))
     if (list.size() < limit)
-      list.push_back({{"name", symbol.name},
-                      {"kind", kindOf(symbol)},
-                      {"containerName", symbol.detail},
-                      {"location", open.locationOf(symbol.range)}});
+      list.push_back({symbol.name, symbol.detail, kindOf(symbol), view.locationOf(symbol.range)});
 }
 
-json toCallItem(const OpenDocument &open, const Symbol &symbol) {
-  json item = toJson(open, symbol);
-  item["uri"] = open.uri;
+/// A list of one of the two kinds of symbol.
+json documentSymbols(const View &view, const protocol::DocumentParams &) {
+  if (!view.client.hasNestedSymbols) {
+    std::vector<FlatSymbol> flat;
+    addFlatSymbols(view, "", SIZE_MAX, flat);
+    return flat;
+  }
+  std::vector<DocumentSymbol> nested;
+  for (const Symbol &symbol : features::outline(view.snapshot()))
+    nested.push_back(toLsp(view, symbol));
+  return nested;
+}
+
+struct SymbolQuery {
+  std::string query;
+};
+MLIRD_RECEIVED(SymbolQuery, query)
+
+std::vector<FlatSymbol> workspaceSymbols(const Workspace &workspace, const SymbolQuery &params) {
+  std::vector<FlatSymbol> list;
+  for (const auto &[uri, open] : workspace.documents)
+    addFlatSymbols(workspace.viewOf(*open), params.query, maxWorkspaceSymbols, list);
+  return list;
+}
+
+std::vector<Location> definition(const View &view, const PositionParams &params) {
+  std::optional<features::Target> target =
+      features::findDefinition(view.snapshot(), view.offsetOf(params.position));
+  if (!target)
+    return {};
+  if (const auto *range = std::get_if<Range>(&*target))
+    return {view.locationOf(*range)};
+  const auto &[path, position] = std::get<features::FilePosition>(*target);
+  protocol::Position place{position.line, position.column};
+  return {{uriOfPath(path), {place, place}}};
+}
+
+struct ReferenceParams : PositionParams {
+  struct Context {
+    std::optional<bool> includeDeclaration;
+  };
+  std::optional<Context> context;
+};
+MLIRD_RECEIVED(ReferenceParams::Context, includeDeclaration)
+MLIRD_RECEIVED(ReferenceParams, textDocument, position, context)
+
+std::vector<Location> references(const View &view, const ReferenceParams &params) {
+  bool withDefinition = !params.context || params.context->includeDeclaration.value_or(true);
+  std::vector<Location> list;
+  for (features::Reference reference :
+       features::findReferences(view.snapshot(), view.offsetOf(params.position)))
+    if (withDefinition || !reference.isDefinition)
+      list.push_back(view.locationOf(reference.range));
+  return list;
+}
+
+struct Highlight {
+  enum class Kind : uint8_t { Read = 2, Write = 3 };
+  protocol::Range range;
+  Kind kind;
+};
+MLIRD_SENT(Highlight, range, kind)
+
+std::vector<Highlight> highlights(const View &view, const PositionParams &params) {
+  std::vector<Highlight> list;
+  for (features::Reference reference :
+       features::findReferences(view.snapshot(), view.offsetOf(params.position)))
+    list.push_back({view.toLsp(reference.range),
+                    reference.isDefinition ? Highlight::Kind::Write : Highlight::Kind::Read});
+  return list;
+}
+
+DocumentSymbol toCallItem(const View &view, const Symbol &symbol) {
+  DocumentSymbol item = toLsp(view, symbol);
+  item.uri = view.uri;
   return item;
 }
 
-json definition(OpenDocument &open, Offset offset, const json &) {
-  std::optional<features::Target> target = features::findDefinition(*open.document, offset);
-  if (!target)
-    return json::array();
-  if (const auto *range = std::get_if<Range>(&*target))
-    return json::array({open.locationOf(*range)});
-  const auto &[path, position] = std::get<features::FilePosition>(*target);
-  json place{{"line", position.line}, {"character", position.column}};
-  return json::array({{{"uri", uriOfPath(path)}, {"range", {{"start", place}, {"end", place}}}}});
+std::optional<std::vector<DocumentSymbol>> prepareCalls(const View &view,
+                                                        const PositionParams &params) {
+  std::optional<Symbol> symbol =
+      features::callableAt(view.snapshot(), view.offsetOf(params.position));
+  return symbol ? std::optional(std::vector{toCallItem(view, *symbol)}) : std::nullopt;
 }
 
-json references(OpenDocument &open, Offset offset, const json &params) {
-  bool withDefinition = params.value("/context/includeDeclaration"_json_pointer, true);
-  json list = json::array();
-  for (features::Reference reference : features::findReferences(*open.document, offset))
-    if (withDefinition || !reference.isDefinition)
-      list.push_back(open.locationOf(reference.range));
+struct CallsParams {
+  struct Item : protocol::DocumentId {
+    protocol::Range selectionRange;
+  };
+  Item item;
+};
+MLIRD_RECEIVED(CallsParams::Item, uri, selectionRange)
+MLIRD_RECEIVED(CallsParams, item)
+
+/// An incoming call has `from`, and an outgoing one `to`.
+struct Call {
+  std::optional<DocumentSymbol> from, to;
+  std::vector<protocol::Range> fromRanges;
+};
+MLIRD_SENT(Call, from, to, fromRanges)
+
+std::vector<Call> calls(const Workspace &workspace, bool isIncoming, const CallsParams &params) {
+  View view = workspace.viewOf(params.item);
+  auto *find = isIncoming ? features::incomingCalls : features::outgoingCalls;
+  std::vector<Call> list;
+  for (const features::Calls &found :
+       find(view.snapshot(), view.rangeOf(params.item.selectionRange).begin)) {
+    Call &call = list.emplace_back();
+    (isIncoming ? call.from : call.to) = toCallItem(view, found.other);
+    for (Range place : found.places)
+      call.fromRanges.push_back(view.toLsp(place));
+  }
   return list;
-}
-
-json highlights(OpenDocument &open, Offset offset, const json &) {
-  constexpr int read = 2, write = 3;
-  json list = json::array();
-  for (features::Reference reference : features::findReferences(*open.document, offset))
-    list.push_back(
-        {{"range", open.toJson(reference.range)}, {"kind", reference.isDefinition ? write : read}});
-  return list;
-}
-
-void addCalls(Workspace &workspace, const char *method, const char *otherEnd,
-              decltype(features::incomingCalls) *find) {
-  workspace.connection.onRequest(method, [=, &workspace](const json &params) {
-    OpenDocument &open = workspace.find(params.at("item").at("uri"));
-    json list = json::array();
-    for (const features::Calls &calls :
-         find(*open.document, open.rangeOf(params["item"].at("selectionRange")).begin)) {
-      list.push_back({{otherEnd, toCallItem(open, calls.other)}});
-      for (Range place : calls.places)
-        list.back()["fromRanges"].push_back(open.toJson(place));
-    }
-    return list;
-  });
 }
 
 } // namespace
@@ -94,32 +188,19 @@ void addNavigation(Workspace &workspace) {
        {"definitionProvider", "referencesProvider", "documentHighlightProvider",
         "documentSymbolProvider", "workspaceSymbolProvider", "callHierarchyProvider"})
     workspace.capabilities[provider] = true;
-  workspace.onPositionRequest("textDocument/definition", definition);
-  workspace.onPositionRequest("textDocument/references", references);
-  workspace.onPositionRequest("textDocument/documentHighlight", highlights);
-  workspace.onDocumentRequest(
-      "textDocument/documentSymbol", [&workspace](OpenDocument &open, const json &) {
-        json list = json::array();
-        if (workspace.supports("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"))
-          for (const Symbol &symbol : features::outline(*open.document))
-            list.push_back(toJson(open, symbol));
-        else
-          addFlatSymbols(open, "", SIZE_MAX, list);
-        return list;
-      });
-  workspace.connection.onRequest("workspace/symbol", [&workspace](const json &params) {
-    json list = json::array();
-    for (const auto &[uri, open] : workspace.documents)
-      addFlatSymbols(open, params.at("query").get<std::string>(), maxWorkspaceSymbols, list);
-    return list;
-  });
-  workspace.onPositionRequest(
-      "textDocument/prepareCallHierarchy", [](OpenDocument &open, Offset offset, const json &) {
-        std::optional<Symbol> symbol = features::callableAt(*open.document, offset);
-        return symbol ? json::array({toCallItem(open, *symbol)}) : json();
-      });
-  addCalls(workspace, "callHierarchy/incomingCalls", "from", features::incomingCalls);
-  addCalls(workspace, "callHierarchy/outgoingCalls", "to", features::outgoingCalls);
+  workspace.onDocumentRequest<PositionParams>("textDocument/definition", definition);
+  workspace.onDocumentRequest<ReferenceParams>("textDocument/references", references);
+  workspace.onSyntaxRequest<PositionParams>("textDocument/documentHighlight", highlights);
+  workspace.onDocumentRequest<protocol::DocumentParams>("textDocument/documentSymbol",
+                                                        documentSymbols);
+  workspace.onDocumentRequest<PositionParams>("textDocument/prepareCallHierarchy", prepareCalls);
+  Connection &connection = workspace.connection;
+  connection.onRequest<SymbolQuery>("workspace/symbol",
+                                    std::bind_front(workspaceSymbols, std::cref(workspace)));
+  connection.onRequest<CallsParams>("callHierarchy/incomingCalls",
+                                    std::bind_front(calls, std::cref(workspace), true));
+  connection.onRequest<CallsParams>("callHierarchy/outgoingCalls",
+                                    std::bind_front(calls, std::cref(workspace), false));
 }
 
 } // namespace mlird::lsp

@@ -5,118 +5,176 @@
 #include "features/InlayHints.h"
 #include "features/Selection.h"
 #include "features/SemanticTokens.h"
-#include "lsp/Workspace.h"
+#include "lsp/Handlers.h"
 
 #include <set>
 
 namespace mlird::lsp {
 namespace {
 
-json hover(OpenDocument &open, Offset offset, const json &) {
-  std::optional<features::Hover> found = features::hover(*open.document, offset);
-  return found ? json{{"contents", markdown(found->markdown)}, {"range", open.toJson(found->range)}}
-               : json();
+using protocol::RangeParams;
+
+struct Hover {
+  protocol::Markdown contents;
+  protocol::Range range;
+};
+MLIRD_SENT(Hover, contents, range)
+
+Task<std::optional<Hover>> hover(const features::Addons &addons, const View &view,
+                                 const protocol::PositionParams &params) {
+  std::optional<features::Hover> found =
+      co_await features::hover(view.revision, view.offsetOf(params.position), addons);
+  co_return found ? std::optional(Hover{{found->markdown}, view.toLsp(found->range)})
+                  : std::nullopt;
 }
 
-json semanticTokensLegend() {
-  return {
-      {"tokenTypes", {"namespace", "function", "variable", "parameter", "label", "type", "macro"}},
-      {"tokenModifiers", {"declaration", "defaultLibrary"}}};
+/// Each is its place in the legend below it.
+enum class TokenType : uint8_t { Namespace, Function, Variable, Parameter, Label, Type, Macro };
+constexpr std::array tokenTypes{"namespace", "function", "variable", "parameter",
+                                "label",     "type",     "macro"};
+enum TokenModifier : uint8_t { Declaration = 1 << 0, DefaultLibrary = 1 << 1 };
+constexpr std::array tokenModifiers{"declaration", "defaultLibrary"};
+
+TokenType typeOf(const features::SemanticToken &token) {
+  using Ours = features::SemanticToken;
+  switch (token.kind) {
+  case Ours::Namespace:
+    return TokenType::Namespace;
+  case Ours::Op:
+  case Ours::Symbol:
+    return TokenType::Function;
+  case Ours::Value:
+    return TokenType::Variable;
+  case Ours::Argument:
+    return TokenType::Parameter;
+  case Ours::Block:
+    return TokenType::Label;
+  case Ours::Type:
+    return TokenType::Type;
+  case Ours::Attribute:
+    break;
+  }
+  return TokenType::Macro;
 }
 
-json semanticTokens(OpenDocument &open, const json &params) {
-  // For each of the feature's kinds, its index in the legend.
-  constexpr std::array<uint32_t, 8> types{0, 1, 1, 2, 3, 4, 5, 6};
-  const Text &text = open.document->text();
-  Range range = params.contains("range") ? open.rangeOf(params["range"]) : Range{0, text.size()};
+struct SemanticTokens {
   std::vector<uint32_t> data;
-  Position last;
-  for (const features::SemanticToken &token : features::semanticTokens(*open.document, range)) {
-    Position begin = text.positionOf(token.range.begin, open.encoding),
-             end = text.positionOf(token.range.end, open.encoding);
-    llvm::append_values(data, begin.line - last.line,
-                        begin.column - (begin.line == last.line ? last.column : 0),
-                        end.column - begin.column, types[token.kind],
-                        token.isDefinition | (token.kind == features::SemanticToken::Op) << 1U);
+};
+MLIRD_SENT(SemanticTokens, data)
+
+SemanticTokens semanticTokens(const View &view, const RangeParams &params) {
+  SemanticTokens out;
+  protocol::Position last;
+  for (const features::SemanticToken &token :
+       features::semanticTokens(view.snapshot(), view.rangeOf(params.range))) {
+    auto [begin, end] = view.toLsp(token.range);
+    llvm::append_values(out.data, begin.line - last.line,
+                        begin.character - (begin.line == last.line ? last.character : 0),
+                        end.character - begin.character, static_cast<uint32_t>(typeOf(token)),
+                        (token.isDefinition ? Declaration : 0) |
+                            (token.kind == features::SemanticToken::Op ? DefaultLibrary : 0));
     last = begin;
   }
-  return {{"data", data}};
+  return out;
 }
 
-json inlayHints(const Workspace &workspace, OpenDocument &open, const json &params) {
-  constexpr int typeKind = 1, parameterKind = 2;
-  auto isOn = [&](const std::string &name) {
+struct InlayHint {
+  protocol::Position position;
+  std::string label;
+  std::optional<protocol::InlayHintKind> kind;
+  std::optional<bool> paddingLeft, paddingRight;
+};
+MLIRD_SENT(InlayHint, position, label, kind, paddingLeft, paddingRight)
+
+class InlayHints {
+public:
+  explicit InlayHints(Workspace &workspace) : workspace(workspace) {}
+
+  Task<std::vector<InlayHint>> find(const View &view, const RangeParams &params) {
+    features::InlayHintOptions options{isOn("types"), isOn("constants"), isOn("attributeNames")};
+    std::vector<features::InlayHint> found =
+        co_await features::inlayHints(view.revision, view.rangeOf(params.range), options);
+    if (!view.revision.settled())
+      partial.insert(view.uri);
+    std::vector<InlayHint> list;
+    for (const features::InlayHint &hint : found) {
+      InlayHint &out = list.emplace_back(view.toLsp(hint.offset), hint.label);
+      if (hint.kind == features::InlayHint::Type)
+        out.kind = protocol::InlayHintKind::Type;
+      else if (hint.kind == features::InlayHint::AttributeName)
+        std::tie(out.kind, out.paddingRight) = std::pair(protocol::InlayHintKind::Parameter, true);
+      else
+        out.paddingLeft = true;
+    }
+    co_return list;
+  }
+
+  void noteVerdict(const OpenDocument &open) {
+    if (partial.erase(open.uri))
+      refresh();
+  }
+
+  void refresh() const {
+    if (workspace.client.refreshesHints)
+      workspace.connection.request("workspace/inlayHint/refresh");
+  }
+
+private:
+  bool isOn(const std::string &name) const {
     json::json_pointer path("/inlayHints/" + name);
     return !workspace.settings.contains(path) || workspace.settings[path] != false;
-  };
-  json list = json::array();
-  for (const features::InlayHint &hint :
-       features::inlayHints(*open.document, open.rangeOf(params.at("range")),
-                            {isOn("types"), isOn("constants"), isOn("attributeNames")})) {
-    json &out =
-        list.emplace_back(json{{"position", open.toJson(hint.offset)}, {"label", hint.label}});
-    if (hint.kind == features::InlayHint::Type)
-      out["kind"] = typeKind;
-    else if (hint.kind == features::InlayHint::AttributeName)
-      out.update({{"kind", parameterKind}, {"paddingRight", true}});
-    else
-      out["paddingLeft"] = true;
   }
-  return list;
-}
 
-json foldingRanges(const Workspace &workspace, OpenDocument &open) {
-  bool linesOnly = workspace.supports("/textDocument/foldingRange/lineFoldingOnly");
-  json list = json::array();
-  for (const features::Fold &fold : features::foldingRanges(*open.document)) {
-    Position begin = open.document->text().positionOf(fold.range.begin, open.encoding);
-    Position end = open.document->text().positionOf(fold.range.end, open.encoding);
-    if (linesOnly && begin.line == end.line)
+  Workspace &workspace;
+  /// The documents whose hints may have been given without the engine, which was busy.
+  std::set<std::string> partial;
+};
+
+struct FoldingRange {
+  uint32_t startLine, endLine;
+  std::optional<uint32_t> startCharacter, endCharacter;
+  std::optional<std::string> kind;
+};
+MLIRD_SENT(FoldingRange, startLine, endLine, startCharacter, endCharacter, kind)
+
+std::vector<FoldingRange> foldingRanges(const View &view, const protocol::DocumentParams &) {
+  std::vector<FoldingRange> list;
+  for (const features::Fold &fold : features::foldingRanges(view.snapshot())) {
+    auto [begin, end] = view.toLsp(fold.range);
+    if (view.client.foldsOnlyLines && begin.line == end.line)
       continue;
-    json &out = list.emplace_back(json{{"startLine", begin.line}, {"endLine", end.line}});
-    if (!linesOnly)
-      out.update({{"startCharacter", begin.column}, {"endCharacter", end.column}});
+    FoldingRange &out = list.emplace_back(begin.line, end.line);
+    if (!view.client.foldsOnlyLines)
+      std::tie(out.startCharacter, out.endCharacter) = std::pair(begin.character, end.character);
     if (fold.kind != features::Fold::Code)
-      out["kind"] = fold.kind == features::Fold::Comment ? "comment" : "region";
+      out.kind = fold.kind == features::Fold::Comment ? "comment" : "region";
   }
   return list;
 }
 
-json selectionRanges(OpenDocument &open, const json &params) {
-  json list = json::array();
-  for (const json &position : params.at("positions")) {
-    json outer;
-    std::vector<Range> ranges = features::selectionRanges(*open.document, open.offsetOf(position));
-    for (Range range : llvm::reverse(ranges)) {
-      json inner{{"range", open.toJson(range)}};
-      if (!outer.is_null())
-        inner["parent"] = std::move(outer);
-      outer = std::move(inner);
-    }
-    list.push_back(std::move(outer));
+struct SelectionParams {
+  protocol::DocumentId textDocument;
+  std::vector<protocol::Position> positions;
+};
+MLIRD_RECEIVED(SelectionParams, textDocument, positions)
+
+struct SelectionRange {
+  protocol::Range range;
+  /// Another `SelectionRange`.
+  std::optional<json> parent;
+};
+MLIRD_SENT(SelectionRange, range, parent)
+
+std::vector<json> selectionRanges(const View &view, const SelectionParams &params) {
+  std::vector<json> list;
+  for (protocol::Position position : params.positions) {
+    std::optional<json> outer;
+    std::vector<Range> ranges = features::selectionRanges(view.snapshot(), view.offsetOf(position));
+    for (Range range : llvm::reverse(ranges))
+      outer = json(SelectionRange{view.toLsp(range), std::move(outer)});
+    list.push_back(std::move(outer).value_or(json()));
   }
   return list;
-}
-
-void addInlayHints(Workspace &workspace) {
-  auto refresh = [&workspace] {
-    if (workspace.supports("/workspace/inlayHint/refreshSupport"))
-      workspace.connection.request("workspace/inlayHint/refresh", nullptr);
-  };
-  // The documents whose hints were given without the engine, which was busy.
-  auto partial = std::make_shared<std::set<std::string>>();
-  workspace.onDocumentRequest("textDocument/inlayHint",
-                              [&workspace, partial](OpenDocument &open, const json &params) {
-                                json hints = inlayHints(workspace, open, params);
-                                if (!open.document->isSettled())
-                                  partial->insert(open.uri);
-                                return hints;
-                              });
-  workspace.verdictListeners.emplace_back([partial, refresh](OpenDocument &open) {
-    if (partial->erase(open.uri))
-      refresh();
-  });
-  workspace.settingsListeners.emplace_back(refresh);
 }
 
 } // namespace
@@ -126,15 +184,21 @@ void addPresentation(Workspace &workspace) {
        {"hoverProvider", "inlayHintProvider", "foldingRangeProvider", "selectionRangeProvider"})
     workspace.capabilities[provider] = true;
   workspace.capabilities["semanticTokensProvider"] = {
-      {"legend", semanticTokensLegend()}, {"full", true}, {"range", true}};
-  workspace.onPositionRequest("textDocument/hover", hover);
-  workspace.onDocumentRequest("textDocument/semanticTokens/full", semanticTokens);
-  workspace.onDocumentRequest("textDocument/semanticTokens/range", semanticTokens);
-  workspace.onDocumentRequest("textDocument/selectionRange", selectionRanges);
-  workspace.onDocumentRequest(
-      "textDocument/foldingRange",
-      [&workspace](OpenDocument &open, const json &) { return foldingRanges(workspace, open); });
-  addInlayHints(workspace);
+      {"legend", {{"tokenTypes", tokenTypes}, {"tokenModifiers", tokenModifiers}}},
+      {"full", true},
+      {"range", true}};
+  workspace.onDocumentRequest<protocol::PositionParams>(
+      "textDocument/hover", std::bind_front(hover, std::cref(workspace.addons)));
+  workspace.onSyntaxRequest<RangeParams>("textDocument/semanticTokens/full", semanticTokens);
+  workspace.onSyntaxRequest<RangeParams>("textDocument/semanticTokens/range", semanticTokens);
+  workspace.onSyntaxRequest<SelectionParams>("textDocument/selectionRange", selectionRanges);
+  workspace.onSyntaxRequest<protocol::DocumentParams>("textDocument/foldingRange", foldingRanges);
+
+  auto hints = std::make_shared<InlayHints>(workspace);
+  workspace.onDocumentRequest<RangeParams>("textDocument/inlayHint",
+                                           std::bind_front(&InlayHints::find, hints));
+  workspace.verdictListeners.emplace_back(std::bind_front(&InlayHints::noteVerdict, hints));
+  workspace.settingsListeners.emplace_back(std::bind_front(&InlayHints::refresh, hints));
 }
 
 } // namespace mlird::lsp

@@ -4,118 +4,145 @@
 #include "features/preview/Passes.h"
 #include "features/preview/Reproducer.h"
 #include "lsp/DiffFiles.h"
+#include "lsp/Handlers.h"
 
 namespace mlird::lsp {
 namespace {
 
 /// Pairs of a line of the printed IR and the line of the document that its op came from.
-json originsOf(const engine::Printed &printed, const Text &source) {
-  json list = json::array();
+using Origins = std::vector<std::array<uint32_t, 2>>;
+
+struct Step {
+  std::string pass, after;
+  uint32_t ops;
+  double milliseconds;
+  bool changed;
+  Origins origins;
+};
+MLIRD_SENT(Step, pass, after, ops, milliseconds, changed, origins)
+
+/// It is also the `data` of the error for a failed pass.
+struct PreviewResult {
+  std::string before;
+  std::vector<std::string> notes;
+  uint32_t beforeOps;
+  Origins beforeOrigins;
+  std::optional<std::string> after, failedPass, reproducer, chip;
+  std::optional<Origins> origins;
+  std::optional<std::vector<Step>> steps;
+  /// Each has its `name`, and a field for each count.
+  std::optional<std::vector<json>> functions;
+};
+MLIRD_SENT(PreviewResult, before, notes, beforeOps, beforeOrigins, after, failedPass, reproducer,
+           chip, origins, steps, functions)
+
+Origins originsOf(const engine::Printed &printed) {
+  Origins list;
   for (const engine::Origin &origin : printed.origins)
-    list.push_back({origin.line, source.lineOf(origin.offset)});
+    list.push_back({origin.line, origin.documentLine});
   return list;
 }
 
-json toJson(const features::Preview &preview, const features::PreviewRequest &request,
-            const Text &source) {
-  json out{{"before", preview.before.text},
-           {"notes", preview.notes},
-           {"beforeOps", preview.before.ops},
-           {"beforeOrigins", originsOf(preview.before, source)}};
-  if (preview.error.empty())
-    out.update({{"after", preview.after.text}, {"origins", originsOf(preview.after, source)}});
-  else
-    out.update({{"failedPass", preview.failedPass},
-                {"reproducer", features::reproducerOf(preview, request)}});
-  if (request.kind == features::TransformKind::Isa)
-    out.update({{"chip", preview.chip}, {"functions", json::array()}});
-  for (const amdgpu::Resources &function : preview.functions)
-    out["functions"].push_back({{"name", function.name},
-                                {"vgprs", orNull(function.vgprs)},
-                                {"agprs", orNull(function.agprs)},
-                                {"sgprs", orNull(function.sgprs)},
-                                {"ldsBytes", orNull(function.ldsBytes)},
-                                {"scratchBytes", orNull(function.scratchBytes)},
-                                {"vgprSpills", orNull(function.vgprSpills)},
-                                {"sgprSpills", orNull(function.sgprSpills)},
-                                {"occupancy", orNull(function.occupancy)}});
-  if (request.steps)
-    out["steps"] = json::array();
-  const std::string *previous = &preview.before.text;
-  for (const engine::Step &step : preview.steps) {
-    out["steps"].push_back({{"pass", step.pass},
-                            {"after", step.after.text},
-                            {"ops", step.after.ops},
-                            {"milliseconds", step.milliseconds},
-                            {"changed", step.after.text != *previous},
-                            {"origins", originsOf(step.after, source)}});
-    previous = &step.after.text;
+std::vector<Step> stepsOf(const features::Preview &preview) {
+  std::vector<Step> steps;
+  for (const engine::Step &step : preview.steps)
+    steps.push_back({step.pass, step.after.text, step.after.ops, step.milliseconds,
+                     step.after.text != (steps.empty() ? preview.before.text : steps.back().after),
+                     originsOf(step.after)});
+  return steps;
+}
+
+std::vector<json> functionsOf(const features::Preview &preview) {
+  std::vector<json> functions;
+  for (const engine::FunctionCounts &function : preview.functions) {
+    json &out = functions.emplace_back(json{{"name", function.name}});
+    for (const auto &[name, count] : function.counts)
+      out[name] = count;
   }
-  return out;
+  return functions;
 }
 
-void listPasses(Workspace &workspace, const json &params, Reply &reply) {
-  const features::Document &document = *workspace.documentOf(params).document;
-  json out{{"passes", json::array()}, {"pipelines", json::array()}};
-  for (const auto &[name, pipeline] : document.settings().pipelines)
-    out["pipelines"].push_back({{"name", name}, {"pipeline", pipeline}});
-  Workspace::Pending &pending = workspace.keepPending(reply);
-  pending.job =
-      features::listPasses(document, [&pending, out](const features::Passes &found) mutable {
-        for (const auto &[name, description] : found.passes)
-          out["passes"].push_back({{"name", name}, {"description", description}});
-        if (found.error.empty())
-          pending.reply.succeed(std::move(out));
-        else
-          pending.reply.fail({requestFailed, found.error});
-      });
+Task<PreviewResult> preview(const Workspace &workspace, const PreviewParams &params) {
+  View view = co_await workspace.loadedViewOf(params.textDocument);
+  features::PreviewRequest request = requestOf(view, params);
+  auto work = features::runPreview(std::move(view.revision), request);
+  features::Preview preview = co_await work;
+
+  PreviewResult out{preview.before.text, preview.notes, preview.before.ops,
+                    originsOf(preview.before)};
+  if (request.steps)
+    out.steps = stepsOf(preview);
+  if (request.kind == features::TransformKind::Isa) {
+    out.chip = preview.chip;
+    out.functions = functionsOf(preview);
+  }
+  if (preview.error.empty()) {
+    out.after = preview.after.text;
+    out.origins = originsOf(preview.after);
+    co_return out;
+  }
+  out.failedPass = preview.failedPass;
+  out.reproducer = features::reproducerOf(preview, request);
+  throw RequestError{requestFailed, preview.error, preview.failedPass.empty() ? json() : json(out)};
 }
 
-json listDumpSteps(OpenDocument &open, const json &) {
-  json steps = json::array();
-  for (const features::DumpStep &step : features::dumpSteps(*open.document))
-    steps.push_back({{"pass", step.pass},
-                     {"line", open.document->text().lineOf(step.marker.begin)},
-                     {"before", step.before},
-                     {"after", step.after},
-                     {"changed", step.before != step.after},
-                     {"ops", step.ops}});
-  return {{"steps", steps}};
-}
-
-void startPreview(Workspace &workspace, const json &params, Reply &reply) {
-  OpenDocument &open = workspace.documentOf(params);
-  features::PreviewRequest request = readPreviewRequest(open, params);
-  Workspace::Pending &pending = workspace.keepPending(reply);
-  auto done = [&workspace, &pending, uri = open.uri, request](const features::Preview &preview) {
-    auto source = workspace.documents.find(uri);
-    static const Text closed;
-    json result =
-        toJson(preview, request,
-               source == workspace.documents.end() ? closed : source->second.document->text());
-    if (preview.error.empty())
-      pending.reply.succeed(std::move(result));
-    else
-      pending.reply.fail({requestFailed, preview.error},
-                         preview.failedPass.empty() ? json() : result);
+struct PassList {
+  struct Pass {
+    std::string name, description;
   };
-  pending.job = std::make_shared<features::PreviewJob>(*open.document, request, done);
+  struct Pipeline {
+    std::string name, pipeline;
+  };
+  std::vector<Pass> passes;
+  std::vector<Pipeline> pipelines;
+};
+MLIRD_SENT(PassList::Pass, name, description)
+MLIRD_SENT(PassList::Pipeline, name, pipeline)
+MLIRD_SENT(PassList, passes, pipelines)
+
+Task<PassList> listPasses(const Workspace &workspace, const protocol::DocumentParams &params) {
+  auto project = (co_await workspace.loadedViewOf(params.textDocument)).snapshot().project();
+  std::vector<features::Pass> passes =
+      orFail(co_await features::listPasses(workspace.pool(), project));
+  PassList out;
+  for (const auto &[name, description] : passes)
+    out.passes.push_back({name, description});
+  for (const auto &[name, pipeline] : project->configuration.settings.pipelines)
+    out.pipelines.push_back({name, pipeline});
+  co_return out;
+}
+
+struct Dump {
+  struct Step {
+    std::string pass;
+    uint32_t line;
+    std::string before, after;
+    bool changed;
+    uint32_t ops;
+  };
+  std::vector<Step> steps;
+};
+MLIRD_SENT(Dump::Step, pass, line, before, after, changed, ops)
+MLIRD_SENT(Dump, steps)
+
+Dump listDumpSteps(const View &view, const protocol::DocumentParams &) {
+  Dump out;
+  for (const features::DumpStep &step : features::dumpSteps(view.snapshot()))
+    out.steps.push_back({step.pass, view.text.lineOf(step.marker.begin), step.before, step.after,
+                         step.before != step.after, step.ops});
+  return out;
 }
 
 } // namespace
 
 void addPreviews(Workspace &workspace) {
-  workspace.connection.onSlowRequest(
-      "mlird/preview",
-      [&workspace](const json &params, Reply &reply) { startPreview(workspace, params, reply); });
-  workspace.commands[previewCommand] =
-      [files = std::make_shared<DiffFiles>(workspace)](const json &argument, Reply &reply) {
-        files->show(argument, reply);
-      };
-  workspace.connection.onSlowRequest(
-      "mlird/passes",
-      [&workspace](const json &params, Reply &reply) { listPasses(workspace, params, reply); });
-  workspace.onDocumentRequest("mlird/dump", listDumpSteps);
+  workspace.connection.onRequest<PreviewParams>(
+      "mlird/preview", std::bind_front(preview, std::cref(workspace)), Connection::Long);
+  workspace.connection.onRequest<protocol::DocumentParams>(
+      "mlird/passes", std::bind_front(listPasses, std::cref(workspace)), Connection::Long);
+  workspace.onSyntaxRequest<protocol::DocumentParams>("mlird/dump", listDumpSteps);
+  workspace.onCommand<PreviewParams>(
+      previewCommand, std::bind_front(&DiffFiles::show, std::make_shared<DiffFiles>(workspace)));
 }
 
 } // namespace mlird::lsp

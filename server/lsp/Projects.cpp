@@ -1,7 +1,7 @@
 // Keeps each document in its project, and shows what is wrong with the settings.
 
-#include "features/project/ToolOffer.h"
-#include "lsp/Workspace.h"
+#include "features/ToolOffer.h"
+#include "lsp/Handlers.h"
 
 #include <set>
 
@@ -13,82 +13,93 @@ public:
   explicit Reporter(Workspace &workspace) : workspace(workspace) {}
 
   void report() {
-    std::map<std::string, json> now;
+    std::map<std::string, const project::Configuration *> now;
     for (const auto &[uri, open] : workspace.documents) {
-      const features::Configuration &configuration = open.document->project().configuration;
+      const project::Configuration &configuration = open->document->snapshot().configuration();
       if (!configuration.skipped.empty() && told.insert(configuration.skipped).second)
         workspace.showMessage("mlird " + configuration.skipped + ".");
       if (!configuration.problems.empty() && !configuration.file.empty())
-        now[configuration.file] = diagnosticsOf(configuration);
+        now[configuration.file] = &configuration;
     }
-    for (const auto &[file, diagnostics] : published)
-      if (!now.contains(file))
-        publish(file, json::array());
-    for (const auto &[file, diagnostics] : now)
-      if (published[file] != diagnostics)
-        publish(file, diagnostics);
-    published = std::move(now);
+    std::erase_if(published, [&](const auto &old) {
+      if (!now.contains(old.first))
+        publish({.file = old.first});
+      return !now.contains(old.first);
+    });
+    for (const auto &[file, configuration] : now)
+      if (Published fresh{configuration->text, configuration->problems};
+          std::exchange(published[file], fresh) != fresh)
+        publish(*configuration);
   }
 
 private:
-  json diagnosticsOf(const features::Configuration &configuration) const {
+  void publish(const project::Configuration &configuration) const {
     Text text(configuration.text);
-    json list = json::array();
+    Places places{uriOfPath(configuration.file), text, workspace.client};
+    // The file is read from disk, so it has no version of the client's.
+    protocol::PublishDiagnostics params{places.uri, 0};
     for (const Problem &problem : configuration.problems)
       if (!problem.range.empty())
-        list.push_back(toJson(problem, text, workspace.encoding, uriOfPath(configuration.file)));
-    return list;
-  }
-
-  void publish(const std::string &file, const json &diagnostics) const {
-    // The file is read from disk, so it has no version of the client's.
-    workspace.connection.notify(
-        "textDocument/publishDiagnostics",
-        {{"uri", uriOfPath(file)}, {"version", 0}, {"diagnostics", diagnostics}});
+        params.diagnostics.push_back(places.toLsp(problem));
+    workspace.connection.notify(params);
   }
 
   Workspace &workspace;
   std::set<std::string> told;
-  std::map<std::string, json> published;
+  /// For each settings file: its text and its problems.
+  using Published = std::pair<std::string, std::vector<Problem>>;
+  std::map<std::string, Published> published;
 };
 
-void changeRoots(Workspace &workspace, const json &added, const json &removed) {
-  for (const json &folder : removed)
-    std::erase(workspace.projects.roots, pathOfUri(folder.at("uri")));
-  for (const json &folder : added)
-    if (std::string path = pathOfUri(folder.at("uri")); !path.empty())
+using Folders = std::vector<protocol::DocumentId>;
+
+struct FolderChange {
+  struct Event {
+    Folders added, removed;
+  };
+  Event event;
+};
+MLIRD_RECEIVED(FolderChange::Event, added, removed)
+MLIRD_RECEIVED(FolderChange, event)
+
+void changeRoots(Workspace &workspace, const FolderChange &change) {
+  for (const protocol::DocumentId &folder : change.event.removed)
+    std::erase(workspace.projects.roots, pathOfUri(folder.uri));
+  for (const protocol::DocumentId &folder : change.event.added)
+    if (std::string path = pathOfUri(folder.uri); !path.empty())
       workspace.projects.roots.push_back(StringRef(path).rtrim('/').str());
+}
+
+protocol::DocumentId useTool(Workspace &workspace, const protocol::DocumentParams &params) {
+  View view = workspace.viewOf(params.textDocument);
+  std::optional<features::ToolOffer> offer = features::findToolOffer(view.snapshot());
+  if (!offer)
+    throw RequestError{requestFailed, "no RUN line here names a tool that is not in use"};
+  std::string file = orFail(features::acceptToolOffer(
+      view.snapshot(), *offer, workspace.projects.rootOf(view.snapshot().path())));
+  workspace.showMessage(offer->name + " is now the optTool of " + file);
+  workspace.refreshProjects();
+  return {uriOfPath(file)};
 }
 
 } // namespace
 
 void readRoots(Workspace &workspace, const json &params) {
   if (json folders = params.value("workspaceFolders", json()); folders.is_array())
-    changeRoots(workspace, folders, json::array());
+    changeRoots(workspace, {{.added = folders}});
   else if (json uri = params.value("rootUri", json()); uri.is_string())
-    changeRoots(workspace, json::array({{{"uri", uri}}}), json::array());
+    changeRoots(workspace, {{.added = {protocol::DocumentId{uri}}}});
 }
 
 void addProjects(Workspace &workspace) {
   workspace.capabilities["workspace"]["workspaceFolders"] = {{"supported", true},
                                                              {"changeNotifications", true}};
-  workspace.connection.onNotification(
-      "workspace/didChangeWorkspaceFolders", [&workspace](const json &params) {
-        changeRoots(workspace, params.at("event").at("added"), params["event"].at("removed"));
-      });
+  workspace.connection.onNotification<FolderChange>(
+      "workspace/didChangeWorkspaceFolders", std::bind_front(changeRoots, std::ref(workspace)));
   workspace.projectListeners.emplace_back(
-      [reporter = std::make_shared<Reporter>(workspace)] { reporter->report(); });
-  workspace.commands[useToolCommand] = [&workspace](const json &argument, Reply &reply) {
-    const features::Document &document = *workspace.documentOf(argument).document;
-    std::optional<features::ToolOffer> offer = features::findToolOffer(document);
-    if (!offer)
-      throw RequestError{requestFailed, "no RUN line here names a tool that is not in use"};
-    std::string file = orFail(
-        features::acceptToolOffer(document, *offer, workspace.projects.rootOf(document.path())));
-    workspace.showMessage(offer->name + " is now the optTool of " + file);
-    reply.succeed({{"uri", uriOfPath(file)}});
-    workspace.refreshProjects();
-  };
+      std::bind_front(&Reporter::report, std::make_shared<Reporter>(workspace)));
+  workspace.onCommand<protocol::DocumentParams>(useToolCommand,
+                                                std::bind_front(useTool, std::ref(workspace)));
 }
 
 } // namespace mlird::lsp

@@ -1,6 +1,6 @@
 #include "lsp/Server.h"
 
-#include "lsp/Workspace.h"
+#include "lsp/Handlers.h"
 
 namespace mlird::lsp {
 namespace {
@@ -8,50 +8,57 @@ namespace {
 /// The files of the settings are polled, since not every client can watch files.
 constexpr std::chrono::milliseconds refreshInterval(500);
 
+struct ExecuteCommandParams {
+  std::string command;
+  std::optional<json> arguments;
+};
+MLIRD_RECEIVED(ExecuteCommandParams, command, arguments)
+
+void takeSettings(Workspace &workspace, const json &settings) {
+  workspace.settings = settings;
+  workspace.projects.user.editor = settings.dump();
+}
+
 json initialize(Workspace &workspace, const ServerOptions &options, const json &params) {
   if (!params.is_object())
     throw RequestError{ErrorCode::InvalidParams,
                        "the parameters of 'initialize' must be an object"};
-  workspace.clientCapabilities = params.value("capabilities", json::object());
-  if (json::json_pointer path("/initializationOptions/settings"); params.contains(path))
-    workspace.settings = params[path];
-  else if (params.contains("initializationOptions"))
-    workspace.settings = params["initializationOptions"];
-
+  const Client &client = workspace.client = Client(params);
   if (json given = params.value("initializationOptions", json()); given.is_object()) {
+    takeSettings(workspace, given.value("settings", given));
     workspace.projects.user.trusted |= given["trusted"] == true;
-    workspace.clientCommands = given["commands"];
   }
-
-  workspace.projects.user.editor = workspace.settings.dump();
   readRoots(workspace, params);
-  bool bytes = workspace.lists("/general/positionEncodings", "utf-8");
-  workspace.encoding = bytes ? Encoding::Utf8 : Encoding::Utf16;
-  workspace.capabilities["positionEncoding"] = bytes ? "utf-8" : "utf-16";
-  if (!workspace.supports("/textDocument/rename/prepareSupport"))
+  workspace.capabilities["positionEncoding"] =
+      client.encoding == Encoding::Utf8 ? "utf-8" : "utf-16";
+  if (!client.preparesRename)
     workspace.capabilities["renameProvider"] = true;
   return {{"capabilities", workspace.capabilities},
           {"serverInfo", {{"name", "mlird"}, {"version", options.version}}}};
 }
 
+/// What is pending is answered first, while the client still listens.
+Task<json> shutDown(Workspace &workspace) {
+  Connection &connection = workspace.connection;
+  connection.cancelLongRequests();
+  co_await workspace.pool().until([&] { return !connection.hasPending(Connection::Brief); });
+  for (auto &[uri, open] : workspace.documents)
+    for (auto &listener : workspace.closeListeners)
+      listener(*open);
+  workspace.documents.clear();
+  workspace.projectListeners.clear();
+  co_return nullptr;
+}
+
 void addLifecycle(Workspace &workspace, const ServerOptions &options) {
   Connection &connection = workspace.connection;
-  connection.onRequest("initialize",
-                       [&](const json &params) { return initialize(workspace, options, params); });
-  // What is pending is answered first, while the client still listens.
-  connection.onRequest("shutdown", [&](const json &) {
-    workspace.pending.clear();
-    for (auto &[uri, open] : workspace.documents)
-      for (auto &listener : workspace.closeListeners)
-        listener(open);
-    workspace.documents.clear();
-    workspace.projectListeners.clear();
-    return json();
-  });
-  connection.onNotification("workspace/didChangeConfiguration", [&](const json &params) {
+  connection.onRequest<json>(
+      "initialize", [&](const json &params) { return initialize(workspace, options, params); });
+  connection.onRequest<json>(
+      "shutdown", [&](const json &) { return shutDown(workspace); }, Connection::Last);
+  connection.onNotification<json>("workspace/didChangeConfiguration", [&](const json &params) {
     if (json::json_pointer path("/settings/mlird"); params.contains(path))
-      workspace.settings = params[path];
-    workspace.projects.user.editor = workspace.settings.dump();
+      takeSettings(workspace, params[path]);
     workspace.refreshProjects();
     for (auto &listener : workspace.settingsListeners)
       listener();
@@ -61,61 +68,54 @@ void addLifecycle(Workspace &workspace, const ServerOptions &options) {
 void addCommands(Workspace &workspace) {
   for (const auto &[name, handler] : workspace.commands)
     workspace.capabilities["executeCommandProvider"]["commands"].push_back(name);
-  workspace.connection.onSlowRequest("workspace/executeCommand", [&](const json &params,
-                                                                     Reply &reply) {
-    auto command = workspace.commands.find(params.at("command"));
+  auto execute = [&](const ExecuteCommandParams &params) {
+    auto command = workspace.commands.find(params.command);
     if (command == workspace.commands.end())
-      throw RequestError{ErrorCode::InvalidParams, "unknown command: " + params["command"].dump()};
-    command->second(params.at("arguments").at(0), reply);
-  });
-  workspace.connection.onNotification("$/cancelRequest", [&](const json &params) {
-    workspace.pending.remove_if(
-        [&](const Workspace::Pending &each) { return each.reply.id() == params.at("id"); });
-    for (auto &listener : workspace.cancelListeners)
-      listener(params.at("id"));
-  });
-}
-
-void analyseAll(Workspace &workspace) {
-  for (auto &[uri, open] : workspace.documents)
-    open.document->analyse();
+      throw RequestError{ErrorCode::InvalidParams,
+                         "unknown command: " + json(params.command).dump()};
+    return command->second(params.arguments.value_or(json::array()).at(0));
+  };
+  workspace.connection.onRequest<ExecuteCommandParams>("workspace/executeCommand", execute,
+                                                       Connection::Long);
 }
 
 } // namespace
 
-int runServer(features::Toolkit &toolkit, const features::UserSettings &user,
+int runServer(Toolkit &toolkit, project::Projects &projects, const features::Addons &addons,
               const ServerOptions &options) {
   worker::Pool &pool = toolkit.pool;
   Transport transport({options.delimited, options.pretty}, [&pool] { pool.wake(); });
   Connection connection(transport);
-  Workspace workspace{toolkit, {toolkit, user}, connection, options.scratchFolder};
+  Workspace workspace{toolkit, projects, addons, connection, options.scratchFolder};
   addLifecycle(workspace, options);
   for (auto add : {addSynchronization, addNavigation, addPresentation, addEditing, addCodeActions,
-                   addPreviews, addTests, addAmdgpu, addBytecode, addProjects})
+                   addPreviews, addTests, addBytecode, addProjects})
+    add(workspace);
+  for (auto add : options.moreHandlers)
     add(workspace);
   addCommands(workspace);
 
   for (worker::Clock::time_point refreshed;;) {
+    // No task runs between messages that came together, so their edits are analysed together.
     Transport::Input input = transport.takeInput();
     while (!input.messages.empty()) {
       connection.dispatchNext(input.messages);
-      if (options.synchronous) {
-        analyseAll(workspace);
+      if (options.synchronous)
         pool.runUntil([&] { return pool.isIdle(); });
-      }
     }
-    if (input.ended)
+    if (input.ended) {
+      connection.cancelLongRequests();
+      pool.runUntil([&] {
+        return !connection.hasPending(Connection::Brief) &&
+               !connection.hasPending(Connection::Last);
+      });
       return connection.isShutDown() ? 0 : 1;
-    workspace.pending.remove_if(
-        [](const Workspace::Pending &each) { return !each.reply.isPending(); });
-    // Edits that came together are analysed together.
-    analyseAll(workspace);
-    if (workspace.projects.hasNews || worker::Clock::now() - refreshed >= refreshInterval) {
+    }
+    if (projects.hasNews || worker::Clock::now() - refreshed >= refreshInterval) {
       workspace.refreshProjects();
       refreshed = worker::Clock::now();
     }
-    pool.runUntil([&] { return transport.hasInput() || workspace.projects.hasNews; },
-                  refreshInterval);
+    pool.runUntil([&] { return transport.hasInput() || projects.hasNews; }, refreshInterval);
   }
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "features/Document.h"
+#include "features/Addons.h"
+#include "project/Projects.h"
 
 namespace mlird::lsp {
+
+struct Workspace;
 
 struct ServerOptions {
   bool delimited = false, pretty = false;
@@ -10,10 +13,12 @@ struct ServerOptions {
   bool synchronous = false;
   std::string version;
   std::string scratchFolder;
+  /// Each adds the requests of another folder.
+  std::vector<void (*)(Workspace &)> moreHandlers;
 };
 
 /// Speaks LSP on standard input and output until told to stop. Returns the exit status.
-int runServer(features::Toolkit &toolkit, const features::UserSettings &user,
+int runServer(Toolkit &toolkit, project::Projects &projects, const features::Addons &addons,
               const ServerOptions &options);
 
 } // namespace mlird::lsp

@@ -1,16 +1,26 @@
 // Keeps documents in step with the client, and publishes their diagnostics.
 
-#include "lsp/Workspace.h"
+#include "lsp/Handlers.h"
 
 #include "text/Limits.h"
 
 namespace mlird::lsp {
 namespace {
 
-constexpr int incrementalSync = 2;
-
 /// The first analysis of a text this large takes long enough to show.
 constexpr size_t progressBytes = 256 * 1024;
+
+struct Progress {
+  static constexpr char method[] = "$/progress";
+  struct Value {
+    const char *kind;
+    std::optional<std::string> title;
+  };
+  std::string token;
+  Value value;
+};
+MLIRD_SENT(Progress::Value, kind, title)
+MLIRD_SENT(Progress, token, value)
 
 /// The one edit that turns a text into another, so that a client that sends whole texts is fast
 /// too.
@@ -29,59 +39,76 @@ int64_t versionOf(const json &document, int64_t otherwise) {
   return version.is_number() ? version.get<int64_t>() : otherwise;
 }
 
+/// A text may be huge, so it is read where it is, and not copied into a struct.
+StringRef textOf(const json &holder) { return holder.at("text").get_ref<const std::string &>(); }
+
 class Synchronizer {
 public:
   explicit Synchronizer(Workspace &workspace) : workspace(workspace) {}
 
   void open(const json &item) {
-    const auto &text = item.at("text").get_ref<const std::string &>();
+    StringRef text = textOf(item);
     std::string uri = item.at("uri");
-    int64_t version = versionOf(item, 0);
     if (workspace.documents.contains(uri))
-      forget(workspace.find(uri));
-    std::shared_ptr<const features::Project> project = workspace.loadProject(pathInUri(uri));
-    OpenDocument &open = workspace.documents[uri] = {uri, version, workspace.encoding};
-    if (text.size() > progressBytes && workspace.supports("/window/workDoneProgress"))
+      forget(*workspace.find(uri));
+    auto loading = workspace.loadProject(pathInUri(uri));
+    OpenDocument &open =
+        *(workspace.documents[uri] = std::make_shared<OpenDocument>(
+              uri, versionOf(item, 0), std::make_shared<Document>(workspace.toolkit)));
+    open.document->onVerdict = [this, &open] { publish(open); };
+    if (text.size() > progressBytes && workspace.client.showsProgress)
       beginProgress(uri);
     forgetOnFailure(open, [&] {
-      open.document = std::make_unique<features::Document>(
-          workspace.toolkit, project, pathOfUri(uri), text, [this, &open] { publish(open); });
+      if (!loading.isRunning())
+        return open.document->open(loading.take(), pathOfUri(uri), text);
+      open.document->openUnchecked(workspace.projects.soFar(pathInUri(uri)), pathOfUri(uri), text);
+      open.loading = checkOnceLoaded(open, std::move(loading));
     });
     for (auto &listener : workspace.projectListeners)
       listener();
   }
 
   void change(const json &params) {
-    OpenDocument &open = workspace.documentOf(params);
-    open.version = versionOf(params["textDocument"], open.version);
-    forgetOnFailure(open, [&] { edit(open, params); });
-  }
-
-  void edit(OpenDocument &open, const json &params) {
-    for (const json &change : params.at("contentChanges")) {
-      const auto &text = change.at("text").get_ref<const std::string &>();
-      bool isWhole = !change.contains("range") || change["range"].is_null();
-      Edit edit = isWhole ? difference(open.document->text(), text)
-                          : Edit{open.rangeOf(change["range"]), text};
-      if (size_t{open.document->text().size()} - edit.range.size() + edit.text.size() >
-          maxTextBytes)
-        throw RequestError{requestFailed, "it is " + tooLarge()};
-      for (auto &listener : workspace.editListeners)
-        listener(open, edit);
-      open.document->apply(std::move(edit));
-    }
-    if (open.document->isSettled())
-      publish(open);
+    std::shared_ptr<OpenDocument> open = workspace.find(params.at("textDocument").at("uri"));
+    open->version = versionOf(params["textDocument"], open->version);
+    forgetOnFailure(*open, [&] {
+      for (const json &change : params.at("contentChanges"))
+        edit(*open, change);
+      if (open->document->isSettled())
+        publish(*open);
+    });
   }
 
   void close(OpenDocument &open) {
-    workspace.connection.notify(
-        "textDocument/publishDiagnostics",
-        {{"uri", open.uri}, {"version", open.version}, {"diagnostics", json::array()}});
+    workspace.connection.notify(protocol::PublishDiagnostics{open.uri, open.version});
     forget(open);
   }
 
 private:
+  /// A verdict from before the project has loaded would only flash wrong problems.
+  Task<> checkOnceLoaded(OpenDocument &open,
+                         Task<std::shared_ptr<const project::Project>> loading) {
+    workspace.moveToProject(open, co_await loading);
+    for (auto &listener : workspace.projectListeners)
+      listener();
+    workspace.announceProjectChange();
+  }
+
+  void edit(OpenDocument &open, const json &change) {
+    const Text &text = open.document->snapshot().text();
+    std::optional<protocol::Range> range;
+    readField(change, "range", range);
+    Edit edit = range
+                    ? Edit{Places{"", text, workspace.client}.rangeOf(*range), textOf(change).str()}
+                    : difference(text, textOf(change));
+    if (size_t{text.size()} - edit.range.size() + edit.text.size() > maxTextBytes)
+      throw RequestError{requestFailed, "it is " + tooLarge()};
+    for (auto &listener : workspace.editListeners)
+      listener(open, edit);
+    ++open.edits;
+    open.document->apply(std::move(edit));
+  }
+
   /// After a lost edit our text is not the user's, and an edit made from it could damage theirs.
   void forgetOnFailure(OpenDocument &open, llvm::function_ref<void()> work) {
     std::string reason;
@@ -99,10 +126,13 @@ private:
     workspace.showMessage("mlird ignores " + uri + " until it is opened again: " + reason);
   }
 
+  /// A request that is still being answered may keep the document for a moment longer.
   void forget(OpenDocument &open) {
     endProgress(open.uri);
     for (auto &listener : workspace.closeListeners)
       listener(open);
+    open.loading = {};
+    std::exchange(open.document, nullptr)->onVerdict = nullptr;
     workspace.documents.erase(std::string(open.uri));
   }
 
@@ -116,15 +146,12 @@ private:
   void beginProgress(const std::string &uri) {
     std::string token = progressTokens[uri] = "mlird/analysis/" + std::to_string(nextToken++);
     workspace.connection.request("window/workDoneProgress/create", {{"token", token}});
-    workspace.connection.notify(
-        "$/progress",
-        {{"token", token}, {"value", {{"kind", "begin"}, {"title", "Verifying MLIR"}}}});
+    workspace.connection.notify(Progress{token, {"begin", "Verifying MLIR"}});
   }
 
   void endProgress(const std::string &uri) {
     if (auto token = progressTokens.extract(uri))
-      workspace.connection.notify("$/progress",
-                                  {{"token", token.mapped()}, {"value", {{"kind", "end"}}}});
+      workspace.connection.notify(Progress{token.mapped(), {"end"}});
   }
 
   Workspace &workspace;
@@ -135,16 +162,19 @@ private:
 } // namespace
 
 void addSynchronization(Workspace &workspace) {
-  workspace.capabilities["textDocumentSync"] = {{"openClose", true}, {"change", incrementalSync}};
+  workspace.capabilities["textDocumentSync"] = {
+      {"openClose", true}, {"change", protocol::TextDocumentSyncKind::Incremental}};
   auto sync = std::make_shared<Synchronizer>(workspace);
   Connection &connection = workspace.connection;
-  connection.onNotification("textDocument/didOpen",
-                            [sync](const json &params) { sync->open(params.at("textDocument")); });
-  connection.onNotification("textDocument/didChange",
-                            [sync](const json &params) { sync->change(params); });
-  connection.onNotification("textDocument/didClose", [sync, &workspace](const json &params) {
-    sync->close(workspace.documentOf(params));
+  connection.onNotification<json>("textDocument/didOpen", [sync](const json &params) {
+    sync->open(params.at("textDocument"));
   });
+  connection.onNotification<json>("textDocument/didChange",
+                                  [sync](const json &params) { sync->change(params); });
+  connection.onNotification<protocol::DocumentParams>(
+      "textDocument/didClose", [sync, &workspace](const protocol::DocumentParams &params) {
+        sync->close(*workspace.find(params.textDocument.uri));
+      });
 }
 
 } // namespace mlird::lsp

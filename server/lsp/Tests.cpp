@@ -1,9 +1,10 @@
 // The code lenses of lit tests and dumps, and the command that runs a RUN line.
 
-#include "features/Dump.h"
-#include "features/lit/TestJob.h"
-#include "features/project/ToolOffer.h"
-#include "lsp/PreviewJson.h"
+#include "features/ToolOffer.h"
+#include "features/lit/RunTest.h"
+#include "lsp/Handlers.h"
+#include "lsp/PreviewParams.h"
+#include "syntax/Dumps.h"
 #include "syntax/lit/RunLines.h"
 
 namespace mlird::lsp {
@@ -11,98 +12,95 @@ namespace {
 
 constexpr char runCommand[] = "mlird.runTest", dumpCommand[] = "mlird.showDump";
 
-json codeLenses(const Workspace &workspace, const OpenDocument &open) {
-  const features::Document &document = *open.document;
-  json lenses = json::array();
-  auto add = [&](Range range, const char *title, const char *command, json argument) {
-    argument["textDocument"]["uri"] = open.uri;
-    lenses.push_back(
-        {{"range", open.toJson(range)},
-         {"command",
-          {{"title", title}, {"command", command}, {"arguments", json::array({argument})}}}});
+struct RunParams {
+  protocol::DocumentId textDocument;
+  uint32_t line = 0;
+};
+MLIRD_SENT(RunParams, textDocument, line)
+MLIRD_RECEIVED(RunParams, textDocument, line)
+
+struct CodeLens {
+  protocol::Range range;
+  protocol::Command command;
+};
+MLIRD_SENT(CodeLens, range, command)
+
+std::vector<CodeLens> codeLenses(const View &view, const protocol::DocumentParams &document) {
+  const syntax::Tree &tree = view.snapshot().tree();
+  std::vector<CodeLens> lenses;
+  auto add = [&](Range range, std::string title, const char *command, const auto &argument) {
+    lenses.push_back({view.toLsp(range), {std::move(title), command, {json(argument)}}});
   };
-  for (const syntax::RunLine &line : syntax::findRunLines(document.tree())) {
-    add(line.range, "Run test", runCommand, {{"line", document.text().lineOf(line.range.begin)}});
+  for (const syntax::RunLine &line : syntax::findRunLines(tree)) {
+    add(line.range, "Run test", runCommand,
+        RunParams{{view.uri}, view.text.lineOf(line.range.begin)});
     if (std::string pipeline = line.pipeline(); !pipeline.empty())
       add(line.range, "Preview passes", previewCommand,
-          {{"transform", "pipeline"},
-           {"pipeline", pipeline},
-           {"steps", true},
-           {"title", "Preview: " + pipeline}});
+          PreviewParams{.textDocument = {view.uri},
+                        .transform = nameOf(features::TransformKind::Pipeline),
+                        .pipeline = pipeline,
+                        .steps = json(true),
+                        .title = "Preview: " + pipeline});
   }
-  if (std::optional<features::ToolOffer> offer = features::findToolOffer(document))
-    add(offer->line, ("Check with " + offer->name).c_str(), useToolCommand, json::object());
-  auto isDump = [&](const auto &chunk) { return !features::dumpedPass(document, *chunk).empty(); };
-  if (workspace.presents(dumpCommand) && llvm::any_of(document.tree().chunks(), isDump))
-    add({0, 0}, "Show steps", dumpCommand, json::object());
+  if (std::optional<features::ToolOffer> offer = features::findToolOffer(view.snapshot()))
+    add(offer->line, "Check with " + offer->name, useToolCommand, document);
+  auto isDump = [&](const auto &chunk) { return !syntax::dumpedPass(tree, *chunk).empty(); };
+  if (view.client.presents(dumpCommand) && llvm::any_of(tree.chunks(), isDump))
+    add({0, 0}, "Show steps", dumpCommand, document);
   return lenses;
 }
+
+struct RunResult {
+  bool passed;
+  std::string message;
+};
+MLIRD_SENT(RunResult, passed, message)
 
 /// One run at a time for each document.
 class Runs {
 public:
   explicit Runs(Workspace &workspace) : workspace(workspace) {}
 
-  void start(const json &argument, Reply &reply) {
-    OpenDocument &open = workspace.documentOf(argument);
+  Task<RunResult> run(RunParams params) {
+    std::shared_ptr<OpenDocument> open = workspace.find(params.textDocument.uri);
     if (!workspace.projects.user.trusted)
       throw RequestError{requestFailed, "a RUN line runs only in a trusted workspace"};
-    uint32_t line = argument.at("line");
-    std::string folder = orFail(workspace.makeScratchPath("test"));
-    runs.erase(open.uri);
-    Run &run = runs.emplace(open.uri, Run{std::move(reply)}).first->second;
-    run.job = std::make_unique<features::TestJob>(
-        *open.document, line, folder,
-        [this, &open, version = open.version](engine::TestResult result) {
-          finish(open, std::move(result), version == open.version);
-        });
-  }
+    uint64_t number = ++started[open->uri], edits = open->edits;
+    auto work = features::runTest(workspace.pool(), open->document->snapshot(), params.line,
+                                  orFail(workspace.makeScratchPath("test")));
+    auto isSuperseded = [&] { return !open->document || started[open->uri] != number; };
+    std::optional<engine::TestResult> result =
+        co_await worker::unless(workspace.pool(), isSuperseded, std::move(work));
+    if (!result || !open->document)
+      throw RequestError{ErrorCode::RequestCancelled, "the request was cancelled"};
+    if (!result->obstacle.empty())
+      throw RequestError{requestFailed, result->obstacle};
 
-  void cancel(const json &id) {
-    std::erase_if(runs, [&](const auto &entry) { return entry.second.reply.id() == id; });
+    RunResult out{result->failures.empty(), "The test passes."};
+    if (!out.passed)
+      out.message = "The test fails: " + result->failures.front().message;
+    if (open->edits == edits) {
+      open->document->testFailures = std::move(result->failures);
+      workspace.publishDiagnostics(*open);
+    }
+    if (!workspace.client.presents(runCommand))
+      workspace.showMessage(out.message);
+    co_return out;
   }
-  void forget(const OpenDocument &open) { runs.erase(open.uri); }
 
 private:
-  void finish(OpenDocument &open, engine::TestResult result, bool isCurrent) {
-    Reply reply = std::move(runs.extract(open.uri).mapped().reply);
-    if (!result.obstacle.empty())
-      return reply.fail({requestFailed, result.obstacle});
-    bool passed = result.failures.empty();
-    std::string message =
-        passed ? "The test passes." : "The test fails: " + result.failures.front().message;
-    if (isCurrent) {
-      open.testFailures = std::move(result.failures);
-      workspace.publishDiagnostics(open);
-    }
-    if (!workspace.presents(runCommand))
-      workspace.showMessage(message);
-    reply.succeed({{"passed", passed}, {"message", message}});
-  }
-
-  struct Run {
-    Reply reply;
-    std::unique_ptr<features::TestJob> job;
-  };
   Workspace &workspace;
-  std::map<std::string, Run> runs;
+  /// How many runs each document has had.
+  std::map<std::string, uint64_t> started;
 };
 
 } // namespace
 
 void addTests(Workspace &workspace) {
   workspace.capabilities["codeLensProvider"] = json::object();
-  workspace.onDocumentRequest(
-      "textDocument/codeLens",
-      [&workspace](OpenDocument &open, const json &) { return codeLenses(workspace, open); });
-  auto runs = std::make_shared<Runs>(workspace);
-  workspace.commands[runCommand] = [runs](const json &argument, Reply &reply) {
-    runs->start(argument, reply);
-  };
-  workspace.cancelListeners.emplace_back([runs](const json &id) { runs->cancel(id); });
-  workspace.closeListeners.emplace_back([runs](OpenDocument &open) { runs->forget(open); });
-  workspace.editListeners.emplace_back(
-      [](OpenDocument &open, const Edit &) { open.testFailures.clear(); });
+  workspace.onSyntaxRequest<protocol::DocumentParams>("textDocument/codeLens", codeLenses);
+  workspace.onCommand<RunParams>(runCommand,
+                                 std::bind_front(&Runs::run, std::make_shared<Runs>(workspace)));
 }
 
 } // namespace mlird::lsp

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
+#include "lsp/Fields.h"
 
 #include <deque>
 #include <functional>
@@ -8,8 +8,6 @@
 #include <thread>
 
 namespace mlird::lsp {
-
-using nlohmann::json;
 
 struct TransportOptions {
   /// Messages end with `// -----` lines, in place of having headers.

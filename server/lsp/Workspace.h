@@ -1,131 +1,96 @@
 #pragma once
 
-#include "features/Document.h"
-#include "features/project/Projects.h"
+#include "features/Addons.h"
 #include "lsp/Connection.h"
-#include <list>
+#include "lsp/Uri.h"
+#include "lsp/View.h"
+#include "project/Projects.h"
 
 namespace mlird::lsp {
 
-inline constexpr char useToolCommand[] = "mlird.useTool";
-
-json toJson(const Problem &problem, const Text &text, Encoding encoding, const std::string &uri);
-
-/// A document as the client knows it, and the conversions between their ways to say where.
+/// A document that the client has opened.
 struct OpenDocument {
-  Offset offsetOf(const json &position) const;
-  Range rangeOf(const json &range) const;
-  json toJson(Offset offset) const;
-  json toJson(Range range) const;
-  json toJson(ArrayRef<Edit> edits) const;
-  json toJson(const Problem &problem) const;
-  json locationOf(Range range) const { return {{"uri", uri}, {"range", toJson(range)}}; }
-
   std::string uri;
   int64_t version = 0;
-  Encoding encoding = Encoding::Utf16;
-  std::unique_ptr<features::Document> document;
-  /// What the last run of a RUN line found. An edit clears it.
-  std::vector<Problem> testFailures;
+  /// Null once it is closed.
+  std::shared_ptr<Document> document;
+  /// Has it checked once its project has loaded.
+  Task<> loading;
+  /// How many edits it has had. Not every client's versions tell.
+  uint64_t edits = 0;
 };
 
 /// The state of one client's connection, which all handlers share.
 struct Workspace {
-  /// The document of a request's `textDocument`. Throws if it is not open.
-  OpenDocument &documentOf(const json &params) { return find(params.at("textDocument").at("uri")); }
-  OpenDocument &find(const std::string &uri);
+  /// Throws if it is not open.
+  std::shared_ptr<OpenDocument> find(const std::string &uri) const;
+  View viewOf(const OpenDocument &open) const;
+  View viewOf(const protocol::DocumentId &id) const { return viewOf(*find(id.uri)); }
+  /// The same once the document's project has loaded. Throws if it is edited or closed before that.
+  Task<View> loadedViewOf(protocol::DocumentId id) const;
 
-  /// Whether a client capability, given as a JSON pointer, is there and not false.
-  bool supports(const char *capability) const;
-  /// Whether a client capability is a list with this entry.
-  bool lists(const char *capability, const char *entry) const;
-  /// Whether the client said, in `initializationOptions.commands`, that it presents this command.
-  bool presents(const char *command) const { return llvm::count(clientCommands, command) > 0; }
+  /// For a request about a `textDocument` that needs only its syntax, and is answered at once.
+  /// `handler` takes a `View` and the parameters.
+  template <typename Params, typename Handler>
+  void onSyntaxRequest(const std::string &method, Handler handler) {
+    connection.onRequest<Params>(method, [this, handler](const Params &params) {
+      return handler(viewOf(params.textDocument), params);
+    });
+  }
+  /// For one that needs the project's docs, or the engine. `handler` may return a `Task`.
+  template <typename Params, typename Handler>
+  void onDocumentRequest(const std::string &method, Handler handler) {
+    connection.onRequest<Params>(
+        method, [this, handler](const Params &params) { return callWithView(handler, params); });
+  }
+  /// For `workspace/executeCommand`. `handler` takes the first argument, and may return a `Task`.
+  template <typename Argument, typename Handler>
+  void onCommand(const std::string &command, Handler handler) {
+    commands[command] = [handler](const json &given) {
+      return answerWith(handler(given.get<Argument>()));
+    };
+  }
+
   /// Does nothing unless the document is settled.
   void publishDiagnostics(const OpenDocument &open) const;
   /// Shows a message, which may hold the user's text.
   void showMessage(StringRef text) const;
   /// A path inside `scratchFolder` that has not been given out before.
   llvm::Expected<std::string> makeScratchPath(const llvm::Twine &name);
-  json workspaceEdit(const OpenDocument &open, ArrayRef<Edit> edits) const;
-
-  /// Handles a request about a position in a document.
-  void onPositionRequest(const std::string &method,
-                         std::function<json(OpenDocument &, Offset, const json &)> handler);
-  void onDocumentRequest(const std::string &method,
-                         std::function<json(OpenDocument &, const json &)> handler);
-
   /// The project of a file, as its settings are now. It waits briefly.
-  std::shared_ptr<const features::Project> loadProject(StringRef path);
+  Task<std::shared_ptr<const project::Project>> loadProject(const std::string &path);
   /// Looks for changes of the settings, and gives each document its project.
   void refreshProjects();
+  /// Checks a document with another project from now on.
+  void moveToProject(OpenDocument &open, std::shared_ptr<const project::Project> project);
+  /// Has the client ask again for what depends on projects.
+  void announceProjectChange() const;
+  worker::Pool &pool() const { return toolkit.pool; }
 
-  /// A request that a job will answer. Cancelling it destroys both.
-  struct Pending {
-    Reply reply;
-    std::shared_ptr<void> job;
-  };
-  Pending &keepPending(Reply &reply) { return pending.emplace_back(std::move(reply)); }
-
-  features::Toolkit &toolkit;
-  features::Projects projects;
+  Toolkit &toolkit;
+  project::Projects &projects;
+  const features::Addons &addons;
   Connection &connection;
   /// A folder for this server's files, which does not exist until it is needed.
   std::string scratchFolder;
-  json clientCapabilities = json::object(), capabilities = json::object(),
-       settings = json::object();
-  Encoding encoding = Encoding::Utf16;
-  std::map<std::string, OpenDocument> documents;
-
-  std::list<Pending> pending;
-  json clientCommands = json::array();
+  Client client;
+  /// What `initialize` answers, and the editor's settings as it sent them.
+  json capabilities = json::object(), settings = json::object();
+  std::map<std::string, std::shared_ptr<OpenDocument>> documents;
+  std::map<std::string, std::function<Task<json>(const json &)>> commands;
   unsigned scratchPaths = 0;
 
-  /// The handlers of `workspace/executeCommand`, which get its first argument.
-  std::map<std::string, std::function<void(const json &, Reply &)>> commands;
-  /// Who is told of each cancelled request's id.
-  std::vector<std::function<void(const json &)>> cancelListeners;
   /// Who is told of each edit, of each verdict, and of a document's closing.
   std::vector<std::function<void(OpenDocument &, const Edit &)>> editListeners;
   std::vector<std::function<void(OpenDocument &)>> verdictListeners, closeListeners;
   /// Who is told when the editor's settings change, and when documents or their projects may have.
   std::vector<std::function<void()>> settingsListeners, projectListeners;
+
+  template <typename Handler, typename Params>
+  Task<json> callWithView(Handler handler, const Params &params) const {
+    View view = co_await loadedViewOf(params.textDocument);
+    co_return co_await answerWith(handler(view, params));
+  }
 };
-
-/// The value, or else an answer with the error.
-template <typename T>
-T orFail(llvm::Expected<T> value) {
-  if (!value)
-    throw RequestError{requestFailed, llvm::toString(value.takeError())};
-  return std::move(*value);
-}
-
-/// Empty unless it is a `file:` URI.
-std::string pathOfUri(const std::string &uri);
-/// The same for any scheme, such as `git:`, that names a file by its path.
-std::string pathInUri(const std::string &uri);
-std::string uriOfPath(const std::string &path);
-
-template <typename T>
-json orNull(const std::optional<T> &value) {
-  return value ? json(*value) : json();
-}
-
-inline json markdown(const std::string &text) { return {{"kind", "markdown"}, {"value", text}}; }
-
-/// Each adds some handlers, and their capabilities.
-void addSynchronization(Workspace &workspace);
-void addNavigation(Workspace &workspace);
-void addPresentation(Workspace &workspace);
-void addEditing(Workspace &workspace);
-void addCodeActions(Workspace &workspace);
-void addPreviews(Workspace &workspace);
-void addTests(Workspace &workspace);
-void addAmdgpu(Workspace &workspace);
-void addBytecode(Workspace &workspace);
-void addProjects(Workspace &workspace);
-
-/// Takes the editor's folders from the parameters of `initialize`.
-void readRoots(Workspace &workspace, const json &params);
 
 } // namespace mlird::lsp

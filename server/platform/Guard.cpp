@@ -19,7 +19,7 @@ constexpr int ticksPerSecond = 4;
 sigjmp_buf escape;
 volatile sig_atomic_t guarding = 0, ticksLeft = 0;
 std::string fatalMessage;
-bool installed = false;
+bool installed = false, outOfMemory = false;
 
 void onSignal(int signal) {
   if (signal == SIGVTALRM) {
@@ -56,7 +56,14 @@ void install() {
   };
   llvm::remove_bad_alloc_error_handler();
   llvm::install_fatal_error_handler(onFatalError);
-  llvm::install_bad_alloc_error_handler(onFatalError);
+  static constexpr auto onLackOfMemory = [] {
+    outOfMemory = true;
+    if (guarding)
+      siglongjmp(escape, SIGABRT);
+    throw std::bad_alloc();
+  };
+  llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { onLackOfMemory(); });
+  std::set_new_handler(onLackOfMemory);
   // A child inherits the handlers and not the timer.
   pthread_atfork(nullptr, nullptr, [] { installed = false; });
   installed = true;
@@ -79,7 +86,10 @@ std::optional<Fault> runGuarded(llvm::function_ref<void()> work, std::chrono::se
   guarding = 0;
   llvm::RestorePrettyStackState(prettyStack);
   std::string cause = std::exchange(fatalMessage, "");
-  return Fault{signal == SIGVTALRM, cause.empty() ? strsignal(signal) : cause};
+  if (std::exchange(outOfMemory, false))
+    return Fault{Fault::OutOfMemory, "there is not enough memory"};
+  return Fault{signal == SIGVTALRM ? Fault::Hang : Fault::Crash,
+               cause.empty() ? strsignal(signal) : cause};
 }
 
 } // namespace mlird::platform

@@ -9,7 +9,7 @@
 namespace mlird::platform {
 
 struct Fault {
-  bool hung;
+  enum Kind : uint8_t { Crash, Hang, OutOfMemory } kind;
   /// Such as "Segmentation fault".
   std::string cause;
 };

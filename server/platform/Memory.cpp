@@ -35,6 +35,14 @@ AllocationBurst::~AllocationBurst() {
   malloc_trim(0);
 }
 
+void *allocatePage() { return std::aligned_alloc(getpagesize(), getpagesize()); }
+
+void freePage(void *page) { std::free(page); }
+
+void setReadable(void *page, bool readable) {
+  mprotect(page, getpagesize(), readable ? PROT_READ | PROT_WRITE : PROT_NONE);
+}
+
 void limitMemory(size_t bytes) {
   rlimit limit{};
   getrlimit(RLIMIT_DATA, &limit);

@@ -16,6 +16,11 @@ private:
   bool isLarge;
 };
 
+/// Memory that nothing else shares a page with, so that it can be made unreadable.
+void *allocatePage();
+void freePage(void *page);
+void setReadable(void *page, bool readable);
+
 /// From now on this process can allocate no more than this in all.
 void limitMemory(size_t bytes);
 

@@ -1,5 +1,6 @@
 #include "platform/Nursery.h"
 
+#include "platform/Limits.h"
 #include "platform/Memory.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
@@ -106,6 +107,8 @@ void killFamily(pid_t child) {
         runChild(program, std::move(socket), self);
       if (child > 0)
         children[order.id] = child;
+      else
+        program.refuse(socket, describeShortage(errno));
     } else if (pid_t child = children.lookup(order.id)) {
       killFamily(child);
       children.erase(order.id);
@@ -125,7 +128,8 @@ void killFamily(pid_t child) {
 
 void Nursery::start() {
   auto [ours, theirs] = Socket::makePair();
-  pid = fork();
+  pid = ours.fd() < 0 ? -1 : fork();
+  obstacle = pid < 0 ? describeShortage(errno) : "";
   if (pid == 0)
     runNursery(program, theirs.fd());
   control = std::move(ours);
@@ -137,8 +141,10 @@ void Nursery::stop() {
     waitpid(pid, nullptr, 0);
 }
 
-Socket Nursery::spawn(uint64_t id) {
+llvm::Expected<Socket> Nursery::spawn(uint64_t id) {
   auto [ours, theirs] = Socket::makePair();
+  if (ours.fd() < 0)
+    return llvm::createStringError(describeShortage(errno));
   auto ask = [&, descriptor = theirs.fd()] {
     Order order;
     order.id = id;
@@ -147,7 +153,8 @@ Socket Nursery::spawn(uint64_t id) {
   if (!ask()) {
     stop();
     start();
-    ask();
+    if (!ask() && !obstacle.empty())
+      return llvm::createStringError(obstacle);
   }
   return std::move(ours);
 }

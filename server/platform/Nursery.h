@@ -1,6 +1,7 @@
 #pragma once
 
 #include "platform/Socket.h"
+#include "llvm/Support/Error.h"
 
 #include <functional>
 
@@ -16,6 +17,8 @@ public:
     std::function<void()> prepare;
     /// Runs in each child.
     std::function<void(Socket &)> serve;
+    /// Runs in the nursery in place of a child that cannot be made, with the reason.
+    std::function<void(Socket &, llvm::StringRef)> refuse;
     /// Runs in the nursery when its maker has ended, however that was.
     std::function<void()> cleanUp;
   };
@@ -23,8 +26,8 @@ public:
   explicit Nursery(Program program) : program(std::move(program)) { start(); }
   ~Nursery() { stop(); }
 
-  /// A connection to a new child, known from now on as `id`. If none can be made, it is closed.
-  Socket spawn(uint64_t id);
+  /// A connection to a new child, known from now on as `id`.
+  llvm::Expected<Socket> spawn(uint64_t id);
   void kill(uint64_t id);
 
 private:
@@ -34,6 +37,8 @@ private:
   Program program;
   Socket control;
   int pid = -1;
+  /// Why the nursery itself could not be started, or empty.
+  std::string obstacle;
 };
 
 } // namespace mlird::platform

@@ -14,17 +14,28 @@ using Length = uint64_t;
 constexpr size_t readBytes = 1 << 16;
 /// A worker whose memory is corrupt can claim any length.
 constexpr Length largestReservation = 1 << 30;
-constexpr timeval sendTimeout{.tv_sec = 30};
+/// A reader that takes nothing for this long is busy or stopped, and is not waited for.
+constexpr int stallMilliseconds = 50;
+constexpr int forever = -1;
 
-bool sendAll(int descriptor, llvm::StringRef bytes) {
+/// Gives what is left when the reader stalls for `patience` milliseconds; nothing if it is gone.
+llvm::StringRef sendSome(int descriptor, llvm::StringRef bytes, int patience) {
   while (!bytes.empty()) {
-    ssize_t sent = llvm::sys::RetryAfterSignal(-1, ::send, descriptor, bytes.data(), bytes.size(),
-                                               MSG_NOSIGNAL);
-    if (sent < 0)
-      return false;
-    bytes = bytes.drop_front(sent);
+    ssize_t sent = ::send(descriptor, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (sent < 0 && errno != EAGAIN)
+      return {};
+    pollfd room{descriptor, POLLOUT, 0};
+    if (sent < 0 && poll(&room, 1, patience) == 0)
+      break;
+    bytes = bytes.drop_front(std::max<ssize_t>(sent, 0));
   }
-  return true;
+  return bytes;
+}
+
+/// A message's length and its start. A small one goes in one piece, so that the reader wakes once.
+std::string headOf(llvm::StringRef message, Length length) {
+  return std::string(reinterpret_cast<const char *>(&length), sizeof length) +
+         message.take_front(readBytes).str();
 }
 
 } // namespace
@@ -34,6 +45,8 @@ Socket &Socket::operator=(Socket &&other) noexcept {
   std::swap(received, other.received);
   std::swap(longMessage, other.longMessage);
   std::swap(missingBytes, other.missingBytes);
+  std::swap(unsent, other.unsent);
+  std::swap(sentBytes, other.sentBytes);
   return *this;
 }
 
@@ -46,17 +59,27 @@ std::pair<Socket, Socket> Socket::makePair() {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
     return {Socket(), Socket()};
-  setsockopt(ends[0], SOL_SOCKET, SO_SNDTIMEO, &sendTimeout, sizeof sendTimeout);
   return {Socket(ends[0]), Socket(ends[1])};
 }
 
-bool Socket::send(llvm::StringRef message, llvm::StringRef continuation) {
-  Length length = message.size() + continuation.size();
-  std::string head(reinterpret_cast<const char *>(&length), sizeof length);
-  // A small message goes in one piece, so that the reader wakes once.
-  head += message.take_front(readBytes);
-  return sendAll(descriptor, head) && sendAll(descriptor, message.substr(readBytes)) &&
-         sendAll(descriptor, continuation);
+void Socket::send(llvm::StringRef message) {
+  sendSome(descriptor, headOf(message, message.size()), forever);
+  sendSome(descriptor, message.substr(readBytes), forever);
+}
+
+void Socket::post(llvm::StringRef message, llvm::StringRef continuation) {
+  std::string head = headOf(message, message.size() + continuation.size());
+  for (llvm::StringRef part : {llvm::StringRef(head), message.substr(readBytes), continuation})
+    unsent += hasUnsent() ? part : sendSome(descriptor, part, stallMilliseconds);
+}
+
+void Socket::flush() {
+  sentBytes =
+      unsent.size() - sendSome(descriptor, llvm::StringRef(unsent).substr(sentBytes), 0).size();
+  if (!hasUnsent()) {
+    std::string().swap(unsent);
+    sentBytes = 0;
+  }
 }
 
 bool Socket::read() {
@@ -86,17 +109,18 @@ std::optional<std::string> Socket::takeMessage() {
   return std::nullopt;
 }
 
-std::vector<size_t> waitForAny(llvm::ArrayRef<const Socket *> sockets,
-                               std::optional<std::chrono::milliseconds> timeout) {
+std::vector<Ready> waitForAny(llvm::ArrayRef<const Socket *> sockets,
+                              std::optional<std::chrono::milliseconds> timeout) {
   std::vector<pollfd> watched;
   for (const Socket *socket : sockets)
-    watched.push_back({socket->fd(), POLLIN, 0});
+    watched.push_back(
+        {socket->fd(), static_cast<short>(POLLIN | (socket->hasUnsent() ? POLLOUT : 0)), 0});
   poll(watched.data(), watched.size(),
        timeout ? std::clamp<int64_t>(timeout->count(), 0, INT_MAX) : -1);
-  std::vector<size_t> ready;
+  std::vector<Ready> ready;
   for (size_t index = 0; index < watched.size(); ++index)
     if (watched[index].revents)
-      ready.push_back(index);
+      ready.push_back({index, (watched[index].revents & ~POLLOUT) != 0});
   return ready;
 }
 

@@ -15,10 +15,17 @@ public:
   Socket(Socket &&other) noexcept { *this = std::move(other); }
   Socket &operator=(Socket &&other) noexcept;
   ~Socket();
+  /// Both are closed, and `errno` says why, if none can be made.
   static std::pair<Socket, Socket> makePair();
 
-  /// Blocks. False if the other end is gone, or has stopped reading.
-  bool send(llvm::StringRef message, llvm::StringRef continuation = {});
+  /// Blocks until all is sent, or the other end is gone.
+  void send(llvm::StringRef message);
+  /// Sends for as long as the other end keeps reading, and leaves the rest to `flush`.
+  void post(llvm::StringRef message, llvm::StringRef continuation = {});
+  /// Sends as much of the rest as fits. It never blocks.
+  void flush();
+  bool hasUnsent() const { return sentBytes < unsent.size(); }
+
   /// Reads what has arrived, or waits for something. False if the other end is gone.
   bool read();
   /// The next message that has arrived whole.
@@ -31,10 +38,19 @@ private:
   /// What has been read and not taken; and the start of a long message, in room for all of it.
   std::string received, longMessage;
   size_t missingBytes = 0;
+  /// What `post` has left over, and how much of that has gone since.
+  std::string unsent;
+  size_t sentBytes = 0;
 };
 
-/// The indices of the sockets that can be read, once there is one or the time is up.
-std::vector<size_t> waitForAny(llvm::ArrayRef<const Socket *> sockets,
-                               std::optional<std::chrono::milliseconds> timeout);
+struct Ready {
+  size_t index;
+  /// Otherwise it only has room for what is unsent.
+  bool canRead;
+};
+
+/// The sockets that are ready, once there is one or the time is up.
+std::vector<Ready> waitForAny(llvm::ArrayRef<const Socket *> sockets,
+                              std::optional<std::chrono::milliseconds> timeout);
 
 } // namespace mlird::platform

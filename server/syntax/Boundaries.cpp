@@ -32,12 +32,15 @@ std::optional<Token> skipResults(Lexer &lexer) {
   }
 }
 
-/// A line no deeper than the item before it is a new item, unless that one is clearly unfinished.
+/// Whether the token starts a line that is indented no deeper than the item before it, and that
+/// item could be complete: it has no open bracket, and does not end in `,`, `:`, `=` or `->`.
 bool isAligned(const Item &before, const Token &token) {
   return token.startsLine() && token.indent <= before.indent && !before.boundary.inBrackets &&
          !connects(before.boundary.last);
 }
 
+/// `%x = arith.addi` starts an op. But `%i = 0` in a loop's header does not, nor an operand that
+/// was wrapped to the next line.
 Start valueStarts(const Item &before, const Lookahead &ahead) {
   const Token &token = ahead.token;
   if (!token.startsLine() && (before.boundary.inBrackets || connects(before.boundary.last)))
@@ -47,7 +50,8 @@ Start valueStarts(const Item &before, const Lookahead &ahead) {
     return Start::No;
   Lexer lexer = ahead.rest;
   std::optional<Token> name = skipResults(lexer);
-  // In `affine.for %i = max`, the word is a keyword, although an op has that name too.
+  // An op with regions may name their arguments mid-line. In `affine.for %i = max #map`, `max` is a
+  // keyword, although an op has that name too.
   bool mayBind = !token.startsLine() && before.boundary.last != RBrace &&
                  (before.traits().hasRegions || !before.traits().known);
   if (name && (isDotted(*name) || (name->is(String) && lexer.nextOnLine().is(LParen)) ||
@@ -55,6 +59,7 @@ Start valueStarts(const Item &before, const Lookahead &ahead) {
     return Start::Yes;
   if (!token.startsLine())
     return Start::No;
+  // From here on no op's name follows: `%x = ad` or `%x =` may be an op that is being typed.
   if (name && name->is(Word, End) && token.indent <= before.indent)
     return Start::Doubtful;
   if (name && !before.boundary.inBrackets && !connects(before.boundary.last) &&
@@ -63,6 +68,8 @@ Start valueStarts(const Item &before, const Lookahead &ahead) {
   return isAligned(before, token) ? Start::Doubtful : Start::No;
 }
 
+/// An op with no results starts with its name: `memref.store`, `return` or `"acme.op"(`. A word
+/// such as `else` or `step` goes on with the op before it.
 Start nameStarts(const Item &before, const Lookahead &ahead) {
   const Token &token = ahead.token;
   const Boundary &boundary = before.boundary;
@@ -78,15 +85,19 @@ Start nameStarts(const Item &before, const Lookahead &ahead) {
   bool known = token.is(Word) && traitsOf(token, ahead).known;
   if (known || (token.is(String) && after.is(LParen) && token.startsLine()) ||
       (isDotted(token) && token.startsLine() && !after.is(Equal))) {
-    // Without its dialect, an op's name can also be a keyword of the op before it.
+    // A name with no dot, such as `call`, can also be a keyword of the op before it, if its line is
+    // indented deeper.
     bool sure = token.startsLine() && !unfinished &&
                 (!token.is(Word) || isDotted(token) || token.indent <= before.indent);
     return sure ? Start::Yes : Start::Doubtful;
   }
+  // An unknown word that starts a line is a half-typed op, unless it looks like `outs(` or `step
+  // 2`.
   bool isClause = after.is(LParen, Equal, LBrace, Less, LSquare, Number);
   return isAligned(before, token) && !isClause ? Start::Doubtful : Start::No;
 }
 
+/// `^bb1(%x: i32):` is a label, and the `^bb1(%x : i32)` of a branch is not.
 Start blockStarts(const Item &before, const Lookahead &ahead) {
   Lexer lexer = ahead.rest;
   Token token = lexer.nextOnLine();
@@ -98,7 +109,7 @@ Start blockStarts(const Item &before, const Lookahead &ahead) {
     token = token.is(RParen) ? lexer.nextOnLine() : Token();
   }
   if (token.is(Colon)) {
-    // A successor can be followed by a colon too, but then by a type.
+    // A branch can have a colon after its target too, as in `acme.br ^bb1 : i32`, but then a type.
     Token after = lexer.nextOnLine();
     if (after.is(Value, String, RBrace) ||
         (after.is(Word) && (isDotted(after) || traitsOf(after, ahead).known)) ||
@@ -126,6 +137,7 @@ Start startsItem(const Item &before, const Lookahead &ahead) {
     return blockStarts(before, ahead);
   case Hash:
   case Bang: {
+    // `#map = ...` defines an alias, unless it is a key inside another item.
     bool defines = Lexer(ahead.rest).nextOnLine().is(Equal);
     bool placed = token.startsLine()
                       ? token.indent <= before.indent || before.kind == ItemKind::Alias

@@ -17,6 +17,7 @@ struct Lookahead {
   StringRef dialect;
 };
 
+/// `Doubtful` makes a new item, which MLIR's parser may find to be the rest of the one before.
 enum class Start : uint8_t { No, Doubtful, Yes };
 
 /// A quick test that rules out most tokens: numbers, punctuation, and operands and types mid-line.
@@ -35,9 +36,10 @@ Start startsItem(const Item &before, const Lookahead &ahead);
 
 enum class Definition : uint8_t { None, Function, Module };
 
-/// Neither kind is written inside a function.
+/// No function or module is written inside a function, so one that starts a line shows where a
+/// function with a lost `}` ends.
 Definition definitionKind(Name op);
-/// That of the op which the token names, if it starts a line.
+/// The same for the op that a token names, if the token starts a line.
 Definition startsDefinition(const Token &token, Names &names);
 
 /// Whether the token, a `{`, opens a region rather than a dictionary, by what follows it.

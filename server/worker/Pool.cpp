@@ -1,103 +1,89 @@
 #include "worker/Pool.h"
 
+#include "worker/Worker.h"
+#include "llvm/Support/SaveAndRestore.h"
+
 namespace mlird::worker {
 namespace {
 
-void serve(platform::Socket &socket, const Pool::Handler &handler) {
-  while (socket.read())
-    while (std::optional<std::string> request = socket.takeMessage())
-      handler(*request, [&](llvm::StringRef reply) { socket.send(reply); });
+void refuse(platform::Socket &socket, llvm::StringRef limit) {
+  socket.send(tagged(Tag::Shortage, limit));
+}
+
+void serve(platform::Socket &socket, const std::function<void(Router &)> &addHandlers) {
+  Router router([&](llvm::StringRef message) { socket.send(message); });
+  try {
+    addHandlers(router);
+    while (socket.read())
+      while (std::optional<std::string> request = socket.takeMessage())
+        router.handle(*request);
+  } catch (const std::bad_alloc &) {
+    refuse(socket, "there is not enough memory");
+  }
 }
 
 } // namespace
 
-Worker::Worker(Pool &pool, Callbacks callbacks)
-    : pool(pool), id(pool.nextId++), socket(pool.nursery.spawn(id)),
-      callbacks(std::make_shared<Callbacks>(std::move(callbacks))), broken(socket.fd() < 0) {
-  pool.workers[id] = this;
-}
-
-Worker::~Worker() {
-  if (pool.workers.erase(id))
-    pool.nursery.kill(id);
-}
-
-void Worker::send(llvm::StringRef message, llvm::StringRef continuation) {
-  broken = broken || !socket.send(message, continuation);
-}
-
-void Worker::setTimeLimit(std::optional<milliseconds> limit) {
-  deadline = limit ? std::optional(Clock::now() + *limit) : std::nullopt;
-}
-
-Pool::Pool(std::function<void()> prepare, std::function<Handler()> makeHandler,
+Pool::Pool(std::function<void()> prepare, std::function<void(Router &)> addHandlers,
            std::function<void()> cleanUp)
     : nursery({std::move(prepare),
-               [makeHandler = std::move(makeHandler)](platform::Socket &socket) {
-                 serve(socket, makeHandler());
+               [addHandlers = std::move(addHandlers)](platform::Socket &socket) {
+                 serve(socket, addHandlers);
                },
-               std::move(cleanUp)}) {}
+               refuse, std::move(cleanUp)}),
+      alarm(platform::Socket::makePair()) {}
 
 void Pool::poll(std::optional<Clock::time_point> deadline) {
-  std::vector<const platform::Socket *> sockets{&alarm.second};
-  std::vector<uint64_t> ids{0};
-  for (auto [id, worker] : workers) {
-    if (worker->broken)
-      return end(id, Ending::Died);
-    sockets.push_back(&worker->socket);
-    ids.push_back(id);
-    if (worker->deadline)
-      deadline = std::min(*worker->deadline, deadline.value_or(*worker->deadline));
-  }
+  for (const Wait *wait : waits)
+    if (wait->deadline)
+      deadline = std::min(*wait->deadline, deadline.value_or(*wait->deadline));
   std::optional<milliseconds> timeout;
   if (deadline)
     timeout = std::chrono::ceil<milliseconds>(*deadline - Clock::now());
 
-  for (size_t index : platform::waitForAny(sockets, timeout)) {
-    if (index != 0) {
-      receive(std::exchange(ids[index], 0));
+  std::vector<const platform::Socket *> sockets{&alarm.second};
+  std::vector<Worker *> owners{nullptr};
+  for (auto [id, worker] : workers) {
+    sockets.push_back(&worker->socket);
+    owners.push_back(worker);
+  }
+  for (auto [index, canRead] : platform::waitForAny(sockets, timeout)) {
+    if (owners[index]) {
+      owners[index]->transfer(canRead);
     } else if (alarm.second.read()) {
       while (alarm.second.takeMessage()) {
       }
     }
   }
-  for (uint64_t id : ids)
-    if (auto found = workers.find(id); found != workers.end() && found->second->deadline &&
-                                       *found->second->deadline <= Clock::now())
-      end(id, Ending::TimedOut);
+  lastPoll = Clock::now();
 }
 
-void Pool::receive(uint64_t id) {
-  if (workers.contains(id) && !workers[id]->socket.read())
-    return end(id, Ending::Died);
-  while (workers.contains(id)) {
-    std::optional<std::string> message = workers[id]->socket.takeMessage();
-    if (!message)
-      return;
-    std::shared_ptr(workers[id]->callbacks)->onMessage(*message);
+void Pool::resumeTasks() {
+  if (isResuming)
+    llvm::report_fatal_error("a task must co_await, and not run the main loop");
+  llvm::SaveAndRestore resuming(isResuming, true);
+  auto canGoOn = [&](const Wait *wait) {
+    return (wait->deadline && *wait->deadline <= lastPoll) || wait->condition();
+  };
+  // A task can end or enable any other, so each search starts afresh.
+  for (auto next = waits.end(); (next = std::ranges::find_if(waits, canGoOn)) != waits.end();) {
+    std::coroutine_handle<> task = std::exchange((*next)->task, nullptr);
+    waits.erase(next);
+    task.resume();
   }
-}
-
-void Pool::end(uint64_t id, Ending ending) {
-  std::shared_ptr callbacks = workers.extract(id).mapped()->callbacks;
-  nursery.kill(id);
-  callbacks->onEnd(ending);
 }
 
 bool Pool::isIdle() const {
-  return std::ranges::none_of(workers,
-                              [](const auto &entry) { return entry.second->deadline.has_value(); });
+  return std::ranges::none_of(waits, [](const Wait *wait) { return wait->deadline.has_value(); });
 }
 
-bool Pool::runUntil(llvm::function_ref<bool()> done, std::optional<milliseconds> limit) {
+void Pool::runUntil(llvm::function_ref<bool()> done, std::optional<milliseconds> limit) {
   std::optional<Clock::time_point> deadline =
       limit ? std::optional(Clock::now() + *limit) : std::nullopt;
-  while (!done()) {
-    if (deadline && Clock::now() >= *deadline)
-      return false;
+  // Under a flood of input `done` always holds, and the workers must be heard all the same.
+  poll(Clock::now());
+  for (resumeTasks(); !done() && !(deadline && Clock::now() >= *deadline); resumeTasks())
     poll(deadline);
-  }
-  return true;
 }
 
 } // namespace mlird::worker

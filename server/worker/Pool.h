@@ -1,79 +1,100 @@
 #pragma once
 
 #include "platform/Nursery.h"
+#include "worker/Result.h"
+#include "worker/Router.h"
+#include "worker/Task.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
+#include <list>
 #include <map>
-#include <memory>
 
 namespace mlird::worker {
 
-using Clock = std::chrono::steady_clock;
-using std::chrono::milliseconds;
+class Worker;
 
-class Pool;
-
-enum class Ending : uint8_t { Died, TimedOut };
-
-/// A process that answers messages. Destroying this ends it, even from within a callback.
-class Worker {
-public:
-  struct Callbacks {
-    std::function<void(llvm::StringRef)> onMessage;
-    /// The last call that it makes.
-    std::function<void(Ending)> onEnd;
-  };
-
-  Worker(Pool &pool, Callbacks callbacks);
-  ~Worker();
-  Worker(const Worker &) = delete;
-
-  /// Blocks until the worker has room for it, so send large messages only to an idle one.
-  void send(llvm::StringRef message, llvm::StringRef continuation = {});
-  /// It is ended if this much time passes; nothing lifts the limit.
-  void setTimeLimit(std::optional<milliseconds> limit);
-
-private:
-  friend class Pool;
-  Pool &pool;
-  uint64_t id;
-  platform::Socket socket;
-  std::shared_ptr<Callbacks> callbacks;
-  std::optional<Clock::time_point> deadline;
-  bool broken = false;
-};
-
-/// Starts workers, and is the event loop of the front process. Make it before any thread. All but
-/// `wake` is for one thread, on which the callbacks run as well.
+/// Starts workers, and is the main loop of the front process: it moves the workers' messages, and
+/// resumes the tasks that can go on. Make it before any thread. All but `wake` is for one thread.
 class Pool {
 public:
-  /// Answers one request with any number of replies.
-  using Handler =
-      std::function<void(llvm::StringRef request, llvm::function_ref<void(llvm::StringRef)> reply)>;
-
-  /// `prepare` runs once for all workers, and `makeHandler` in each. `cleanUp` runs when the front
+  /// `prepare` runs once for all workers, and `addHandlers` in each. `cleanUp` runs when the front
   /// process has ended, even if it was killed.
-  Pool(std::function<void()> prepare, std::function<Handler()> makeHandler,
+  Pool(std::function<void()> prepare, std::function<void(Router &)> addHandlers,
        std::function<void()> cleanUp = nullptr);
 
-  /// Waits for a message, an ending or a `wake`, but not past `deadline`, and makes the calls.
-  void poll(std::optional<Clock::time_point> deadline = std::nullopt);
-  /// Polls until `done` holds. False if `limit` passes first.
-  bool runUntil(llvm::function_ref<bool()> done, std::optional<milliseconds> limit = std::nullopt);
-  /// Whether no worker is working against a time limit.
+  class Wait;
+  /// For a task to `co_await`. That gives true once `condition` holds, or false after `limit`.
+  /// The condition is tested after everything that happens, so it must be cheap.
+  Wait until(std::function<bool()> condition, std::optional<milliseconds> limit = std::nullopt);
+
+  /// Runs the loop until `done` holds, or `limit` passes. Only a front end's outermost function
+  /// may: everything else would stall while it does. From inside a task it is a fatal error.
+  void runUntil(llvm::function_ref<bool()> done, std::optional<milliseconds> limit = std::nullopt);
+  template <typename T>
+  T run(Task<T> task) {
+    runUntil([&] { return !task.isRunning(); });
+    return task.take();
+  }
+  /// Resumes the tasks that can go on right now, and waits for nothing.
+  void resumeTasks();
+
+  /// Whether no task waits against a time limit, as each does while a worker works for it.
   bool isIdle() const;
-  /// Makes a `poll` return. For any thread.
+  /// Makes `runUntil` test its condition. For any thread.
   void wake() { alarm.first.send(""); }
 
 private:
   friend class Worker;
-  void receive(uint64_t id);
-  void end(uint64_t id, Ending ending);
+  void poll(std::optional<Clock::time_point> deadline);
 
   platform::Nursery nursery;
-  std::pair<platform::Socket, platform::Socket> alarm = platform::Socket::makePair();
+  std::pair<platform::Socket, platform::Socket> alarm;
   std::map<uint64_t, Worker *> workers;
   uint64_t nextId = 1;
+  std::list<Wait *> waits;
+  /// Time limits go by this, so that a reply which came in time is never late for being unread.
+  Clock::time_point lastPoll;
+  bool isResuming = false;
 };
+
+class Pool::Wait {
+public:
+  Wait(Pool &pool, std::function<bool()> condition, std::optional<milliseconds> limit)
+      : pool(pool), condition(std::move(condition)),
+        deadline(limit ? std::optional(Clock::now() + *limit) : std::nullopt) {}
+  Wait(const Wait &) = delete;
+  ~Wait() {
+    if (task)
+      pool.waits.erase(position);
+  }
+
+  bool await_ready() const { return condition(); }
+  void await_suspend(std::coroutine_handle<> waiter) {
+    position = pool.waits.insert(pool.waits.end(), this);
+    task = waiter;
+  }
+  bool await_resume() const { return condition(); }
+
+private:
+  friend class Pool;
+  Pool &pool;
+  std::function<bool()> condition;
+  std::optional<Clock::time_point> deadline;
+  std::coroutine_handle<> task;
+  std::list<Wait *>::iterator position;
+};
+
+inline Pool::Wait Pool::until(std::function<bool()> condition, std::optional<milliseconds> limit) {
+  return {*this, std::move(condition), limit};
+}
+
+/// The result of a task; or nothing, with the task cancelled, if `isUnwanted` holds first.
+template <typename T>
+Task<std::optional<T>> unless(Pool &pool, std::function<bool()> isUnwanted, Task<T> task) {
+  co_await pool.until([&] { return !task.isRunning() || isUnwanted(); });
+  if (task.isRunning())
+    co_return std::nullopt;
+  co_return task.take();
+}
 
 } // namespace mlird::worker

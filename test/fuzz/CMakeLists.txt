@@ -1,6 +1,5 @@
 mlird_executable(mlird-fuzz
   SOURCES EngineProperties.cpp Fuzzer.cpp SyntaxProperties.cpp
-    ${PROJECT_SOURCE_DIR}/server/features/Formatting.cpp
-  LINKS mlird_engine_analysis mlird_dialect)
+  LINKS mlird_app)
 target_compile_definitions(mlird-fuzz PRIVATE MLIRD_DOCS_INDEX="${MLIRD_FUZZ_DOCS}")
 target_link_options(mlird-fuzz PRIVATE -fsanitize=fuzzer)

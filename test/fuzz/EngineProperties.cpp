@@ -1,5 +1,6 @@
 #include "test/fuzz/Properties.h"
 #include "text/Diff.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlird::test {
@@ -7,18 +8,19 @@ namespace {
 
 std::string dump(engine::Analysis &analysis) {
   std::string out;
-  for (const Problem &problem : analysis.problems()) {
-    out += llvm::formatv(
-        "line {0} {1}-{2} {3}: {4} {5}", analysis.tree().text().lineOf(problem.range.begin) + 1,
-        problem.range.begin, problem.range.end, problem.code, problem.message, problem.help);
+  engine::Verdict verdict = analysis.verdict();
+  for (const Problem &problem : verdict.problems) {
+    out +=
+        llvm::formatv("line {0} {1}-{2} {3}: {4} {5}",
+                      analysis.tree().text().lineOf(problem.range.begin) + 1, problem.range.begin,
+                      problem.range.end, nameOf(problem.code), problem.message, problem.help);
     for (const Note &note : problem.notes)
       out += llvm::formatv(" ({0}: {1})", note.range.begin, note.message);
     out += "\n";
   }
-  std::vector<amdgpu::Question> questions = analysis.questions();
-  llvm::sort(questions);
-  for (const amdgpu::Question &question : questions)
-    out += question.target + " " + question.probe + "\n";
+  llvm::sort(verdict.questions);
+  for (const engine::Question &question : verdict.questions)
+    out += llvm::toHex(question) + "\n";
   return out;
 }
 

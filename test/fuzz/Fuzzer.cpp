@@ -3,12 +3,13 @@
 #include "dialect/Registry.h"
 #include "test/fuzz/Properties.h"
 
+#include "app/Addons.h"
 #include "llvm/Support/raw_ostream.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   using namespace mlird;
   static const docs::Index docs = llvm::cantFail(docs::Index::open(MLIRD_DOCS_INDEX));
-  static const engine::Environment environment{dialect::upstreamRegistry(), docs};
+  static const engine::Environment environment{dialect::upstreamRegistry(), docs, engineAddons()};
   static const bool withEngine = std::getenv("MLIRD_FUZZ_ENGINE");
   StringRef script(reinterpret_cast<const char *>(data), size);
   std::string complaint =

@@ -1,7 +1,6 @@
-#include "features/amdgpu/Amdgpu.h"
-#include "features/Diagnostics.h"
+#include "amdgpu/features/Amdgpu.h"
 #include "features/Hover.h"
-#include "features/QuickFixes.h"
+#include "features/fixes/QuickFixes.h"
 #include "features/preview/Preview.h"
 #include "test/unit/support/Fixture.h"
 
@@ -35,24 +34,23 @@ std::string mfma(StringRef attributes) {
 std::vector<std::string> lints(StringRef op) {
   Fixture fixture(inFunction(op));
   std::vector<std::string> found;
-  for (const Problem &problem : features::diagnostics(fixture.document))
-    if (problem.code != code::unusedResult)
-      found.push_back(problem.code + " " + fixture.document.text().slice(problem.range));
+  for (const Problem &problem : fixture.problems())
+    if (problem.code != Code::UnusedResult)
+      found.push_back(nameOf(problem.code) + " " + fixture.snapshot().text().slice(problem.range));
   return found;
 }
 
 /// The function's body after the first fix, which must leave no warning.
 std::string fixed(StringRef body) {
   Fixture fixture(inFunction("$0" + body.str()));
-  std::string text = applyEdits(
-      fixture.text, features::quickFixes(fixture.document, fixture.selection).at(0).edits);
+  std::string text = applyEdits(fixture.text, fixture.fixesAt(fixture.selection).at(0).edits);
   EXPECT_THAT(problemsIn(text), IsEmpty());
   return StringRef(text).split('\n').second.split("\n  return").first.ltrim().str();
 }
 
 std::string warningOn(StringRef chip, StringRef op) {
   Fixture fixture(inFunction(op), "", {.chip = chip.str()});
-  for (const Problem &problem : features::diagnostics(fixture.document))
+  for (const Problem &problem : fixture.problems())
     if (problem.severity <= Severity::Warning)
       return problem.message + "\n" + problem.help;
   return "";
@@ -143,21 +141,22 @@ TEST(Chips, ComeFromTheTargetFirst) {
       "gpu.module @m [#rocdl.target<chip = \"gfx$0950$0\">] {" + std::string(20000, ' ') + "\n" +
           inFunction("%r = amdgpu.permlane_swap %i 32 : i32\n  gpu.printf \"\", %r : i32") + "}",
       "", {.chip = "gfx90a"});
-  EXPECT_THAT(fixture.document.problems().vec(), IsEmpty());
-  fixture.document.apply({fixture.selection, "942"});
+  EXPECT_THAT(fixture.problems(), IsEmpty());
+  fixture.document->apply({fixture.selection, "942"});
   fixture.settle();
-  EXPECT_THAT(fixture.document.problems().vec().at(0).message, HasSubstr("for gfx942"));
-  EXPECT_EQ(features::chipAt(fixture.document, fixture.text.find("%r")).target, "gfx942");
-  fixture.document.apply({fixture.selection, "420"});
+  EXPECT_THAT(fixture.problems().at(0).message, HasSubstr("for gfx942"));
+  EXPECT_EQ(fixture.ask(amdgpu::chipAt, fixture.text.find("%r")).target, "gfx942");
+  fixture.document->apply({fixture.selection, "420"});
   fixture.settle();
-  EXPECT_THAT(fixture.document.problems().vec().at(0).message, HasSubstr("no AMD chip 'gfx420'"));
+  EXPECT_THAT(fixture.problems().at(0).message, HasSubstr("no AMD chip 'gfx420'"));
 }
 
 TEST(Chips, OfferTheirShapes) {
   auto shapes = [](StringRef chip, StringRef line) {
     Fixture fixture(inFunction(line), "", {.chip = chip.str()});
     features::Completions found;
-    while ((found = features::complete(fixture.document, fixture.cursor())).incomplete) {
+    while (
+        (found = fixture.ask(features::complete, fixture.cursor(), featureAddons())).incomplete) {
     }
     std::vector<std::string> offered;
     for (const features::Completion &item : found.items)
@@ -178,8 +177,9 @@ TEST(Chips, ShowAnOpsInstructions) {
   auto hover = [](StringRef op) {
     Fixture fixture(inFunction(op), "", {.chip = "gfx942"});
     std::string shown;
-    while (StringRef(shown = features::hover(fixture.document, fixture.cursor())->markdown)
-               .contains("still being compiled")) {
+    while (
+        StringRef(shown = fixture.ask(features::hover, fixture.cursor(), featureAddons())->markdown)
+            .contains("still being compiled")) {
     }
     return shown;
   };
@@ -201,14 +201,14 @@ TEST(Assembly, HasCountsOrNamesTheOpThatFails) {
                      "%v = memref.load %lds[%c1] : memref<64xf32, #gpu.address_space<workgroup>>\n"
                      "memref.store %v, %out[] : memref<f32>\ngpu.return\n}\n}")
                         .str());
-    return features::runPreview(fixture.document,
-                                {.kind = features::TransformKind::Isa, .chip = chip.str()});
+    return fixture.preview({.kind = features::TransformKind::Isa, .chip = chip.str()});
   };
   features::Preview preview = compile("gfx942", "%r = math.tanh %x : f32");
   ASSERT_EQ(preview.functions.size(), 1U) << preview.error;
-  EXPECT_EQ(preview.functions[0].ldsBytes, 256U);
-  EXPECT_EQ(preview.functions[0].vgprSpills, 0U);
-  EXPECT_GT(preview.functions[0].occupancy, 0U);
+  using testing::Pair;
+  EXPECT_THAT(preview.functions[0].counts,
+              AllOf(Contains(Pair("ldsBytes", 256U)), Contains(Pair("vgprSpills", 0U)),
+                    Contains(Pair("occupancy", testing::Gt(0U)))));
   EXPECT_THAT(preview.notes, ElementsAre(HasSubstr("__ocml_tanh_f32")));
   EXPECT_THAT(compile("gfx1201", "%r = amdgpu.permlane_swap %x 16 : f32").error,
               HasSubstr("line 3: 'amdgpu.permlane_swap' does not compile for gfx1201"));

@@ -1,11 +1,11 @@
-#include "features/Completion.h"
 #include "features/Formatting.h"
 #include "features/Hover.h"
 #include "features/InlayHints.h"
-#include "features/QuickFixes.h"
 #include "features/Selection.h"
 #include "features/SemanticTokens.h"
 #include "features/SignatureHelp.h"
+#include "features/completion/Completion.h"
+#include "features/fixes/QuickFixes.h"
 #include "test/unit/support/Fixture.h"
 #include "test/unit/support/RandomEdits.h"
 
@@ -27,14 +27,16 @@ std::string inBrokenFunction(StringRef line) {
 
 std::string hover(StringRef line) {
   Fixture fixture(inBrokenFunction(line));
-  return features::hover(fixture.document, fixture.cursor()).value_or(features::Hover()).markdown;
+  return fixture.ask(features::hover, fixture.cursor(), featureAddons())
+      .value_or(features::Hover())
+      .markdown;
 }
 
 std::vector<std::string> complete(StringRef line) {
   Fixture fixture(inBrokenFunction(line));
   std::vector<std::string> labels;
   for (const features::Completion &item :
-       features::complete(fixture.document, fixture.cursor()).items)
+       fixture.ask(features::complete, fixture.cursor(), featureAddons()).items)
     labels.push_back(item.label);
   return labels;
 }
@@ -42,14 +44,14 @@ std::vector<std::string> complete(StringRef line) {
 std::string activeParameter(StringRef line) {
   Fixture fixture(inBrokenFunction(line));
   features::Signature signature =
-      features::signatureHelp(fixture.document, fixture.cursor()).value();
+      features::signatureHelp(fixture.snapshot(), fixture.cursor()).value();
   Range range = signature.parameters.at(signature.active.value()).range;
   return signature.label.substr(range.begin, range.size());
 }
 
 std::string format(StringRef text) {
   Fixture fixture(text);
-  return applyEdits(fixture.text, features::format(fixture.document.tree(),
+  return applyEdits(fixture.text, features::format(fixture.snapshot().tree(),
                                                    fixture.selection.empty()
                                                        ? Range{0, Offset(fixture.text.size())}
                                                        : fixture.selection));
@@ -121,7 +123,7 @@ TEST(InlayHints, ShowWhatTheLineDoesNot) {
     Fixture fixture(text);
     std::vector<Edit> edits;
     for (const features::InlayHint &hint :
-         features::inlayHints(fixture.document, {0, Offset(text.size())}, options))
+         fixture.ask(features::inlayHints, Range{0, Offset(text.size())}, options))
       edits.push_back({{hint.offset, hint.offset}, "‹" + hint.label + "›"});
     return applyEdits(text, edits);
   };
@@ -159,34 +161,39 @@ TEST(Formatting, TidiesWhiteSpaceOnly) {
 TEST(Features, AnswerAnywhereInADamagedText) {
   for (const auto &[name, text] : programs()) {
     Fixture fixture(text);
-    features::Document &document = fixture.document;
     RandomEdits random(2);
     for (unsigned round = 0; round < rounds(150); ++round) {
-      Edit edit = random.next(document.text());
-      document.apply(edit);
-      Range all{0, document.text().size()}, line = document.text().lineAround(edit.range.begin);
+      Edit edit = random.next(fixture.snapshot().text());
+      fixture.document->apply(edit);
+      Range all{0, fixture.snapshot().text().size()},
+          line = fixture.snapshot().text().lineAround(edit.range.begin);
       for (Offset offset = line.begin + round % 3; offset <= std::min(line.end, line.begin + 200);
            offset += 3) {
-        EXPECT_TRUE(
-            all.covers(features::hover(document, offset).value_or(features::Hover()).range));
-        EXPECT_TRUE(line.covers(features::complete(document, offset).range) ||
-                    features::complete(document, offset).items.empty());
-        EXPECT_EQ(features::selectionRanges(document, offset).back(), all);
+        EXPECT_TRUE(all.covers(fixture.ask(features::hover, offset, featureAddons())
+                                   .value_or(features::Hover())
+                                   .range));
+        EXPECT_TRUE(line.covers(fixture.ask(features::complete, offset, featureAddons()).range) ||
+                    fixture.ask(features::complete, offset, featureAddons()).items.empty());
+        EXPECT_EQ(features::selectionRanges(fixture.snapshot(), offset).back(), all);
         features::Signature signature =
-            features::signatureHelp(document, offset).value_or(features::Signature());
+            features::signatureHelp(fixture.snapshot(), offset).value_or(features::Signature());
         EXPECT_TRUE(llvm::all_of(signature.parameters, [&](auto &each) {
           return each.range.end <= signature.label.size();
         }));
       }
-      for (const features::Fix &fix : features::quickFixes(document, line))
+      fixture.settle();
+      for (const features::Fix &fix : fixture.fixesAt(line))
         EXPECT_TRUE(
             llvm::all_of(fix.edits, [&](const Edit &each) { return all.covers(each.range); }));
-      for (const features::SemanticToken &token : features::semanticTokens(document, line))
+      for (const features::SemanticToken &token :
+           features::semanticTokens(fixture.snapshot(), line))
         EXPECT_TRUE(line.touches(token.range));
-      for (const features::InlayHint &hint : features::inlayHints(document, line))
+      for (const features::InlayHint &hint :
+           fixture.ask(features::inlayHints, line, features::InlayHintOptions()))
         EXPECT_TRUE(line.touches(hint.offset));
-      for (const Edit &each : features::format(document.tree(), line))
-        EXPECT_TRUE(StringRef(document.text().slice(each.range) + each.text).trim().empty())
+      for (const Edit &each : features::format(fixture.snapshot().tree(), line))
+        EXPECT_TRUE(
+            StringRef(fixture.snapshot().text().slice(each.range) + each.text).trim().empty())
             << name << " " << round;
     }
   }

@@ -11,7 +11,7 @@ namespace {
 using syntax::Item;
 
 std::vector<Problem> errorsOf(engine::Analysis &analysis) {
-  std::vector<Problem> problems = analysis.problems();
+  std::vector<Problem> problems = analysis.verdict().problems;
   std::erase_if(problems,
                 [](const Problem &problem) { return problem.severity > Severity::Warning; });
   return problems;
@@ -48,8 +48,7 @@ TEST(Damage, StaysInItsOp) {
   engine::Analysis analysis(environment());
   for (const auto &[name, text] : programs()) {
     analysis.open(text);
-    if (!errorsOf(analysis).empty())
-      continue;
+    ASSERT_TRUE(errorsOf(analysis).empty()) << name << " must be valid to begin with";
     std::mt19937 random(text.size());
     std::vector<Offset> ops;
     analysis.tree().walk([&](Item &item) {
@@ -57,7 +56,8 @@ TEST(Damage, StaysInItsOp) {
         ops.push_back(item.nameRange().begin);
       return true;
     });
-    for (unsigned round = 0; round < rounds(300) && !ops.empty(); ++round) {
+    ASSERT_FALSE(ops.empty()) << name << " has no op to damage";
+    for (unsigned round = 0; round < rounds(300); ++round) {
       const Item &op = *analysis.tree().itemAt(ops[random() % ops.size()]);
       Edit edit = damage(analysis.tree().text(), op, random);
       Edit back{{edit.range.begin, edit.range.end + edit.shift()},
@@ -67,8 +67,8 @@ TEST(Damage, StaysInItsOp) {
       const Text &now = analysis.tree().text();
       std::vector<Problem> errors = errorsOf(analysis);
       std::string line = now.slice(now.lineAround(edit.range.begin));
-      bool knowsAll = llvm::none_of(analysis.problems(), [](const Problem &each) {
-        return each.code == code::unknownDialect;
+      bool knowsAll = llvm::none_of(analysis.verdict().problems, [](const Problem &each) {
+        return each.code == Code::UnknownDialect;
       });
       EXPECT_TRUE(errors.size() == 1 || (errors.empty() && !knowsAll))
           << name << ": " << errors.size() << " errors for\n"
@@ -88,8 +88,7 @@ TEST(Damage, AnUnclosedBraceStaysInItsFunction) {
   engine::Analysis analysis(environment());
   for (const auto &[name, text] : programs()) {
     analysis.open(text);
-    if (!errorsOf(analysis).empty())
-      continue;
+    ASSERT_TRUE(errorsOf(analysis).empty()) << name << " must be valid to begin with";
     std::vector<std::pair<Offset, Range>> closers;
     analysis.tree().walk([&](Item &item) {
       const Item *function = &item;
@@ -108,7 +107,7 @@ TEST(Damage, AnUnclosedBraceStaysInItsFunction) {
       const Text &now = analysis.tree().text();
       bool endsModule =
           syntax::Lexer(now, {function.end, now.size()}).next().is(syntax::TokenKind::RBrace);
-      if (endsModule && errors.size() == 1 && errors.front().code == code::unbalancedBrace)
+      if (endsModule && errors.size() == 1 && errors.front().code == Code::UnbalancedBrace)
         errors.clear();
       for (const Problem &error : errors)
         EXPECT_TRUE(function.covers(error.range))

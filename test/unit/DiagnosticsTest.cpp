@@ -1,5 +1,4 @@
-#include "features/Diagnostics.h"
-#include "features/QuickFixes.h"
+#include "features/fixes/QuickFixes.h"
 #include "test/unit/support/Fixture.h"
 
 namespace mlird::test {
@@ -11,7 +10,7 @@ using testing::IsEmpty;
 
 std::string firstMessage(StringRef text) {
   Fixture fixture(text);
-  for (const Problem &problem : features::diagnostics(fixture.document))
+  for (const Problem &problem : fixture.problems())
     if (problem.severity != Severity::Hint)
       return problem.message + "\n" + problem.help;
   return "";
@@ -20,7 +19,7 @@ std::string firstMessage(StringRef text) {
 /// The first fix at the cursor must turn `from` into `to`, and leave no problem.
 void checkFix(StringRef marked, StringRef from, StringRef to) {
   Fixture fixture(marked);
-  std::vector<features::Fix> fixes = features::quickFixes(fixture.document, fixture.selection);
+  std::vector<features::Fix> fixes = fixture.fixesAt(fixture.selection);
   ASSERT_FALSE(fixes.empty()) << marked.str();
   std::string fixed = applyEdits(fixture.text, fixes.front().edits), expected = fixture.text;
   for (size_t at = 0; (at = expected.find(from, at)) != std::string::npos; at += to.size())
@@ -186,10 +185,10 @@ TEST(Diagnostics, CheckKnownOpsAroundUnknownOnes) {
     return %c : f32
   })");
   std::vector<std::string> found;
-  for (const Problem &problem : features::diagnostics(fixture.document))
-    found.push_back(fixture.describe(problem.range) + " " + problem.code);
+  for (const Problem &problem : fixture.problems())
+    found.push_back(fixture.describe(problem.range) + " " + nameOf(problem.code));
   EXPECT_THAT(found, ElementsAre("0:acme.func unknown-dialect", "4:arith.addi verify",
-                                 "5:!other.cell unknown-dialect"));
+                                 "5:%m unused-result", "5:!other.cell unknown-dialect"));
 }
 
 TEST(Diagnostics, DimOnlyResultsThatNothingUses) {
@@ -197,8 +196,8 @@ TEST(Diagnostics, DimOnlyResultsThatNothingUses) {
                            "i32\nacme.use %b\n%m = memref.alloc() : memref<i1>\n"
                            "memref.dealloc %m : memref<i1>"));
   std::vector<std::string> dimmed;
-  for (const Problem &problem : fixture.document.problems())
-    if (problem.code == code::unusedResult)
+  for (const Problem &problem : fixture.problems())
+    if (problem.code == Code::UnusedResult)
       dimmed.push_back(fixture.describe(problem.range));
   EXPECT_THAT(dimmed, ElementsAre("1:%a"));
 }
@@ -253,8 +252,7 @@ TEST(QuickFixes, MakeIntegersSignlessInCallersToo) {
 TEST(QuickFixes, CastWhereTheSignMustStay) {
   Fixture fixture("func.func @f(%a: si32) -> si32 {\n  %r = $0amdgpu.swizzle_bitmode %a 1 2 4 : "
                   "si32\n  return %r : si32\n}");
-  std::string fixed = applyEdits(
-      fixture.text, features::quickFixes(fixture.document, fixture.selection).back().edits);
+  std::string fixed = applyEdits(fixture.text, fixture.fixesAt(fixture.selection).back().edits);
   EXPECT_THAT(fixed, HasSubstr("%r = builtin.unrealized_conversion_cast %r_i32 : i32 to si32"));
   EXPECT_THAT(problemsIn(fixed), IsEmpty());
 }

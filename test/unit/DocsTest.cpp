@@ -1,5 +1,6 @@
+#include "cli/Inputs.h"
 #include "dialect/docs/SyntaxLine.h"
-#include "features/support/DocsMarkdown.h"
+#include "features/docs/DocsMarkdown.h"
 #include "mlir/IR/Dialect.h"
 #include "mlir/IR/MLIRContext.h"
 #include "mlir/IR/OperationSupport.h"
@@ -36,6 +37,13 @@ TEST(Docs, WriteAnOpsSyntax) {
   EXPECT_EQ(
       docs::snippetOf(op),
       "amdgpu.swizzle_bitmode ${1:%src} ${2:and_mask} ${3:or_mask} ${4:xor_mask} : ${5:type}");
+}
+
+TEST(Manual, ExplainsEveryCode) {
+  std::string manual = cli::readInput(MLIRD_TEST_FOLDER "/../docs/diagnostics.md").value() +
+                       cli::readInput(MLIRD_TEST_FOLDER "/../docs/amdgpu.md").value();
+  for (const CodeInfo &info : allCodes())
+    EXPECT_TRUE(StringRef(manual).contains(("`" + info.name + "`").str())) << info.name.str();
 }
 
 } // namespace

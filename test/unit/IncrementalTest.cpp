@@ -7,6 +7,7 @@
 #include "test/unit/support/RandomEdits.h"
 #include "text/Diff.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
 
 namespace mlird::test {
 namespace {
@@ -46,8 +47,30 @@ TEST(Incremental, EqualsAFreshAnalysis) {
 
 TEST(Incremental, EqualsAFreshAnalysisInLargeOps) {
   for (const auto &[name, text] : programs())
-    if (text.size() < 8 * 1024)
-      checkRandomEdits(name, padded(text), rounds(500));
+    checkRandomEdits(name, padded(text), rounds(500));
+}
+
+/// Random edits seldom leave a text that parses, and only such a one reaches every verifier.
+TEST(Incremental, EqualsAFreshAnalysisWithoutAnyOneLineOrAttribute) {
+  static const llvm::Regex attributes(" attributes \\{[^}]*\\}");
+  engine::Analysis edited(environment()), fresh(environment());
+  for (const auto &[name, original] : programs()) {
+    for (const std::string &text : {original, padded(original)}) {
+      edited.open(text);
+      std::vector<StringRef> parts = splitLines(text);
+      for (StringRef line : splitLines(text))
+        if (llvm::SmallVector<StringRef> found; attributes.match(line, &found))
+          parts.push_back(found.front());
+      for (StringRef part : ArrayRef(parts).take_front(rounds(200))) {
+        Offset begin = part.data() - text.data();
+        Edit removal{{begin, static_cast<Offset>(begin + part.size())}, ""};
+        edited.apply(removal);
+        fresh.open(applyEdits(text, {removal}));
+        ASSERT_EQ(compare(edited, fresh), "") << name << " without " << part.trim().str();
+        edited.apply(Edit{{begin, begin}, part.str()});
+      }
+    }
+  }
 }
 
 TEST(Incremental, ChecksDominanceAgainOnceALargeFunctionIsMended) {
@@ -73,8 +96,8 @@ TEST(Incremental, ChecksALargeModulesOpsAgainWhenItsAttributesChange) {
   analysis.open(text);
   Offset at = text.find(attribute);
   analysis.apply(Edit{{at, static_cast<Offset>(at + attribute.size())}, ""});
-  ASSERT_EQ(analysis.problems().size(), 1U);
-  EXPECT_THAT(analysis.problems().front().message, testing::HasSubstr(attribute.str()));
+  ASSERT_EQ(analysis.verdict().problems.size(), 1U);
+  EXPECT_THAT(analysis.verdict().problems.front().message, testing::HasSubstr(attribute.str()));
 }
 
 TEST(Incremental, AcceptsALargeMaskWithAnImplicitTerminator) {
@@ -85,7 +108,7 @@ TEST(Incremental, AcceptsALargeMaskWithAnImplicitTerminator) {
     } : vector<4xi1> -> f32
     return %sum : f32
   })"));
-  EXPECT_TRUE(analysis.problems().empty());
+  EXPECT_TRUE(analysis.verdict().problems.empty());
 }
 
 /// How many bytes MLIR's parser sees when `from` becomes `to`.

@@ -1,4 +1,4 @@
-#include "features/amdgpu/Amdgpu.h"
+#include "amdgpu/features/Amdgpu.h"
 #include "test/unit/support/Fixture.h"
 
 #include "llvm-c/Disassembler.h"
@@ -17,7 +17,7 @@ amdgpu::LaneMap lanes(StringRef op, unsigned waveSize = 64) {
                    "  %two = arith.addi %one, %one : i32\n  %c32 = arith.constant 32 : i32\n$0  " +
                    op + " : i32\n  return\n}")
                       .str());
-  auto found = features::lanesAt(fixture.document, fixture.cursor(), waveSize);
+  auto found = fixture.ask(amdgpu::lanesAt, fixture.cursor(), waveSize);
   return found ? found->map : amdgpu::LaneMap();
 }
 

@@ -16,7 +16,8 @@ using testing::EndsWith;
 std::vector<std::string> references(StringRef marked) {
   Fixture fixture(marked);
   std::vector<std::string> found;
-  for (features::Reference reference : features::findReferences(fixture.document, fixture.cursor()))
+  for (features::Reference reference :
+       features::findReferences(fixture.snapshot(), fixture.cursor()))
     found.push_back(fixture.describe(reference.range) + (reference.isDefinition ? "=" : ""));
   return found;
 }
@@ -24,7 +25,7 @@ std::vector<std::string> references(StringRef marked) {
 /// The renamed text, or why not.
 std::string rename(StringRef name, StringRef marked) {
   Fixture fixture(marked);
-  auto edits = features::rename(fixture.document, fixture.cursor(), name);
+  auto edits = features::rename(fixture.snapshot(), fixture.cursor(), name);
   return edits ? applyEdits(fixture.text, *edits) : llvm::toString(edits.takeError());
 }
 
@@ -52,7 +53,7 @@ TEST(Definition, OpensOtherFiles) {
   auto fileAt = [](StringRef marked) {
     Fixture fixture(marked, MLIRD_TEST_FOLDER "/model.mlir");
     auto [path, position] = std::get<features::FilePosition>(
-        features::findDefinition(fixture.document, fixture.cursor()).value());
+        features::findDefinition(fixture.snapshot(), fixture.cursor()).value());
     return path + (path.ends_with(".td") ? "" : ":" + std::to_string(position.line));
   };
   EXPECT_THAT(fileAt("$0gpu.barrier"), EndsWith("/GPUOps.td"));
@@ -81,25 +82,26 @@ TEST(Rename, RefusesAClash) {
 TEST(Outline, NestsSymbolsAndFindsCalls) {
   Fixture fixture("#map = 1\n#l = loc(unknown)\nmodule @m {\n func.func private @leaf()\n "
                   "func.func @$0top() {\n call @leaf(\n }\n}");
-  std::vector<features::Symbol> symbols = features::outline(fixture.document);
+  std::vector<features::Symbol> symbols = features::outline(fixture.snapshot());
   ASSERT_EQ(symbols.size(), 2U);
   EXPECT_EQ(symbols[1].children.at(1).name, "top");
-  EXPECT_EQ(features::findSymbols(fixture.document, "lf").at(0).detail, "m");
-  features::Calls calls = features::outgoingCalls(fixture.document, fixture.cursor()).at(0);
+  EXPECT_EQ(features::findSymbols(fixture.snapshot(), "lf").at(0).detail, "m");
+  features::Calls calls = features::outgoingCalls(fixture.snapshot(), fixture.cursor()).at(0);
   EXPECT_EQ(fixture.describe(calls.places.at(0)), "5:@leaf");
-  EXPECT_EQ(features::incomingCalls(fixture.document, calls.other.selection.begin).at(0).other.name,
-            "top");
+  EXPECT_EQ(
+      features::incomingCalls(fixture.snapshot(), calls.other.selection.begin).at(0).other.name,
+      "top");
 }
 
 TEST(Structure, GivesSelectionsAndFolds) {
   Fixture fixture("// a\n// b\nacme.f {\n  acme.g [1, $0%x] : i1\n  acme.c dense<\"" +
                   std::string(2000, '0') + "\">\n}");
-  std::vector<Range> ranges = features::selectionRanges(fixture.document, fixture.cursor());
+  std::vector<Range> ranges = features::selectionRanges(fixture.snapshot(), fixture.cursor());
   EXPECT_THAT(llvm::map_to_vector(ArrayRef(ranges).take_front(4),
                                   [&](Range range) { return fixture.describe(range); }),
               ElementsAre("3:%x", "3:1, %x", "3:[1, %x]", "3:acme.g [1, %x] : i1"));
-  const Text &text = fixture.document.text();
-  EXPECT_THAT(llvm::map_to_vector(features::foldingRanges(fixture.document),
+  const Text &text = fixture.snapshot().text();
+  EXPECT_THAT(llvm::map_to_vector(features::foldingRanges(fixture.snapshot()),
                                   [&](features::Fold fold) {
                                     return std::pair(text.lineOf(fold.range.begin),
                                                      text.lineOf(fold.range.end));
@@ -121,11 +123,11 @@ func.func @f() {
   return
 }
 )");
-  std::vector<features::DumpStep> steps = features::dumpSteps(fixture.document);
+  std::vector<features::DumpStep> steps = features::dumpSteps(fixture.snapshot());
   ASSERT_EQ(steps.size(), 2U);
   EXPECT_EQ(steps[1].before, "func.func @f() {\n  %0 = arith.constant 1 : i32\n  return\n}\n");
   EXPECT_EQ(steps[1].ops, 2U);
-  EXPECT_EQ(features::outline(fixture.document).at(1).name, "cse");
+  EXPECT_EQ(features::outline(fixture.snapshot()).at(1).name, "cse");
 }
 
 } // namespace

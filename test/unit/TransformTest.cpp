@@ -1,4 +1,4 @@
-#include "features/lit/TestJob.h"
+#include "features/lit/RunTest.h"
 #include "features/lit/WriteChecks.h"
 #include "features/preview/Apply.h"
 #include "features/preview/Reproducer.h"
@@ -15,12 +15,12 @@ using testing::HasSubstr;
 
 std::string applied(TransformKind kind, StringRef marked) {
   Fixture fixture(marked);
-  auto edits = features::applyTransform(fixture.document, kind, fixture.selection);
+  auto edits = fixture.ask(features::applyTransform, kind, fixture.selection);
   return edits ? applyEdits(fixture.text, *edits) : llvm::toString(edits.takeError());
 }
 
 std::vector<std::string> notesOf(TransformKind kind, StringRef text) {
-  return features::runPreview(Fixture(text).document, {kind}).notes;
+  return Fixture(text).preview({kind}).notes;
 }
 
 /// Runs the RUN line on the first line: "passes", an obstacle, or the first failure after its line.
@@ -28,14 +28,12 @@ std::string runTest(StringRef text) {
   Fixture fixture(text);
   llvm::SmallString<128> folder;
   llvm::sys::fs::createUniquePath("mlird-test-%%%%%%%%", folder, /*MakeAbsolute=*/true);
-  std::optional<engine::TestResult> result;
-  features::TestJob job(fixture.document, 0, folder.str().str(),
-                        [&](engine::TestResult answer) { result = std::move(answer); });
-  fixture.document.pool().runUntil([&] { return result.has_value(); });
-  if (!result->obstacle.empty() || result->failures.empty())
-    return result->obstacle.empty() ? "passes" : result->obstacle;
-  return std::to_string(fixture.document.text().lineOf(result->failures[0].range.begin)) + ": " +
-         result->failures[0].message;
+  engine::TestResult result =
+      finish(features::runTest(pool(), fixture.snapshot(), 0, folder.str().str()));
+  if (!result.obstacle.empty() || result.failures.empty())
+    return result.obstacle.empty() ? "passes" : result.obstacle;
+  return std::to_string(fixture.snapshot().text().lineOf(result.failures[0].range.begin)) + ": " +
+         result.failures[0].message;
 }
 
 TEST(Preview, WorksBesideABrokenFunction) {
@@ -46,11 +44,10 @@ TEST(Preview, WorksBesideABrokenFunction) {
       %r = call @broken(%same) : (i32) -> i32
       return %r : i32
     })");
-  features::Preview preview =
-      features::runPreview(fixture.document, {TransformKind::Canonicalize, fixture.selection});
+  features::Preview preview = fixture.preview({TransformKind::Canonicalize, fixture.selection});
   EXPECT_EQ(preview.after.text, "func.func @sound(%a: i32) -> i32 {\n  %r = call @broken(%a) : "
                                 "(i32) -> i32\n  return %r : i32\n}\n");
-  EXPECT_EQ(fixture.document.text().lineOf(preview.after.origins.at(1).offset), 4U);
+  EXPECT_EQ(fixture.snapshot().text().lineOf(preview.after.origins.at(1).offset), 4U);
 }
 
 TEST(Preview, SaysWhatChangedAndWhyACallStays) {
@@ -79,7 +76,7 @@ TEST(Preview, KeepsTheStepsBeforeAFailingPass) {
                                    .pipeline =
                                        "builtin.module(func.func(cse),transform-interpreter)",
                                    .steps = true};
-  features::Preview preview = features::runPreview(fixture.document, request);
+  features::Preview preview = fixture.preview(request);
   EXPECT_EQ(preview.failedPass, "transform-interpreter");
   EXPECT_EQ(preview.steps.size(), 1U);
   EXPECT_EQ(runTest(features::reproducerOf(preview, request)), "0: 'mlir-opt' fails with status 1");
@@ -187,16 +184,16 @@ TEST(Apply, GivesThePreviewedIr) {
   for (const auto &[name, text] : programs()) {
     Fixture fixture(text);
     std::vector<Range> functions;
-    fixture.document.tree().walk([&](const syntax::Item &item) {
+    fixture.snapshot().tree().walk([&](const syntax::Item &item) {
       if (!item.traits().symbolTable && item.traits().isolated && item.length < 20000)
         functions.push_back(item.nameRange());
       return item.traits().symbolTable;
     });
     for (Range function : ArrayRef(functions).take_front(rounds(10))) {
       for (const features::PreviewAction &action :
-           features::applicableActions(fixture.document, function)) {
+           features::applicableActions(fixture.snapshot(), fixture.problems(), function)) {
         // It has checked the IR. What remains is that the whole text is no worse.
-        auto edits = features::applyTransform(fixture.document, action.kind, action.range);
+        auto edits = fixture.ask(features::applyTransform, action.kind, action.range);
         std::string refusal = edits ? "" : llvm::toString(edits.takeError());
         refused += StringRef(refusal).contains("cannot be written");
         EXPECT_THAT(refusal, testing::Not(HasSubstr("cannot be written")))
@@ -215,7 +212,7 @@ TEST(Apply, GivesThePreviewedIr) {
 
 TEST(RunLines, GiveTheirPasses) {
   auto pipelineOf = [](StringRef text) {
-    return syntax::findRunLines(Fixture(text).document.tree()).at(0).pipeline();
+    return syntax::findRunLines(Fixture(text).snapshot().tree()).at(0).pipeline();
   };
   EXPECT_EQ(pipelineOf("// RUN: mlir-opt %s -split-input-file --cse \\\n//RUN: "
                        "-canonicalize='top-down=false max-iterations=1' -o %t | FileCheck %s"),
@@ -243,11 +240,11 @@ TEST(WriteChecks, WritesLinesThatPass) {
     Fixture fixture("// RUN: mlir-opt %s --split-input-file --canonicalize | FileCheck %s\n" +
                     text);
     std::vector<Edit> all;
-    fixture.document.tree().walk([&](const syntax::Item &item) {
+    fixture.snapshot().tree().walk([&](const syntax::Item &item) {
       if (!item.regions.empty() &&
-          features::functionToCheck(fixture.document, item.nameRange()) == &item)
-        llvm::append_range(
-            all, llvm::cantFail(features::writeChecks(fixture.document, item.nameRange())));
+          features::functionToCheck(fixture.snapshot(), item.nameRange()) == &item)
+        llvm::append_range(all,
+                           llvm::cantFail(fixture.ask(features::writeChecks, item.nameRange())));
       return true;
     });
     std::string checked = applyEdits(fixture.text, all);
@@ -262,7 +259,7 @@ TEST(WriteChecks, ReplacesOnlyThatFunctionsLines) {
                   "CHECK-LABEL: @f\n// CHECK: old\n"
                   "func.func @$0f(%a: i1) -> i1 {\n  // CHECK: old\n  return %a : i1\n}\n");
   EXPECT_EQ(applyEdits(fixture.text,
-                       llvm::cantFail(features::writeChecks(fixture.document, fixture.selection))),
+                       llvm::cantFail(fixture.ask(features::writeChecks, fixture.selection))),
             "// RUN: mlir-opt %s | FileCheck %s\nfunc.func private @g()\n// CHECK: @g\n// "
             "CHECK-LABEL: func.func @f(\n"
             "// CHECK-SAME:    %[[ARG0:[^ ,:]+]]: i1) -> i1 {\n// CHECK-NEXT:    return %[[ARG0]] "
@@ -273,13 +270,12 @@ TEST(WriteChecks, ReplacesOnlyThatFunctionsLines) {
 /// The words after `old` in the comments that writing the checks of the marked function deletes.
 std::string deletedBy(const std::string &marked) {
   Fixture fixture("// RUN: mlir-opt %s | FileCheck %s\n" + marked);
-  llvm::Expected<std::vector<Edit>> edits =
-      features::writeChecks(fixture.document, fixture.selection);
+  llvm::Expected<std::vector<Edit>> edits = fixture.ask(features::writeChecks, fixture.selection);
   if (!edits)
     return llvm::toString(edits.takeError());
   std::string deleted;
   for (const Edit &edit : *edits)
-    deleted += StringRef(fixture.document.text().slice(edit.range)).split(" old").second.rtrim();
+    deleted += StringRef(fixture.snapshot().text().slice(edit.range)).split(" old").second.rtrim();
   return deleted;
 }
 

@@ -1,16 +1,16 @@
 #include "engine/analysis/Analysis.h"
 
-#include "engine/analysis/Builder.h"
-#include "engine/analysis/Constants.h"
-#include "engine/analysis/Inspect.h"
-#include "engine/analysis/Linker.h"
-#include "engine/analysis/Report.h"
-#include "engine/analysis/Updater.h"
-#include "engine/analysis/Verifier.h"
+#include "engine/analysis/inspect/Constants.h"
+#include "engine/analysis/inspect/Inspect.h"
+#include "engine/analysis/link/Linker.h"
+#include "engine/analysis/parse/Builder.h"
+#include "engine/analysis/report/Replay.h"
+#include "engine/analysis/report/Report.h"
+#include "engine/analysis/update/Updater.h"
+#include "engine/analysis/verify/Schedule.h"
 #include "engine/api/Vocabulary.h"
 #include "platform/Memory.h"
 #include "syntax/lit/Expected.h"
-#include "syntax/lit/RunLines.h"
 
 namespace mlird::engine {
 namespace {
@@ -40,11 +40,10 @@ size_t Analysis::parsedBytes() const { return shared->parsedBytes; }
 
 void Analysis::open(StringRef text) {
   states.clear();
-  expectations.clear();
-  testComments.reset();
+  replays.clear();
   answers.clear();
   if (!shared || shared->parsedBytes > reuseBytes)
-    shared = std::make_shared<Context>(environment);
+    shared = std::make_shared<Workbench>(environment);
   parsedBeforeOpen = shared->parsedBytes;
   platform::AllocationBurst burst(bytesPerLine * countLines(text) + copiesOfText * text.size());
   syntaxTree.emplace(text, vocabularyOf(environment.docs));
@@ -64,9 +63,9 @@ void Analysis::apply(ArrayRef<Edit> edits) {
     syntax::Change change = syntaxTree->apply(edit);
     for (const auto &chunk : change.removedChunks) {
       states.erase(chunk.get());
-      expectations.erase(chunk.get());
+      replays.erase(chunk.get());
     }
-    expectations.erase(&tree().chunkAt(edit.range.begin));
+    replays.erase(&tree().chunkAt(edit.range.begin));
     if (!change.region)
       continue;
     if (auto state = states.find(&tree().chunkAt(change.region->begin())); state != states.end()) {
@@ -77,7 +76,7 @@ void Analysis::apply(ArrayRef<Edit> edits) {
   settle();
 }
 
-void Analysis::buildChunk(syntax::Chunk &chunk, std::shared_ptr<Context> context) {
+void Analysis::buildChunk(syntax::Chunk &chunk, std::shared_ptr<Workbench> context) {
   std::unique_ptr<ChunkState> &state = states[&chunk];
   state.reset();
   state = std::make_unique<ChunkState>(tree(), chunk, std::move(context));
@@ -93,29 +92,32 @@ void Analysis::settle() {
     if (!state->fresh && state->dirty.empty())
       continue;
     if (state->mayConflict) {
-      buildChunk(*chunk, std::make_shared<Context>(environment));
+      buildChunk(*chunk, std::make_shared<Workbench>(environment));
       state = states[chunk.get()].get();
     }
     verifyChunk(*state);
   }
 }
 
-std::vector<Problem> Analysis::problems() {
-  std::vector<Problem> problems, dialects;
-  openQuestions.clear();
-  if (!testComments || testComments->version != tree().directivesVersion())
-    testComments = {tree().directivesVersion(),
-                    !syntax::findExpected(tree(), {0, tree().text().size()}).empty(),
-                    syntax::expectsOnlyFromVerifier(tree())};
+void Analysis::addReplays(Verdict &verdict) {
+  for (const auto &chunk : tree().chunks()) {
+    auto [known, isNew] = replays.try_emplace(chunk.get());
+    if (isNew && syntax::hasExpected(tree(), chunk->root.range()))
+      known->second = replay(*states[chunk.get()]);
+    if (known->second)
+      verdict.replays.emplace_back(*known->second).chunk = chunk->root.range();
+  }
+}
+
+Verdict Analysis::verdict() {
+  Verdict verdict;
+  CheckerReport report{{}, answers, verdict.questions};
+  std::vector<Problem> &problems = report.problems, dialects;
   for (const auto &chunk : tree().chunks()) {
     ChunkState &state = *states[chunk.get()];
-    std::vector<Problem> found;
-    reportFindings(state, found);
-    state.chipChecks.report(answers, found, openQuestions);
-    if (testComments->hasExpectations)
-      expectations.try_emplace(chunk.get(), state)
-          .first->second.filter(state, testComments->reportsUnmet, found);
-    llvm::append_range(problems, found);
+    reportFindings(state, problems);
+    for (const auto &checker : state.checkers)
+      checker->report(report);
     reportUnknownDialects(state, dialects);
   }
   llvm::append_range(problems, dialects);
@@ -128,26 +130,23 @@ std::vector<Problem> Analysis::problems() {
   llvm::erase_if(problems, [&](const Problem &problem) {
     return problem.severity == Severity::Hint && ++hints > maxHints;
   });
-  return problems;
+  verdict.problems = std::move(problems);
+  addReplays(verdict);
+  return verdict;
 }
+
+ChunkState &Analysis::stateAt(Offset offset) { return *states[&tree().chunkAt(offset)]; }
 
 Values Analysis::inspect(const Inspect &request) {
   Values values;
   Constants constants;
   for (Offset offset : request.offsets)
-    values.facts.push_back(inspectValue(*states[&tree().chunkAt(offset)],
-                                        syntax::occurrenceAt(tree(), offset),
+    values.facts.push_back(inspectValue(stateAt(offset), syntax::occurrenceAt(tree(), offset),
                                         request.constants ? &constants : nullptr));
   return values;
 }
 
-OpFacts Analysis::inspect(const InspectOp &request) {
-  const Item *item = tree().itemAt(request.offset);
-  return item ? inspectOp(*states[&tree().chunkAt(request.offset)], *item, request.waveSize)
-              : OpFacts();
-}
-
-void Analysis::learn(amdgpu::Question question, amdgpu::Answer answer) {
+void Analysis::learn(Question question, std::string answer) {
   answers.emplace(std::move(question), std::move(answer));
 }
 

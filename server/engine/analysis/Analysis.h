@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/Environment.h"
-#include "engine/analysis/Expectations.h"
 #include "engine/api/Messages.h"
 #include "syntax/Tree.h"
 #include <map>
@@ -9,7 +8,7 @@
 namespace mlird::engine {
 
 struct ChunkState;
-class Context;
+class Workbench;
 
 /// MLIR's verdict on one text, kept up to date through edits. It is always what a fresh analysis of
 /// the same text would give. It runs dialect code, so it belongs in a worker.
@@ -22,14 +21,11 @@ public:
   void open(StringRef text);
   void apply(ArrayRef<Edit> edits);
 
-  /// In the order of the text.
-  std::vector<Problem> problems();
+  Verdict verdict();
+  /// The reply to one of a verdict's questions.
+  void learn(Question question, std::string answer);
   Values inspect(const Inspect &request);
-  OpFacts inspect(const InspectOp &request);
-
-  /// What `problems` last needed to know of the compiler, and did not.
-  const std::vector<amdgpu::Question> &questions() const { return openQuestions; }
-  void learn(amdgpu::Question question, amdgpu::Answer answer);
+  ChunkState &stateAt(Offset offset);
 
   const syntax::Tree &tree() const { return *syntaxTree; }
   /// How much text MLIR's parser has been given since the analysis began.
@@ -37,24 +33,18 @@ public:
 
 private:
   void settle();
-  void buildChunk(syntax::Chunk &chunk, std::shared_ptr<Context> context);
+  void addReplays(Verdict &verdict);
+  void buildChunk(syntax::Chunk &chunk, std::shared_ptr<Workbench> context);
 
   const Environment &environment;
   /// Chunks share it until their named structs clash: a context takes milliseconds to set up.
-  std::shared_ptr<Context> shared;
+  std::shared_ptr<Workbench> shared;
   size_t parsedBeforeOpen = 0;
   std::optional<syntax::Tree> syntaxTree;
   llvm::DenseMap<const syntax::Chunk *, std::unique_ptr<ChunkState>> states;
-  /// For a chunk with expectations that has not been edited since: how `mlir-opt` would meet them.
-  llvm::DenseMap<const syntax::Chunk *, ExpectationCheck> expectations;
-  /// What the text's comments asked for, as of a version of its directives.
-  struct TestComments {
-    unsigned version;
-    bool hasExpectations, reportsUnmet;
-  };
-  std::optional<TestComments> testComments;
-  std::map<amdgpu::Question, amdgpu::Answer> answers;
-  std::vector<amdgpu::Question> openQuestions;
+  /// For each chunk that has been looked at since its last edit: its replay, if it needs one.
+  llvm::DenseMap<const syntax::Chunk *, std::optional<Replay>> replays;
+  std::map<Question, std::string> answers;
 };
 
 } // namespace mlird::engine

@@ -1,131 +1,39 @@
 #pragma once
 
-#include "dialect/amdgpu/Chips.h"
-#include "dialect/amdgpu/Lanes.h"
-#include "engine/api/Problem.h"
+#include "engine/api/Question.h"
+#include "problem/Problem.h"
+#include "worker/Message.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <optional>
-#include <variant>
 
 // What the front process and the engine say to each other. It is plain data, with no MLIR in it.
+// The replies come first, then the requests. Messages.cpp lists the fields of each.
 
 namespace mlird::engine {
 
-/// What a project adds to the engine. If it is sent, it comes first. It has no answer.
-struct Setup {
-  /// For an op with no `#rocdl.target` around it.
-  std::string chip;
-  /// Paths. The plugins must be trusted.
-  std::vector<std::string> dialectPlugins, passPlugins, irdl;
-  /// The bytes of an index that extends upstream's.
-  std::string docs;
+/// What `mlir-opt` says of a chunk that has `expected-` comments. Those are written for its order
+/// of checks and its stop at the first error, neither of which the engine follows.
+struct Replay {
+  struct Message {
+    /// From the chunk's first line; nothing for an unknown place.
+    std::optional<uint32_t> line;
+    /// `error`, `warning`, `remark` or `note`.
+    std::string kind, text;
+    bool operator==(const Message &) const = default;
+  };
+  Range chunk;
+  std::vector<Message> messages;
+  bool fails = false;
+  bool operator==(const Replay &) const = default;
 };
-
-/// Starts on a new text. The answer is a `Verdict`.
-struct Open {
-  /// It may be huge, so it is never copied: `encode` leaves it out, to be sent right after.
-  llvm::StringRef text;
-};
-
-/// Edits the text, in order. The answer is a `Verdict`.
-struct Update {
-  std::vector<Edit> edits;
-  /// For the questions of earlier verdicts.
-  std::vector<std::pair<amdgpu::Question, amdgpu::Answer>> answers;
-};
-
-/// Asks about the values named at some offsets. The answer is `Values`.
-struct Inspect {
-  std::vector<Offset> offsets;
-  bool constants = false;
-};
-
-/// Asks about the op at an offset. The answer is `OpFacts`.
-struct InspectOp {
-  Offset offset = 0;
-  /// 0 for that of its chip.
-  unsigned waveSize = 0;
-};
-
-enum class TransformKind : uint8_t { Fold, Canonicalize, Inline, Pipeline, Isa };
-
-/// A chunk, or as much of one as a transformation needs.
-struct Piece {
-  std::string text;
-  /// Where the names of the ops to transform start. With none, the whole text is transformed.
-  std::vector<Offset> targets;
-  /// Where the name of the op to show starts, if not all are shown.
-  std::optional<Offset> focus;
-  /// Some symbols that the text refers to are missing from it.
-  bool incomplete = false;
-};
-
-/// The answer is any number of `Progress`, then `Transformed`.
-struct Transform {
-  std::vector<Piece> pieces;
-  TransformKind kind = TransformKind::Fold;
-  std::string pipeline;
-  /// Whether to print the IR after each pass.
-  bool steps = false;
-  bool elideConstants = true;
-  /// Whether to print the user's names, or those that `mlir-opt` would.
-  bool keepNames = true;
-  /// For `Isa`, in place of the text's and the project's.
-  std::string chip;
-  /// A trusted program to do it, in place of the engine.
-  std::string tool;
-};
-
-/// Runs RUN lines of a lit test, which must be trusted. The answer is `TestResult`.
-struct RunTest {
-  std::string text;
-  /// The test's file, and a folder that may be made for its temporary files.
-  std::string path, scratchFolder;
-  /// The line, from 0, on which the RUN line starts.
-  uint32_t line = 0;
-};
-
-/// Asks what the `Setup` added to upstream, or why it failed. The answer is `Described`.
-struct Describe {};
-
-/// The answer is `Described`.
-struct ReadTableGen {
-  std::string path;
-  /// The databases are `tablegen_compile_commands.yml` files.
-  std::vector<std::string> includeFolders, databases;
-};
-
-/// Has a trusted opt tool judge a text. The answer is a `Verdict`.
-struct CheckWithTool {
-  std::string tool, text;
-};
-
-/// Asks a trusted opt tool for its passes. The answer is `Described`.
-struct ListPasses {
-  std::string tool;
-};
-
-/// Turns bytecode into text, or text into bytecode. The answer is `Converted`.
-struct Convert {
-  std::string input;
-  /// The file that the locations of a text name.
-  std::string name;
-  bool toBytecode = false;
-  /// Whether the text shows each op's location.
-  bool locations = true;
-  /// A trusted program to do it, in place of the engine.
-  std::string tool;
-};
-
-/// The answer to an `amdgpu::Question` is an `amdgpu::Answer`.
-using Request = std::variant<Open, Setup, Update, Inspect, InspectOp, Transform, RunTest, Describe,
-                             ReadTableGen, CheckWithTool, ListPasses, Convert, amdgpu::Question>;
 
 struct Verdict {
+  /// In the order of the text.
   std::vector<Problem> problems;
-  /// What it must be told before it can add the warnings for a chip.
-  std::vector<amdgpu::Question> questions;
+  std::vector<Replay> replays;
+  /// What its checkers must be told before they can say more.
+  std::vector<Question> questions;
 };
 
 struct ValueFacts {
@@ -141,14 +49,6 @@ struct Values {
   std::vector<ValueFacts> facts;
 };
 
-struct OpFacts {
-  /// Those of the `#rocdl.target` around it.
-  std::vector<std::string> targets;
-  /// For a valid `amdgpu` op; see `amdgpu::Question`.
-  std::string probe;
-  std::optional<amdgpu::LaneMap> lanes;
-};
-
 /// Something said about a place in a piece.
 struct Remark {
   uint32_t piece = 0;
@@ -160,6 +60,8 @@ struct Remark {
 struct Origin {
   uint32_t line = 0, piece = 0;
   Offset offset = 0;
+  /// The front process sets it, as it makes the offset one of the document.
+  uint32_t documentLine = 0;
 };
 
 struct Printed {
@@ -183,6 +85,12 @@ struct Progress {
   std::optional<Step> finished;
 };
 
+/// What a compiled function takes of its chip, such as registers. A count may be unknown.
+struct FunctionCounts {
+  std::string name;
+  std::vector<std::pair<std::string, std::optional<unsigned>>> counts;
+};
+
 struct Transformed {
   Printed after;
   std::optional<Step> finished;
@@ -191,9 +99,11 @@ struct Transformed {
   std::vector<Remark> skipped;
   /// Why there is no result.
   std::optional<Remark> failure;
+  /// The failure is that the pipeline does not parse.
+  bool isBadPipeline = false;
   /// For `Isa`.
   std::string chip;
-  std::vector<amdgpu::Resources> functions;
+  std::vector<FunctionCounts> functions;
 };
 
 struct TestResult {
@@ -214,13 +124,141 @@ struct Converted {
   std::string output, error;
 };
 
-using Reply = std::variant<Verdict, Values, OpFacts, Progress, Transformed, TestResult, Described,
-                           Converted, amdgpu::Answer>;
+/// What a project adds to the engine. If it is sent, it comes first. It has no reply.
+struct Setup {
+  static constexpr char name[] = "setup";
 
-std::string encode(const Request &request);
-std::string encode(const Reply &reply);
-Request decodeRequest(llvm::StringRef bytes);
-/// Nothing if the bytes are not a reply, as from a worker whose memory is corrupt.
-std::optional<Reply> decodeReply(llvm::StringRef bytes);
+  /// For an op with no target around it.
+  std::string chip;
+  /// Paths. The plugins must be trusted.
+  std::vector<std::string> dialectPlugins, passPlugins, irdl;
+  /// The bytes of an index that extends upstream's.
+  std::string docs;
+};
+
+/// Starts on a new text.
+struct Open {
+  static constexpr char name[] = "open";
+  using Reply = Verdict;
+
+  /// It may be huge, so it is encoded as it is, and decoded without a copy.
+  llvm::StringRef text;
+};
+
+/// Edits the text, in order.
+struct Update {
+  static constexpr char name[] = "update";
+  using Reply = Verdict;
+
+  std::vector<Edit> edits;
+  /// For the questions of earlier verdicts.
+  std::vector<std::pair<Question, std::string>> answers;
+};
+
+/// Asks about the values named at some offsets.
+struct Inspect {
+  static constexpr char name[] = "inspect";
+  using Reply = Values;
+
+  std::vector<Offset> offsets;
+  bool constants = false;
+};
+
+enum class TransformKind : uint8_t { Fold, Canonicalize, Inline, Pipeline, Isa };
+
+/// A chunk, or as much of one as a transformation needs.
+struct Piece {
+  std::string text;
+  /// Where the names of the ops to transform start. With none, the whole text is transformed.
+  std::vector<Offset> targets;
+  /// Where the name of the op to show starts, if not all are shown.
+  std::optional<Offset> focus;
+  /// Some symbols that the text refers to are missing from it.
+  bool incomplete = false;
+};
+
+/// Runs passes on a copy of some text.
+struct Transform {
+  static constexpr char name[] = "transform";
+  using Reply = Transformed;
+  using Progress = engine::Progress;
+
+  std::vector<Piece> pieces;
+  TransformKind kind = TransformKind::Fold;
+  std::string pipeline;
+  /// Whether to print the IR after each pass.
+  bool steps = false;
+  bool elideConstants = true;
+  /// Whether to print the user's names, or those that `mlir-opt` would.
+  bool keepNames = true;
+  /// For `Isa`, in place of the text's and the project's.
+  std::string chip;
+  /// A trusted program to do it, in place of the engine.
+  std::string tool;
+};
+
+/// Runs RUN lines of a lit test, which must be trusted.
+struct RunTest {
+  static constexpr char name[] = "runTest";
+  using Reply = TestResult;
+
+  std::string text;
+  /// The test's file, and a folder that may be made for its temporary files.
+  std::string path, scratchFolder;
+  /// The line, from 0, on which the RUN line starts.
+  uint32_t line = 0;
+};
+
+/// Asks what the `Setup` added to upstream, or why it failed.
+struct Describe {
+  static constexpr char name[] = "describe";
+  using Reply = Described;
+};
+
+/// Makes an index of a `.td` file.
+struct ReadTableGen {
+  static constexpr char name[] = "readTableGen";
+  using Reply = Described;
+
+  std::string path;
+  /// The databases are `tablegen_compile_commands.yml` files.
+  std::vector<std::string> includeFolders, databases;
+};
+
+/// Has a trusted opt tool judge a text.
+struct CheckWithTool {
+  static constexpr char name[] = "checkWithTool";
+  using Reply = Verdict;
+
+  std::string tool, text;
+};
+
+/// Asks a trusted opt tool for its passes.
+struct ListPasses {
+  static constexpr char name[] = "listPasses";
+  using Reply = Described;
+
+  std::string tool;
+};
+
+/// Turns bytecode into text, or text into bytecode.
+struct Convert {
+  static constexpr char name[] = "convert";
+  using Reply = Converted;
+
+  std::string input;
+  /// The file that the locations of a text name.
+  std::string file;
+  bool toBytecode = false;
+  /// Whether the text shows each op's location.
+  bool locations = true;
+  /// A trusted program to do it, in place of the engine.
+  std::string tool;
+};
 
 } // namespace mlird::engine
+
+template <>
+std::string mlird::worker::encode(const engine::Open &open);
+template <>
+std::optional<mlird::engine::Open> mlird::worker::decode(llvm::StringRef bytes);

@@ -52,7 +52,7 @@ struct Collector {
         range = self.checks.lineRange(diagnostic.getLineNo() - 1);
         range.begin += self.checks.indentAt(range.begin).size();
       }
-      self.failures.push_back({range, Severity::Error, code::testFailure, message});
+      self.failures.push_back({range, Code::TestFailure, message});
     } else if (!self.failures.empty() && diagnostic.getFilename() == inputName) {
       std::string &help = self.failures.back().help;
       help += (help.empty() ? "" : "\n") + message;
@@ -108,7 +108,7 @@ runFileCheck(const syntax::Command &command, const Text &checks, StringRef input
   else if (!fileCheck.checkInput(sources, add(input, inputName, storage[1])))
     complaint = "FileCheck fails";
   if (!complaint.empty() && collector.failures.empty())
-    collector.failures.push_back({fallback, Severity::Error, code::testFailure, complaint.str()});
+    collector.failures.push_back({fallback, Code::TestFailure, complaint.str()});
   return std::move(collector.failures);
 }
 

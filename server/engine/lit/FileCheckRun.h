@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/api/Problem.h"
+#include "problem/Problem.h"
 #include "syntax/lit/RunLines.h"
 #include "llvm/Support/Error.h"
 

@@ -142,8 +142,7 @@ private:
     if (!found)
       return found.takeError();
     if (command.negated && found->empty())
-      failures.push_back(
-          {line, Severity::Error, code::testFailure, "FileCheck passes, and should not"});
+      failures.push_back({line, Code::TestFailure, "FileCheck passes, and should not"});
     if (command.negated)
       return llvm::Error::success();
     for (Problem &failure : *found) {
@@ -174,8 +173,7 @@ private:
     std::string said = contentsOf(errors);
     for (size_t at; (at = said.find(request.scratchFolder + "/")) != std::string::npos;)
       said.erase(at, request.scratchFolder.size() + 1);
-    failures.push_back({line, Severity::Error, code::testFailure,
-                        "'" + command.tool().str() + outcome,
+    failures.push_back({line, Code::TestFailure, "'" + command.tool().str() + outcome,
                         StringRef(said).take_front(maxShownErrorBytes).trim().str()});
     return llvm::Error::success();
   }

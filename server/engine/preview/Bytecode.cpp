@@ -1,6 +1,6 @@
 #include "engine/preview/Bytecode.h"
 
-#include "engine/analysis/Context.h"
+#include "engine/analysis/ir/Context.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/IR/AsmState.h"
@@ -102,13 +102,13 @@ Converted convert(const Environment &environment, const Convert &request) {
   // Never destroyed: a crash may have left them in any state, and the process ends soon.
   auto *source = new Reading(environment), *copy = new Reading(environment);
   std::string text, bytes, textOfCopy;
-  if (!source->read(request.input, request.name, /*verify=*/request.toBytecode) ||
+  if (!source->read(request.input, request.file, /*verify=*/request.toBytecode) ||
       (!request.toBytecode && !source->hasAllProperties()) ||
       !source->print(text, request.locations) || (request.toBytecode && !source->write(bytes)))
     return {.error = source->error};
   if (!request.toBytecode)
     return {text};
-  if (!copy->read(bytes, request.name, /*verify=*/true) ||
+  if (!copy->read(bytes, request.file, /*verify=*/true) ||
       !copy->print(textOfCopy, request.locations) || textOfCopy != text)
     return {.error = "MLIR's bytecode for it does not read back as the same IR" +
                      (copy->error.empty() ? "" : ": " + copy->error)};

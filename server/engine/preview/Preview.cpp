@@ -2,7 +2,6 @@
 
 #include "engine/api/Pipeline.h"
 #include "engine/preview/Inlining.h"
-#include "engine/preview/Isa.h"
 #include "engine/preview/Printer.h"
 #include "engine/preview/Rewrites.h"
 #include "mlir/InitAllPasses.h"
@@ -89,7 +88,7 @@ public:
     Progress progress{.before = printAll()};
     if (request.kind == TransformKind::Isa) {
       report(progress);
-      compileToAssembly(programs, request.chip, result);
+      programs.front()->context.environment.addons.assemble(programs, request.chip, result);
       return std::move(result);
     }
     std::vector<Stage> stages = stagesOf(request);
@@ -152,7 +151,7 @@ Transformed transform(const Environment &environment, const Transform &request,
   platform::poisonUnusedMemory();
   if (request.kind == TransformKind::Pipeline)
     if (std::optional<std::string> complaint = checkPipeline(request.pipeline))
-      return {.failure = Remark{.message = *complaint}};
+      return {.failure = Remark{.message = *complaint}, .isBadPipeline = true};
   return Session(environment, request).run(report);
 }
 

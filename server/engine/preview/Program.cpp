@@ -1,6 +1,6 @@
 #include "engine/preview/Program.h"
 
-#include "engine/analysis/Explain.h"
+#include "engine/analysis/verify/Explain.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/IR/Verifier.h"

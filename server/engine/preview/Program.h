@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/Context.h"
+#include "engine/analysis/ir/Context.h"
 #include "engine/api/Messages.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/BuiltinOps.h"

@@ -2,7 +2,7 @@
 
 #include "dialect/docs/Registered.h"
 #include "dialect/docs/TableGenReader.h"
-#include "engine/analysis/Context.h"
+#include "engine/analysis/ir/Context.h"
 #include "engine/project/PluginVersion.h"
 #include "platform/Process.h"
 
@@ -18,8 +18,9 @@ constexpr std::chrono::seconds loadingTime(20);
 constexpr size_t maxTableGenBytes = size_t{1} << 30;
 
 std::string describeFault(const platform::Fault &fault) {
-  return fault.hung ? "it hangs while it is loaded"
-                    : "it crashes while it is loaded (" + fault.cause + ")";
+  return fault.kind == platform::Fault::Hang
+             ? "it hangs while it is loaded"
+             : "it crashes while it is loaded (" + fault.cause + ")";
 }
 
 std::string serializeNew(std::vector<docs::Entry> entries, const docs::Index &known) {
@@ -34,7 +35,7 @@ std::string serializeNew(std::vector<docs::Entry> entries, const docs::Index &kn
 Extension::Extension(const Environment &base, const Setup &setup)
     : registry(setup.dialectPlugins.empty() ? nullptr : std::make_unique<mlir::DialectRegistry>()),
       docs(base.docs.extendedBy(setup.docs)),
-      extended{registry ? *registry : base.registry, docs, setup.irdl, setup.chip} {
+      extended{registry ? *registry : base.registry, docs, base.addons, setup.irdl, setup.chip} {
   if (registry)
     base.registry.appendTo(*registry);
   for (const std::string &path : setup.dialectPlugins)

@@ -7,7 +7,7 @@
 
 namespace mlird::engine {
 
-/// An environment with a project's plugins, IRDL, docs and chip. Plugins stay loaded for good, and
+/// An environment with a project's plugins, IRDL and docs. Plugins stay loaded for good, and
 /// can do anything to the process.
 class Extension {
 public:

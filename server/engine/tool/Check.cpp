@@ -1,39 +1,10 @@
 #include "engine/tool/Run.h"
 #include "engine/tool/Tool.h"
-#include "syntax/lit/Expected.h"
 #include "syntax/lit/RunLines.h"
 
 #include "syntax/PlainTree.h"
-#include "llvm/Support/Path.h"
 
 namespace mlird::engine::tool {
-namespace {
-
-/// Does what `--verify-diagnostics` would, and keeps the messages that it would not print.
-void applyExpectations(const syntax::Tree &tree, StringRef tool, std::vector<Problem> &problems) {
-  std::vector<syntax::Expected> expectations = syntax::findExpected(tree, {0, tree.text().size()});
-  std::vector<bool> met(expectations.size());
-  auto meet = [&](Range range, StringRef kind, StringRef message) {
-    bool found = false;
-    for (auto [index, expected] : llvm::enumerate(expectations))
-      if (expected.line.value_or(0) == tree.text().lineOf(range.begin) && expected.kind == kind &&
-          expected.matches(message))
-        met[index] = found = true;
-    return found;
-  };
-  llvm::erase_if(problems, [&](const Problem &problem) {
-    for (const Note &note : problem.notes)
-      meet(note.range, "note", note.message);
-    return meet(problem.range, expectedKindOf(problem.severity), problem.message);
-  });
-  if (syntax::expectsOnlyFromVerifier(tree, llvm::sys::path::filename(tool)))
-    for (auto [index, expected] : llvm::enumerate(expectations))
-      if (!met[index])
-        problems.push_back(
-            {expected.range, Severity::Error, code::unmetExpectation, expected.complaint()});
-}
-
-} // namespace
 
 Verdict check(const CheckWithTool &request, const Setup &setup) {
   syntax::Tree tree = syntax::parsePlainly(request.text);
@@ -57,7 +28,6 @@ Verdict check(const CheckWithTool &request, const Setup &setup) {
       result = std::move(again);
   if (result.failure)
     return {{*result.failure}};
-  applyExpectations(tree, request.tool, result.problems);
   return {result.problems};
 }
 

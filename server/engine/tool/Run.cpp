@@ -2,6 +2,7 @@
 
 #include "platform/Process.h"
 
+#include "problem/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
@@ -89,10 +90,11 @@ private:
       Severity severity = kind == "error"     ? Severity::Error
                           : kind == "warning" ? Severity::Warning
                                               : Severity::Information;
-      continued =
-          &problems.emplace_back(range.value_or(text.lineRange(0)), severity, code::tool, said)
-               .message;
-    } else if (!problems.empty() && !message.starts_with("see current operation")) {
+      continued = &problems
+                       .emplace_back(range.value_or(text.lineRange(0)), Code::Tool, said, "",
+                                     Payload(), severity)
+                       .message;
+    } else if (!problems.empty() && !says(message, Phrase::CurrentOperation)) {
       problems.back().notes.push_back({range.value_or(problems.back().range), said});
     }
   }
@@ -104,12 +106,10 @@ private:
   std::string quoted;
 };
 
-bool isError(const Problem &problem) { return problem.severity == Severity::Error; }
-
 } // namespace
 
 const Problem &Run::reason() const {
-  return failure ? *failure : *llvm::find_if(problems, isError);
+  return failure ? *failure : *llvm::find_if(problems, std::mem_fn(&Problem::isError));
 }
 
 static Run runOnce(const std::string &tool, std::vector<std::string> flags, StringRef input) {
@@ -119,19 +119,21 @@ static Run runOnce(const std::string &tool, std::vector<std::string> flags, Stri
   for (int retries = 2; retries > 0 && finished.signal == strsignal(SIGKILL); --retries)
     finished = platform::runProgram(flags, input);
   // What follows is a stack dump.
-  StringRef said = StringRef(finished.errors).split("PLEASE submit a bug report").first;
+  StringRef said = finished.errors;
+  if (auto banner = finished.status == 0 ? std::nullopt : findPhrase(said, Phrase::CrashBanner))
+    said = said.take_front(banner->front().data() - said.data());
   Run result{finished.status == 0, std::move(finished.output)};
   if (!said.empty())
     result.problems = Reader(input).read(said);
-  if (result.succeeded || (finished.signal.empty() && llvm::any_of(result.problems, isError)))
+  if (result.succeeded ||
+      (finished.signal.empty() && llvm::any_of(result.problems, std::mem_fn(&Problem::isError))))
     return result;
   std::string what = !finished.obstacle.empty() ? "cannot be started: " + finished.obstacle
                      : !finished.signal.empty()
                          ? "crashes (" + finished.signal + ")"
                          : "fails with status " + std::to_string(finished.status);
   result.failure = {{},
-                    Severity::Error,
-                    code::toolFailure,
+                    Code::ToolFailure,
                     llvm::sys::path::filename(tool).str() + " " + what,
                     said.take_back(maxMessageBytes).trim().str()};
   return result;
@@ -139,8 +141,6 @@ static Run runOnce(const std::string &tool, std::vector<std::string> flags, Stri
 
 Run run(const std::string &tool, const Setup &setup, std::vector<std::string> flags,
         StringRef input) {
-  static const llvm::Regex lacks("not found for custom op|unregistered dialect|"
-                                 "refer to a registered pass|Unknown command line argument");
   Run plain = runOnce(tool, flags, input);
   size_t given = flags.size();
   for (const std::string &path : setup.dialectPlugins)
@@ -151,7 +151,7 @@ Run run(const std::string &tool, const Setup &setup, std::vector<std::string> fl
   if (!setup.irdl.empty())
     flags.push_back("--irdl-file=" + setup.irdl.front());
   auto isLacking = [](const Problem &problem) {
-    return lacks.match(problem.message + problem.help);
+    return says(problem.fullMessage(), Phrase::LacksPlugin);
   };
   if (flags.size() == given || plain.succeeded ||
       !(plain.failure ? isLacking(*plain.failure) : llvm::any_of(plain.problems, isLacking)))

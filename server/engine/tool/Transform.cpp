@@ -69,7 +69,7 @@ private:
 
   static Remark remarkOf(const Problem &problem, std::optional<uint32_t> piece,
                          const std::string &lead) {
-    bool isPlaced = piece && problem.code == code::tool;
+    bool isPlaced = piece && problem.code == Code::Tool;
     return {piece.value_or(0), isPlaced ? std::optional(problem.range.begin) : std::nullopt,
             lead + problem.message + (problem.help.empty() ? "" : ": " + problem.help)};
   }

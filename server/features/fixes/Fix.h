@@ -1,6 +1,6 @@
 #pragma once
 
-#include "features/Document.h"
+#include "document/Revision.h"
 
 namespace mlird::features {
 
@@ -12,15 +12,24 @@ struct Fix {
   /// It hides the problem, so it is never preferred.
   bool isLastResort = false;
 };
+using Fixes = std::vector<Fix>;
 
-/// Gives the fixes of one kind for a problem in `item`; none if they do not apply.
-using Fixer = std::vector<Fix>(Document &document, Item &item, const Problem &problem);
+/// A problem to fix, and where it is.
+struct Flaw {
+  const Revision &revision;
+  const Snapshot &snapshot;
+  const Problem &problem;
+  /// Null if the problem is in a comment, or between ops.
+  Item *item;
+  /// All that the user sees.
+  ArrayRef<Problem> others;
+};
 
-Fixer fixMisspelling, fixSignedInteger, fixWrittenType, fixBlockComment, fixMissingTerminator,
-    fixAmdgpuLint;
-
-/// Adds, updates or removes an `expected-error`, or mends a FileCheck directive.
-std::vector<Fix> fixTestComment(const Document &document, const Problem &problem);
-std::vector<Fix> fixBySilencing(const Document &document, const Problem &problem);
+/// Gives the fixes of one kind for the problems with some codes; none if they do not apply.
+struct Fixer {
+  std::vector<Code> codes;
+  Task<Fixes> (*fix)(const Flaw &);
+  bool needsItem = true;
+};
 
 } // namespace mlird::features

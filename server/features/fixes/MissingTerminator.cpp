@@ -1,5 +1,5 @@
-#include "features/fixes/Fix.h"
-#include "features/support/OpText.h"
+#include "features/fixes/Fixers.h"
+#include "syntax/OpText.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlird::features {
@@ -39,13 +39,15 @@ std::vector<std::string> resultTypesOf(const Text &text, const Item &op) {
   return types;
 }
 
-std::optional<Fix> terminate(Document &document, const syntax::Region &region, const Item *last) {
-  const Text &text = document.text();
+Task<std::optional<Fix>> terminate(const Revision &revision, const syntax::Region &region,
+                                   const Item *last) {
+  const Snapshot &snapshot = revision.snapshot();
+  const Text &text = snapshot.text();
   const Item &parent = *region.owner;
-  const docs::Entry *entry = document.docsOf(parent);
-  std::optional<StringRef> name = entry ? terminatorFor(document.docs(), *entry) : std::nullopt;
+  const docs::Entry *entry = snapshot.docsOf(parent);
+  std::optional<StringRef> name = entry ? terminatorFor(snapshot.docs(), *entry) : std::nullopt;
   if (!name)
-    return std::nullopt;
+    co_return std::nullopt;
   if (!parent.generic && name->starts_with("func."))
     name = name->split('.').second;
 
@@ -57,7 +59,7 @@ std::optional<Fix> terminate(Document &document, const syntax::Region &region, c
     offsets.push_back(value.range().begin);
     return values.size() < maxValues;
   });
-  std::vector<engine::ValueFacts> facts = document.inspect(offsets);
+  std::vector<engine::ValueFacts> facts = co_await revision.inspect(offsets);
 
   std::string indent = last && last->kind == ItemKind::Op
                            ? text.indentAt(last->begin()).str()
@@ -66,14 +68,15 @@ std::optional<Fix> terminate(Document &document, const syntax::Region &region, c
   std::vector<std::string> types = resultTypesOf(text, parent), operands;
   for (const std::string &type : types) {
     auto found = llvm::find_if(facts, [&](const engine::ValueFacts &each) {
-      return each.types.size() == 1 && withoutSpaces(each.types.front()) == withoutSpaces(type);
+      return each.types.size() == 1 &&
+             syntax::withoutSpaces(each.types.front()) == syntax::withoutSpaces(type);
     });
     if (found != facts.end()) {
       operands.push_back(values[found - facts.begin()].ref->str().str());
       continue;
     }
     std::string placeholder = "%todo";
-    while (document.tree().names().find(placeholder) || llvm::is_contained(operands, placeholder))
+    while (snapshot.tree().names().find(placeholder) || llvm::is_contained(operands, placeholder))
       placeholder += "_";
     inserted += lineBreak + operands.emplace_back(placeholder) + " = ub.poison : " + type;
   }
@@ -83,7 +86,7 @@ std::optional<Fix> terminate(Document &document, const syntax::Region &region, c
   // After the line's comment, unless the region closes on that line.
   Offset lineEnd = text.lineAround(end).end;
   Offset place = region.inside().end > lineEnd ? lineEnd : end;
-  return Fix{("Add '" + *name + "'").str(), {{{place, place}, inserted}}};
+  co_return Fix{("Add '" + *name + "'").str(), {{{place, place}, inserted}}};
 }
 
 bool lacksTerminator(const Item *last) {
@@ -91,28 +94,33 @@ bool lacksTerminator(const Item *last) {
          (last->traits().known && !last->traits().terminator);
 }
 
+/// The blocks that a problem may be about: each as its region, and its last item if it has one.
+std::vector<std::pair<const syntax::Region *, const Item *>> blocksOf(const Flaw &flaw) {
+  const Item &item = *flaw.item;
+  if (std::holds_alternative<payload::EndsBlock>(flaw.problem.payload))
+    return {{item.region(), &item}};
+  // With results, the terminator that MLIR adds by itself has too few operands.
+  if (flaw.problem.code != Code::MissingTerminator && item.results().empty())
+    return {};
+  std::vector<std::pair<const syntax::Region *, const Item *>> blocks;
+  for (const auto &region : item.regions) {
+    for (const Item *each = region->first(); each && each->next; each = each->next)
+      if (each->kind == ItemKind::Label && each->next->kind == ItemKind::Label)
+        blocks.emplace_back(region.get(), each);
+    blocks.emplace_back(region.get(), region->last());
+  }
+  return blocks;
+}
+
 } // namespace
 
-std::vector<Fix> fixMissingTerminator(Document &document, Item &item, const Problem &problem) {
-  std::vector<Fix> fixes;
-  auto add = [&](const syntax::Region &region, const Item *last) {
-    if (std::optional<Fix> fix =
-            lacksTerminator(last) ? terminate(document, region, last) : std::nullopt)
-      fixes.push_back(*fix);
-  };
-  if (StringRef(problem.message).starts_with("block with no terminator")) {
-    add(*item.region(), &item);
-  } else if (problem.code == code::missingTerminator ||
-             (problem.code == code::verify && !item.results().empty())) {
-    // With results, the terminator that MLIR adds by itself has too few operands.
-    for (const auto &region : item.regions) {
-      for (const Item *each = region->first(); each && each->next; each = each->next)
-        if (each->kind == ItemKind::Label && each->next->kind == ItemKind::Label)
-          add(*region, each);
-      add(*region, region->last());
-    }
-  }
-  return fixes;
+Task<Fixes> fixMissingTerminator(const Flaw &flaw) {
+  Fixes fixes;
+  for (auto [region, last] : blocksOf(flaw))
+    if (lacksTerminator(last))
+      if (std::optional<Fix> fix = co_await terminate(flaw.revision, *region, last))
+        fixes.push_back(std::move(*fix));
+  co_return fixes;
 }
 
 } // namespace mlird::features

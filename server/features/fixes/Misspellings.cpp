@@ -1,10 +1,10 @@
 #include "features/fixes/Misspellings.h"
 
-#include "features/fixes/Fix.h"
-#include "features/support/FormatMatch.h"
-#include "features/support/OpText.h"
-#include "features/support/Spelling.h"
-#include "features/support/Subject.h"
+#include "features/docs/FormatMatch.h"
+#include "features/docs/Subject.h"
+#include "features/fixes/Fixers.h"
+#include "syntax/OpText.h"
+#include "text/Spelling.h"
 
 #include <deque>
 
@@ -16,12 +16,12 @@ constexpr size_t maxValues = 5000;
 
 class Respeller {
 public:
-  Respeller(const Document &document, Item &item) : document(document), item(item) {}
+  Respeller(const Snapshot &snapshot, Item &item) : snapshot(snapshot), item(item) {}
 
   template <typename Words>
   void offer(Range range, const Words &words) {
     // The quotes of a generic op's name, or of a quoted case, stay.
-    if (StringRef text = document.text().view(range); text.starts_with("\""))
+    if (StringRef text = snapshot.text().view(range); text.starts_with("\""))
       range = {range.begin + 1, range.end - 1};
     for (StringRef word : words)
       fixes.push_back({("Change to '" + word + "'").str(), {{range, word.str()}}});
@@ -31,7 +31,7 @@ public:
     for (const Ref &ref : item.refs) {
       bool isBlamed = item.rangeOf(ref).touches(problem.range) ||
                       (!ref.isValue() && ref.kind != RefKind::Block);
-      bool isKnown = ref.kind == RefKind::DialectName ? bool(document.docs().find(ref.str()))
+      bool isKnown = ref.kind == RefKind::DialectName ? bool(snapshot.docs().find(ref.str()))
                                                       : bool(syntax::resolve({&item, &ref}));
       if (isBlamed && !isKnown)
         offer(item.rangeOf(ref), similarWords(ref.str(), namesLike(ref)));
@@ -39,8 +39,8 @@ public:
   }
 
   void respellWords() {
-    const docs::Entry *entry = document.docsOf(item);
-    std::vector<Token> tokens = ownTokens(document.text(), item);
+    const docs::Entry *entry = snapshot.docsOf(item);
+    std::vector<Token> tokens = ownTokens(snapshot.text(), item);
     for (auto [index, token] : llvm::enumerate(tokens)) {
       if (!token.is(TokenKind::Word, TokenKind::String) || token.begin <= item.nameRange().begin)
         continue;
@@ -51,7 +51,7 @@ public:
           before.back().is(TokenKind::LBrace, TokenKind::Comma)) {
         for (const docs::Field &field : entry->attributes)
           candidates.emplace_back(field.name);
-      } else if (const docs::Field *field = fieldAround(document, item, before)) {
+      } else if (const docs::Field *field = fieldAround(snapshot, item, before)) {
         addCases(*field, candidates);
       } else if (entry && entry->format.empty()) {
         for (const docs::Field &each : entry->attributes)
@@ -107,28 +107,28 @@ private:
       for (const Item *inner = &item; inner->region(); inner = inner->parent())
         addDefined(*inner->region(), RefKind::SymbolDefinition, names);
     } else if (ref.kind == RefKind::DialectName) {
-      names = document.docs().keys((ref.str().split('.').first + ".").str());
+      names = snapshot.docs().keys((ref.str().split('.').first + ".").str());
     } else {
       addDefined(syntax::chunkRegionOf(item), RefKind::AliasDefinition, names);
     }
     return names;
   }
 
-  const Document &document;
+  const Snapshot &snapshot;
   Item &item;
   std::deque<FormatMatch> matches;
 };
 
 } // namespace
 
-std::vector<std::string> respellOp(const Document &document, const Item &op) {
+std::vector<std::string> respellOp(const Snapshot &snapshot, const Item &op) {
   // It exists, but needs its prefix here.
   if (op.traits().known)
     return {op.opName().str()};
   StringRef name = op.opName();
   auto [dialect, rest] = name.split('.');
   std::vector<StringRef> candidates =
-      document.docs().opNames(name.contains('.') ? (dialect + ".").str() : "");
+      snapshot.docs().opNames(name.contains('.') ? (dialect + ".").str() : "");
   std::vector<std::string> meant;
   if (name.contains('.')) {
     for (StringRef &candidate : candidates)
@@ -154,34 +154,42 @@ std::vector<std::string> respellOp(const Document &document, const Item &op) {
   return meant;
 }
 
-std::vector<std::string> respellDialect(const Document &document, const Problem &problem) {
-  StringRef written = document.text().view(problem.range).trim('"');
-  size_t start = written.find(problem.subject);
+std::vector<std::string> respellDialect(const Snapshot &snapshot, const Problem &problem) {
+  StringRef written = snapshot.text().view(problem.range).trim('"');
+  const std::string &unknown = std::get<payload::Dialect>(problem.payload).name;
+  size_t start = written.find(unknown);
   std::vector<std::string> meant;
   if (start > 1)
     return meant;
-  for (StringRef dialect : similarWords(problem.subject, document.docs().dialectNames())) {
+  for (StringRef dialect : similarWords(unknown, snapshot.docs().dialectNames())) {
     std::string name =
-        (written.take_front(start) + dialect + written.drop_front(start + problem.subject.size()))
-            .str();
-    if (document.docs().find(name))
+        (written.take_front(start) + dialect + written.drop_front(start + unknown.size())).str();
+    if (snapshot.docs().find(name))
       meant.push_back(name);
   }
   return meant;
 }
 
-std::vector<Fix> fixMisspelling(Document &document, Item &item, const Problem &problem) {
-  Respeller respeller(document, item);
-  if (problem.code == code::misspelledDialect) {
-    respeller.offer(problem.range, respellDialect(document, problem));
-  } else if (problem.code == code::unknownOp && problem.range == item.nameRange()) {
-    respeller.offer(problem.range, respellOp(document, item));
-  } else if (problem.severity <= Severity::Warning &&
-             !StringRef(problem.code).starts_with("amdgpu-")) {
-    respeller.respellRefs(problem);
+Task<Fixes> fixDialectName(const Flaw &flaw) {
+  Respeller respeller(flaw.snapshot, *flaw.item);
+  respeller.offer(flaw.problem.range, respellDialect(flaw.snapshot, flaw.problem));
+  co_return std::move(respeller.fixes);
+}
+
+Task<Fixes> fixOpName(const Flaw &flaw) {
+  Respeller respeller(flaw.snapshot, *flaw.item);
+  if (flaw.problem.range == flaw.item->nameRange())
+    respeller.offer(flaw.problem.range, respellOp(flaw.snapshot, *flaw.item));
+  co_return std::move(respeller.fixes);
+}
+
+Task<Fixes> fixOtherNames(const Flaw &flaw) {
+  Respeller respeller(flaw.snapshot, *flaw.item);
+  if (flaw.problem.severity <= Severity::Warning) {
+    respeller.respellRefs(flaw.problem);
     respeller.respellWords();
   }
-  return std::move(respeller.fixes);
+  co_return std::move(respeller.fixes);
 }
 
 } // namespace mlird::features

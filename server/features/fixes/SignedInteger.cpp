@@ -1,5 +1,5 @@
-#include "features/fixes/Fix.h"
-#include "features/support/Trial.h"
+#include "features/fixes/Fixers.h"
+#include "features/fixes/Trial.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -8,8 +8,8 @@ namespace {
 
 class Retyper {
 public:
-  Retyper(Document &document, StringRef from)
-      : document(document), from(from), to(from.drop_front().str()) {}
+  Retyper(const Snapshot &snapshot, StringRef from)
+      : snapshot(snapshot), from(from), to(from.drop_front().str()) {}
 
   /// Changes the type throughout the function, and in those that it shares a signature with.
   Fix retypeEverywhere(Item &op) {
@@ -36,8 +36,8 @@ public:
   }
 
   /// Changes the type in the op alone, with casts on either side.
-  Fix castAround(Item &op) {
-    const Text &text = document.text();
+  Task<Fix> castAround(const Revision &revision, Item &op) {
+    const Text &text = snapshot.text();
     std::string lineBreak = (text.lineBreak() + text.indentAt(op.begin())).str();
     std::vector<Offset> offsets;
     auto values = llvm::make_filter_range(op.refs, [](const Ref &ref) { return ref.isValue(); });
@@ -46,7 +46,8 @@ public:
     Edit before{{op.begin(), op.begin()}}, after{{op.range().end, op.range().end}};
     std::vector<Edit> edits;
     llvm::SmallPtrSet<syntax::Name, 4> cast;
-    for (auto [ref, facts] : llvm::zip(values, document.inspect(offsets))) {
+    std::vector<engine::ValueFacts> known = co_await revision.inspect(offsets);
+    for (auto [ref, facts] : llvm::zip(values, known)) {
       std::string type = facts.types.size() == 1 ? facts.types.front() : "", signless = type;
       if (size_t at = signless.find(from); at != std::string::npos)
         signless.replace(at, from.size(), to);
@@ -64,7 +65,7 @@ public:
     edits.insert(edits.begin(), before);
     retype(op.range(), edits);
     edits.push_back(after);
-    return {("Cast " + from + " to " + to + " around this op").str(), edits};
+    co_return Fix{("Cast " + from + " to " + to + " around this op").str(), edits};
   }
 
 private:
@@ -79,13 +80,13 @@ private:
   std::string freshName(StringRef value) const {
     std::string name =
         ((llvm::isDigit(value[1]) ? "%v" : "%") + value.drop_front() + "_" + to).str();
-    while (document.tree().names().find(name))
+    while (snapshot.tree().names().find(name))
       name += "_";
     return name;
   }
 
   void retype(Range range, std::vector<Edit> &edits) const {
-    syntax::Lexer lexer(document.text(), range);
+    syntax::Lexer lexer(snapshot.text(), range);
     for (Token token = lexer.next(); !token.is(TokenKind::End); token = lexer.next()) {
       StringRef dimensions = token.text;
       if (token.is(TokenKind::Word) && dimensions.consume_back(from) &&
@@ -100,22 +101,21 @@ private:
     return !edits.empty() || item.firstRef(RefKind::Alias);
   }
 
-  Document &document;
+  const Snapshot &snapshot;
   StringRef from;
   std::string to;
 };
 
 } // namespace
 
-std::vector<Fix> fixSignedInteger(Document &document, Item &item, const Problem &problem) {
-  std::vector<Fix> fixes;
-  if (problem.code != code::signedInteger)
-    return fixes;
-  Retyper retyper(document, problem.subject);
-  for (const Fix &fix : {retyper.retypeEverywhere(item), retyper.castAround(item)})
-    if (!fix.edits.empty() && removesAnError(document, fix.edits))
-      fixes.push_back(fix);
-  return fixes;
+Task<Fixes> fixSignedInteger(const Flaw &flaw) {
+  Retyper retyper(flaw.snapshot, std::get<payload::SignedType>(flaw.problem.payload).type);
+  Fixes candidates{retyper.retypeEverywhere(*flaw.item)}, fixes;
+  candidates.push_back(co_await retyper.castAround(flaw.revision, *flaw.item));
+  for (Fix &fix : candidates)
+    if (!fix.edits.empty() && co_await removesAnError(flaw.revision, fix.edits))
+      fixes.push_back(std::move(fix));
+  co_return fixes;
 }
 
 } // namespace mlird::features

@@ -1,24 +1,23 @@
-#include "features/fixes/Fix.h"
-#include "features/support/Spelling.h"
+#include "features/fixes/Fixers.h"
+#include "problem/Wording.h"
 #include "syntax/lit/Checks.h"
 #include "syntax/lit/Expected.h"
+#include "text/Spelling.h"
 
 namespace mlird::features {
 namespace {
 
-bool verifiesDiagnostics(const Document &document) {
-  for (const syntax::RunLine &line : syntax::findRunLines(document.tree()))
+bool verifiesDiagnostics(const Snapshot &snapshot) {
+  for (const syntax::RunLine &line : syntax::findRunLines(snapshot.tree()))
     for (const syntax::Command &command : line.commands)
       if (command.hasFlag("verify-diagnostics"))
         return true;
-  return !syntax::findExpected(document.tree(), {0, document.text().size()}).empty();
+  return !syntax::findExpected(snapshot.tree(), {0, snapshot.text().size()}).empty();
 }
 
 /// The start of a message that is the same in MLIR's words and in ours, and fits a comment.
 std::string expectedText(StringRef message) {
-  for (StringRef end : {"\n", "}}", ", with type ", ", has '"})
-    message = message.split(end).first;
-  return message.rtrim().str();
+  return partSharedWithMlir(message.split('\n').first.split("}}").first).rtrim().str();
 }
 
 Edit insertExpectation(const Text &text, Offset offset, StringRef kind, StringRef message) {
@@ -30,17 +29,13 @@ Edit insertExpectation(const Text &text, Offset offset, StringRef kind, StringRe
 }
 
 bool isExpectable(const Problem &problem) {
-  return problem.severity == Severity::Error &&
-         !llvm::is_contained<std::initializer_list<StringRef>>(
-             {code::unmetExpectation, code::crash, code::hang, code::limit, code::blockComment,
-              code::unbalancedBrace},
-             problem.code);
+  return problem.isError() && infoOf(problem.code).has(CodeInfo::SaidByMlir);
 }
 
-std::vector<Fix> expect(const Document &document, const Problem &problem) {
-  const Text &text = document.text();
+std::vector<Fix> expect(const Snapshot &snapshot, const Problem &problem) {
+  const Text &text = snapshot.text();
   std::vector<syntax::Expected> existing = syntax::findExpected(
-      document.tree(), document.tree().chunkAt(problem.range.begin).root.range());
+      snapshot.tree(), snapshot.tree().chunkAt(problem.range.begin).root.range());
   auto findAt = [&](Offset offset, StringRef kind) {
     return llvm::find_if(existing, [&](const syntax::Expected &each) {
       return each.line == text.lineOf(offset) && each.kind == kind;
@@ -59,44 +54,48 @@ std::vector<Fix> expect(const Document &document, const Problem &problem) {
   return {fix};
 }
 
-std::vector<Fix> mendExpectation(const Document &document, const Problem &unmet) {
-  const Text &text = document.text();
+} // namespace
+
+Task<Fixes> fixUnmetExpectation(const Flaw &flaw) {
+  const Snapshot &snapshot = flaw.snapshot;
+  const Problem &unmet = flaw.problem;
+  const Text &text = snapshot.text();
   for (const syntax::Expected &expected : syntax::findExpected(
-           document.tree(), document.tree().chunkAt(unmet.range.begin).root.range()))
-    for (const Problem &actual : document.problems())
+           snapshot.tree(), snapshot.tree().chunkAt(unmet.range.begin).root.range()))
+    for (const Problem &actual : flaw.others)
       if (expected.range == unmet.range && expected.kind == "error" && isExpectable(actual) &&
           expected.line == text.lineOf(actual.range.begin))
-        return expect(document, actual);
+        co_return expect(snapshot, actual);
   Range comment = syntax::tokenAt(text, unmet.range.begin).range();
   uint32_t line = text.lineOf(comment.begin);
   if (text.lineRange(line).begin + text.indentAt(comment.begin).size() == comment.begin)
     comment = {text.lineRange(line).begin, text.lineRange(line + 1).begin};
-  return {{"Remove the expectation", {{comment, ""}}}};
+  co_return Fixes{{"Remove the expectation", {{comment, ""}}}};
 }
 
-std::vector<Fix> respellVariable(const Document &document, const Problem &problem) {
-  syntax::Checks checks(document.tree());
+Task<Fixes> fixCheckVariable(const Flaw &flaw) {
+  const Snapshot &snapshot = flaw.snapshot;
+  const Problem &problem = flaw.problem;
+  syntax::Checks checks(snapshot.tree());
   std::vector<StringRef> names;
   for (const syntax::CheckVariable &variable : llvm::reverse(checks.variables))
     if (variable.defines && variable.range < problem.range)
       names.push_back(variable.name);
   std::vector<Fix> fixes;
-  for (StringRef name : similarWords(document.text().view(problem.range), names))
+  for (StringRef name : similarWords(snapshot.text().view(problem.range), names))
     fixes.push_back({("Change to '" + name + "'").str(), {{problem.range, name.str()}}});
-  return fixes;
+  co_return fixes;
 }
 
-} // namespace
+Task<Fixes> fixDirective(const Flaw &flaw) {
+  const std::string &meant = std::get<payload::Replacement>(flaw.problem.payload).text;
+  co_return Fixes{{"Change to '" + meant + "'", {{flaw.problem.range, meant}}}};
+}
 
-std::vector<Fix> fixTestComment(const Document &document, const Problem &problem) {
-  if (problem.code == code::misspelledDirective)
-    return {{"Change to '" + problem.subject + "'", {{problem.range, problem.subject}}}};
-  if (problem.code == code::undefinedCheckVariable)
-    return respellVariable(document, problem);
-  if (problem.code == code::unmetExpectation)
-    return mendExpectation(document, problem);
-  return isExpectable(problem) && verifiesDiagnostics(document) ? expect(document, problem)
-                                                                : std::vector<Fix>();
+Task<Fixes> fixByExpecting(const Flaw &flaw) {
+  co_return isExpectable(flaw.problem) && verifiesDiagnostics(flaw.snapshot)
+      ? expect(flaw.snapshot, flaw.problem)
+      : Fixes();
 }
 
 } // namespace mlird::features

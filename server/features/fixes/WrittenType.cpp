@@ -1,13 +1,14 @@
-#include "features/fixes/Fix.h"
-#include "features/support/OpText.h"
+#include "features/fixes/Fixers.h"
+#include "syntax/OpText.h"
 
 namespace mlird::features {
 
-std::vector<Fix> fixWrittenType(Document &document, Item &item, const Problem &problem) {
-  if (problem.code != code::typeMismatch)
-    return {};
-  auto [written, actual] = StringRef(problem.subject).split('\n');
-  std::vector<Token> tokens = ownTokens(document.text(), item);
+Task<Fixes> fixWrittenType(const Flaw &flaw) {
+  const Snapshot &snapshot = flaw.snapshot;
+  const Problem &problem = flaw.problem;
+  Item &item = *flaw.item;
+  const auto &[written, actual] = std::get<payload::WrongType>(problem.payload);
+  std::vector<Token> tokens = ownTokens(snapshot.text(), item);
   size_t use = tokensBefore(tokens, problem.range.begin).size();
 
   // The use's types follow the first colon that is in no more brackets than it is.
@@ -16,7 +17,7 @@ std::vector<Fix> fixWrittenType(Document &document, Item &item, const Problem &p
        ++colon)
     depth = std::max(0, depth + tokens[colon].opens() - tokens[colon].closes());
   if (colon == tokens.size())
-    return {};
+    co_return {};
   size_t listStart =
       openBracket(ArrayRef(tokens).take_front(colon)).value_or(item.results().size());
   size_t position = std::count_if(
@@ -26,15 +27,15 @@ std::vector<Fix> fixWrittenType(Document &document, Item &item, const Problem &p
 
   std::vector<Range> types = typesIn(ArrayRef(tokens).drop_front(colon + 1));
   auto isWrong = [&](Range type) {
-    std::string spelled = document.text().slice(type);
+    std::string spelled = snapshot.text().slice(type);
     bool isAlias = spelled.starts_with('!') && spelled.find('.') == std::string::npos;
-    return isAlias || withoutSpaces(spelled) == withoutSpaces(written);
+    return isAlias || syntax::withoutSpaces(spelled) == syntax::withoutSpaces(written);
   };
   auto wrong = position < types.size() && isWrong(types[position]) ? types.begin() + position
                                                                    : llvm::find_if(types, isWrong);
   if (wrong == types.end())
-    return {};
-  return {{("Change the type to '" + actual + "'").str(), {{*wrong, actual.str()}}}};
+    co_return {};
+  co_return Fixes{{"Change the type to '" + actual + "'", {{*wrong, actual}}}};
 }
 
 } // namespace mlird::features

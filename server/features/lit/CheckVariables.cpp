@@ -1,7 +1,7 @@
 #include "features/lit/CheckVariables.h"
 
-#include "features/support/Spelling.h"
 #include "syntax/lit/Checks.h"
+#include "text/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
@@ -24,8 +24,8 @@ std::vector<size_t> variablesLike(const Checks &checks, Offset offset) {
   return found;
 }
 
-bool isInDirective(const Document &document, Offset offset) {
-  return llvm::any_of(document.tree().directives(),
+bool isInDirective(const Snapshot &snapshot, Offset offset) {
+  return llvm::any_of(snapshot.tree().directives(),
                       [&](Range comment) { return comment.touches(offset); });
 }
 
@@ -37,16 +37,15 @@ std::optional<Problem> findMisspelling(const Text &text, Range comment, ArrayRef
   if (word.size() < 4 || !llvm::isUpper(word[0]) || !llvm::isUpper(word[1]))
     return std::nullopt;
   Offset begin = comment.begin + (start.data() - written.data());
-  Problem problem{{begin, static_cast<Offset>(begin + word.size())},
-                  Severity::Warning,
-                  code::misspelledDirective};
+  Problem problem{{begin, static_cast<Offset>(begin + word.size())}, Code::MisspelledDirective};
+  std::string meant;
   if (llvm::is_contained(valid, word)) {
     // A bare prefix can start a sentence.
     auto endsWord = [&](StringRef suffix) { return !suffix.empty() && word.ends_with(suffix); };
     if (llvm::none_of(syntax::checkSuffixes, endsWord) && !after.ltrim().starts_with(":"))
       return std::nullopt;
     problem.range.end += after.ltrim().starts_with(":") ? after.find(':') + 1 : 0;
-    problem.subject = word.str() + ":";
+    meant = word.str() + ":";
   } else {
     std::vector<StringRef> similar =
         after.starts_with(":") ? similarWords(word, valid) : std::vector<StringRef>();
@@ -56,51 +55,52 @@ std::optional<Problem> findMisspelling(const Text &text, Range comment, ArrayRef
     };
     if (similar.empty() || digitsOf(word) != digitsOf(similar.front()))
       return std::nullopt;
-    problem.subject = similar.front();
+    meant = similar.front();
   }
   problem.message =
       "FileCheck ignores this line: '" + text.slice(problem.range) + "' is not a directive";
-  problem.help = "Did you mean '" + problem.subject + "'?";
+  problem.help = "Did you mean '" + meant + "'?";
+  problem.payload = payload::Replacement{meant};
   return problem;
 }
 
 } // namespace
 
-std::vector<Reference> findCheckReferences(const Document &document, Offset offset) {
+std::vector<Reference> findCheckReferences(const Snapshot &snapshot, Offset offset) {
   std::vector<Reference> references;
-  if (!isInDirective(document, offset))
+  if (!isInDirective(snapshot, offset))
     return references;
-  Checks checks(document.tree());
+  Checks checks(snapshot.tree());
   for (size_t index : variablesLike(checks, offset))
     references.push_back({checks.variables[index].range, checks.variables[index].defines});
   return references;
 }
 
-llvm::Expected<std::vector<Edit>> renameCheckVariable(const Document &document, Offset offset,
+llvm::Expected<std::vector<Edit>> renameCheckVariable(const Snapshot &snapshot, Offset offset,
                                                       StringRef newName) {
   static const llvm::Regex valid("^\\$?[A-Za-z_][A-Za-z0-9_]*$");
   if (!valid.match(newName))
     return llvm::createStringError("'" + newName + "' is not a valid name");
-  Checks checks(document.tree());
+  Checks checks(snapshot.tree());
   std::vector<size_t> renamed = variablesLike(checks, offset);
   // The other variable would lose a use to this one, or take one from it.
   for (auto [index, other] : llvm::enumerate(checks.variables))
     if (other.name == newName && !llvm::is_contained(renamed, index) && !renamed.empty() &&
         index > renamed.front() && checks.definitionOf(index).value_or(0) < renamed.back())
       return llvm::createStringError("'" + newName + "' is already taken, on line " +
-                                     llvm::Twine(document.text().lineOf(other.range.begin) + 1));
+                                     llvm::Twine(snapshot.text().lineOf(other.range.begin) + 1));
   std::vector<Edit> edits;
   for (size_t index : renamed)
     edits.push_back({checks.variables[index].range, newName.str()});
   return edits;
 }
 
-std::vector<Problem> findCheckProblems(const Document &document) {
+std::vector<Problem> findCheckProblems(const Snapshot &snapshot) {
   std::vector<Problem> problems;
-  Checks checks(document.tree());
+  Checks checks(snapshot.tree());
   for (auto [index, variable] : llvm::enumerate(checks.variables))
     if (!checks.definitionOf(index) && !llvm::is_contained(checks.predefined, variable.name))
-      problems.push_back({variable.range, Severity::Warning, code::undefinedCheckVariable,
+      problems.push_back({variable.range, Code::UndefinedCheckVariable,
                           ("FileCheck has no variable '" + variable.name + "' here").str(),
                           ("Define it first, as in [[" + variable.name + ":.*]].").str()});
 
@@ -110,11 +110,11 @@ std::vector<Problem> findCheckProblems(const Document &document) {
       names.push_back(prefix + suffix.str());
   std::vector<StringRef> valid(names.begin(), names.end());
   ArrayRef<syntax::CheckDirective> rest = checks.directives;
-  for (Range comment : document.tree().directives()) {
+  for (Range comment : snapshot.tree().directives()) {
     if (!rest.empty() && rest.front().comment == comment)
       rest = rest.drop_while(
           [&](const syntax::CheckDirective &each) { return each.comment == comment; });
-    else if (std::optional<Problem> problem = findMisspelling(document.text(), comment, valid))
+    else if (std::optional<Problem> problem = findMisspelling(snapshot.text(), comment, valid))
       problems.push_back(*problem);
   }
   return problems;

@@ -5,12 +5,12 @@
 namespace mlird::features {
 
 /// The definition and the uses of the FileCheck variable at `offset`, the definition first.
-std::vector<Reference> findCheckReferences(const Document &document, Offset offset);
+std::vector<Reference> findCheckReferences(const Snapshot &snapshot, Offset offset);
 
-llvm::Expected<std::vector<Edit>> renameCheckVariable(const Document &document, Offset offset,
+llvm::Expected<std::vector<Edit>> renameCheckVariable(const Snapshot &snapshot, Offset offset,
                                                       StringRef newName);
 
 /// Variables that are not defined, and directives that FileCheck would pass over as comments.
-std::vector<Problem> findCheckProblems(const Document &document);
+std::vector<Problem> findCheckProblems(const Snapshot &snapshot);
 
 } // namespace mlird::features

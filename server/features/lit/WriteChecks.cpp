@@ -12,8 +12,8 @@ namespace {
 /// The rest of a longer line is a constant that nobody wants to read.
 constexpr size_t maxPatternBytes = 600;
 
-std::optional<syntax::RunLine> findCheckedRun(const Document &document) {
-  for (const syntax::RunLine &line : syntax::findRunLines(document.tree())) {
+std::optional<syntax::RunLine> findCheckedRun(const Snapshot &snapshot) {
+  for (const syntax::RunLine &line : syntax::findRunLines(snapshot.tree())) {
     auto printsPlainly = [](const syntax::Command &command) {
       return command.isOpt() && command.piped && !command.negated &&
              llvm::none_of(command.words,
@@ -105,27 +105,29 @@ const syntax::CheckVariable *findSharedVariable(const syntax::Checks &checks,
 
 } // namespace
 
-const Item *functionToCheck(const Document &document, Range range) {
-  const Item *function = scopeOf(document, range).focus;
+const Item *functionToCheck(const Snapshot &snapshot, Range range) {
+  const Item *function = scopeOf(snapshot, range).focus;
   return function && function->symbol() && !function->traits().symbolTable &&
-                 findCheckedRun(document)
+                 findCheckedRun(snapshot)
              ? function
              : nullptr;
 }
 
-llvm::Expected<std::vector<Edit>> writeChecks(Document &document, Range range) {
-  const Item *function = functionToCheck(document, range);
+Task<llvm::Expected<std::vector<Edit>>> writeChecks(const Revision &revision, Range range) {
+  const Snapshot &snapshot = revision.snapshot();
+  const Item *function = functionToCheck(snapshot, range);
   if (!function)
-    return llvm::createStringError("there is no function here that a RUN line checks");
-  syntax::RunLine run = *findCheckedRun(document);
-  Preview preview = runPreview(document, {.kind = TransformKind::Pipeline,
-                                          .range = range,
-                                          .pipeline = run.pipeline(),
-                                          .wholeChunk = true,
-                                          .keepNames = false});
+    co_return llvm::createStringError("there is no function here that a RUN line checks");
+  syntax::RunLine run = *findCheckedRun(snapshot);
+  PreviewRequest request{.kind = TransformKind::Pipeline,
+                         .range = range,
+                         .pipeline = run.pipeline(),
+                         .wholeChunk = true,
+                         .keepNames = false};
+  Preview preview = co_await runPreview(revision, request);
   if (!preview.error.empty())
-    return llvm::createStringError(preview.error);
-  syntax::Tree output(preview.after.text, engine::vocabularyOf(document.docs()));
+    co_return llvm::createStringError(preview.error);
+  syntax::Tree output(preview.after.text, engine::vocabularyOf(snapshot.docs()));
   const Item *result = nullptr;
   output.walk([&](const Item &item) {
     if (!result && item.symbol() && item.symbol()->str() == function->symbol()->str() &&
@@ -134,19 +136,19 @@ llvm::Expected<std::vector<Edit>> writeChecks(Document &document, Range range) {
     return !result;
   });
   if (!result)
-    return llvm::createStringError("the passes remove or rename this function");
+    co_return llvm::createStringError("the passes remove or rename this function");
 
-  const Text &text = document.text();
+  const Text &text = snapshot.text();
   std::string prefix = syntax::prefixesOf(run.commands.back()).front();
   Offset lineStart = text.lineAround(function->begin()).begin;
   Edit insertion{{lineStart, lineStart}};
   for (const std::string &line : directivesFor(output, *result, prefix))
     insertion.text += (text.indentAt(lineStart) + "// " + line + text.lineBreak()).str();
 
-  syntax::Checks checks(document.tree());
+  syntax::Checks checks(snapshot.tree());
   std::vector<syntax::CheckDirective> old = findOwnDirectives(text, checks, *function, prefix);
   if (const syntax::CheckVariable *shared = findSharedVariable(checks, old))
-    return llvm::createStringError(
+    co_return llvm::createStringError(
         "line " + llvm::Twine(text.lineOf(shared->range.begin) + 1) + " uses [[" + shared->name +
         "]], which this function's checks define; move that definition above their label");
   std::vector<Edit> edits{insertion};
@@ -158,7 +160,7 @@ llvm::Expected<std::vector<Edit>> writeChecks(Document &document, Range range) {
         {alone ? Range{text.lineRange(line).begin, text.lineRange(line + 1).begin} : each.comment,
          ""});
   }
-  return edits;
+  co_return edits;
 }
 
 } // namespace mlird::features

@@ -1,57 +1,52 @@
 #include "features/preview/Actions.h"
 
+#include "features/Addons.h"
 #include "features/preview/Scope.h"
 
 namespace mlird::features {
 
-namespace {
-
-bool isDeviceCode(const Document &document, const Item &function, Range range) {
-  const Item *op = document.tree().itemAt(range.begin);
-  bool found = !document.settings().chip.empty() || (op && op->opName().starts_with("amdgpu."));
-  for (const Item *around = &function; around; around = around->parent())
-    found |= around->opName() == "gpu.module";
-  return found;
+std::string nameInTitle(const Item &function) {
+  return function.symbol() ? function.symbol()->str().str()
+                           : "this " + function.opName().rsplit('.').second.str();
 }
 
-} // namespace
-
-std::vector<PreviewAction> previewActions(const Document &document, Range range, bool mayUseTool) {
+std::vector<PreviewAction> previewActions(const Snapshot &snapshot, ArrayRef<Problem> problems,
+                                          Range range, const Addons &addons, bool mayUseTool) {
   std::vector<PreviewAction> actions;
   auto addRewrites = [&](const std::string &subject, Range where) {
     actions.push_back({"fold " + subject, TransformKind::Fold, where});
     actions.push_back({"canonicalize " + subject, TransformKind::Canonicalize, where});
   };
-  Scope scope = scopeOf(document, range);
-  if (scope.focus && llvm::any_of(document.problems(), [&](const Problem &problem) {
-        return problem.severity == Severity::Error && scope.focus->range().covers(problem.range);
+  Scope scope = scopeOf(snapshot, range);
+  if (scope.focus && llvm::any_of(problems, [&](const Problem &problem) {
+        return problem.isError() && scope.focus->range().covers(problem.range);
       }))
     return actions;
   // A tool can only transform a whole function.
-  bool throughTool = mayUseTool && !document.settings().optTool.empty();
+  bool throughTool = mayUseTool && !snapshot.settings().optTool.empty();
   if (throughTool)
     scope.ops.clear();
   if (scope.ops.size() > 1) {
     Range selection = scope.ops.front()->range().joinedWith(scope.ops.back()->range());
-    if (hasCalls(document, scope.ops))
+    if (hasCalls(snapshot, scope.ops))
       actions.push_back({"inline the selected calls", TransformKind::Inline, selection});
     addRewrites("the selection", selection);
   } else if (!scope.ops.empty() && scope.ops.front() != scope.focus &&
              scope.ops.front()->traits().known) {
     const Item &op = *scope.ops.front();
-    if (isCall(document, op))
+    if (isCall(snapshot, op))
       actions.push_back({"inline this call", TransformKind::Inline, op.nameRange()});
     addRewrites("this op", op.nameRange());
   }
 
   if (Item *focus = scope.focus; focus && !focus->regions.empty()) {
-    std::string name = focus->symbol() ? focus->symbol()->str().str()
-                                       : "this " + focus->opName().rsplit('.').second.str();
-    if (hasCalls(document, focus) || (throughTool && !engineCanParse(*focus)))
+    std::string name = nameInTitle(*focus);
+    if (hasCalls(snapshot, focus) || (throughTool && !engineCanParse(*focus)))
       actions.push_back({"inline all calls in " + name, TransformKind::Inline, focus->nameRange()});
     addRewrites(name, focus->nameRange());
-    if (isDeviceCode(document, *focus, range))
-      actions.push_back({"AMD assembly of " + name, TransformKind::Isa, focus->nameRange()});
+    for (auto offer : addons.previews)
+      if (std::optional<PreviewAction> action = offer(snapshot, *focus, range))
+        actions.push_back(std::move(*action));
   }
   return actions;
 }

@@ -11,8 +11,15 @@ struct PreviewAction {
   Range range;
 };
 
-/// The previews that make sense for a cursor or a selection; none in a function with an error.
-std::vector<PreviewAction> previewActions(const Document &document, Range range,
+struct Addons;
+
+/// `@f`, or `this module`.
+std::string nameInTitle(const Item &function);
+
+/// The previews that make sense for a cursor or a selection; none in a function that has an error
+/// among `problems`.
+std::vector<PreviewAction> previewActions(const Snapshot &snapshot, ArrayRef<Problem> problems,
+                                          Range range, const Addons &addons,
                                           bool mayUseTool = true);
 
 } // namespace mlird::features

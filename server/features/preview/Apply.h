@@ -5,11 +5,12 @@
 namespace mlird::features {
 
 /// The previews at `range` that can also be made as edits: those inside a function with no error.
-std::vector<PreviewAction> applicableActions(const Document &document, Range range);
+std::vector<PreviewAction> applicableActions(const Snapshot &snapshot, ArrayRef<Problem> problems,
+                                             Range range);
 
 /// The edits that make a preview come true. MLIR has checked that the edited text is valid, and is
-/// the previewed IR. It waits for the transformation.
-llvm::Expected<std::vector<Edit>> applyTransform(Document &document, TransformKind kind,
-                                                 Range range);
+/// the previewed IR.
+Task<llvm::Expected<std::vector<Edit>>> applyTransform(const Revision &revision, TransformKind kind,
+                                                       Range range);
 
 } // namespace mlird::features

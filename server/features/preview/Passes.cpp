@@ -3,33 +3,26 @@
 namespace mlird::features {
 namespace {
 
-constexpr std::chrono::seconds timeLimit(10);
-
-Passes passesIn(const docs::Index &docs) {
-  Passes found;
-  for (StringRef key : docs.keys("-"))
-    found.passes.emplace_back(key.drop_front(), docs.find(key)->summary);
-  return found;
+std::vector<Pass> passesIn(const docs::Index &docs) {
+  std::vector<Pass> passes;
+  for (llvm::StringRef key : docs.keys("-"))
+    passes.push_back({key.drop_front().str(), docs.find(key)->summary});
+  return passes;
 }
 
 } // namespace
 
-std::unique_ptr<Job> listPasses(const Document &document, std::function<void(Passes)> done) {
-  const std::string &tool = document.settings().optTool;
-  if (tool.empty()) {
-    done(passesIn(document.docs()));
-    return nullptr;
-  }
-  auto conclude = [tool, done = std::move(done)](Job::Result result) {
-    const auto *described = replyIn<engine::Described>(result);
-    if (described && described->error.empty())
-      done(passesIn(docs::Index().extendedBy(described->docs)));
-    else
-      done(
-          {.error = described ? described->error : tool + " " + describeEnding(result, timeLimit)});
-  };
-  return std::make_unique<Job>(document.pool(), engine::Request(engine::ListPasses{tool}),
-                               timeLimit, conclude);
+Task<llvm::Expected<std::vector<Pass>>>
+listPasses(worker::Pool &pool, std::shared_ptr<const project::Project> project) {
+  engine::ListPasses request{project->configuration.settings.optTool};
+  if (request.tool.empty())
+    co_return passesIn(project->docs);
+  auto described = co_await worker::startJob(pool, request, std::chrono::seconds(10));
+  if (!described)
+    co_return llvm::createStringError(request.tool + " " + described.failure().what);
+  if (!described->error.empty())
+    co_return llvm::createStringError(described->error);
+  co_return passesIn(docs::Index().extendedBy(described->docs));
 }
 
 } // namespace mlird::features

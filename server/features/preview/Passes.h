@@ -1,17 +1,15 @@
 #pragma once
 
-#include "features/Document.h"
+#include "project/Project.h"
 
 namespace mlird::features {
 
-/// The name and description of each pass that a preview can run; or why they are not known.
-struct Passes {
-  std::vector<std::pair<std::string, std::string>> passes;
-  std::string error;
+struct Pass {
+  std::string name, description;
 };
 
-/// Calls `done` at once, or from the pool if a project's tool must be asked, for as long as the job
-/// lives.
-std::unique_ptr<Job> listPasses(const Document &document, std::function<void(Passes)> done);
+/// The passes that a preview can run. A project's tool is asked for its own.
+Task<llvm::Expected<std::vector<Pass>>> listPasses(worker::Pool &pool,
+                                                   std::shared_ptr<const project::Project> project);
 
 } // namespace mlird::features

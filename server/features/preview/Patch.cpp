@@ -11,8 +11,8 @@ using Items = std::vector<const Item *>;
 
 /// One side of a preview.
 struct Print {
-  Print(const Document &document, const engine::Printed &printed)
-      : tree(printed.text, engine::vocabularyOf(document.docs())) {
+  Print(const Snapshot &snapshot, const engine::Printed &printed)
+      : tree(printed.text, engine::vocabularyOf(snapshot.docs())) {
     // Both are in the order of the text, and a line can hold several ops.
     ArrayRef<engine::Origin> rest = printed.origins;
     tree.walk([&](const Item &item) {
@@ -69,9 +69,9 @@ void keepComments(const Text &text, Edit &edit) {
 
 class Patcher {
 public:
-  Patcher(const Document &document, const Preview &preview)
-      : document(document), text(document.text()), before(document, preview.before),
-        after(document, preview.after) {
+  Patcher(const Snapshot &snapshot, const Preview &preview)
+      : snapshot(snapshot), text(snapshot.text()), before(snapshot, preview.before),
+        after(snapshot, preview.after) {
     for (const engine::Origin &origin : preview.before.origins)
       opNames.insert(origin.offset);
   }
@@ -84,7 +84,7 @@ private:
   const Item *sourceOf(const Item &printed, const syntax::Region &region) const {
     if (printed.kind == ItemKind::Label) {
       const Item *label =
-          syntax::findIn(region, document.tree().names().find(printed.refs.front().str())).item;
+          syntax::findIn(region, snapshot.tree().names().find(printed.refs.front().str())).item;
       return label || printed.previous || region.first()->kind != ItemKind::Label ? label
                                                                                   : region.first();
     }
@@ -245,7 +245,7 @@ private:
     return true;
   }
 
-  const Document &document;
+  const Snapshot &snapshot;
   const Text &text;
   Print before, after;
   /// Where the name of each op that MLIR parsed stands in the text.
@@ -254,12 +254,12 @@ private:
 
 } // namespace
 
-std::optional<std::vector<Edit>> patch(const Document &document, const Item &op,
+std::optional<std::vector<Edit>> patch(const Snapshot &snapshot, const Item &op,
                                        const Preview &preview) {
-  Patcher patcher(document, preview);
+  Patcher patcher(snapshot, preview);
   patcher.patchRoot(op);
   for (Edit &edit : patcher.edits)
-    keepComments(document.text(), edit);
+    keepComments(snapshot.text(), edit);
   std::ranges::stable_sort(patcher.edits, {}, &Edit::range);
   auto overlap = [](const Edit &first, const Edit &second) {
     return first.range.end > second.range.begin;

@@ -9,9 +9,6 @@ namespace {
 
 constexpr size_t maxNotes = 200;
 
-/// A worker reports its own crashes, so one that vanishes may have been killed from outside.
-constexpr unsigned maxAttempts = 3;
-
 std::string nothingChanges(const PreviewRequest &request) {
   switch (request.kind) {
   case TransformKind::Fold:
@@ -27,159 +24,198 @@ std::string nothingChanges(const PreviewRequest &request) {
   return "Nothing changes: the pipeline leaves this as it is.";
 }
 
-} // namespace
+/// A slice that was sent to be transformed. It outlives its snapshot.
+struct Source {
+  Source(const Text &document, Slice given) : slice(std::move(given)) {
+    Text text(slice.excerpt.str());
+    for (uint32_t line = 0; line < text.lineCount(); ++line) {
+      Offset start = text.lineRange(line).begin;
+      lines.emplace_back(start, document.lineOf(slice.excerpt.toSource(start)));
+    }
+  }
 
-PreviewJob::PreviewJob(Document &document, const PreviewRequest &request,
-                       std::function<void(Preview)> done)
-    : pool(document.pool()), request(request), done(std::move(done)) {
-  if (request.mayUseTool && request.kind != TransformKind::Isa)
-    tool = document.settings().optTool;
-  bypassesTool = tool != document.settings().optTool;
-  engine::Transform transform{{},
-                              request.kind,
-                              request.pipeline,
-                              request.steps,
-                              request.elideConstants,
-                              request.keepNames,
-                              request.chip,
-                              tool};
-  auto add = [&](Slice slice) -> engine::Piece & {
-    Source &source = sources.emplace_back(std::move(slice));
-    StringRef text = source.slice.excerpt.str();
-    for (size_t at = 0; at < text.size(); at = std::min(text.find('\n', at), text.size()) + 1)
-      source.lines.emplace_back(at, document.text().lineOf(source.slice.excerpt.toSource(at)));
+  /// The document's line for an offset of the slice.
+  uint32_t lineOf(Offset offset) const {
+    return std::prev(std::ranges::upper_bound(lines, offset, {}, &Line::first))->second;
+  }
+
+  Slice slice;
+  /// Where each line of the slice starts, and its line in the document.
+  using Line = std::pair<Offset, uint32_t>;
+  std::vector<Line> lines;
+};
+
+/// Cuts out what a preview needs, and puts the worker's replies into the document's terms.
+class Previewer {
+public:
+  Previewer(const Snapshot &snapshot, ArrayRef<Problem> problems, const PreviewRequest &request)
+      : project(snapshot.project()), request(request), transform{{},
+                                                                 request.kind,
+                                                                 request.pipeline,
+                                                                 request.steps,
+                                                                 request.elideConstants,
+                                                                 request.keepNames,
+                                                                 request.chip} {
+    if (request.mayUseTool && request.kind != TransformKind::Isa)
+      transform.tool = snapshot.settings().optTool;
+    if (!request.range)
+      for (const auto &chunk : snapshot.tree().chunks())
+        add(snapshot, sliceChunk(snapshot, *chunk));
+    else if (request.wholeChunk)
+      add(snapshot, sliceChunk(snapshot, snapshot.tree().chunkAt(request.range->begin)));
+    else
+      addScope(snapshot, problems);
+  }
+
+  Task<Preview> run(worker::Pool &pool) {
+    auto job = project->startJob(pool, transform, request.timeLimit,
+                                 [this](engine::Progress progress) { note(std::move(progress)); });
+    transform.pieces = {};
+    worker::Result<engine::Transformed> result = co_await job;
+    conclude(result ? std::move(*result) : failureOf(result.failure()));
+    co_return std::move(preview);
+  }
+
+private:
+  engine::Piece &add(const Snapshot &snapshot, Slice slice) {
+    const Slice &added = sources.emplace_back(snapshot.text(), std::move(slice)).slice;
     return transform.pieces.emplace_back(
-        engine::Piece{.text = text.str(), .incomplete = !source.slice.omitted.empty()});
-  };
+        engine::Piece{.text = added.excerpt.str(), .incomplete = !added.omitted.empty()});
+  }
 
-  if (!request.range) {
-    for (const auto &chunk : document.tree().chunks())
-      add(sliceChunk(document, *chunk));
-  } else if (request.wholeChunk) {
-    add(sliceChunk(document, document.tree().chunkAt(request.range->begin)));
-  } else {
-    // The verdict says which of the symbols that it needs are broken.
-    document.settleBriefly();
-    Scope scope = scopeOf(document, *request.range);
-    if (request.kind == TransformKind::Inline && scope.focus && !hasCalls(document, scope.ops))
+  void addScope(const Snapshot &snapshot, ArrayRef<Problem> problems) {
+    Scope scope = scopeOf(snapshot, *request.range);
+    if (request.kind == TransformKind::Inline && scope.focus && !hasCalls(snapshot, scope.ops))
       scope.ops = {scope.focus};
     engine::Piece &piece =
-        add(scope.focus ? sliceAround(document, *scope.focus, !tool.empty())
-                        : sliceChunk(document, document.tree().chunkAt(request.range->begin)));
+        add(snapshot, scope.focus
+                          ? sliceAround(snapshot, *scope.focus, problems, usesTool())
+                          : sliceChunk(snapshot, snapshot.tree().chunkAt(request.range->begin)));
     const Excerpt &excerpt = sources.back().slice.excerpt;
     for (const Item *op : scope.ops)
       piece.targets.push_back(excerpt.fromSource(op->nameRange().begin));
     if (scope.focus)
       piece.focus = excerpt.fromSource(scope.focus->nameRange().begin);
   }
-  setup = engine::encode(engine::Request(document.project().setup));
-  message = engine::encode(engine::Request(std::move(transform)));
-  start();
-}
 
-void PreviewJob::start() {
-  ++attempts;
-  preview = {};
-  running.clear();
-  process = std::make_unique<worker::Worker>(
-      pool, worker::Worker::Callbacks{[this](StringRef reply) { receive(reply); },
-                                      [this](worker::Ending ending) { fail(ending); }});
-  process->setTimeLimit(request.timeLimit);
-  process->send(setup);
-  process->send(message);
-}
+  bool usesTool() const { return !transform.tool.empty(); }
 
-void PreviewJob::adopt(engine::Printed &printed) const {
-  for (engine::Origin &origin : printed.origins)
-    origin.offset = sources[origin.piece].slice.excerpt.toSource(origin.offset);
-}
-
-std::string PreviewJob::describe(const engine::Remark &remark) const {
-  if (!remark.offset || sources[remark.piece].lines.empty())
-    return remark.message;
-  auto line = std::ranges::upper_bound(sources[remark.piece].lines, *remark.offset, {},
-                                       &std::pair<Offset, uint32_t>::first);
-  return llvm::formatv("line {0}: {1}", std::prev(line)->second + 1, remark.message);
-}
-
-void PreviewJob::addStep(std::optional<engine::Step> &step) {
-  if (step)
-    adopt(preview.steps.emplace_back(std::move(*step)).after);
-}
-
-void PreviewJob::receive(StringRef bytes) {
-  std::optional<engine::Reply> reply = engine::decodeReply(bytes);
-  if (auto *result = reply ? std::get_if<engine::Transformed>(&*reply) : nullptr)
-    return conclude(std::move(*result));
-  auto *progress = reply ? std::get_if<engine::Progress>(&*reply) : nullptr;
-  if (!progress)
-    return fail(worker::Ending::Died);
-  running = progress->running;
-  if (progress->before)
-    adopt(preview.before = std::move(*progress->before));
-  addStep(progress->finished);
-}
-
-void PreviewJob::conclude(engine::Transformed result) {
-  process.reset();
-  addStep(result.finished);
-  adopt(preview.after = std::move(result.after));
-  preview.chip = result.chip;
-  preview.functions = std::move(result.functions);
-  preview.tool = llvm::sys::path::filename(tool);
-  if (result.failure) {
-    preview.error = describe(*result.failure);
-    preview.failedPass = running;
-    for (const Source &source : sources)
-      preview.input += (preview.input.empty() ? "" : "// -----") + source.slice.excerpt.str();
-  } else if (result.skipped.size() == sources.size()) {
-    preview.error =
-        "this has an error, so MLIR cannot transform it: " + describe(result.skipped.front());
-    if (bypassesTool)
-      preview.error += ". This is done by mlird's own MLIR, and not by the project's tool";
-    else if (tool.empty() && StringRef(preview.error).contains("not found for custom op"))
-      preview.error =
-          "this has a dialect that mlird lacks; it needs \"optTool\" or \"dialectPlugins\" in "
-          ".mlird.json, and trust: " +
-          describe(result.skipped.front());
-  } else if (preview.before.text == preview.after.text) {
-    preview.notes.push_back(nothingChanges(request));
+  void adopt(engine::Printed &printed) const {
+    for (engine::Origin &origin : printed.origins) {
+      origin.documentLine = sources[origin.piece].lineOf(origin.offset);
+      origin.offset = sources[origin.piece].slice.excerpt.toSource(origin.offset);
+    }
   }
 
-  preview.partial = !result.skipped.empty();
-  if (!tool.empty() && request.range && !request.wholeChunk && preview.error.empty())
-    preview.notes.push_back(preview.tool +
-                            " transforms the whole function, with all that it refers to.");
-  for (const engine::Remark &error : result.skipped)
-    preview.notes.push_back("A chunk with an error is left out: " + describe(error));
-  for (const std::string &symbol : sources.front().slice.omitted)
-    preview.notes.push_back(symbol +
-                            " is left out, since it has errors or ops of an unknown dialect.");
-  for (const engine::Remark &note : ArrayRef(result.notes).take_front(maxNotes))
-    preview.notes.push_back(describe(note));
-  if (result.notes.size() > maxNotes)
-    preview.notes.push_back(llvm::formatv("... and {0} more.", result.notes.size() - maxNotes));
-  std::exchange(done, nullptr)(std::move(preview));
+  std::string describe(const engine::Remark &remark) const {
+    return remark.offset
+               ? llvm::formatv("line {0}: {1}", sources[remark.piece].lineOf(*remark.offset) + 1,
+                               remark.message)
+               : remark.message;
+  }
+
+  void addStep(std::optional<engine::Step> &step) {
+    if (step)
+      adopt(preview.steps.emplace_back(std::move(*step)).after);
+  }
+
+  void note(engine::Progress progress) {
+    runningPass = progress.running;
+    // It comes first, and again if the job starts over.
+    if (progress.before) {
+      preview = {std::move(*progress.before)};
+      adopt(preview.before);
+    }
+    addStep(progress.finished);
+  }
+
+  engine::Transformed failureOf(const worker::Failure &failure) const {
+    std::string subject = !runningPass.empty() ? "'" + runningPass + "'"
+                          : usesTool()         ? "reading the text with " + transform.tool
+                                               : "reading the text";
+    return {.failure = engine::Remark{.message = subject + " " +
+                                                 (failure.kind == worker::Failure::Died
+                                                      ? "crashes MLIR, or runs out of memory"
+                                                      : failure.what)}};
+  }
+
+  std::string whyNothingParses(const engine::Remark &first) const {
+    const Source &source = sources[first.piece];
+    bool lacksDialect =
+        first.offset &&
+        llvm::is_contained(source.slice.foreignOps, source.slice.excerpt.toSource(*first.offset));
+    bool bypassesTool = transform.tool != project->configuration.settings.optTool;
+    if (lacksDialect && !usesTool() && !bypassesTool)
+      return "this has a dialect that mlird lacks; it needs \"optTool\" or \"dialectPlugins\" in "
+             ".mlird.json, and trust: " +
+             describe(first);
+    return "this has an error, so MLIR cannot transform it: " + describe(first) +
+           (bypassesTool ? ". This is done by mlird's own MLIR, and not by the project's tool"
+                         : "");
+  }
+
+  void conclude(engine::Transformed result) {
+    addStep(result.finished);
+    adopt(preview.after = std::move(result.after));
+    preview.chip = result.chip;
+    preview.functions = std::move(result.functions);
+    preview.tool = llvm::sys::path::filename(transform.tool);
+    preview.partial = !result.skipped.empty();
+    preview.isBadPipeline = result.isBadPipeline;
+    if (result.failure) {
+      preview.error = describe(*result.failure);
+      preview.failedPass = runningPass;
+      for (const Source &source : sources)
+        preview.input += (preview.input.empty() ? "" : "// -----") + source.slice.excerpt.str();
+    } else if (result.skipped.size() == sources.size()) {
+      preview.error = whyNothingParses(result.skipped.front());
+    } else if (preview.before.text == preview.after.text) {
+      preview.notes.push_back(nothingChanges(request));
+    }
+    addNotes(result);
+  }
+
+  void addNotes(const engine::Transformed &result) {
+    std::vector<std::string> &notes = preview.notes;
+    if (usesTool() && request.range && !request.wholeChunk && preview.error.empty())
+      notes.push_back(preview.tool + " transforms the whole function, with all that it refers to.");
+    for (const engine::Remark &error : result.skipped)
+      notes.push_back("A chunk with an error is left out: " + describe(error));
+    for (const std::string &symbol : sources.front().slice.omitted)
+      notes.push_back(symbol + " is left out, since it has errors or ops of an unknown dialect.");
+    for (const engine::Remark &note : ArrayRef(result.notes).take_front(maxNotes))
+      notes.push_back(describe(note));
+    if (result.notes.size() > maxNotes)
+      notes.push_back(llvm::formatv("... and {0} more.", result.notes.size() - maxNotes));
+  }
+
+  std::shared_ptr<const project::Project> project;
+  PreviewRequest request;
+  engine::Transform transform;
+  std::vector<Source> sources;
+  std::string runningPass;
+  Preview preview;
+};
+
+} // namespace
+
+Task<Preview> runPreview(worker::Pool &pool, const Snapshot &snapshot, PreviewRequest request) {
+  Previewer previewer(snapshot, {}, request);
+  co_return co_await previewer.run(pool);
 }
 
-void PreviewJob::fail(worker::Ending ending) {
-  if (ending == worker::Ending::Died && attempts < maxAttempts)
-    return start();
-  std::string subject = running.empty() ? "reading the text" + (tool.empty() ? "" : " with " + tool)
-                                        : "'" + running + "'";
-  std::string what =
-      ending == worker::Ending::Died
-          ? "crashes MLIR, or runs out of memory"
-          : llvm::formatv("timed out: it did not finish in {0} ms", request.timeLimit.count())
-                .str();
-  conclude({.failure = engine::Remark{.message = subject + " " + what}});
-}
-
-Preview runPreview(Document &document, const PreviewRequest &request) {
-  std::optional<Preview> result;
-  PreviewJob job(document, request, [&](Preview preview) { result = std::move(preview); });
-  document.pool().runUntil([&] { return result.has_value(); });
-  return std::move(*result);
+Task<Preview> runPreview(Revision revision, PreviewRequest request) {
+  // The verdict says which of the symbols that a function needs are broken.
+  const Document *document = nullptr;
+  if (request.range && !request.wholeChunk)
+    document = co_await revision.settle();
+  worker::Pool &pool = revision.toolkit().pool;
+  Previewer previewer(revision.snapshot(),
+                      document ? ArrayRef(document->verdict().problems) : ArrayRef<Problem>(),
+                      request);
+  // While the snapshot is held, an edit would have to copy it.
+  revision.release();
+  co_return co_await previewer.run(pool);
 }
 
 } // namespace mlird::features

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/Revision.h"
 #include "features/preview/Slice.h"
 
 namespace mlird::features {
@@ -31,53 +32,23 @@ struct Preview {
   bool partial = false;
   /// Why there is no `after`, or empty. The steps up to there are kept.
   std::string error;
+  /// The error is that the pipeline does not parse.
+  bool isBadPipeline = false;
   /// The pass that failed, crashed or hung, if that is the error.
   std::string failedPass;
   /// With a failed pass: the text that MLIR was given.
   std::string input;
   /// For `Isa`.
   std::string chip;
-  std::vector<amdgpu::Resources> functions;
+  std::vector<engine::FunctionCounts> functions;
   /// The name of the project's tool, if that did it.
   std::string tool;
 };
 
-/// Transforms a copy of some of a document, in a process of its own. Destroying it cancels it.
-class PreviewJob {
-public:
-  /// `done` is called once, from the pool, and may destroy the job. The document may go at any
-  /// time.
-  PreviewJob(Document &document, const PreviewRequest &request, std::function<void(Preview)> done);
-
-private:
-  void start();
-  void receive(StringRef message);
-  void addStep(std::optional<engine::Step> &step);
-  void conclude(engine::Transformed result);
-  void fail(worker::Ending ending);
-  void adopt(engine::Printed &printed) const;
-  std::string describe(const engine::Remark &remark) const;
-
-  /// Where a piece came from.
-  struct Source {
-    Slice slice;
-    /// For each line of the piece, its line in the document.
-    std::vector<std::pair<Offset, uint32_t>> lines;
-  };
-
-  worker::Pool &pool;
-  PreviewRequest request;
-  std::function<void(Preview)> done;
-  std::vector<Source> sources;
-  std::string setup, message, tool;
-  bool bypassesTool = false;
-  std::unique_ptr<worker::Worker> process;
-  unsigned attempts = 0;
-  std::string running;
-  Preview preview;
-};
-
-/// Runs a preview to its end.
-Preview runPreview(Document &document, const PreviewRequest &request);
+/// Transforms a copy of some of a document, in a process of its own.
+Task<Preview> runPreview(Revision revision, PreviewRequest request);
+/// The same for a text that has no verdict, so that no symbol is left out for its errors. The
+/// snapshot need not outlive the task.
+Task<Preview> runPreview(worker::Pool &pool, const Snapshot &snapshot, PreviewRequest request);
 
 } // namespace mlird::features

@@ -2,13 +2,13 @@
 
 namespace mlird::features {
 
-Scope scopeOf(const Document &document, Range range) {
-  const Text &text = document.text();
+Scope scopeOf(const Snapshot &snapshot, Range range) {
+  const Text &text = snapshot.text();
   // A cursor or an end of a selection in a line's margins means that line's op.
   if (Token next = syntax::Lexer(text, {range.begin, text.lineAround(range.begin).end}).next();
       next.startsLine())
     range = {next.begin, std::max(range.end, next.begin)};
-  const syntax::Region &region = document.tree().regionAround(range);
+  const syntax::Region &region = snapshot.tree().regionAround(range);
   Scope scope;
   region.walk(range, [&](Item &item) {
     Range covered = item.range();
@@ -27,7 +27,7 @@ Scope scopeOf(const Document &document, Range range) {
   scope.focus = scope.ops.size() == 1 ? scope.ops.front() : region.owner;
   // To a project's tool, an unknown op with a name and a body may well be a function.
   auto isFunction = [&](const Item &op) {
-    return op.traits().isolated || (!document.settings().optTool.empty() && !op.traits().known &&
+    return op.traits().isolated || (!snapshot.settings().optTool.empty() && !op.traits().known &&
                                     op.symbol() && !op.regions.empty());
   };
   while (scope.focus && !isFunction(*scope.focus))
@@ -44,15 +44,15 @@ bool engineCanParse(const Item &op) {
   return can;
 }
 
-bool isCall(const Document &document, const Item &op) {
-  return op.traits().known && (document.docs().flagsOf(op.opName()) & docs::IsCall);
+bool isCall(const Snapshot &snapshot, const Item &op) {
+  return op.traits().known && (snapshot.docs().flagsOf(op.opName()) & docs::IsCall);
 }
 
-bool hasCalls(const Document &document, ArrayRef<Item *> ops) {
+bool hasCalls(const Snapshot &snapshot, ArrayRef<Item *> ops) {
   bool found = false;
   for (const Item *op : ops)
     op->walk([&](const Item &item) {
-      found = found || (item.firstRef(RefKind::Symbol) && isCall(document, item));
+      found = found || (item.firstRef(RefKind::Symbol) && isCall(snapshot, item));
       return !found;
     });
   return found;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "features/Document.h"
+#include "document/Snapshot.h"
 
 namespace mlird::features {
 
@@ -12,12 +12,12 @@ struct Scope {
   Item *focus = nullptr;
 };
 
-Scope scopeOf(const Document &document, Range range);
+Scope scopeOf(const Snapshot &snapshot, Range range);
 
 /// Whether no op in it has the custom syntax of a dialect that the engine lacks.
 bool engineCanParse(const Item &op);
 
-bool isCall(const Document &document, const Item &op);
-bool hasCalls(const Document &document, ArrayRef<Item *> ops);
+bool isCall(const Snapshot &snapshot, const Item &op);
+bool hasCalls(const Snapshot &snapshot, ArrayRef<Item *> ops);
 
 } // namespace mlird::features

@@ -6,9 +6,17 @@
 namespace mlird::features {
 namespace {
 
+void noteIfForeign(const Snapshot &snapshot, const Item &item, Slice &slice) {
+  auto [dialect, rest] = item.opName().split('.');
+  if (item.traits().known ? item.traits().foreign
+                          : !rest.empty() && !snapshot.docs().findDialect(dialect))
+    slice.foreignOps.push_back(item.nameRange().begin);
+}
+
 class Slicer {
 public:
-  Slicer(const Document &document, bool forTool) : document(document), forTool(forTool) {}
+  Slicer(const Snapshot &snapshot, ArrayRef<Problem> problems, bool forTool)
+      : snapshot(snapshot), problems(problems), forTool(forTool) {}
 
   Slice slice(Item &op) {
     keep(outermost(op));
@@ -21,7 +29,7 @@ public:
     for (const Item *item : shells)
       llvm::append_range(ranges, item->ownRanges());
     auto usesResource = [&](Range range) {
-      return StringRef(document.text().slice(range)).contains("_resource");
+      return StringRef(snapshot.text().slice(range)).contains("_resource");
     };
     if (const Item *last = syntax::chunkRegionOf(op).last();
         last->kind == ItemKind::Metadata && llvm::any_of(ranges, usesResource))
@@ -32,7 +40,7 @@ public:
     for (Range range : ranges) {
       if (range.begin < done)
         continue;
-      result.excerpt.add(document.text(), range);
+      result.excerpt.add(snapshot.text(), range);
       result.excerpt.add("\n");
       done = range.end;
     }
@@ -71,6 +79,7 @@ private:
   }
 
   void follow(Item &item) {
+    noteIfForeign(snapshot, item, result);
     for (const Ref &ref : item.refs) {
       Occurrence needed = ref.isValue() ? Occurrence() : syntax::resolve({&item, &ref});
       if (!needed || needed.item == &item || needed.item->kind == ItemKind::Label ||
@@ -88,13 +97,13 @@ private:
   bool isSound(const Item &op) const {
     Range range = op.range();
     // A tool verifies all that it is given, so nothing can be left out for it.
-    return forTool ||
-           (engineCanParse(op) && llvm::none_of(document.problems(), [&](const Problem &problem) {
-              return problem.severity == Severity::Error && range.covers(problem.range);
-            }));
+    return forTool || (engineCanParse(op) && llvm::none_of(problems, [&](const Problem &problem) {
+                         return problem.isError() && range.covers(problem.range);
+                       }));
   }
 
-  const Document &document;
+  const Snapshot &snapshot;
+  ArrayRef<Problem> problems;
   bool forTool;
   llvm::DenseSet<Item *> whole, shells;
   /// The items whose references are to be followed.
@@ -104,17 +113,21 @@ private:
 
 } // namespace
 
-Slice sliceChunk(const Document &document, const syntax::Chunk &chunk) {
+Slice sliceChunk(const Snapshot &snapshot, const syntax::Chunk &chunk) {
   Range range = chunk.root.range();
-  if (range.begin == 0 && document.text().pageFrom(0).starts_with(byteOrderMark))
+  if (range.begin == 0 && snapshot.text().pageFrom(0).starts_with(byteOrderMark))
     range.begin = byteOrderMark.size();
   Slice slice;
-  slice.excerpt.add(document.text(), range);
+  slice.excerpt.add(snapshot.text(), range);
+  chunk.root.walk([&](const Item &item) {
+    noteIfForeign(snapshot, item, slice);
+    return true;
+  });
   return slice;
 }
 
-Slice sliceAround(const Document &document, Item &op, bool forTool) {
-  return Slicer(document, forTool).slice(op);
+Slice sliceAround(const Snapshot &snapshot, Item &op, ArrayRef<Problem> problems, bool forTool) {
+  return Slicer(snapshot, problems, forTool).slice(op);
 }
 
 } // namespace mlird::features

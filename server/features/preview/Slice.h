@@ -1,6 +1,6 @@
 #pragma once
 
-#include "features/Document.h"
+#include "document/Snapshot.h"
 #include "text/Excerpt.h"
 
 namespace mlird::features {
@@ -10,12 +10,15 @@ struct Slice {
   Excerpt excerpt;
   /// The symbols that it refers to and lacks, since they have errors or unknown ops.
   std::vector<std::string> omitted;
+  /// Where the document has the names of its ops that only an unknown dialect can parse.
+  std::vector<Offset> foreignOps;
 };
 
-Slice sliceChunk(const Document &document, const syntax::Chunk &chunk);
+Slice sliceChunk(const Snapshot &snapshot, const syntax::Chunk &chunk);
 
 /// An op, the ops around it without their other contents, and the symbols and aliases that it
-/// needs. So neither the size of the rest nor its errors matter.
-Slice sliceAround(const Document &document, Item &op, bool forTool = false);
+/// needs. So neither the size of the rest nor its errors, which are among `problems`, matter.
+Slice sliceAround(const Snapshot &snapshot, Item &op, ArrayRef<Problem> problems,
+                  bool forTool = false);
 
 } // namespace mlird::features

@@ -17,24 +17,34 @@ bool Expected::matches(StringRef message) const {
   return llvm::Regex(pattern).match(message);
 }
 
+static ArrayRef<Range> directivesIn(const Tree &tree, Range range) {
+  return {llvm::lower_bound(tree.directives(), Range{range.begin, 0}),
+          llvm::lower_bound(tree.directives(), Range{range.end, 0})};
+}
+
+bool hasExpected(const Tree &tree, Range range) {
+  return llvm::any_of(directivesIn(tree, range), [&](Range comment) {
+    return tree.text().view(comment).contains("expected-");
+  });
+}
+
 std::vector<Expected> findExpected(const Tree &tree, Range range) {
   static const llvm::Regex form("expected-(error|note|remark|warning)(-re)? "
                                 "*(@([+-][0-9]+|above|below|unknown))? *\\{\\{(.*)\\}\\}$");
   const Text &text = tree.text();
   std::vector<Expected> found;
   std::vector<std::string> directions;
-  for (const Range *comment = llvm::lower_bound(tree.directives(), Range{range.begin, 0});
-       comment != tree.directives().end() && comment->begin < range.end; ++comment) {
-    StringRef written = text.view(*comment).rtrim();
+  for (Range comment : directivesIn(tree, range)) {
+    StringRef written = text.view(comment).rtrim();
     llvm::SmallVector<StringRef, 6> parts;
     if (!written.contains("expected-") || !form.match(written, &parts))
       continue;
     auto rangeOf = [&](StringRef part) {
-      Offset begin = comment->begin + (part.data() - written.data());
+      Offset begin = comment.begin + (part.data() - written.data());
       return Range{begin, static_cast<Offset>(begin + part.size())};
     };
     found.push_back({rangeOf(parts[0]), rangeOf(parts[5]), parts[1].str(), parts[5].str(),
-                     !parts[2].empty(), text.lineOf(comment->begin)});
+                     !parts[2].empty(), text.lineOf(comment.begin)});
     directions.push_back(parts[4].str());
   }
 

@@ -24,5 +24,7 @@ struct Expected {
 };
 
 std::vector<Expected> findExpected(const Tree &tree, Range range);
+/// The same as a quick test, which may be true of a comment that only looks like one.
+bool hasExpected(const Tree &tree, Range range);
 
 } // namespace mlird::syntax

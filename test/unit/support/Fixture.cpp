@@ -1,26 +1,22 @@
 #include "test/unit/support/Fixture.h"
 
-#include "app/Workers.h"
 #include "cli/Inputs.h"
 #include "dialect/Registry.h"
-#include "features/Diagnostics.h"
-#include "features/project/Projects.h"
+#include "features/diagnostics/Diagnostics.h"
+#include "features/fixes/QuickFixes.h"
+#include "project/Projects.h"
 
 namespace mlird::test {
 namespace {
 
-worker::Pool &pool() {
-  static worker::Pool instance([] { environment(); }, [] { return serveEngine(environment()); });
+Toolkit &toolkit() {
+  static Toolkit instance{pool()};
   return instance;
 }
 
-features::Toolkit &toolkit() {
-  static features::Toolkit instance{docsIndex(), pool()};
-  return instance;
-}
-
-std::shared_ptr<const features::Project> projectWith(const features::Settings &flags) {
-  return features::Projects(toolkit(), {.flags = flags}).load("", std::nullopt);
+std::shared_ptr<const project::Project> projectWith(const project::Settings &flags) {
+  project::Projects projects({docsIndex(), pool(), false, settingsChecks()}, {.flags = flags});
+  return finish(projects.load("", std::nullopt));
 }
 
 std::string withoutMarks(StringRef marked) {
@@ -44,34 +40,50 @@ const docs::Index &docsIndex() {
 }
 
 const engine::Environment &environment() {
-  static const engine::Environment instance{dialect::upstreamRegistry(), docsIndex()};
+  static const engine::Environment instance{dialect::upstreamRegistry(), docsIndex(),
+                                            engineAddons()};
   return instance;
 }
 
-Fixture::Fixture(StringRef marked, std::string path, const features::Settings &flags)
+worker::Pool &pool() {
+  static worker::Pool instance([] { environment(); },
+                               [](worker::Router &router) { serveEngine(environment(), router); });
+  return instance;
+}
+
+Fixture::Fixture(StringRef marked, std::string path, const project::Settings &flags)
     : text(withoutMarks(marked)), selection(markedRange(marked)),
-      holder(std::make_unique<features::Document>(toolkit(), projectWith(flags), std::move(path),
-                                                  text)),
-      document(*holder) {
+      document(std::make_shared<Document>(toolkit())) {
+  document->open(projectWith(flags), std::move(path), text);
   settle();
 }
 
 void Fixture::settle() {
-  document.analyse();
-  pool().runUntil([&] { return document.isComplete(); });
+  pool().runUntil([&] { return document->isComplete(); });
+}
+
+std::vector<Problem> Fixture::problems() const { return features::diagnostics(*document); }
+
+features::Fixes Fixture::fixesAt(Range range) const {
+  return ask(features::quickFixes, problems(), range, featureAddons());
+}
+
+features::Preview Fixture::preview(const features::PreviewRequest &request) const {
+  return finish(features::runPreview(Revision(*document), request));
 }
 
 std::string Fixture::describe(Range range) const {
-  return std::to_string(document.text().lineOf(range.begin)) + ":" + document.text().slice(range);
+  return std::to_string(snapshot().text().lineOf(range.begin)) + ":" +
+         snapshot().text().slice(range);
 }
 
-std::vector<std::string> problemsIn(StringRef text, const features::Settings &flags) {
+std::vector<std::string> problemsIn(StringRef text, const project::Settings &flags) {
   Fixture fixture(text, "", flags);
   std::vector<std::string> found;
-  for (const Problem &problem : features::diagnostics(fixture.document))
+  for (const Problem &problem : fixture.problems())
     if (problem.severity <= Severity::Warning)
-      found.push_back(std::to_string(fixture.document.text().lineOf(problem.range.begin)) + ": " +
-                      problem.code);
+      found.push_back(std::to_string(fixture.snapshot().text().lineOf(problem.range.begin)) + ": " +
+                      nameOf(problem.code));
   return found;
 }
 

@@ -1,0 +1,94 @@
+#include "document/Document.h"
+
+namespace mlird {
+
+Document::Document(Toolkit &toolkit)
+    : toolkit(toolkit), link(
+                            toolkit.pool, [this]() -> const Text & { return latest->text(); },
+                            [this](bool isNews) { conclude(isNews); }) {}
+
+void Document::open(std::shared_ptr<const project::Project> project, std::string path,
+                    StringRef text) {
+  // The worker goes first, so that the two parse side by side.
+  link.open(worker::encodeRequest(project->setup), text, latest && project == latest->project());
+  openUnchecked(std::move(project), std::move(path), text);
+}
+
+void Document::openUnchecked(std::shared_ptr<const project::Project> project, std::string path,
+                             StringRef text) {
+  latest.reset();
+  latest = std::make_shared<Snapshot>(std::move(project), std::move(path), text);
+  answering = {};
+  commentProblems.reset();
+  tool.reset();
+  if (!latest->settings().optTool.empty())
+    tool.emplace();
+}
+
+void Document::makeSnapshotOurs() {
+  // A copy of a large text would hold the key up, so its readers first finish without the engine.
+  if (latest.use_count() > 1 && latest->isLarge()) {
+    link.setImpatient(true);
+    toolkit.pool.resumeTasks();
+    link.setImpatient(false);
+  }
+  if (latest.use_count() > 1)
+    latest = std::make_shared<Snapshot>(latest->project(), latest->path(), latest->text().str());
+}
+
+void Document::apply(Edit edit) {
+  unsigned commentsBefore = latest->tree().directivesVersion();
+  const Snapshot *before = latest.get();
+  makeSnapshotOurs();
+  if (tool)
+    tool->noteEdit(latest->text(), edit);
+  latest->syntaxTree->apply(edit);
+  if (latest.get() != before || commentsBefore != latest->tree().directivesVersion())
+    commentProblems.reset();
+  else if (commentProblems)
+    for (Problem &problem : *commentProblems)
+      problem.range = edit.moved(problem.range);
+  testFailures.clear();
+  link.noteEdit(std::move(edit));
+}
+
+void Document::conclude(bool isNews) {
+  questionObstacle.clear();
+  if (isNews)
+    announce();
+  // The slow sources start only now, so that they never delay the first verdict.
+  if (tool)
+    tool->check(toolkit.pool, *latest, verdict().problems, [this] { announce(); });
+  answering = answerQuestions(verdict().questions);
+}
+
+Task<> Document::answerQuestions(std::vector<engine::Question> questions) {
+  std::vector<worker::Job<std::string>> jobs;
+  for (const engine::Question &question : questions)
+    jobs.push_back(toolkit.oracle.ask(question));
+  // The verdict that follows the first answers lists the questions that are left.
+  co_await toolkit.pool.until([&] {
+    return jobs.empty() || !llvm::all_of(jobs, std::mem_fn(&worker::Job<std::string>::isRunning));
+  });
+  for (auto [question, job] : llvm::zip(questions, jobs)) {
+    if (job.isRunning())
+      continue;
+    if (worker::Result<std::string> answer = job.take())
+      link.learn(question, std::move(*answer));
+    else
+      questionObstacle = answer.failure().what;
+  }
+  if (!questionObstacle.empty())
+    announce();
+}
+
+void Document::announce() const {
+  if (isSettled() && onVerdict)
+    onVerdict();
+}
+
+bool Document::isComplete() const {
+  return link.isSettled() && !answering.isRunning() && (!tool || tool->isCurrent());
+}
+
+} // namespace mlird

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "document/EngineLink.h"
+#include "document/ToolVerdict.h"
+#include "document/Toolkit.h"
+
+namespace mlird {
+
+/// A text as it is edited: its latest snapshot, and what each source of problems has said of it.
+/// `features::diagnostics` merges those. It must be held by a `shared_ptr`, for `Revision`.
+class Document : public std::enable_shared_from_this<Document> {
+public:
+  explicit Document(Toolkit &toolkit);
+
+  /// Starts over with a text, on the same worker if the project is the same.
+  void open(std::shared_ptr<const project::Project> project, std::string path, StringRef text);
+  /// The same while its project is still loading: only syntax is known until it is opened.
+  void openUnchecked(std::shared_ptr<const project::Project> project, std::string path,
+                     StringRef text);
+  /// Not from inside a task: it may resume some.
+  void apply(Edit edit);
+
+  const Snapshot &snapshot() const { return *latest; }
+  bool isChecked() const { return link.state() != EngineLink::State::Unopened; }
+  /// Whether the engine's verdict is that of the latest snapshot.
+  bool isSettled() const { return link.isCurrent(); }
+  /// Whether the checkers' questions and the project's tool have been answered as well.
+  bool isComplete() const;
+
+  /// Only if it `isSettled`.
+  const engine::Verdict &verdict() const { return link.verdict(); }
+  /// Null unless the project has a tool.
+  const ToolVerdict *toolVerdict() const { return tool ? &*tool : nullptr; }
+  /// Why a checker's question could not be asked; or empty.
+  const std::string &obstacle() const { return questionObstacle; }
+
+  /// Called from the main loop whenever the verdict has caught up with the text, and again if a
+  /// slower source has more to say.
+  std::function<void()> onVerdict;
+  /// What the last run of a RUN line found. An edit clears it.
+  std::vector<Problem> testFailures;
+  /// A cache of the problems in FileCheck's comments, which lasts until one of those is edited.
+  mutable std::optional<std::vector<Problem>> commentProblems;
+  Toolkit &toolkit;
+
+private:
+  friend class Revision;
+  void makeSnapshotOurs();
+  void conclude(bool isNews);
+  Task<> answerQuestions(std::vector<engine::Question> questions);
+  void announce() const;
+
+  std::shared_ptr<Snapshot> latest;
+  EngineLink link;
+  std::optional<ToolVerdict> tool;
+  Task<> answering;
+  std::string questionObstacle;
+};
+
+} // namespace mlird

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "document/Document.h"
+
+namespace mlird {
+
+/// A snapshot, with the means to ask MLIR about that very text. It stays valid whatever happens to
+/// its document. Each wait is brief: a feature does without what the engine cannot tell in time.
+class Revision {
+public:
+  explicit Revision(Document &document)
+      : document(document.shared_from_this()), held(document.latest),
+        version(document.link.version()) {}
+
+  const Snapshot &snapshot() const { return *held; }
+  Toolkit &toolkit() const { return document->toolkit; }
+
+  /// The document, if it is settled and still has this text; else null.
+  const Document *settled() const {
+    return document->isSettled() && document->link.version() == version ? document.get() : nullptr;
+  }
+  /// The same, after a wait for the verdict.
+  Task<const Document *> settle() const;
+
+  /// The worker's reply; an empty one if it is busy for too long.
+  template <typename Request>
+  Task<typename Request::Reply> ask(const Request &request) const {
+    return decoded<typename Request::Reply>(
+        document->link.ask(version, worker::encodeRequest(request), patience()));
+  }
+  /// What MLIR knows of the value that is named at each offset.
+  Task<std::vector<engine::ValueFacts>> inspect(std::vector<Offset> offsets,
+                                                bool constants = false) const;
+
+  /// Lets go of the snapshot and the document. Nothing else may be called afterwards.
+  void release() {
+    held.reset();
+    document.reset();
+  }
+
+private:
+  worker::milliseconds patience() const { return worker::milliseconds(held->isLarge() ? 5 : 1000); }
+
+  template <typename Reply>
+  static Task<Reply> decoded(Task<std::optional<std::string>> asked) {
+    std::optional<std::string> bytes = co_await asked;
+    co_return (bytes ? worker::decode<Reply>(*bytes) : std::nullopt).value_or(Reply());
+  }
+
+  std::shared_ptr<Document> document;
+  std::shared_ptr<const Snapshot> held;
+  EngineLink::Version version;
+};
+
+} // namespace mlird

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "project/Project.h"
+#include "syntax/Scopes.h"
+
+namespace mlird {
+
+using syntax::Item;
+using syntax::ItemKind;
+using syntax::Occurrence;
+using syntax::Ref;
+using syntax::RefKind;
+using syntax::Token;
+using syntax::TokenKind;
+
+/// One version of a text, with its syntax tree and its project. It needs no worker, and does not
+/// change for as long as anyone holds it.
+class Snapshot {
+public:
+  /// `path` is empty for a text that is no file.
+  Snapshot(std::shared_ptr<const project::Project> project, std::string path, StringRef text);
+
+  const std::string &path() const { return filePath; }
+  const Text &text() const { return syntaxTree->text(); }
+  const syntax::Tree &tree() const { return *syntaxTree; }
+  const std::shared_ptr<const project::Project> &project() const { return itsProject; }
+  const project::Configuration &configuration() const { return itsProject->configuration; }
+  const project::Settings &settings() const { return configuration().settings; }
+  const docs::Index &docs() const { return itsProject->docs; }
+  /// The docs of an item's op, or null.
+  const docs::Entry *docsOf(const Item &item) const {
+    return item.traits().known ? docs().find(item.opName()) : nullptr;
+  }
+
+  /// Whether an analysis of it takes long enough to notice.
+  bool isLarge() const { return text().size() > 256 * 1024; }
+
+private:
+  /// It edits a snapshot that nobody else holds, which costs only the size of the edit.
+  friend class Document;
+
+  std::shared_ptr<const project::Project> itsProject;
+  std::string filePath;
+  std::optional<syntax::Tree> syntaxTree;
+};
+
+} // namespace mlird

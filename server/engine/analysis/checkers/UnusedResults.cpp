@@ -1,0 +1,58 @@
+#include "engine/analysis/checkers/Checkers.h"
+#include "engine/analysis/ir/ChunkState.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+namespace mlird::engine {
+namespace {
+
+class UnusedResults : public Checker {
+public:
+  explicit UnusedResults(ChunkState &state) : state(state) {}
+
+  void check(Node &node, std::vector<Finding> &) override {
+    // The effects of a large op would take a walk of all its regions, on every key.
+    if (node.item.results().empty() || node.ops.size() != 1 || !node.ops.front()->use_empty() ||
+        (isLarge(node.item) && !node.item.regions.empty()))
+      return;
+    if (state.context->run([&] { return mlir::wouldOpBeTriviallyDead(node.ops.front()); })
+            .succeeded)
+      unused.insert(&node);
+  }
+
+  void forget(Node &node) override { unused.erase(&node); }
+
+  void report(CheckerReport &report) const override {
+    for (Node *node : unused) {
+      Item &item = node->item;
+      ArrayRef<Ref> results = item.results();
+      if (llvm::none_of(results, [&](const Ref &ref) { return isMentioned({&item, &ref}); }))
+        report.problems.push_back(
+            {item.rangeOf(results.front()).joinedWith(item.rangeOf(results.back())),
+             Code::UnusedResult, "this result is never used, and its op has no other effect"});
+    }
+  }
+
+private:
+  /// Whether an op that has no operand for it, being broken or unknown, names a definition.
+  bool isMentioned(Occurrence definition) const {
+    Name name = definition.ref->name;
+    for (const auto *index : {&state.mentions, &state.looseUsers})
+      if (auto users = index->find(name); users != index->end())
+        for (const Node *user : users->second)
+          if (user->item.isInside(*definition.item->region()) &&
+              syntax::findValue(name, user->item, findArgument) == definition)
+            return true;
+    return false;
+  }
+
+  ChunkState &state;
+  llvm::DenseSet<Node *> unused;
+};
+
+} // namespace
+
+std::unique_ptr<Checker> makeUnusedResultChecker(ChunkState &state) {
+  return std::make_unique<UnusedResults>(state);
+}
+
+} // namespace mlird::engine

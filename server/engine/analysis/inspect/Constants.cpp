@@ -1,0 +1,93 @@
+#include "engine/analysis/inspect/Constants.h"
+
+#include "mlir/Analysis/DataFlow/ConstantPropagationAnalysis.h"
+#include "mlir/Analysis/DataFlow/DeadCodeAnalysis.h"
+#include "mlir/IR/IRMapping.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/OwningOpRef.h"
+
+namespace mlird::engine {
+namespace {
+
+/// A function up to this size gets the whole analysis. In a larger one, or one with errors, a value
+/// is folded from its operands, which misses what flows through branches and loops.
+constexpr Offset maxPropagatedBytes = 48 * 1024;
+constexpr unsigned maxFoldDepth = 200;
+
+/// Some folders take a poison constant for a number, and read memory that is not theirs.
+bool isPoison(const Item &op) { return op.opName() == "ub.poison"; }
+
+bool isSoundThroughout(const Item &op) {
+  bool sound = true;
+  op.walk([&](const Item &item) {
+    const Node *node = nodeOf(item);
+    sound &= !isPoison(item);
+    sound &= !node || (node->state != Node::StandIn && (node->ops.empty() || !node->failed) &&
+                       node->read().looseUses.empty() && !hasError(node->read().findings));
+    return sound;
+  });
+  return sound;
+}
+
+} // namespace
+
+mlir::Attribute Constants::valueOf(mlir::Value value, Context &context) {
+  mlir::Operation *function = value.getParentRegion()->getParentOp();
+  while (!function->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>())
+    function = function->getParentOp();
+  if (!propagated.contains(function))
+    propagated[function] = propagate(*function, context);
+  if (!propagated[function])
+    context.run([&] { return bool(fold(value, 0)); });
+  return known.lookup(value);
+}
+
+bool Constants::propagate(mlir::Operation &function, Context &context) {
+  const Item &item = nodeOf(&function)->item;
+  if (item.length > maxPropagatedBytes || !isSoundThroughout(item))
+    return false;
+  using namespace mlir::dataflow;
+  return context
+      .run([&] {
+        // Folders may change the op that they are given.
+        mlir::IRMapping copies;
+        mlir::OwningOpRef<mlir::Operation *> copy = function.clone(copies);
+        mlir::DataFlowSolver solver(mlir::DataFlowConfig().setInterprocedural(false));
+        solver.load<DeadCodeAnalysis>();
+        solver.load<SparseConstantPropagation>();
+        if (mlir::failed(solver.initializeAndRun(*copy)))
+          return false;
+        for (auto [original, copied] : copies.getValueMap()) {
+          const auto *lattice = solver.lookupState<Lattice<ConstantValue>>(copied);
+          if (lattice && !lattice->getValue().isUninitialized())
+            known[original] = lattice->getValue().getConstantValue();
+        }
+        return true;
+      })
+      .succeeded;
+}
+
+mlir::Attribute Constants::fold(mlir::Value value, unsigned depth) {
+  mlir::Operation *op = value.getDefiningOp();
+  const Node *node = op ? nodeOf(op) : nullptr;
+  if (!node || !node->isSound() || isPoison(node->item) || op->getNumRegions() != 0 ||
+      depth > maxFoldDepth || !known.try_emplace(value).second)
+    return known.lookup(value);
+
+  llvm::SmallVector<mlir::Attribute> operands;
+  for (mlir::Value operand : op->getOperands())
+    operands.push_back(fold(operand, depth + 1));
+  if (!operands.empty() && llvm::none_of(operands, [](mlir::Attribute each) { return bool(each); }))
+    return nullptr;
+  mlir::OwningOpRef<mlir::Operation *> copy = op->clone();
+  llvm::SmallVector<mlir::OpFoldResult> results;
+  if (mlir::succeeded(copy.get()->fold(operands, results)))
+    for (auto [result, folded] : llvm::zip(op->getResults(), results)) {
+      auto same = llvm::dyn_cast<mlir::Value>(folded);
+      mlir::Attribute constant = same ? known.lookup(same) : llvm::cast<mlir::Attribute>(folded);
+      known[result] = constant;
+    }
+  return known.lookup(value);
+}
+
+} // namespace mlird::engine

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/analysis/ir/ChunkState.h"
+
+namespace mlird::engine {
+
+/// Finds the values that are constants, on copies of the IR. One instance serves one request.
+class Constants {
+public:
+  /// Null if the value is not known to be one.
+  mlir::Attribute valueOf(mlir::Value value, Context &context);
+
+private:
+  bool propagate(mlir::Operation &function, Context &context);
+  mlir::Attribute fold(mlir::Value value, unsigned depth);
+
+  llvm::DenseMap<mlir::Value, mlir::Attribute> known;
+  /// For each function seen, whether `known` has all of its values.
+  llvm::DenseMap<mlir::Operation *, bool> propagated;
+};
+
+} // namespace mlird::engine

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "dialect/docs/Index.h"
+#include "mlir/IR/Attributes.h"
+#include "mlir/IR/Types.h"
+
+namespace mlird::engine {
+
+/// MLIR keeps a type or an attribute of an unknown dialect as opaque text, with no interfaces. The
+/// real one may have any. This can pretend that it has them all, to see whether that matters.
+class UnknownTypes {
+public:
+  /// `other` is a dialect that the attributes can pretend to be of.
+  UnknownTypes(mlir::Dialect &other, const docs::Index &docs);
+
+  /// While it pretends, `isa<FloatType>` holds, and to call such an interface is a fault.
+  void pretend(bool shouldPretend);
+  /// Whether the one method that does not fault has been called since this last was.
+  bool takeWasConsulted();
+
+private:
+  mlir::Dialect &other;
+  const docs::Index &docs;
+  /// Whichever of the real and the pretended description is not in the context right now.
+  std::optional<mlir::AbstractType> spareType;
+  std::optional<mlir::AbstractAttribute> spareAttribute;
+  bool isPretending = false;
+};
+
+/// MLIR compares unknown types by their spelling, but only the dialect knows whether
+/// `!acme.ptr<f32>` and `!acme.ptr<f32, 1>` are one type. `!acme.ptr` and `!acme.token` are taken
+/// to differ.
+bool mayBeSameType(mlir::Type first, mlir::Type second);
+
+/// Whether two such spellings, of a type or of an attribute, occur anywhere in `all`.
+bool hasRivalSpellings(llvm::ArrayRef<mlir::Attribute> all);
+
+} // namespace mlird::engine

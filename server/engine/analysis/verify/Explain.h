@@ -1,0 +1,19 @@
+#pragma once
+
+#include "dialect/docs/Index.h"
+#include "engine/analysis/ir/Node.h"
+
+namespace mlird::engine {
+
+/// TableGen's operand that an op's operand belongs to, or null.
+const docs::Field *fieldOf(mlir::OpOperand &operand, const docs::Index &docs);
+
+/// Adds to a failed type constraint what MLIR's message leaves out: the name of the operand or
+/// result, and that its integers must be signless.
+void explainConstraint(Finding &finding, mlir::Operation &op, const docs::Index &docs);
+
+/// A type or an attribute as MLIR prints it, with large constants left out.
+std::string print(mlir::Type type);
+std::string print(mlir::Attribute attribute);
+
+} // namespace mlird::engine

@@ -1,0 +1,247 @@
+#include "engine/analysis/verify/Rules.h"
+
+#include "engine/analysis/ir/Dialects.h"
+#include "engine/analysis/ir/Scaffold.h"
+#include "engine/analysis/verify/Explain.h"
+#include "mlir/IR/Dominance.h"
+#include "mlir/IR/RegionKindInterface.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace mlird::engine {
+namespace {
+
+using llvm::formatv;
+
+Place placeOf(Occurrence occurrence) { return Place::of(*occurrence.item, *occurrence.ref); }
+
+Place placeOfUse(const Item &user, Name name) {
+  for (const Ref &ref : user.refs)
+    if (ref.name == name && ref.kind != RefKind::Result)
+      return Place::of(user, ref);
+  return Place::of(user);
+}
+
+/// Whether the names in an op's regions may hide those outside. MLIR leaves that to its parser.
+bool mayShadow(const Item &op) {
+  const Node &node = *nodeOf(op);
+  if (node.state != Node::Parsed)
+    return true;
+  return !op.generic && op.traits().isolated && !op.traits().symbolTable &&
+         !llvm::isa<mlir::FunctionOpInterface>(node.ops.front());
+}
+
+/// A definition that the syntax tree only guessed at cannot be blamed.
+bool isCertain(Occurrence definition) {
+  return nodeOf(*definition.item)->state == Node::Parsed ||
+         (definition.ref->kind == RefKind::Result && definition.item->name &&
+          !definition.item->doubtful);
+}
+
+void checkValueName(Occurrence definition, std::vector<Finding> &findings) {
+  const Item &item = *definition.item;
+  Occurrence earlier = syntax::findEarlierValue(definition.ref->name, item, findArgument);
+  if (!earlier || !isCertain(earlier) || !isCertain(definition))
+    return;
+  if (definition.ref->kind != RefKind::Result && item.kind == ItemKind::Op && mayShadow(item))
+    return;
+  for (const Item *inner = &item;
+       inner->region() != earlier.item->region() && inner->parent() != earlier.item;
+       inner = inner->parent())
+    if (mayShadow(*inner->parent()))
+      return;
+  Finding &finding =
+      findings.emplace_back(placeOf(definition), Code::Redefinition,
+                            formatv("redefinition of SSA value '{0}'", definition.ref->str()));
+  finding.notes.emplace_back(placeOf(earlier), "previously defined here");
+}
+
+void checkSymbolName(const Node &node, std::vector<Finding> &findings) {
+  auto isSymbol = [](const Node &each) {
+    return each.state == Node::Parsed &&
+           each.ops.front()->hasAttr(mlir::SymbolTable::getSymbolAttrName());
+  };
+  const Ref *name = node.item.symbol();
+  if (!name || !node.item.parent() || !isSymbol(node))
+    return;
+  Occurrence first = syntax::findIn(*node.item.region(), name->name);
+  const Item &parent = *node.item.parent();
+  if (first.item == &node.item || !isSymbol(*nodeOf(*first.item)) ||
+      !(parent.kind == ItemKind::Root || parent.traits().symbolTable))
+    return;
+  Finding &finding = findings.emplace_back(
+      Place::of(node.item, *name), Code::Redefinition,
+      formatv("redefinition of symbol named '{0}'", name->str().drop_front()));
+  finding.notes.emplace_back(placeOf(first), "see existing symbol definition here");
+}
+
+void checkLocation(ChunkState &state, const Item &item, const Ref &ref,
+                   std::vector<Finding> &findings) {
+  Occurrence alias = syntax::findIn(state.chunk.region(), ref.name);
+  if (!alias) {
+    findings.emplace_back(Place::of(item, ref), Code::Parse,
+                          "operation location alias was never defined");
+    return;
+  }
+  mlir::Attribute value = nodeOf(*alias.item)->read().attribute;
+  if (value && !llvm::isa<mlir::LocationAttr>(value))
+    findings.emplace_back(Place::of(item, ref), Code::Parse,
+                          formatv("expected location, but found '{0}'", print(value)));
+}
+
+/// A stand-in for a known op keeps that op's rules.
+template <template <typename> class Trait>
+bool hasTrait(ChunkState &state, mlir::Operation &op) {
+  if (!llvm::isa<StandInOp>(op))
+    return op.hasTrait<Trait>();
+  auto name = lookUpOp(nodeOf(&op)->item, *state.context);
+  return name && name->template hasTrait<Trait>();
+}
+
+bool dominates(mlir::Value value, mlir::Operation &user, mlir::DominanceInfo &dominance) {
+  mlir::Block *block = value.getParentBlock();
+  mlir::Operation *peer = block->getParent()->findAncestorOpInRegion(user);
+  if (!peer)
+    return false;
+  if (peer->getBlock() != block)
+    return dominance.dominates(block, peer->getBlock());
+  mlir::Operation *source = value.getDefiningOp();
+  if (!source)
+    return true;
+  // The text gives the order. MLIR would number the whole block again after each insertion.
+  const Item &above = nodeOf(source)->item, &below = nodeOf(peer)->item;
+  bool ordered =
+      &above != &below && above.region() == below.region()
+          ? std::pair(above.run->offset, above.offset) < std::pair(below.run->offset, below.offset)
+          : source != peer && source->isBeforeInBlock(peer);
+  return ordered || (block->getParent()->hasOneBlock() &&
+                     (llvm::isa<StandInOp>(block->getParentOp()) ||
+                      isUnknownOp(*block->getParentOp()) || !dominance.hasSSADominance(block)));
+}
+
+std::string opError(mlir::Operation &op, const llvm::Twine &message) {
+  return ("'" + op.getName().getStringRef() + "' op " + message).str();
+}
+
+} // namespace
+
+void checkNames(ChunkState &state, const Node &node, std::vector<Finding> &findings) {
+  if (node.state == Node::Absorbed)
+    return;
+  for (Occurrence definition : definitionsIn(node))
+    checkValueName(definition, findings);
+  checkSymbolName(node, findings);
+  for (const Ref &ref : node.item.refs)
+    if (ref.kind == RefKind::LocationAlias && node.state == Node::Parsed)
+      checkLocation(state, node.item, ref, findings);
+}
+
+void checkLooseUses(const Node &node, std::vector<Finding> &findings) {
+  llvm::SmallVector<const LooseUse *> uses(llvm::make_pointer_range(node.read().looseUses));
+  auto order = [&](const LooseUse *use) {
+    Place place = placeOfUse(node.item, use->name);
+    return std::tuple(place.regions, place.offset, use->number, use->operand->getOperandNumber());
+  };
+  llvm::sort(uses, [&](auto *a, auto *b) { return order(a) < order(b); });
+
+  llvm::SmallPtrSet<Name, 4> reported;
+  bool mismatched = false;
+  for (const LooseUse *use : uses) {
+    Place place = placeOfUse(node.item, use->name);
+    Occurrence definition = syntax::findValue(use->name, node.item, findArgument);
+    auto values = valuesOf(definition);
+    if (!definition && reported.insert(use->name).second) {
+      findings.emplace_back(place, Code::UndefinedValue, "use of undeclared SSA value name");
+    } else if (values.empty()) {
+      continue;
+    } else if (use->number >= values.size()) {
+      if (reported.insert(use->name).second)
+        findings.emplace_back(place, Code::Parse, "reference to invalid result number");
+    } else if (!std::exchange(mismatched, true)) {
+      // One wrong type in an op's text usually covers several of its operands.
+      std::string written = print(use->type), actual = print(values[use->number].getType());
+      Finding &finding = findings.emplace_back(
+          place, Code::TypeMismatch,
+          formatv("use of value '{0}' expects different type than prior uses: '{1}' vs '{2}'",
+                  use->name->getKey(), written, actual));
+      finding.payload = payload::WrongType{written, actual};
+      finding.value = values[use->number];
+      finding.written = use->type;
+      finding.notes.emplace_back(placeOf(definition),
+                                 formatv("prior use here, with type '{0}'", actual));
+    }
+  }
+}
+
+void checkOperands(ChunkState &state, mlir::Operation &op, std::vector<Finding> &findings) {
+  for (mlir::OpOperand &operand : op.getOpOperands()) {
+    mlir::Value value = operand.get();
+    const Node *source = nodeOf(value.getLoc());
+    if (!source)
+      continue; // A placeholder.
+    Place place = Place::of(nodeOf(&op)->item);
+    for (mlir::Region *region = op.getParentRegion(); region && region != value.getParentRegion();
+         region = region->getParentRegion()) {
+      if (!hasTrait<mlir::OpTrait::IsIsolatedFromAbove>(state, *region->getParentOp()) ||
+          region->isAncestor(value.getParentRegion()))
+        continue;
+      findings
+          .emplace_back(place, Code::Verify, opError(op, "using value defined outside the region"))
+          .notes.emplace_back(Place::of(nodeOf(region->getParentOp())->item),
+                              "required by region isolation constraints");
+      return;
+    }
+    if (dominates(value, op, state.dominance) ||
+        (!op.getBlock()->isEntryBlock() && !state.dominance.isReachableFromEntry(op.getBlock())))
+      continue;
+    auto [definition, number] = definitionOf(value);
+    findings
+        .emplace_back(
+            definition ? placeOfUse(*place.item, definition.ref->name) : place, Code::Verify,
+            formatv("operand #{0} does not dominate this use", operand.getOperandNumber()))
+        .notes.emplace_back(definition ? placeOf(definition) : Place::of(source->item),
+                            "operand defined here");
+    return;
+  }
+}
+
+Node *lastWrittenNode(mlir::Block &block) {
+  Node *owner = nodeOf(block.getParentOp());
+  for (mlir::Operation &op : llvm::reverse(block))
+    if (nodeOf(&op) != owner)
+      return nodeOf(&op);
+  return nullptr;
+}
+
+void checkBlocks(mlir::Operation &op, std::vector<Finding> &findings) {
+  Place place = Place::of(nodeOf(&op)->item);
+  auto kinds = llvm::dyn_cast<mlir::RegionKindInterface>(op);
+  for (mlir::Region &region : op.getRegions()) {
+    if (region.empty())
+      continue;
+    if (kinds && !region.hasOneBlock() &&
+        kinds.getRegionKind(region.getRegionNumber()) == mlir::RegionKind::Graph)
+      findings.emplace_back(place, Code::Verify,
+                            opError(op, formatv("expects graph region #{0} to have 0 or 1 blocks",
+                                                region.getRegionNumber())));
+    if (!region.front().hasNoPredecessors())
+      findings.emplace_back(place, Code::Verify, "entry block of region may not have predecessors");
+    if (region.hasOneBlock() && mightHaveTrait<mlir::OpTrait::NoTerminator>(op))
+      continue;
+    for (mlir::Block &block : region) {
+      if (block.empty()) {
+        findings.emplace_back(place, Code::MissingTerminator,
+                              "empty block: expect at least a terminator");
+        continue;
+      }
+      mlir::Operation &last = block.back();
+      if (!llvm::isa<StandInOp>(last) && !mightHaveTrait<mlir::OpTrait::IsTerminator>(last))
+        findings.emplace_back(
+            Place::of(nodeOf(&last)->item), Code::MissingTerminator,
+            formatv("block with no terminator, has '{0}'", last.getName().getStringRef()), "",
+            payload::EndsBlock());
+    }
+  }
+}
+
+} // namespace mlird::engine

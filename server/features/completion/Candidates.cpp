@@ -1,0 +1,179 @@
+#include "features/completion/Candidates.h"
+
+#include "dialect/docs/SyntaxLine.h"
+#include "features/docs/DocsMarkdown.h"
+#include "syntax/OpText.h"
+#include "text/Spelling.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace mlird::features {
+namespace {
+
+/// The editor asks again as more is typed.
+constexpr size_t maxItems = 100;
+constexpr size_t maxValues = 200;
+constexpr int fitBonus = 1000;
+
+} // namespace
+
+void Candidates::add(Completion item, int bonus) {
+  StringRef word = item.label;
+  StringRef pattern = typed;
+  if (!pattern.empty() && !llvm::isAlnum(pattern.front()) &&
+      word.consume_front(pattern.take_front()))
+    pattern = pattern.drop_front();
+  else if (item.kind == Completion::Value || item.kind == Completion::Symbol ||
+           item.kind == Completion::Block)
+    word = word.drop_front();
+  // Of thousands of long names, many have any few letters somewhere.
+  if (std::optional<int> score = fuzzyScore(pattern, word); score > scatteredScore)
+    ranked.push_back({std::move(item), *score + bonus});
+}
+
+void Candidates::addOps(bool withSnippets) {
+  snippets = withSnippets;
+  // The dialects of the ops nearby are the likeliest.
+  llvm::StringSet<> nearby{region().dialect};
+  const Item *item = region().itemBefore(range.begin);
+  for (int count = 0; item && count < 50; item = item->previous, ++count)
+    if (item->traits().known)
+      nearby.insert(item->opName().split('.').first);
+  for (StringRef name : snapshot.docs().opNames())
+    add({name.str(), Completion::Op}, nearby.contains(name.split('.').first) ? 20 : 0);
+}
+
+void Candidates::addValues(const Item *op, const docs::Field *operand) {
+  std::vector<Occurrence> values;
+  llvm::SmallPtrSet<syntax::Name, 32> seen;
+  syntax::forEachVisibleValue(region(), op ? op->begin() : range.begin, [&](Occurrence value) {
+    if (fuzzyScore(typed.ltrim('%'), value.ref->str().drop_front()) &&
+        seen.insert(value.ref->name).second) {
+      values.push_back(value);
+    }
+    incomplete |= values.size() == maxValues;
+    return values.size() < maxValues;
+  });
+
+  if (std::optional<Offset> sibling =
+          fits.emplace_back(TypeFit(snapshot, op, operand, range.begin), inspected.size())
+              .first.sibling)
+    inspected.push_back(*sibling);
+  for (Occurrence value : values) {
+    unsigned count = value.ref->kind == RefKind::Result
+                         ? std::clamp<size_t>(value.ref->number, 1, maxValues)
+                         : 1;
+    for (unsigned number = 0; number < count; ++number) {
+      std::string label = value.ref->str().str() + (count == 1 ? "" : "#" + std::to_string(number));
+      // Nearness decides among those that fit as well, not the length of the name.
+      int match = *fuzzyScore(typed.ltrim('%'), value.ref->str().drop_front()) > 200 ? 300 : 0;
+      untyped.push_back({ranked.size(), inspected.size(), fits.size() - 1, number});
+      ranked.push_back({{label, Completion::Value}, match});
+    }
+    inspected.push_back(value.range().begin);
+  }
+}
+
+void Candidates::addTypes(ArrayRef<engine::ValueFacts> facts) {
+  for (auto &[fit, sibling] : fits)
+    if (fit.sibling)
+      fit.prefer(facts[sibling].types);
+  for (const Untyped &value : untyped) {
+    const std::vector<std::string> &types = facts[value.inspected].types;
+    if (value.number >= types.size() || types[value.number] == "?")
+      continue;
+    ranked[value.ranked].item.detail = types[value.number];
+    ranked[value.ranked].score += fitBonus * fits[value.fit].first.rate(types[value.number]);
+  }
+}
+
+void Candidates::addBlocks() {
+  // The entry block cannot be branched to.
+  for (const Item *item = region().first(); item; item = item->next)
+    if (item->kind == ItemKind::Label && item->previous && !item->nameRange().touches(range))
+      add({item->refs.front().str().str(), Completion::Block, headline(snapshot.text(), *item)});
+}
+
+void Candidates::addSymbols(const syntax::Region *table) {
+  for (const syntax::Region *scope = table ? table : &region(); scope;
+       scope = scope->owner->region()) {
+    // A large function has no symbols, and is not searched for them.
+    if (table || !scope->owner->traits().known || scope->owner->traits().symbolTable)
+      for (const Item *item = scope->first(); item; item = item->next)
+        if (const Ref *symbol = item->symbol(); symbol && !item->rangeOf(*symbol).touches(range)) {
+          StringRef written = snapshot.text().view(item->rangeOf(*symbol));
+          size_t count = ranked.size();
+          add({(written.starts_with("@") ? written : symbol->str()).str(), Completion::Symbol});
+          if (ranked.size() > count)
+            ranked.back().item.detail =
+                count < maxValues ? headline(snapshot.text(), *item) : item->opName().str();
+        }
+    if (table || scope->owner->opName() == "builtin.module")
+      return;
+  }
+}
+
+void Candidates::addNamed(char sigil) {
+  for (const Item *item = snapshot.tree().chunkAt(range.begin).region().first(); item;
+       item = item->next)
+    if (item->kind == ItemKind::Alias && item->refs.front().str().front() == sigil &&
+        !item->range().touches(range))
+      add({item->refs.front().str().str(), Completion::Alias,
+           ranked.size() < maxValues ? headline(snapshot.text(), *item) : ""},
+          fitBonus);
+  for (StringRef key : snapshot.docs().keys(StringRef(&sigil, 1)))
+    if (!key.drop_front().starts_with("builtin."))
+      add({key.str(), sigil == '!' ? Completion::Type : Completion::Attribute});
+}
+
+void Candidates::addBuiltinTypes() {
+  for (StringRef width : {"1", "8", "16", "32", "64"})
+    add({("i" + width).str(), Completion::Type}, fitBonus);
+  for (StringRef key : snapshot.docs().keys("!builtin.")) {
+    StringRef name = key.split('.').second;
+    // The records that are not named for their keyword.
+    if (!name.contains('_') &&
+        !llvm::is_contained({"integer", "function", "graph", "opaque"}, name))
+      add({name.str(), Completion::Type, snapshot.docs().find(key)->summary},
+          fitBonus - (name.size() > 6 ? 10 : 0));
+  }
+}
+
+void Candidates::addAttributeNames(const docs::Entry &op, ArrayRef<Token> present) {
+  for (const docs::Field &field : op.attributes)
+    if (llvm::none_of(present, [&](const Token &token) {
+          return token.text == field.name && !token.range().touches(range);
+        }))
+      add({field.name, Completion::AttributeName, field.constraint, describeField(field),
+           field.spelling == docs::Spelling::Unit ? "" : field.name + " = $0"});
+}
+
+void Candidates::addCases(const docs::Field &field, StringRef prefix, StringRef suffix) {
+  for (const docs::EnumCase &each : field.cases)
+    add({(prefix + each.name + suffix).str(), Completion::EnumCase, field.constraint},
+        3 * fitBonus);
+}
+
+Completions Candidates::finish(ArrayRef<engine::ValueFacts> facts) {
+  addTypes(facts);
+  llvm::stable_sort(ranked, [](const Ranked &a, const Ranked &b) { return a.score > b.score; });
+  Completions result{range, {}, incomplete || ranked.size() > maxItems};
+  llvm::StringSet<> labels;
+  for (Ranked &each : ranked) {
+    Completion &item = each.item;
+    if (result.items.size() == maxItems || !labels.insert(item.label).second)
+      continue;
+    bool hasDocs = item.kind == Completion::Op || item.kind == Completion::Type ||
+                   item.kind == Completion::Attribute;
+    if (const docs::Entry *entry = hasDocs ? snapshot.docs().find(item.label) : nullptr) {
+      item.detail = entry->summary;
+      item.markdown = describeEntry(*entry);
+      if (item.kind == Completion::Op && snippets && !entry->format.empty())
+        item.snippet = docs::snippetOf(*entry);
+    }
+    result.items.push_back(std::move(item));
+  }
+  return result;
+}
+
+} // namespace mlird::features

@@ -1,0 +1,243 @@
+#include "features/completion/Completion.h"
+
+#include "features/Addons.h"
+#include "features/completion/Candidates.h"
+#include "features/docs/FormatMatch.h"
+#include "features/docs/Subject.h"
+#include "syntax/OpText.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace mlird::features {
+namespace {
+
+using docs::Element;
+using docs::Spelling;
+using enum syntax::TokenKind;
+
+/// Decides what kinds of thing can stand at the cursor.
+class Completer {
+public:
+  Completer(const Snapshot &snapshot, Token word, Offset offset)
+      : snapshot(snapshot), word(word), op(opBeingTyped(snapshot.tree(), word.begin)),
+        entry(op ? snapshot.docsOf(*op) : nullptr),
+        tokens(op ? ownTokens(snapshot.text(), *op) : std::vector<Token>()),
+        before(tokensBefore(tokens, word.begin)),
+        candidates(snapshot, word.range(), word.text.take_front(offset - word.begin)) {}
+
+  Candidates gather() && {
+    switch (word.kind) {
+    case Value:
+      if (!isAtOpName() && !(op && op->kind == ItemKind::Label))
+        candidates.addValues(op, expectedOperand());
+      break;
+    case Block:
+      candidates.addBlocks();
+      break;
+    case Symbol:
+      addSymbols();
+      break;
+    case Hash:
+    case Bang:
+      if (const docs::Field *field = op ? fieldAround(snapshot, *op, before) : nullptr;
+          field && isInDictionary())
+        addAttributeValues(*field);
+      candidates.addNamed(word.text.front());
+      break;
+    default:
+      if (isAtOpName())
+        candidates.addOps(/*withSnippets=*/word.end() >=
+                              snapshot.text().lineAround(word.begin).end ||
+                          !op || op->range().end <= word.end());
+      else
+        addWords();
+    }
+    return std::move(candidates);
+  }
+
+private:
+  bool isAtOpName() const {
+    if (!op || before.empty())
+      return true;
+    if (op->kind != ItemKind::Op)
+      return false;
+    if (!op->name || word.begin <= op->nameRange().begin)
+      return before.back().is(Equal) || word.is(Value);
+    // A word on a line of its own is taken for more of the op above it until it is a name.
+    return word.is(Word) && word.startsLine() && !openBracket(before) &&
+           !before.back().is(Comma, Colon, Arrow, Equal);
+  }
+
+  bool isInDictionary() const {
+    std::optional<size_t> bracket = openBracket(before);
+    return bracket && before[*bracket].is(LBrace);
+  }
+
+  const docs::Field *expectedOperand() const {
+    if (!entry)
+      return nullptr;
+    FormatMatch match(*entry, *op, before);
+    for (const Element *next : match.expected)
+      if (next->kind == Element::Operand)
+        return next->field;
+    return entry->operands.size() == 1 ? &entry->operands.front() : nullptr;
+  }
+
+  void addSymbols() {
+    if (before.size() < 3 || !before.back().is(Colon) || !before.take_back(3).front().is(Symbol))
+      return candidates.addSymbols();
+    Occurrence outer =
+        syntax::resolve(syntax::occurrenceAt(snapshot.tree(), before.take_back(3).front().begin));
+    if (outer && !outer.item->regions.empty())
+      candidates.addSymbols(outer.item->regions.front().get());
+  }
+
+  void addTypes() {
+    candidates.addBuiltinTypes();
+    candidates.addNamed('!');
+  }
+
+  /// In a dictionary an attribute is written in full.
+  void addAttributeValues(const docs::Field &field) {
+    auto [dialect, mnemonic] = StringRef(field.attribute).split('.');
+    if (field.spelling == Spelling::Bracketed)
+      candidates.addCases(field, field.attribute + "<", ">");
+    else if (!field.attribute.empty())
+      candidates.addCases(field, (dialect + "<" + mnemonic + " ").str(), ">");
+    if (StringRef(field.constraint).starts_with("bool")) {
+      candidates.addKeyword("true");
+      candidates.addKeyword("false");
+    }
+  }
+
+  void addWords() {
+    std::optional<size_t> bracket = openBracket(before);
+    const docs::Field *field = fieldAround(snapshot, *op, before);
+    if (isInDictionary() && !op->regions.empty() &&
+        op->regions.front()->begin() == before[*bracket].begin)
+      return;
+    if (isInDictionary() && before.back().is(LBrace, Comma)) {
+      if (entry)
+        candidates.addAttributeNames(*entry, tokens);
+    } else if (field) {
+      isInDictionary() ? addAttributeValues(*field) : candidates.addCases(*field);
+    } else if (bracket && before[*bracket].is(Less)) {
+      if (*bracket > 0 && builtinKey(snapshot.docs(), before[*bracket - 1].text).starts_with("!") &&
+          !before.back().is(Comma))
+        addTypes();
+    } else if (isInDictionary() || !addByFormat()) {
+      addByPunctuation();
+    }
+  }
+
+  bool addByFormat() {
+    if (!entry)
+      return false;
+    FormatMatch match(*entry, *op, before);
+    for (const Element *next : match.expected)
+      addFor(*next);
+    return !match.expected.empty();
+  }
+
+  void addFor(const Element &element) {
+    switch (element.kind) {
+    case Element::Literal:
+      if (llvm::isAlpha(element.text.front()))
+        candidates.addKeyword(element.text);
+      return;
+    case Element::Operand:
+      return candidates.addValues(op, element.field);
+    case Element::Successor:
+      return candidates.addBlocks();
+    case Element::Type:
+      return addTypes();
+    case Element::Attribute:
+      if (element.field && element.field->spelling == Spelling::Symbol)
+        candidates.addSymbols();
+      else if (element.field && element.field->spelling == Spelling::Bracketed)
+        candidates.addCases(*element.field, "<", ">");
+      else if (element.field)
+        candidates.addCases(*element.field);
+      return;
+    case Element::Custom:
+      for (const Element &child : element.children)
+        addFor(child);
+      return;
+    default:
+      return;
+    }
+  }
+
+  /// Without a format, what follows a colon is types, and the rest is operands.
+  void addByPunctuation() {
+    bool inTypes = before.back().is(Colon, Arrow);
+    int depth = 0;
+    for (const Token &token : before) {
+      depth += token.opens() - token.closes();
+      inTypes |= depth == 0 && token.is(Colon, Arrow) && token.begin > op->nameRange().begin;
+    }
+    if (inTypes) {
+      if (before.back().is(Colon, Arrow, Comma, LParen) || before.back().isWord("to"))
+        addTypes();
+    } else if (op->kind == ItemKind::Alias) {
+      op->refs.front().str().starts_with("!") ? addTypes() : candidates.addNamed('#');
+    } else if (!isInDictionary() && !op->symbol() && op->kind == ItemKind::Op) {
+      candidates.addValues(op, expectedOperand());
+      for (const docs::Field &field :
+           entry && entry->format.empty() ? ArrayRef(entry->attributes) : ArrayRef<docs::Field>())
+        if (field.spelling == Spelling::Keyword && word.is(Word))
+          candidates.addCases(field);
+    }
+  }
+
+  const Snapshot &snapshot;
+  Token word;
+  const Item *op;
+  const docs::Entry *entry;
+  std::vector<Token> tokens;
+  ArrayRef<Token> before;
+  Candidates candidates;
+};
+
+/// Nothing where no name can stand.
+std::optional<Candidates> candidatesAt(const Snapshot &snapshot, Offset offset) {
+  Token word = offset == 0 ? Token() : syntax::tokenAt(snapshot.text(), offset);
+  if (word.begin >= offset || word.end() < offset || word.kind > Bang)
+    word = word.is(Comment) && word.begin < offset ? word : Token{End, Token::midLine, offset, ""};
+  if (word.is(Comment, Number))
+    return {};
+  if (word.is(String)) {
+    const Item *op = snapshot.tree().itemAt(offset);
+    if (!op || op->nameRange() != word.range() || offset == word.end())
+      return {};
+    Candidates names(snapshot, {word.begin + 1, word.end() - 1},
+                     word.text.slice(1, offset - word.begin));
+    names.addOps(/*withSnippets=*/false);
+    return names;
+  }
+  // The element type of `vector<4xf32>` is lexed with the `x` before it.
+  if (word.is(Word) && word.begin > 0 && word.text.starts_with("x") &&
+      StringRef("0123456789?*]").contains(snapshot.text().view({word.begin - 1, word.begin}))) {
+    size_t dimensions = std::min<size_t>(
+        word.text.take_while([](char c) { return c == 'x' || llvm::isDigit(c); }).size(),
+        offset - word.begin);
+    if (word.text[dimensions - 1] != 'x')
+      return {};
+    word.begin += dimensions;
+    word.text = word.text.drop_front(dimensions);
+  }
+  return Completer(snapshot, word, offset).gather();
+}
+
+} // namespace
+
+Task<Completions> complete(const Revision &revision, Offset offset, const Addons &addons) {
+  for (auto completer : addons.completers)
+    if (std::optional<Completions> found = co_await completer(revision, offset))
+      co_return std::move(*found);
+  std::optional<Candidates> candidates = candidatesAt(revision.snapshot(), offset);
+  if (!candidates)
+    co_return Completions();
+  co_return candidates->finish(co_await revision.inspect(candidates->valuesToInspect()));
+}
+
+} // namespace mlird::features

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "document/Revision.h"
+
+namespace mlird::features {
+
+struct Completion {
+  enum Kind : uint8_t {
+    Op,
+    Value,
+    Symbol,
+    Block,
+    Alias,
+    Type,
+    Attribute,
+    AttributeName,
+    EnumCase,
+    Keyword
+  };
+  std::string label;
+  Kind kind;
+  std::string detail, markdown;
+  /// What to insert instead of the label, if the editor takes snippets.
+  std::string snippet;
+};
+
+struct Completions {
+  /// What each replaces.
+  Range range;
+  /// The best first.
+  std::vector<Completion> items;
+  bool incomplete = false;
+};
+
+struct Addons;
+
+Task<Completions> complete(const Revision &revision, Offset offset, const Addons &addons);
+
+} // namespace mlird::features

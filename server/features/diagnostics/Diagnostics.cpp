@@ -1,0 +1,65 @@
+#include "features/diagnostics/Diagnostics.h"
+
+#include "features/diagnostics/Advice.h"
+#include "features/diagnostics/Expectations.h"
+#include "features/diagnostics/Silence.h"
+#include "features/diagnostics/ToolsWord.h"
+#include "features/lit/CheckVariables.h"
+
+namespace mlird::features {
+namespace {
+
+/// Past this many problems, the rest go without advice, which takes a search each.
+constexpr size_t maxAdvised = 100;
+
+/// The settings are seldom open, and their mistakes change what this file is judged by.
+void addSettingsErrors(const Snapshot &snapshot, std::vector<Problem> &problems) {
+  const project::Configuration &configuration = snapshot.configuration();
+  for (Problem problem : configuration.problems) {
+    if (!problem.isError())
+      continue;
+    problem.message.insert(0, problem.range.empty() ? "in mlird's settings: "
+                                                    : "in " + configuration.file + ": ");
+    problem.range = snapshot.text().lineRange(0);
+    problem.severity = Severity::Warning;
+    problems.push_back(std::move(problem));
+  }
+}
+
+} // namespace
+
+std::vector<Problem> diagnostics(const Document &document, SettingsErrors settingsErrors) {
+  const Snapshot &snapshot = document.snapshot();
+
+  // 1. What the engine found, less what the file's `expected-` comments expect.
+  std::vector<Problem> problems = withoutExpected(snapshot.tree(), document.verdict());
+
+  // 2. A project's tool has the last word on what is an error.
+  if (const ToolVerdict *tool = document.toolVerdict())
+    problems = giveToolTheLastWord(snapshot, *tool, problems);
+
+  // 3. Advice.
+  size_t advised = 0;
+  for (Problem &problem : problems)
+    if (problem.severity != Severity::Hint && ++advised <= maxAdvised)
+      advise(snapshot, problem);
+
+  // 4. The sources that know nothing of the IR.
+  if (!document.commentProblems)
+    document.commentProblems = findCheckProblems(snapshot);
+  llvm::append_range(problems, *document.commentProblems);
+  llvm::append_range(problems, document.testFailures);
+  if (!document.obstacle().empty())
+    problems.push_back({snapshot.text().lineRange(0), Code::Limit,
+                        "some checks are left out, since mlird " + document.obstacle()});
+
+  // 5. Silencing, which the settings' own mistakes escape.
+  llvm::erase_if(problems, [&](const Problem &problem) { return isSilenced(snapshot, problem); });
+  if (settingsErrors == SettingsErrors::InEachFile)
+    addSettingsErrors(snapshot, problems);
+
+  std::ranges::stable_sort(problems, {}, &Problem::range);
+  return problems;
+}
+
+} // namespace mlird::features

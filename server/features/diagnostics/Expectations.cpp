@@ -1,0 +1,116 @@
+#include "features/diagnostics/Expectations.h"
+
+#include "syntax/lit/Expected.h"
+#include "syntax/lit/RunLines.h"
+
+namespace mlird::features {
+namespace {
+
+/// The expectations of some text, and which of them have been met.
+class Tally {
+public:
+  Tally(const syntax::Tree &tree, Range range)
+      : text(tree.text()), all(syntax::findExpected(tree, range)), met(all.size()) {}
+
+  /// False if nothing expects the message.
+  bool meet(std::optional<uint32_t> line, StringRef kind, StringRef message) {
+    bool found = false;
+    for (auto [index, expected] : llvm::enumerate(all))
+      // A tool's message with no place is put on the first line.
+      if (expected.line.value_or(0) == line.value_or(0) && expected.kind == kind &&
+          expected.matches(message))
+        met[index] = found = true;
+    return found;
+  }
+
+  bool meet(const Problem &problem) {
+    if (all.empty() || problem.severity == Severity::Hint)
+      return false;
+    for (const Note &note : problem.notes)
+      meet(text.lineOf(note.range.begin), "note", note.message);
+    return meet(text.lineOf(problem.range.begin), expectedKindOf(problem.severity),
+                problem.message);
+  }
+
+  void addUnmet(std::vector<Problem> &problems) const {
+    for (auto [index, expected] : llvm::enumerate(all))
+      if (!met[index])
+        problems.push_back({expected.range, Code::UnmetExpectation, expected.complaint()});
+  }
+
+  void addMetBy(const Tally &other) {
+    for (size_t index = 0; index < met.size(); ++index)
+      met[index] = met[index] || other.met[index];
+  }
+
+  bool empty() const { return all.empty(); }
+
+private:
+  const Text &text;
+  std::vector<syntax::Expected> all;
+  std::vector<bool> met;
+};
+
+/// Adds the problems of a chunk, as far as its expectations leave any.
+void judgeChunk(const syntax::Tree &tree, Range chunk, const engine::Replay *replay,
+                ArrayRef<Problem> found, bool reportsUnmet, std::vector<Problem> &problems) {
+  Tally byEngine(tree, chunk), byReplay = byEngine;
+  bool failsAsExpected = replay && replay->fails && !replay->messages.empty();
+  for (const engine::Replay::Message &message :
+       replay ? ArrayRef(replay->messages) : ArrayRef<engine::Replay::Message>()) {
+    std::optional<uint32_t> line = message.line;
+    if (line)
+      *line += tree.text().lineOf(chunk.begin);
+    failsAsExpected &= byReplay.meet(line, message.kind, message.text) || message.kind != "error";
+  }
+
+  bool hasUnexpectedError = false;
+  for (const Problem &problem : failsAsExpected ? ArrayRef<Problem>() : found) {
+    if (byEngine.meet(problem))
+      continue;
+    problems.push_back(problem);
+    hasUnexpectedError |= problem.isError();
+  }
+  // An error that nobody expected keeps MLIR from later ones, which is no fault of theirs.
+  if (hasUnexpectedError)
+    byReplay.addMetBy(byEngine);
+  if (replay && reportsUnmet)
+    byReplay.addUnmet(problems);
+}
+
+} // namespace
+
+std::vector<Problem> withoutExpected(const syntax::Tree &tree, const engine::Verdict &verdict) {
+  if (verdict.problems.empty() && verdict.replays.empty())
+    return {};
+  bool reportsUnmet = !verdict.replays.empty() && syntax::expectsOnlyFromVerifier(tree);
+  std::vector<Problem> problems;
+  ArrayRef<Problem> rest = verdict.problems;
+  ArrayRef<engine::Replay> replays = verdict.replays;
+  for (const auto &chunk : tree.chunks()) {
+    Range range = chunk->root.range();
+    ArrayRef<Problem> found =
+        rest.take_while([&](const Problem &problem) { return problem.range.begin <= range.end; });
+    rest = rest.drop_front(found.size());
+    const engine::Replay *replay =
+        !replays.empty() && replays.front().chunk == range ? &replays.consume_front() : nullptr;
+    if (replay || !found.empty())
+      judgeChunk(tree, range, replay, found, reportsUnmet, problems);
+  }
+  return problems;
+}
+
+std::vector<Problem> withoutExpected(const syntax::Tree &tree, StringRef tool,
+                                     ArrayRef<Problem> said, ArrayRef<Problem> outdated) {
+  Tally tally(tree, {0, tree.text().size()});
+  std::vector<Problem> problems;
+  llvm::copy_if(said, std::back_inserter(problems),
+                [&](const Problem &problem) { return !tally.meet(problem); });
+  for (const Problem &problem : outdated)
+    tally.meet(problem);
+  if (!tally.empty() && syntax::expectsOnlyFromVerifier(tree, tool))
+    tally.addUnmet(problems);
+  return problems;
+}
+
+} // namespace mlird::features

@@ -1,0 +1,110 @@
+#include "features/docs/Subject.h"
+
+#include "features/docs/FormatMatch.h"
+#include "syntax/OpText.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Regex.h"
+
+namespace mlird::features {
+namespace {
+
+/// The docs of `#d.name`, or of `#d<name` given the word.
+const docs::Entry *findQualified(const docs::Index &docs, StringRef name, StringRef word = "") {
+  return docs.find(word.empty() ? name.str() : (name.split('.').first + "." + word).str());
+}
+
+const docs::Field *onlyEnumOf(const docs::Entry *entry) {
+  auto isEnum = [](const docs::Field &field) { return !field.cases.empty(); };
+  if (!entry || llvm::count_if(entry->attributes, isEnum) != 1)
+    return nullptr;
+  return &*llvm::find_if(entry->attributes, isEnum);
+}
+
+} // namespace
+
+std::string builtinKey(const docs::Index &docs, StringRef word) {
+  static const llvm::Regex dimensions("^(x[0-9]*)+"), integer("^[su]?i[0-9]+$");
+  llvm::SmallVector<StringRef, 2> parts;
+  if (dimensions.match(word, &parts))
+    word = word.drop_front(parts[0].size());
+  // Where MLIR's grammar has another word than the record.
+  StringRef record = llvm::StringSwitch<StringRef>(word)
+                         .Case("dense", "#dense_int_or_fp_elements")
+                         .Case("dense_resource", "#dense_resource_elements")
+                         .Case("sparse", "#sparse_elements")
+                         .Case("array", "#dense_array")
+                         .Case("affine_map", "#affine_map")
+                         .Case("affine_set", "#integer_set")
+                         .Case("strided", "#strided_layout")
+                         .Case("unit", "#unit")
+                         .Case("callsite", "#call_site_loc")
+                         .Case("fused", "#fused_loc")
+                         .Case("unknown", "#unknown_loc")
+                         .Default(integer.match(word) ? "!integer" : "");
+  std::string key = record.empty() ? ("!builtin." + word).str()
+                                   : (record.take_front() + "builtin." + record.drop_front()).str();
+  return docs.find(key) ? key : "";
+}
+
+const docs::Entry *entryAt(const Snapshot &snapshot, const Item &item, const Token &token) {
+  const docs::Index &docs = snapshot.docs();
+  if (item.name && token.range() == item.nameRange()) {
+    const docs::Entry *op = snapshot.docsOf(item);
+    return op ? op : docs.findDialect(item.opName().split('.').first);
+  }
+  if (token.is(TokenKind::Hash, TokenKind::Bang)) {
+    syntax::Lexer lexer(snapshot.text(), {token.end(), item.range().end});
+    bool opens = lexer.next().is(TokenKind::Less);
+    const docs::Entry *entry = findQualified(
+        docs, token.text, opens && !token.text.contains('.') ? lexer.next().text : "");
+    return entry || (!opens && !token.text.contains('.'))
+               ? entry
+               : docs.findDialect(token.text.drop_front().split('.').first);
+  }
+  if (!token.is(TokenKind::Word))
+    return nullptr;
+
+  // Inside a dialect's type or attribute, others of that dialect go without their prefix.
+  std::vector<Token> tokens = ownTokens(snapshot.text(), item);
+  ArrayRef<Token> before = tokensBefore(tokens, token.begin);
+  while (std::optional<size_t> bracket = openBracket(before)) {
+    before = before.take_front(*bracket);
+    if (!before.empty() && before.back().is(TokenKind::Hash, TokenKind::Bang))
+      if (const docs::Entry *entry = findQualified(docs, before.back().text, token.text))
+        return entry;
+  }
+  return docs.find(builtinKey(docs, token.text));
+}
+
+const docs::Field *fieldAround(const Snapshot &snapshot, const Item &op, ArrayRef<Token> before) {
+  const docs::Entry *entry = snapshot.docsOf(op);
+  std::optional<size_t> bracket = openBracket(before);
+  if (!bracket || *bracket == 0)
+    return nullptr;
+  ArrayRef<Token> outside = before.take_front(*bracket), inside = before.drop_front(*bracket + 1);
+  StringRef key = inside.size() >= 2 && inside.back().is(TokenKind::Equal)
+                      ? inside.drop_back().back().text
+                      : "";
+
+  if (before[*bracket].is(TokenKind::LBrace))
+    return entry ? entry->findAttribute(key) : nullptr;
+  if (!before[*bracket].is(TokenKind::Less))
+    return nullptr;
+  if (outside.back().is(TokenKind::Hash, TokenKind::Bang)) {
+    StringRef name = outside.back().text;
+    const docs::Entry *holder = findQualified(
+        snapshot.docs(), name, name.contains('.') || inside.empty() ? "" : inside.front().text);
+    return holder && !key.empty() ? holder->findAttribute(key) : onlyEnumOf(holder);
+  }
+  if (!entry)
+    return nullptr;
+  // `fastmath<fast>` is the op's attribute, without its prefix.
+  FormatMatch match(*entry, op, outside);
+  for (const docs::Element *next : match.expected)
+    if (next->kind == docs::Element::Attribute && next->field &&
+        next->field->spelling == docs::Spelling::Bracketed)
+      return next->field;
+  return nullptr;
+}
+
+} // namespace mlird::features

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "lsp/Workspace.h"
+
+namespace mlird::lsp {
+
+inline constexpr char useToolCommand[] = "mlird.useTool";
+
+/// Each adds some handlers, and their capabilities.
+void addSynchronization(Workspace &workspace);
+void addNavigation(Workspace &workspace);
+void addPresentation(Workspace &workspace);
+void addEditing(Workspace &workspace);
+void addCodeActions(Workspace &workspace);
+void addPreviews(Workspace &workspace);
+void addTests(Workspace &workspace);
+void addBytecode(Workspace &workspace);
+void addProjects(Workspace &workspace);
+
+/// Takes the editor's folders from the parameters of `initialize`.
+void readRoots(Workspace &workspace, const json &params);
+
+} // namespace mlird::lsp

@@ -1,0 +1,39 @@
+#include "lsp/PreviewParams.h"
+
+#include "lsp/Connection.h"
+
+namespace mlird::lsp {
+namespace {
+
+constexpr std::array transformNames{"fold", "canonicalize", "inline", "pipeline", "isa"};
+
+} // namespace
+
+const char *nameOf(features::TransformKind kind) {
+  return transformNames[static_cast<size_t>(kind)];
+}
+
+features::TransformKind transformNamed(const std::string &name) {
+  const auto *kind = llvm::find(transformNames, name);
+  if (kind == transformNames.end())
+    throw RequestError{ErrorCode::InvalidParams, "unknown transform: " + name};
+  return static_cast<features::TransformKind>(kind - transformNames.begin());
+}
+
+features::PreviewRequest requestOf(const Places &places, const PreviewParams &params) {
+  features::PreviewRequest request{.kind = transformNamed(params.transform),
+                                   .steps = params.steps && *params.steps != false,
+                                   .chip = params.chip.value_or("")};
+  if (request.kind == features::TransformKind::Pipeline && !params.pipeline)
+    throw RequestError{ErrorCode::InvalidParams, "the transform 'pipeline' needs a pipeline"};
+  if (request.kind == features::TransformKind::Pipeline)
+    request.pipeline = *params.pipeline;
+  if (params.range)
+    request.range = places.rangeOf(*params.range);
+  if (params.timeoutMs)
+    request.timeLimit = worker::milliseconds(
+        static_cast<int64_t>(std::clamp<double>(*params.timeoutMs, 1, INT32_MAX)));
+  return request;
+}
+
+} // namespace mlird::lsp

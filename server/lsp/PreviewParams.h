@@ -1,0 +1,30 @@
+#pragma once
+
+#include "features/preview/Preview.h"
+#include "lsp/View.h"
+
+namespace mlird::lsp {
+
+inline constexpr char previewCommand[] = "mlird.preview";
+
+/// The parameters of `mlird/preview`, which are also the argument of `previewCommand`.
+struct PreviewParams {
+  protocol::DocumentId textDocument;
+  std::string transform;
+  std::optional<protocol::Range> range;
+  std::optional<std::string> pipeline, chip;
+  /// Anything but false asks for them.
+  std::optional<json> steps;
+  std::optional<double> timeoutMs;
+  /// What a client may call the preview.
+  std::optional<std::string> title;
+};
+MLIRD_SENT(PreviewParams, textDocument, transform, range, pipeline, steps, title)
+MLIRD_RECEIVED(PreviewParams, textDocument, transform, range, pipeline, chip, steps, timeoutMs)
+
+const char *nameOf(features::TransformKind kind);
+/// Throws if there is none of that name.
+features::TransformKind transformNamed(const std::string &name);
+features::PreviewRequest requestOf(const Places &places, const PreviewParams &params);
+
+} // namespace mlird::lsp

@@ -1,0 +1,24 @@
+#include "lsp/Uri.h"
+
+#include "llvm/Support/LSP/Protocol.h"
+
+namespace mlird::lsp {
+
+using llvm::StringRef;
+
+std::string pathOfUri(const std::string &uri) {
+  auto parsed = llvm::expectedToOptional(llvm::lsp::URIForFile::fromURI(uri));
+  return parsed && parsed->scheme() == "file" ? parsed->file().str() : "";
+}
+
+std::string pathInUri(const std::string &uri) {
+  StringRef rest = StringRef(uri).split(':').second.split('?').first;
+  return rest.starts_with("/") ? pathOfUri(("file:" + rest).str()) : "";
+}
+
+std::string uriOfPath(const std::string &path) {
+  auto parsed = llvm::expectedToOptional(llvm::lsp::URIForFile::fromFile(path));
+  return parsed ? parsed->uri().str() : "";
+}
+
+} // namespace mlird::lsp

@@ -1,0 +1,63 @@
+#include "problem/Wording.h"
+
+#include "llvm/Support/Regex.h"
+
+#include <array>
+
+namespace mlird {
+namespace {
+
+const char *patternOf(Phrase phrase) {
+  switch (phrase) {
+  case Phrase::TypeConstraint:
+    return "' op (operand|result) #([0-9]+) must be ";
+  case Phrase::OwnConstraint:
+    return "' op ((operand|result) #[0-9]+ must be |attribute '[^']*' failed to satisfy|"
+           "requires attribute|requires the same (element )?type)";
+  case Phrase::BreaksIsolation:
+    return "' op using value defined outside the region";
+  case Phrase::DuplicateSymbol:
+    return "^redefinition of symbol named";
+  case Phrase::NoTerminator:
+    return "^block with no terminator";
+  case Phrase::ResultConflictsWithUse:
+    return "^definition of SSA value";
+  case Phrase::UnknownOp:
+    return "^custom op '[^']*' is unknown";
+  case Phrase::LacksPlugin:
+    return "not found for custom op|unregistered dialect|refer to a registered pass|"
+           "Unknown command line argument";
+  case Phrase::UnknownResourceDialect:
+    return "^dialect '[^']*' is unknown";
+  case Phrase::NumberedResourceKey:
+    return "key '([^']*(_[0-9]+))'";
+  case Phrase::SecondStructBody:
+    return "identified type already used|identifier already used|redeclaring defined struct";
+  case Phrase::CurrentOperation:
+    return "^see current operation";
+  case Phrase::CrashBanner:
+    return "(PLEASE submit a bug report)";
+  }
+  return "";
+}
+
+} // namespace
+
+std::optional<llvm::SmallVector<llvm::StringRef, 2>> findPhrase(llvm::StringRef message,
+                                                                Phrase phrase) {
+  static std::array<std::optional<llvm::Regex>, phraseCount> compiled;
+  std::optional<llvm::Regex> &pattern = compiled[static_cast<size_t>(phrase)];
+  if (!pattern)
+    pattern.emplace(patternOf(phrase));
+  llvm::SmallVector<llvm::StringRef, 2> parts;
+  if (!pattern->match(message, &parts))
+    return std::nullopt;
+  parts.erase(parts.begin());
+  return parts;
+}
+
+llvm::StringRef partSharedWithMlir(llvm::StringRef message) {
+  return message.split(", with type ").first.split(", has '").first;
+}
+
+} // namespace mlird

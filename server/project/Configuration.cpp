@@ -1,0 +1,239 @@
+#include "project/Configuration.h"
+
+#include "syntax/Lexer.h"
+#include "text/Spelling.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+#include <nlohmann/json.hpp>
+
+namespace mlird::project {
+namespace {
+
+namespace fs = llvm::sys::fs;
+using json = nlohmann::ordered_json;
+using enum syntax::TokenKind;
+
+constexpr uint64_t maxFileBytes = 1 << 20;
+constexpr size_t maxBrackets = 1000;
+
+constexpr std::array<std::pair<StringRef, std::vector<std::string> Settings::*>, 5> pathLists{
+    {{"dialectPlugins", &Settings::dialectPlugins},
+     {"passPlugins", &Settings::passPlugins},
+     {"irdl", &Settings::irdl},
+     {"tablegen", &Settings::tablegen},
+     {"tablegenIncludeDirs", &Settings::tablegenIncludeDirs}}};
+
+std::string absolute(StringRef path, StringRef folder) {
+  llvm::SmallString<256> result;
+  fs::expand_tilde(path, result);
+  llvm::sys::path::make_absolute(folder, result);
+  // The folder may be a link, and then only the system knows what `..` is.
+  llvm::sys::path::remove_dots(result);
+  return result.str().str();
+}
+
+/// Reads one JSON object into a configuration, over what that has.
+class Reader {
+public:
+  /// The editor's settings have no text, and other keys beside ours.
+  Reader(Configuration &out, StringRef folder, StringRef source = "")
+      : out(out), folder(folder), text(source), tokens(syntax::tokenize(text, {0, text.size()})) {}
+
+  void read(const json &object) {
+    for (const auto &[name, value] : object.items()) {
+      key = name;
+      bool isBlank = value.is_string() ? value.get<std::string>().empty()
+                                       : !value.is_object() && value.empty();
+      if (isBlank || key == "$schema")
+        continue;
+      const auto *list = llvm::find_if(pathLists, [&](auto &each) { return each.first == key; });
+      if (list != pathLists.end())
+        out.settings.*list->second = readList(value, /*arePaths=*/true);
+      else if (key == "silence")
+        out.settings.silence = readList(value, /*arePaths=*/false);
+      else if (key == "chip" && expect(value.is_string(), "a string"))
+        out.settings.chip = note(value, value);
+      else if (key == "optTool" && expect(value.is_string(), "a string"))
+        out.settings.optTool = note(value, findProgram(value));
+      else if (key == "pipelines")
+        readPipelines(value);
+      else if (!tokens.empty() && key != "chip" && key != "optTool")
+        refuseKey();
+    }
+  }
+
+private:
+  /// Where the current key is written or, if it is given, its value.
+  Range placeOf(const json &value = json()) const {
+    auto spells = [](const syntax::Token &token, const json &string) {
+      return token.is(String) && json::parse(token.text.str(), nullptr, false) == string;
+    };
+    auto name = std::ranges::adjacent_find(
+        tokens, [&](auto &first, auto &second) { return second.is(Colon) && spells(first, key); });
+    if (name == tokens.end())
+      return {};
+    auto written =
+        std::find_if(name + 1, tokens.end(), [&](auto &each) { return spells(each, value); });
+    return (written == tokens.end() ? name : written)->range();
+  }
+
+  std::string note(const json &written, std::string value) {
+    if (tokens.empty())
+      out.places.erase({key, value});
+    else
+      out.places[{key, value}] = placeOf(written);
+    return value;
+  }
+
+  bool expect(bool holds, StringRef what) {
+    if (!holds)
+      out.problems.push_back({placeOf(), Code::Settings, "'" + key + "' must be " + what.str()});
+    return holds;
+  }
+
+  static bool holdsStrings(const json &values) {
+    return std::ranges::all_of(values, [](const json &each) { return each.is_string(); });
+  }
+
+  std::vector<std::string> readList(const json &list, bool arePaths) {
+    std::vector<std::string> values;
+    if (expect(list.is_array() && holdsStrings(list), "a list of strings"))
+      for (const std::string &value : list.get<std::vector<std::string>>())
+        if (std::string full = arePaths ? absolute(value, folder) : value;
+            !value.empty() && !llvm::is_contained(values, full))
+          values.push_back(note(value, full));
+    return values;
+  }
+
+  void readPipelines(const json &named) {
+    if (expect(named.is_object() && holdsStrings(named), "an object of names and pipelines"))
+      for (const auto &[name, pipeline] : named.items())
+        out.settings.pipelines.emplace_back(name, pipeline);
+  }
+
+  /// A bare name is on PATH, unless the folder has it.
+  std::string findProgram(const std::string &name) const {
+    std::string path = absolute(name, folder);
+    llvm::ErrorOr<std::string> found = llvm::sys::findProgramByName(name);
+    return StringRef(name).contains('/') || fs::can_execute(path) ? path : found ? *found : name;
+  }
+
+  void refuseKey() {
+    std::vector<StringRef> keys{"chip", "optTool", "silence", "pipelines"};
+    llvm::append_range(keys, llvm::make_first_range(pathLists));
+    std::vector<StringRef> similar = similarWords(key, keys);
+    out.problems.push_back({placeOf(),
+                            Code::Settings,
+                            "there is no setting '" + key + "'",
+                            similar.empty() ? "The settings are " + llvm::join(keys, ", ") + "."
+                                            : "Did you mean '" + similar.front().str() + "'?",
+                            {},
+                            Severity::Warning});
+  }
+
+  Configuration &out;
+  StringRef folder;
+  Text text;
+  std::vector<syntax::Token> tokens;
+  std::string key;
+};
+
+void readFile(Configuration &out) {
+  auto refuse = [&](size_t offset, const std::string &message) {
+    Offset begin = std::min(offset, std::max<size_t>(out.text.size(), 1) - 1);
+    out.problems.push_back({{begin, begin + 1}, Code::Settings, message});
+  };
+  uint64_t size = 0;
+  if (!fs::file_size(out.file, size) && size > maxFileBytes)
+    return refuse(0, "the settings are larger than mlird's limit of 1 MiB");
+  auto file = llvm::MemoryBuffer::getFile(out.file, false, false, /*IsVolatile=*/true);
+  if (!file)
+    return refuse(0, "the settings cannot be read: " + file.getError().message());
+  StringRef text = out.text = (*file)->getBuffer();
+  if (text.count('[') + text.count('{') > maxBrackets)
+    return refuse(0, "the settings have more than 1,000 brackets, which is mlird's limit");
+  try {
+    json object = text.trim().empty() ? json::object() : json::parse(out.text);
+    if (!object.is_object())
+      return refuse(0, "the settings must be a JSON object");
+    Reader(out, llvm::sys::path::parent_path(out.file), text).read(object);
+  } catch (const json::parse_error &error) {
+    refuse(error.byte - 1, "this is not JSON: " + StringRef(error.what()).split(": ").second.str());
+  } catch (const json::out_of_range &error) {
+    refuse(0, StringRef(error.what()).split("] ").second.str());
+  }
+}
+
+void dropUntrusted(Configuration &out) {
+  Settings &settings = out.settings;
+  std::vector<std::string> programs = std::exchange(settings.dialectPlugins, {});
+  llvm::append_range(programs, std::exchange(settings.passPlugins, {}));
+  if (!settings.optTool.empty())
+    programs.insert(programs.begin(), std::exchange(settings.optTool, ""));
+  for (std::string &program : programs)
+    program = llvm::sys::path::filename(program).str();
+  programs.erase(llvm::unique(programs), programs.end());
+  if (!programs.empty())
+    out.skipped = "skipped " + llvm::join(programs, ", ") + ", since the workspace is not trusted";
+}
+
+void dropWhatIsMissing(Configuration &out) {
+  Settings &settings = out.settings;
+  for (auto [key, list] : pathLists)
+    llvm::erase_if(settings.*list, [&](const std::string &path) {
+      bool exists = fs::is_regular_file(path) || fs::is_directory(path);
+      if (!exists)
+        out.complain(key, path, "there is no " + path);
+      return !exists;
+    });
+  if (std::string &tool = settings.optTool;
+      !tool.empty() && !(tool.starts_with('/') && fs::can_execute(tool))) {
+    out.complain("optTool", tool,
+                 tool + (fs::exists(tool) ? " is not executable"
+                         : StringRef(tool).contains('/')
+                             ? " was not found"
+                             : " was not found, on PATH or beside the settings"));
+    tool.clear();
+  }
+}
+
+} // namespace
+
+void Configuration::complain(StringRef key, StringRef value, const std::string &message) {
+  auto place = places.find({key.str(), value.str()});
+  problems.push_back({place == places.end() ? Range() : place->second, Code::Settings,
+                      key.str() + ": " + message});
+}
+
+std::string findSettingsFile(StringRef path) {
+  while (!(path = llvm::sys::path::parent_path(path)).empty())
+    if (std::string file = (path + "/" + settingsFileName).str(); fs::is_regular_file(file))
+      return file;
+  return "";
+}
+
+Configuration configure(const std::string &file, StringRef root, const UserSettings &user) {
+  Configuration out{.file = file};
+  if (!file.empty())
+    readFile(out);
+  if (json editor = json::parse(user.editor, nullptr, false); editor.is_object())
+    Reader(out, root).read(editor);
+  out.namesTool = !out.settings.optTool.empty();
+  if (!user.trusted)
+    dropUntrusted(out);
+  for (auto [key, list] : pathLists)
+    for (const std::string &path : user.flags.*list)
+      if (!llvm::is_contained(out.settings.*list, path))
+        (out.settings.*list).push_back(path);
+  if (!user.flags.chip.empty())
+    out.settings.chip = user.flags.chip;
+  dropWhatIsMissing(out);
+  return out;
+}
+
+} // namespace mlird::project

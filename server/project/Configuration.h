@@ -1,0 +1,55 @@
+#pragma once
+
+#include "problem/Problem.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <map>
+
+namespace mlird::project {
+
+inline constexpr char settingsFileName[] = ".mlird.json";
+
+/// The keys of `.mlird.json`. Paths are absolute.
+struct Settings {
+  std::string chip, optTool;
+  std::vector<std::string> dialectPlugins, passPlugins, irdl, tablegen, tablegenIncludeDirs,
+      silence;
+  std::vector<std::pair<std::string, std::string>> pipelines;
+
+  bool operator==(const Settings &) const = default;
+};
+
+/// What the user says, beside any project.
+struct UserSettings {
+  /// A JSON object with the keys of `.mlird.json`, which it overrides.
+  std::string editor = "{}";
+  /// The command line's chip, which overrides those, and its plugins and IRDL, which are added.
+  Settings flags;
+  bool trusted = false;
+};
+
+/// The settings that are in force for some files, without what is wrong or not trusted.
+struct Configuration {
+  /// Records why a value of the settings is of no use.
+  void complain(llvm::StringRef key, llvm::StringRef value, const std::string &message);
+
+  Settings settings;
+  /// The `.mlird.json`, if there is one; and by key and value, where each that came from there is
+  /// written.
+  std::string file, text;
+  std::map<std::pair<std::string, std::string>, Range> places;
+  /// Those with an empty range are about the editor's settings or the command line.
+  std::vector<Problem> problems;
+  /// What was left out for lack of trust, in a sentence; or empty.
+  std::string skipped;
+  /// Whether any `optTool` is named, in force or not.
+  bool namesTool = false;
+};
+
+/// The nearest `.mlird.json` above a file; or empty.
+std::string findSettingsFile(llvm::StringRef path);
+
+/// `file` may be empty. The editor's paths are relative to `root`.
+Configuration configure(const std::string &file, llvm::StringRef root, const UserSettings &user);
+
+} // namespace mlird::project

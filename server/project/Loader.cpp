@@ -1,0 +1,184 @@
+#include "project/Loader.h"
+
+#include "dialect/docs/Merge.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace mlird::project {
+namespace {
+
+namespace fs = llvm::sys::fs;
+using llvm::StringRef;
+using llvm::sys::path::parent_path;
+
+constexpr std::chrono::seconds timeLimit(30);
+
+/// Where a build may have left `tablegen_compile_commands.yml`: in or below the project, or above
+/// its tool and plugins.
+std::vector<std::string> databasePaths(const Configuration &configuration) {
+  std::vector<std::string> folders;
+  if (StringRef project = parent_path(configuration.file); !project.empty()) {
+    folders = {project.str(), project.str() + "/build"};
+    std::error_code error;
+    for (fs::directory_iterator entry(project, error), end; !error && entry != end;
+         entry.increment(error))
+      if (llvm::sys::path::filename(entry->path()).contains("build"))
+        folders.push_back(entry->path());
+  }
+  std::vector<std::string> built = configuration.settings.dialectPlugins;
+  built.push_back(configuration.settings.optTool);
+  for (StringRef file : built)
+    for (int up = 0; up < 2 && !(file = parent_path(file)).empty(); ++up)
+      folders.push_back(file.str());
+  for (std::string &folder : folders)
+    folder += "/tablegen_compile_commands.yml";
+  llvm::sort(folders);
+  folders.erase(llvm::unique(folders), folders.end());
+  return folders;
+}
+
+engine::Described orError(worker::Result<engine::Described> result) {
+  return result ? std::move(*result)
+                : engine::Described{.error = "reading it " + result.failure().what};
+}
+
+} // namespace
+
+Stamps::Stamp Stamps::stampOf(const std::string &path) {
+  fs::file_status status;
+  if (fs::status(path, status))
+    return {};
+  return {static_cast<uint64_t>(status.getLastModificationTime().time_since_epoch().count()),
+          status.getSize(), status.getUniqueID().getFile()};
+}
+
+bool Stamps::areCurrent() const {
+  return llvm::all_of(stamps,
+                      [](const auto &entry) { return stampOf(entry.first) == entry.second; });
+}
+
+Task<> Loader::load() {
+  const Settings &settings = configuration.settings;
+  setup.chip = settings.chip;
+  stamps.add(settings.optTool);
+  if (host.hasOwnDialects)
+    co_await adopt(setup);
+  co_await loadEach("dialectPlugins", settings.dialectPlugins, &engine::Setup::dialectPlugins);
+  co_await loadEach("passPlugins", settings.passPlugins, &engine::Setup::passPlugins);
+  co_await loadEach("irdl", settings.irdl, &engine::Setup::irdl);
+  if (settings.tablegen.empty())
+    co_return;
+  engine::ReadTableGen request = prepareTableGen();
+  for (const std::string &named : settings.tablegen) {
+    std::vector<std::string> files = findTableGenFiles(named);
+    for (const std::string &file : files) {
+      request.path = file;
+      co_await readTableGen(request);
+    }
+    collectTableGen(named, files);
+  }
+}
+
+Task<> Loader::loadEach(const char *key, const std::vector<std::string> &paths,
+                        std::vector<std::string> engine::Setup::*list) {
+  for (const std::string &path : paths) {
+    stamps.add(path);
+    // With those before it, which it may need.
+    engine::Setup candidate = setup;
+    (candidate.*list).push_back(path);
+    if (std::string error = co_await adopt(candidate); !error.empty())
+      configuration.complain(key, path,
+                             llvm::sys::path::filename(path).str() + " is not loaded: " + error);
+  }
+}
+
+Task<std::string> Loader::adopt(engine::Setup candidate) {
+  auto job =
+      worker::startJob(host.pool, engine::Describe(), timeLimit, worker::encodeRequest(candidate));
+  engine::Described described = orError(co_await job);
+  if (described.error.empty()) {
+    setup = std::move(candidate);
+    registered = host.docs.extendedBy(described.docs).entries();
+  }
+  co_return described.error;
+}
+
+engine::ReadTableGen Loader::prepareTableGen() {
+  engine::ReadTableGen request{.includeFolders = configuration.settings.tablegenIncludeDirs};
+  if (cache.includeFolders != request.includeFolders || !cache.databases.areCurrent())
+    cache = {request.includeFolders};
+  for (const std::string &path : databasePaths(configuration)) {
+    cache.databases.add(path);
+    if (fs::exists(path))
+      request.databases.push_back(path);
+  }
+  stamps.add(cache.databases);
+  return request;
+}
+
+std::vector<std::string> Loader::findTableGenFiles(const std::string &named) {
+  stamps.add(named);
+  if (!fs::is_directory(named))
+    return {named};
+  std::vector<std::string> files;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(named, error, /*follow_symlinks=*/false), end;
+       !error && entry != end; entry.increment(error)) {
+    if (llvm::sys::path::filename(entry->path()).starts_with("."))
+      entry.no_push();
+    else if (entry->path().ends_with(".td"))
+      files.push_back(entry->path());
+  }
+  llvm::sort(files);
+  // A new file is noticed only beside others: a project can have too many folders to poll.
+  for (const std::string &file : files)
+    stamps.add(parent_path(file).str());
+  return files;
+}
+
+Task<> Loader::readTableGen(const engine::ReadTableGen &request) {
+  if (auto cached = cache.files.find(request.path); cached != cache.files.end() &&
+                                                    cached->second.described.error.empty() &&
+                                                    cached->second.stamps.areCurrent())
+    co_return;
+  Stamps before;
+  before.add(request.path);
+  engine::Described described = orError(co_await worker::startJob(host.pool, request, timeLimit));
+  TableGenCache::File &file = cache.files[request.path];
+  // While a file is being edited, its last good docs stay.
+  if (!described.error.empty())
+    described.docs = std::move(file.described.docs);
+  file = {std::move(described), before};
+  for (const std::string &included : file.described.files)
+    file.stamps.add(included);
+}
+
+void Loader::collectTableGen(const std::string &named, llvm::ArrayRef<std::string> paths) {
+  std::string error = paths.empty() ? "it has no .td file" : "";
+  bool hasOps = false;
+  for (const std::string &path : paths) {
+    const TableGenCache::File &file = cache.files[path];
+    stamps.add(file.stamps);
+    for (docs::Entry &entry : host.docs.extendedBy(file.described.docs).entries()) {
+      hasOps |= entry.has(docs::IsOp);
+      documented.push_back(std::move(entry));
+    }
+    error = error.empty() ? file.described.error : error;
+  }
+  // Many files of a folder are only parts of others, and cannot be read alone.
+  if (!error.empty() && (!hasOps || !fs::is_directory(named)))
+    configuration.complain("tablegen", named,
+                           llvm::sys::path::filename(named).str() + " cannot be read: " + error);
+}
+
+std::shared_ptr<const Project> Loader::project() const {
+  engine::Setup full = setup;
+  if (!documented.empty() || !registered.empty())
+    full.docs = docs::Index::serialize(
+        docs::matchWithRegistered(docs::mergeEntries(documented), registered));
+  docs::Index docs = host.docs.extendedBy(full.docs);
+  return std::make_shared<Project>(configuration, std::move(full), std::move(docs));
+}
+
+} // namespace mlird::project

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "project/Project.h"
+
+namespace mlird::project {
+
+/// What the program gives to every project.
+struct Host {
+  /// Upstream's.
+  const docs::Index &docs;
+  worker::Pool &pool;
+  /// Whether the program has dialects beside upstream's built in.
+  bool hasOwnDialects = false;
+  /// Each complains of, and clears, settings that only another folder can judge.
+  std::vector<void (*)(Configuration &)> settingsChecks;
+};
+
+/// Tells whether some files are as they were.
+class Stamps {
+public:
+  void add(const std::string &path) { stamps.try_emplace(path, stampOf(path)); }
+  void add(const Stamps &other) { stamps.insert(other.stamps.begin(), other.stamps.end()); }
+  bool areCurrent() const;
+
+private:
+  using Stamp = std::array<uint64_t, 3>;
+  static Stamp stampOf(const std::string &path);
+
+  std::map<std::string, Stamp> stamps;
+};
+
+/// What each `.td` file gave, which holds until it or a file that it includes changes.
+struct TableGenCache {
+  struct File {
+    engine::Described described;
+    Stamps stamps;
+  };
+  std::vector<std::string> includeFolders;
+  Stamps databases;
+  std::map<std::string, File> files;
+};
+
+/// Makes a project of a configuration. Each plugin, IRDL file and `.td` file is first read by a
+/// process of its own, so one that is broken is named and left out.
+class Loader {
+public:
+  /// `host` and `cache` must outlive it.
+  Loader(const Host &host, Configuration configuration, TableGenCache &cache)
+      : host(host), configuration(std::move(configuration)), cache(cache) {}
+
+  Task<> load();
+  /// With what has been read so far.
+  std::shared_ptr<const Project> project() const;
+  /// Whether the files that it has come to are as they were.
+  bool isCurrent() const { return stamps.areCurrent(); }
+
+private:
+  Task<> loadEach(const char *key, const std::vector<std::string> &paths,
+                  std::vector<std::string> engine::Setup::*list);
+  /// Takes on a setup if a worker can load it, and otherwise says why not.
+  Task<std::string> adopt(engine::Setup candidate);
+  engine::ReadTableGen prepareTableGen();
+  std::vector<std::string> findTableGenFiles(const std::string &named);
+  Task<> readTableGen(const engine::ReadTableGen &request);
+  void collectTableGen(const std::string &named, llvm::ArrayRef<std::string> paths);
+
+  const Host &host;
+  Configuration configuration;
+  TableGenCache &cache;
+  Stamps stamps;
+  engine::Setup setup;
+  std::vector<docs::Entry> registered, documented;
+};
+
+} // namespace mlird::project

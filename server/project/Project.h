@@ -1,0 +1,25 @@
+#pragma once
+
+#include "dialect/docs/Index.h"
+#include "engine/api/Messages.h"
+#include "project/Configuration.h"
+#include "worker/Job.h"
+
+namespace mlird::project {
+
+/// Some files' settings, and the dialects that those add. A change makes a new one.
+struct Project {
+  Configuration configuration;
+  /// It has only the plugins and IRDL that could be loaded.
+  engine::Setup setup;
+  docs::Index docs;
+
+  /// Starts a job in a worker that has this project's dialects.
+  template <typename Request, typename OnProgress = std::nullptr_t>
+  auto startJob(worker::Pool &pool, const Request &request, worker::milliseconds timeLimit,
+                OnProgress onProgress = nullptr) const {
+    return worker::startJob(pool, request, timeLimit, worker::encodeRequest(setup), onProgress);
+  }
+};
+
+} // namespace mlird::project
