@@ -7,7 +7,7 @@ The programs are the short chunks and top-level functions of a folder's files th
   padded   one change, with every region padded to over 16 KB
   unknown  one change, after some ops and a type have been given to a dialect that nobody has
   several  five slips on different lines, each of which alone makes mlir-opt blame its line; none needs what
-           another's line says, if that line no longer parses
+           another's op says, if that no longer parses
 
 A mutant on which mlir-opt crashes is left out. Each disagreement is saved as a file. The exit status is 1 if
 there is a false error, or if over 1 in 100 errors is missed or over 1 in 100 sets of slips loses one.
@@ -27,7 +27,7 @@ from judges import Error, ask_mlird, ask_opt
 
 MAX_LINES = 60
 SLIPS = 5
-TRIES_PER_PROGRAM = 40
+TRIES_PER_PROGRAM = 100
 TOLERANCE = 0.01
 UNKNOWN_SYNTAX = "not found for custom op"
 # A line with one of these errors still parses.
@@ -118,13 +118,15 @@ def several(run: Run, valid: list[str]) -> bool:
     full = [(each, list(found)) for each, found in zip(chosen, sets, strict=True) if len(found) == SLIPS]
     programs = [mutants.apply(*each) for each in full]
     losing = extra = 0
-    for program, (_, made), ours in zip(programs, full, ask_mlird(run.mlird, programs), strict=True):
-        lost = [Error(slip.line, "lost") for slip in made if all(error.line != slip.line for error in ours)]
-        extra += len({error.line for error in ours} - {slip.line for slip in made})
+    for program, (original, made), ours in zip(programs, full, ask_mlird(run.mlird, programs), strict=True):
+        blamed = {error.line for error in ours}
+        ops = [mutants.lines_of_op(original, slip.line) for slip in made]
+        lost = [Error(lines.start, "lost") for lines in ops if blamed.isdisjoint(lines)]
+        extra += len(blamed.difference(*ops))
         losing += bool(lost)
         if lost:
             run.save(f"several-{losing}", program, lost + ours)
-    print(f"several: {losing} of {len(full)} sets of {SLIPS} slips lose one; {extra} errors are on other lines")
+    print(f"several: {losing} of {len(full)} sets of {SLIPS} slips lose one; {extra} errors are in other ops")
     return losing <= TOLERANCE * len(full) > 0
 
 

@@ -98,16 +98,24 @@ def slip(program: str, rng: random.Random) -> Mistake | None:
     return Mistake(index, line[: old.start()] + new + line[old.end() :]) if new != old.group() else None
 
 
-def needs(program: str, slip: Mistake, garbled: Mistake) -> bool:
-    """Whether a slip may show only by what another line says: a name that it defines, or the op that it ends."""
+def lines_of_op(program: str, first: int) -> range:
+    """Those of the op that starts on a line, up to the first op in it or after it."""
     lines = program.splitlines()
-    header = lines[garbled.line]
-    if re.search(r"return|yield|terminator|condition", slip.text) and header.endswith("{"):
+    return range(first, next((n for n in range(first + 1, len(lines)) if STARTS_ITEM.match(lines[n])), len(lines)))
+
+
+def needs(program: str, slip: Mistake, garbled: Mistake) -> bool:
+    """Whether a slip may show only by what another op says: a name that it defines, or how it ends."""
+    lines = program.splitlines()
+    header = "".join(lines[n] + "\n" for n in lines_of_op(program, garbled.line))
+    if re.search(r"return|yield|terminator|condition", slip.text) and "{\n" in header:
         between = "".join(lines[garbled.line : slip.line])
-        return between.count("{") - between.count("}") == 1
-    is_declaration = header.endswith("{") or not header.lstrip().startswith("%")
-    defined = NAME.findall(header if is_declaration else header.split(" = ")[0])
-    return bool({*defined} & {*NAME.findall(slip.text + lines[slip.line])})
+        if between.count("{") - between.count("}") == 1:
+            return True
+    defines_more = "{\n" in header or not header.lstrip().startswith("%")
+    defined = NAME.findall(header if defines_more else header.split(" = ")[0])
+    used = NAME.findall(slip.text + "".join(lines[n] for n in lines_of_op(program, slip.line)))
+    return not set(defined).isdisjoint(used)
 
 
 def apply(program: str, mistakes: list[Mistake]) -> str:

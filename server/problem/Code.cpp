@@ -8,14 +8,14 @@ using enum CodeInfo::Trait;
 
 constexpr CodeInfo table[] = {
     {Code::Parse, "parse", Error, SaidByMlir | OffersSilencing},
-    {Code::Verify, "verify", Error, SaidByMlir | OffersSilencing},
-    {Code::SignedInteger, "signed-integer", Error, SaidByMlir},
+    {Code::Verify, "verify", Error, SaidByMlir | FromVerifier | OffersSilencing},
+    {Code::SignedInteger, "signed-integer", Error, SaidByMlir | FromVerifier},
     {Code::UnknownOp, "unknown-op", Error, SaidByMlir},
     {Code::UndefinedValue, "undefined-value", Error, SaidByMlir},
     {Code::UndefinedBlock, "undefined-block", Error, SaidByMlir},
     {Code::Redefinition, "redefinition", Error, SaidByMlir},
     {Code::TypeMismatch, "type-mismatch", Error, SaidByMlir},
-    {Code::MissingTerminator, "missing-terminator", Error, SaidByMlir},
+    {Code::MissingTerminator, "missing-terminator", Error, SaidByMlir | FromVerifier},
     {Code::Tool, "tool", Error, SaidByMlir | OffersSilencing},
     {Code::UnbalancedBrace, "unbalanced-brace", Error, StumblesMlir},
     {Code::BlockComment, "block-comment", Error, StumblesMlir},

@@ -58,6 +58,8 @@ struct CodeInfo {
     OffersSilencing = 1 << 2,
     /// Editors dim the text, and do not underline it.
     Dims = 1 << 3,
+    /// MLIR finds it only once the whole chunk has parsed.
+    FromVerifier = 1 << 4,
   };
 
   Code code;

@@ -144,8 +144,26 @@ TEST(HoldingBack, TellsAWrongUseFromAWrongDefinition) {
       %wrong = arith.negf %unfinished : f16 // wrong
       %called = call @missing() : () -> f32 // wrong
       %too = arith.negf %called : f16 // wrong
+      memref.store %slip, %m[] : memref<f32>
+      memref.store %slip, %m[] : memref<i1> // wrong
       return
     })");
+}
+
+TEST(HoldingBack, LetsAnUnknownOpHoldAnything) {
+  check(R"(acme.gather {
+      %key[%at] -> %buffer : !acme.buffer,
+      %scope::%key
+    }
+    "index"() : () -> ())");
+}
+
+TEST(HoldingBack, ShowsOnlyWhatAToolReachesBeforeAnExpectedError) {
+  check(R"(func.func @public()
+    %a = arith.constant 1 2 // wrong
+    // expected-error @below {{no good}}
+    acme.op
+    %b = arith.constant 1 2)");
 }
 
 TEST(HoldingBack, ForgivesMissingSymbolsOnlyInTheDumpOfAFunction) {

@@ -43,6 +43,13 @@ public:
       met[index] = met[index] || other.met[index];
   }
 
+  /// The first line on which an error is expected.
+  std::optional<uint32_t> firstErrorLine() const {
+    auto first =
+        llvm::find_if(all, [](const syntax::Expected &each) { return each.kind == "error"; });
+    return first == all.end() ? std::nullopt : std::optional(first->line.value_or(0));
+  }
+
   bool empty() const { return all.empty(); }
 
 private:
@@ -50,6 +57,14 @@ private:
   std::vector<syntax::Expected> all;
   std::vector<bool> met;
 };
+
+/// Whether a tool that stops at an expected error on some line may never come to a problem. It
+/// parses from the top, and verifies only after that.
+bool mayBeUnreached(const Text &text, const Problem &problem, uint32_t stopLine) {
+  return problem.isError() && infoOf(problem.code).has(CodeInfo::SaidByMlir) &&
+         (infoOf(problem.code).has(CodeInfo::FromVerifier) ||
+          text.lineOf(problem.range.begin) >= stopLine);
+}
 
 /// Adds the problems of a chunk, as far as its expectations leave any.
 void judgeChunk(const syntax::Tree &tree, Range chunk, const engine::Replay *replay,
@@ -64,9 +79,11 @@ void judgeChunk(const syntax::Tree &tree, Range chunk, const engine::Replay *rep
     failsAsExpected &= byReplay.meet(line, message.kind, message.text) || message.kind != "error";
   }
 
+  // Without a replay, as with an unknown dialect, the comment is taken at its word.
+  std::optional<uint32_t> stopLine = replay ? std::nullopt : byEngine.firstErrorLine();
   bool hasUnexpectedError = false;
   for (const Problem &problem : failsAsExpected ? ArrayRef<Problem>() : found) {
-    if (byEngine.meet(problem))
+    if (byEngine.meet(problem) || (stopLine && mayBeUnreached(tree.text(), problem, *stopLine)))
       continue;
     problems.push_back(problem);
     hasUnexpectedError |= problem.isError();

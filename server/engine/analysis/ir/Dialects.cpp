@@ -40,8 +40,8 @@ bool isUnknownName(const Item &op, StringRef written, Workbench &context) {
 
 bool isMissingFromDialect(const Item &op, Workbench &context) {
   StringRef dialect = op.opName().split('.').first;
-  return op.generic && !op.traits().known && context.knowsDialect(dialect) &&
-         !lookUpOp(op, context) &&
+  return op.generic && !op.traits().known && op.opName().contains('.') &&
+         context.knowsDialect(dialect) && !lookUpOp(op, context) &&
          !context.mlir.getOrLoadDialect(dialect)->allowsUnknownOperations();
 }
 
@@ -75,7 +75,8 @@ bool hasForeignSyntax(const Item &op, Workbench &context) {
   if (op.generic)
     return false;
   bool isBare = op.name && (op.nameLength < op.opName().size() || !op.opName().contains('.'));
-  if (isBare && !defaultDialectAt(op, context))
+  // An unknown op's braces may also hold lines that are no ops, such as `%key -> %buffer,`.
+  if ((isBare || !op.name) && !defaultDialectAt(op, context))
     return true;
   const Item *head = &op;
   while (head->doubtful && head->previous && !head->traits().known &&

@@ -78,8 +78,9 @@ mlir::Type withoutParameters(mlir::OpaqueType type) {
   return mlir::OpaqueType::get(type.getDialectNamespace(), mnemonicOf(type.getTypeData()));
 }
 
+/// Not even the name stays: StableHLO's `bounds` is another name for its `type_extensions`.
 mlir::Attribute withoutParameters(mlir::OpaqueAttr attribute) {
-  return mlir::OpaqueAttr::get(attribute.getDialectNamespace(), mnemonicOf(attribute.getAttrData()),
+  return mlir::OpaqueAttr::get(attribute.getDialectNamespace(), "",
                                mlir::NoneType::get(attribute.getContext()));
 }
 

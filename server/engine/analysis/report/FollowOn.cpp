@@ -145,6 +145,15 @@ bool wasParserMisled(const Node &node, const Finding &finding) {
   return item.kind == ItemKind::Metadata && says(finding.message, Phrase::UnknownResourceDialect);
 }
 
+/// One wrong type in an op's text usually covers several of its operands, so only the first that is
+/// surely wrong is shown.
+bool isFirstWrongUse(ChunkState &state, const Node &node, const Finding &mismatch) {
+  auto first = llvm::find_if(node.read().findings, [&](const Finding &each) {
+    return each.code == Code::TypeMismatch && !mayBeRightUse(state, node, each);
+  });
+  return first != node.read().findings.end() && &*first == &mismatch;
+}
+
 } // namespace
 
 bool isHeldBack(ChunkState &state, const Node &node, const Finding &finding) {
@@ -152,7 +161,7 @@ bool isHeldBack(ChunkState &state, const Node &node, const Finding &finding) {
     return true;
   switch (finding.stage) {
   case Finding::Rule:
-    return finding.code == Code::TypeMismatch && mayBeRightUse(state, node, finding);
+    return finding.code == Code::TypeMismatch && !isFirstWrongUse(state, node, finding);
   case Finding::Parser:
     return wasParserMisled(node, finding);
   case Finding::OpVerifier:

@@ -1,8 +1,6 @@
 #include "engine/analysis/report/Mismatches.h"
 
 #include "engine/analysis/verify/Stages.h"
-#include "mlir/IR/BuiltinTypeInterfaces.h"
-#include "mlir/IR/TypeUtilities.h"
 
 namespace mlird::engine {
 namespace {
@@ -18,35 +16,41 @@ bool contains(mlir::Type whole, mlir::Type part) {
       .wasInterrupted();
 }
 
-bool differOnlyInElements(mlir::Type first, mlir::Type second) {
-  auto shaped = llvm::dyn_cast<mlir::ShapedType>(first);
-  return shaped ? llvm::isa<mlir::ShapedType>(second) &&
-                      shaped.clone(mlir::getElementTypeOrSelf(second)) == second
-                : !llvm::isa<mlir::ShapedType>(second);
+/// Whether a verifier passes the op that defines a value, if the value has another type.
+bool passesWith(ChunkState &state, mlir::Operation &op, Finding::Stage stage, mlir::Value value,
+                mlir::Type type) {
+  mlir::Type defined = value.getType();
+  value.setType(type);
+  bool passes = state.context->run([&] { return runVerifier(state, op, stage); }).succeeded;
+  value.setType(defined);
+  return passes;
 }
 
 /// In `%x = memref.load %m[] : memref<f16>`, where `%m` is a `memref<f32>`, one slip gives both
 /// `%m` and `%x` a wrong type. So a use of `%x` as `f32` is right, and one as `i8` is another slip.
-bool isSameSlip(const Finding &atDefinition, mlir::Type defined, mlir::Type used) {
-  mlir::Type written = atDefinition.written, actual = atDefinition.value.getType();
-  if (contains(written, defined) && contains(actual, used))
-    return true;
-  mlir::Type definedElement = mlir::getElementTypeOrSelf(defined),
-             usedElement = mlir::getElementTypeOrSelf(used);
-  return definedElement == usedElement
-             ? !differOnlyInElements(written, actual)
-             : contains(written, definedElement) && contains(actual, usedElement);
-}
+bool isSameSlip(ChunkState &state, const Node &definer, const Finding &atDefinition,
+                mlir::Value value, mlir::Type used) {
+  bool looksAlike = contains(atDefinition.written, value.getType()) &&
+                    contains(atDefinition.value.getType(), used);
+  mlir::Operation *op = value.getDefiningOp();
+  // With regions, the slip is also in their arguments and terminators.
+  if (!op || op->getNumRegions() != 0)
+    return looksAlike;
 
-/// Whether a verifier's complaint goes, or changes, once the value has the type that its use wants.
-bool isAboutTypeOf(ChunkState &state, const Finding &complaint, mlir::Value value,
-                   mlir::Type used) {
-  mlir::Type defined = value.getType();
-  value.setType(used);
-  Outcome outcome =
-      state.context->run([&] { return runVerifier(state, *complaint.op, complaint.stage); });
-  value.setType(defined);
-  return outcome.diagnostics.empty() || outcome.diagnostics.front().message != complaint.message;
+  // Gives the op its real operands, and sees which type its result must have then.
+  llvm::SmallVector<std::pair<mlir::OpOperand *, mlir::Value>> placeholders;
+  for (const LooseUse &use : definer.read().looseUses) {
+    auto values = valuesOf(syntax::findValue(use.name, definer.item, findArgument));
+    if (use.number < values.size()) {
+      placeholders.emplace_back(use.operand, use.operand->get());
+      use.operand->set(values[use.number]);
+    }
+  }
+  bool isSame = !passesWith(state, *op, Finding::OpVerifier, value, value.getType()) &&
+                (looksAlike || passesWith(state, *op, Finding::OpVerifier, value, used));
+  for (auto [operand, placeholder] : placeholders)
+    operand->set(placeholder);
+  return isSame;
 }
 
 } // namespace
@@ -65,11 +69,11 @@ bool mayBeRightUse(ChunkState &state, const Node &user, const Finding &mismatch,
     if (finding.code == Code::Redefinition)
       return finding.place.range(state.tree.text()) == definitionOf(value).first.range();
     if (finding.code == Code::TypeMismatch)
-      return isSameSlip(finding, value.getType(), written) &&
+      return isSameSlip(state, *definer, finding, value, written) &&
              !mayBeRightUse(state, *definer, finding, depth + 1);
     // Another use that agrees with the definition confirms its type.
     return finding.op && finding.severity == Severity::Error && !holdsUse && value.use_empty() &&
-           (finding.isFault() || isAboutTypeOf(state, finding, value, written));
+           (finding.isFault() || passesWith(state, *finding.op, finding.stage, value, written));
   });
 }
 

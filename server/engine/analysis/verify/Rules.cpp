@@ -26,7 +26,7 @@ Place placeOfUse(const Item &user, Name name) {
 bool mayShadow(const Item &op) {
   const Node &node = *nodeOf(op);
   if (node.state != Node::Parsed)
-    return true;
+    return !op.traits().known || (op.traits().isolated && !op.traits().definesSymbol);
   return !op.generic && op.traits().isolated && !op.traits().symbolTable &&
          !llvm::isa<mlir::FunctionOpInterface>(node.ops.front());
 }
@@ -98,13 +98,22 @@ bool hasTrait(ChunkState &state, mlir::Operation &op) {
   return name && name->template hasTrait<Trait>();
 }
 
-bool dominates(mlir::Value value, mlir::Operation &user, mlir::DominanceInfo &dominance) {
+/// Whether a value may be used above its definition in a region of one block.
+bool mayBeGraph(ChunkState &state, mlir::Block &block) {
+  mlir::Operation &op = *block.getParentOp();
+  if (!llvm::isa<StandInOp>(op))
+    return isUnknownOp(op) || !state.dominance.hasSSADominance(&block);
+  auto name = lookUpOp(nodeOf(&op)->item, *state.context);
+  return !name || name->hasInterface<mlir::RegionKindInterface>();
+}
+
+bool dominates(ChunkState &state, mlir::Value value, mlir::Operation &user) {
   mlir::Block *block = value.getParentBlock();
   mlir::Operation *peer = block->getParent()->findAncestorOpInRegion(user);
   if (!peer)
     return false;
   if (peer->getBlock() != block)
-    return dominance.dominates(block, peer->getBlock());
+    return state.dominance.dominates(block, peer->getBlock());
   mlir::Operation *source = value.getDefiningOp();
   if (!source)
     return true;
@@ -114,9 +123,7 @@ bool dominates(mlir::Value value, mlir::Operation &user, mlir::DominanceInfo &do
       &above != &below && above.region() == below.region()
           ? std::pair(above.run->offset, above.offset) < std::pair(below.run->offset, below.offset)
           : source != peer && source->isBeforeInBlock(peer);
-  return ordered || (block->getParent()->hasOneBlock() &&
-                     (llvm::isa<StandInOp>(block->getParentOp()) ||
-                      isUnknownOp(*block->getParentOp()) || !dominance.hasSSADominance(block)));
+  return ordered || (block->getParent()->hasOneBlock() && mayBeGraph(state, *block));
 }
 
 std::string opError(mlir::Operation &op, const llvm::Twine &message) {
@@ -145,7 +152,6 @@ void checkLooseUses(const Node &node, std::vector<Finding> &findings) {
   llvm::sort(uses, [&](auto *a, auto *b) { return order(a) < order(b); });
 
   llvm::SmallPtrSet<Name, 4> reported;
-  bool mismatched = false;
   for (const LooseUse *use : uses) {
     Place place = placeOfUse(node.item, use->name);
     Occurrence definition = syntax::findValue(use->name, node.item, findArgument);
@@ -157,8 +163,7 @@ void checkLooseUses(const Node &node, std::vector<Finding> &findings) {
     } else if (use->number >= values.size()) {
       if (reported.insert(use->name).second)
         findings.emplace_back(place, Code::Parse, "reference to invalid result number");
-    } else if (!std::exchange(mismatched, true)) {
-      // One wrong type in an op's text usually covers several of its operands.
+    } else if (reported.insert(use->name).second) {
       std::string written = print(use->type), actual = print(values[use->number].getType());
       Finding &finding = findings.emplace_back(
           place, Code::TypeMismatch,
@@ -191,7 +196,7 @@ void checkOperands(ChunkState &state, mlir::Operation &op, std::vector<Finding> 
                               "required by region isolation constraints");
       return;
     }
-    if (dominates(value, op, state.dominance) ||
+    if (dominates(state, value, op) ||
         (!op.getBlock()->isEntryBlock() && !state.dominance.isReachableFromEntry(op.getBlock())))
       continue;
     auto [definition, number] = definitionOf(value);

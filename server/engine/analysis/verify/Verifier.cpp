@@ -157,9 +157,15 @@ private:
     if (outcome.succeeded && outcome.diagnostics.empty())
       return true;
 
+    Workbench::Suspects suspects = state.suspects();
+    // A module's verifier searches all its ops, as for each `gpu.launch_func`. That it passes
+    // stand-ins on the way says nothing.
+    if (node.item.traits().symbolTable && !outcome.diagnostics.empty() &&
+        placeOf(outcome.diagnostics.front().location).item != &node.item)
+      suspects.standIns = false;
     // Symbols are not looked up a second time: a fault would leave their tables half made.
     bool dependsOnUnknown = stage != Finding::SymbolVerifier &&
-                            state.context->dependsOnUnknown(outcome, state.suspects(), verifier);
+                            state.context->dependsOnUnknown(outcome, suspects, verifier);
     if (outcome.diagnostics.empty())
       outcome.diagnostics.push_back(
           {Severity::Error, node.location(), "MLIR rejects this op, and does not say why"});
