@@ -16,6 +16,8 @@ const char *patternOf(Phrase phrase) {
            "requires attribute|requires the same (element )?type)";
   case Phrase::BreaksIsolation:
     return "' op using value defined outside the region";
+  case Phrase::BreaksDominance:
+    return "^operand #[0-9]+ does not dominate this use";
   case Phrase::DuplicateSymbol:
     return "^redefinition of symbol named";
   case Phrase::NoTerminator:

@@ -15,6 +15,7 @@ enum class Phrase : uint8_t {
   OwnConstraint,
   /// A region uses a value from outside an isolated op.
   BreaksIsolation,
+  BreaksDominance,
   DuplicateSymbol,
   NoTerminator,
   /// An op's result has another type than an earlier use of its name.

@@ -25,6 +25,7 @@ const std::vector<Provocation> provocations{
     {Phrase::OwnConstraint, R"(%m = memref.alloc() {alignment = -1} : memref<f32>)"},
     {Phrase::OwnConstraint, R"(func.func @f(%a: f32) { "arith.negf"(%a) : (f32) -> f16 return })"},
     {Phrase::BreaksIsolation, "%a = arith.constant 1 : i8 func.func @f() -> i8 { return %a : i8 }"},
+    {Phrase::BreaksDominance, "func.func @f() { %a = arith.negf %a : f32 return }"},
     {Phrase::DuplicateSymbol, "func.func private @f() func.func private @f()"},
     {Phrase::NoTerminator, "func.func @f() { %a = arith.constant 1 : i8 }"},
     {Phrase::ResultConflictsWithUse, "%b = arith.cmpi eq, %b, %b : i8"},

@@ -191,6 +191,7 @@ private:
     const Node *about = nodeOf(diagnostic.location);
     return (about && about != &node && hasError(about->read().findings)) ||
            says(diagnostic.message, Phrase::BreaksIsolation) ||
+           says(diagnostic.message, Phrase::BreaksDominance) ||
            says(diagnostic.message, Phrase::DuplicateSymbol);
   }
 
