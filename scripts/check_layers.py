@@ -40,7 +40,7 @@ PROGRAMS = ("dialect/docs/GenerateIndex.cpp", "main.cpp", "dialect/example/")
 
 
 def layer_of(path: str) -> str | None:
-    return max((layer for layer in BELOW if path.startswith(layer + "/")), key=len, default=None)
+    return max((layer for layer in BELOW if path.startswith(layer + "/")), key=len, default="") or None
 
 
 def reach(layer: str) -> set[str]:

@@ -72,6 +72,20 @@ TEST(HoldingBack, TrustsUnknownOpsToHaveTraitsAndSymbols) {
     })");
 }
 
+TEST(HoldingBack, TakesAValueToBeWhereItsStandInIs) {
+  check(R"(func.func @f(%a: i32) {
+      %inside = emitc.expression %a : (i32) -> i32 {
+        %x = acme.add %a, %a : i32
+        emitc.yield %x : i32
+      }
+      %wide = scf.execute_region -> i64 { // wrong
+        %x = acme.add %a, %a : i32
+        scf.yield %x : i32
+      }
+      return
+    })");
+}
+
 TEST(HoldingBack, ShowsErrorsBesideUnknownTypes) {
   check(R"(func.func private @g(!acme.t, i32)
     func.func @public(!acme.t) // wrong
@@ -146,6 +160,14 @@ TEST(HoldingBack, TellsAWrongUseFromAWrongDefinition) {
       %too = arith.negf %called : f16 // wrong
       memref.store %slip, %m[] : memref<f32>
       memref.store %slip, %m[] : memref<i1> // wrong
+      return
+    })");
+}
+
+TEST(HoldingBack, VerifiesTheUserOfAWrongDefinition) {
+  check(R"(func.func @f(%a: f32) {
+      %b = arith.negf %a : f64 // wrong
+      %c = arith.extf %b : f32 to f16 // wrong
       return
     })");
 }

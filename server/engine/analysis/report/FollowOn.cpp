@@ -145,13 +145,13 @@ bool wasParserMisled(const Node &node, const Finding &finding) {
   return item.kind == ItemKind::Metadata && says(finding.message, Phrase::UnknownResourceDialect);
 }
 
-/// One wrong type in an op's text usually covers several of its operands, so only the first that is
-/// surely wrong is shown.
-bool isFirstWrongUse(ChunkState &state, const Node &node, const Finding &mismatch) {
+/// One wrong type in an op's text usually covers several of its operands, and upsets its verifier.
+/// So only the first use that is surely wrong is shown. Null if there is none.
+const Finding *firstWrongUse(ChunkState &state, const Node &node) {
   auto first = llvm::find_if(node.read().findings, [&](const Finding &each) {
     return each.code == Code::TypeMismatch && !mayBeRightUse(state, node, each);
   });
-  return first != node.read().findings.end() && &*first == &mismatch;
+  return first == node.read().findings.end() ? nullptr : &*first;
 }
 
 } // namespace
@@ -161,13 +161,13 @@ bool isHeldBack(ChunkState &state, const Node &node, const Finding &finding) {
     return true;
   switch (finding.stage) {
   case Finding::Rule:
-    return finding.code == Code::TypeMismatch && !isFirstWrongUse(state, node, finding);
+    return finding.code == Code::TypeMismatch && firstWrongUse(state, node) != &finding;
   case Finding::Parser:
     return wasParserMisled(node, finding);
   case Finding::OpVerifier:
   case Finding::RegionVerifier:
   case Finding::SymbolVerifier:
-    return wasVerifierMisled(state, node, finding);
+    return firstWrongUse(state, node) || wasVerifierMisled(state, node, finding);
   }
   return false;
 }

@@ -1,6 +1,7 @@
 #include "engine/analysis/verify/Verifier.h"
 
 #include "engine/analysis/verify/Explain.h"
+#include "engine/analysis/verify/Placeholders.h"
 #include "engine/analysis/verify/Rules.h"
 #include "engine/analysis/verify/Stages.h"
 #include "problem/Wording.h"
@@ -23,13 +24,15 @@ public:
   void verify() {
     node.hasSoundBlocks = false;
     checkLooseUses(node, findings);
-    // An undefined value has a placeholder of the type that the op wants, and misleads no verifier.
-    // A wrong type would be reported a second time.
+    // A value that is undefined, or has another type, has a placeholder of the type that the op
+    // wants.
     bool isValid = node.state == Node::Parsed && !hasError(node.read().parseFindings) &&
-                   llvm::all_of(findings, isUndefinedValue) && !branchesToStandIn();
+                   !llvm::any_of(findings, is<Code::Parse>) && !branchesToStandIn();
     bool hasAllOperands = findings.empty();
+    bool hasWrongType = llvm::any_of(findings, is<Code::TypeMismatch>);
     for (mlir::Operation *op : node.ops)
       isValid = isValid && verifyOp(*op);
+    isValid &= !hasWrongType;
     if (node.failed == isValid && endsItsBlock())
       state.blocksChanged = true;
     node.failed = !isValid;
@@ -44,8 +47,9 @@ public:
   }
 
 private:
-  static bool isUndefinedValue(const Finding &finding) {
-    return finding.code == Code::UndefinedValue;
+  template <Code code>
+  static bool is(const Finding &finding) {
+    return finding.code == code;
   }
 
   bool endsItsBlock() const {
@@ -164,8 +168,11 @@ private:
         placeOf(outcome.diagnostics.front().location).item != &node.item)
       suspects.standIns = false;
     // Symbols are not looked up a second time: a fault would leave their tables half made.
-    bool dependsOnUnknown = stage != Finding::SymbolVerifier &&
-                            state.context->dependsOnUnknown(outcome, suspects, verifier);
+    bool dependsOnUnknown = false;
+    if (stage != Finding::SymbolVerifier) {
+      PlaceholdersInPlace inPlace(op);
+      dependsOnUnknown = state.context->dependsOnUnknown(outcome, suspects, verifier);
+    }
     if (outcome.diagnostics.empty())
       outcome.diagnostics.push_back(
           {Severity::Error, node.location(), "MLIR rejects this op, and does not say why"});
