@@ -292,6 +292,19 @@ TEST(WriteChecks, KeepsTheChecksOfNeighboursAndOfTheFile) {
   EXPECT_EQ(deletedBy(add + "\n// CHECK-DAG: old map\n// CHECK-LABEL: add old label\n\n" +
                       "// CHECK: old body\n\n// CHECK-LABEL: add_zero old next\n\n" + next),
             " inside label body");
+  EXPECT_EQ(deletedBy("// CHECK: func @add old header\n// CHECK: call @add_zero old call\n"
+                      "// CHECK: llvm.func @add_zero old next\n// CHECK: old more\n" +
+                      add + next),
+            " header call inside");
+  EXPECT_EQ(deletedBy("// CHECK-LABEL: @add_zero old next\n// CHECK-NOT: call @add old call\n" +
+                      add + next),
+            " inside");
+  EXPECT_EQ(deletedBy(add + "// CHECK-LABEL: @add old label\n\n// CHECK-NOT: old file\n"),
+            " inside label");
+  EXPECT_EQ(deletedBy("func.func @$0add() {\n  // CHECK-LABEL: ^bb1 old block\n  return\n"
+                      "  // CHECK-LABEL: @add_zero old next\n  // CHECK: old more\n}\n" +
+                      next),
+            " block");
 }
 
 TEST(WriteChecks, RefusesToDeleteAVariableThatOthersUse) {

@@ -11,14 +11,14 @@ using syntax::Item;
 /// Directives with no blank line between them.
 using Paragraph = ArrayRef<CheckDirective>;
 
-/// Whether `word` stands whole in `text`: `add` does in `@add(`, and not in `@add_zero`.
-bool hasWord(StringRef text, StringRef word) {
+/// Where `word` stands whole in `text`: `add` does in `@add(`, and not in `@add_zero`.
+size_t findWord(StringRef text, StringRef word) {
   auto inName = [](char c) { return llvm::isAlnum(c) || c == '_' || c == '$' || c == '.'; };
   for (size_t at = text.find(word); at != StringRef::npos; at = text.find(word, at + 1))
     if ((at == 0 || !inName(text[at - 1])) &&
         text.substr(at + word.size()).take_while(inName).empty())
-      return true;
-  return false;
+      return at;
+  return StringRef::npos;
 }
 
 class Finder {
@@ -27,20 +27,23 @@ public:
 
   void addAbove(ArrayRef<CheckDirective> above) {
     // The label may be missing, as in `// CHECK: func @add(`.
-    const auto *start = llvm::find_if(
-        above, [&](const CheckDirective &each) { return isLabel(each) && names(each, function); });
+    const auto *start = findOwnLabel(above);
     if (start == above.end() && !above.empty() && touch(above.back().comment, function.range()))
       start = llvm::find_if(paragraphsOf(above).back(),
-                            [&](const CheckDirective &each) { return names(each, function); });
+                            [&](const CheckDirective &each) { return starts(each, function); });
     addUntilAnother({start, above.end()});
   }
 
-  void addInside(ArrayRef<CheckDirective> inside) { llvm::append_range(own, inside); }
+  void addInside(ArrayRef<CheckDirective> inside) {
+    // A label inside may be that of a block or a loop.
+    llvm::append_range(own, inside.take_until([&](const CheckDirective &each) {
+      return isLabel(each) && startsNeighbour(each);
+    }));
+  }
 
   void addBelow(ArrayRef<CheckDirective> below) {
     // Some tests put all of a function's checks after it.
-    const auto *label = llvm::find_if(
-        below, [&](const CheckDirective &each) { return isLabel(each) && names(each, function); });
+    const auto *label = findOwnLabel(below);
     if (label == below.end()) {
       if (!own.empty() && !below.empty() && touch(function.range(), below.front().comment))
         if (Paragraph first = paragraphsOf(below).front(); !leadsToAnother(first))
@@ -48,7 +51,8 @@ public:
       return;
     }
     for (Paragraph paragraph : paragraphsOf({label, below.end()})) {
-      if (paragraph.begin() == label || !leadsToAnother(paragraph))
+      bool endsFile = paragraph.end() == below.end() && !function.next && onlyForbids(paragraph);
+      if (paragraph.begin() == label || !(leadsToAnother(paragraph) || endsFile))
         addUntilAnother(paragraph);
       if (leadsToAnother(paragraph))
         return;
@@ -62,14 +66,44 @@ private:
     return text.view(directive.name).ends_with("-LABEL");
   }
 
-  /// A label may leave out the `@`.
-  bool names(const CheckDirective &directive, const Item &op) const {
-    return op.symbol() && hasWord(text.view({directive.name.end, directive.comment.end}),
-                                  op.symbol()->str().drop_front(isLabel(directive)));
+  bool onlyForbids(Paragraph paragraph) const {
+    return llvm::all_of(paragraph, [&](const CheckDirective &each) {
+      return text.view(each.name).ends_with("-NOT");
+    });
+  }
+
+  const CheckDirective *findOwnLabel(ArrayRef<CheckDirective> directives) const {
+    return llvm::find_if(directives, [&](const CheckDirective &each) {
+      return isLabel(each) && starts(each, function);
+    });
+  }
+
+  /// Whether it matches the header of `op`, as `func @f(` does, and not a use such as `call @f`. A
+  /// label may leave out the `@`.
+  bool starts(const CheckDirective &directive, const Item &op) const {
+    if (!op.symbol())
+      return false;
+    StringRef pattern = text.view({directive.name.end, directive.comment.end}).ltrim(": \t");
+    StringRef symbol = op.symbol()->str().drop_front(isLabel(directive));
+    size_t at = findWord(pattern, symbol);
+    if (at == StringRef::npos || at == 0 || isLabel(directive))
+      return at != StringRef::npos;
+    // A pass may change the dialect, as from `func.func` to `llvm.func`.
+    return pattern.take_front(at).contains((op.opName().rsplit('.').second + " ").str());
+  }
+
+  bool startsNeighbour(const CheckDirective &directive) const {
+    if (starts(directive, function))
+      return false;
+    for (auto step : {&Item::previous, &Item::next})
+      for (const Item *other = function.*step; other; other = other->*step)
+        if (starts(directive, *other))
+          return true;
+    return false;
   }
 
   bool startsAnother(const CheckDirective &directive) const {
-    return isLabel(directive) && !names(directive, function);
+    return isLabel(directive) ? !starts(directive, function) : startsNeighbour(directive);
   }
 
   bool leadsToAnother(Paragraph paragraph) const {
