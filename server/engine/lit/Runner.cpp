@@ -162,9 +162,13 @@ private:
         (void)fs::remove(file);
     std::vector<StringRef> arguments(command.words.begin(), command.words.end());
     std::string cause;
+    bool failedToStart = false;
     int status = llvm::sys::ExecuteAndWait(
         findTool(command.words.front(), request.path)->path, arguments, std::nullopt,
-        {StringRef(command.input), StringRef(command.output), StringRef(errors)}, 0, 0, &cause);
+        {StringRef(command.input), StringRef(command.output), StringRef(errors)}, 0, 0, &cause,
+        &failedToStart);
+    if (failedToStart)
+      return createStringError("'" + command.tool() + "' cannot be started (" + cause + ")");
     if (status >= 0 && (status != 0) == command.negated)
       return llvm::Error::success();
     std::string outcome = status < 0        ? "' crashes: " + cause
