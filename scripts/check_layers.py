@@ -40,7 +40,8 @@ PROGRAMS = ("dialect/docs/GenerateIndex.cpp", "main.cpp", "dialect/example/")
 
 
 def layer_of(path: str) -> str | None:
-    return max((layer for layer in BELOW if path.startswith(layer + "/")), key=len, default="") or None
+    holders = [layer for layer in BELOW if path.startswith(layer + "/")]
+    return max(holders, key=len) if holders else None
 
 
 def reach(layer: str) -> set[str]:
