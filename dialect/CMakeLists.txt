@@ -1,6 +1,6 @@
 mlird_library(mlird_dialect SOURCES Registry.cpp LINKS mlird_mlir)
 mlird_library(mlird_docs
-  SOURCES docs/Format.cpp docs/Index.cpp docs/Merge.cpp docs/SyntaxLine.cpp
+  SOURCES docs/Format.cpp docs/Index.cpp docs/Merge.cpp docs/Statements.cpp docs/SyntaxLine.cpp
   LINKS mlird_llvm nlohmann_json::nlohmann_json)
 
 # By file: the targets of these archives would bring a second, static copy of LLVM's Support.

@@ -19,7 +19,7 @@ add_test(NAME lit COMMAND ${Python3_EXECUTABLE} -B ${MLIRD_LIT} -sv ${CMAKE_CURR
   --param output=${CMAKE_CURRENT_BINARY_DIR}/lit)
 add_test(NAME protocol
   COMMAND ${Python3_EXECUTABLE} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/protocol)
-set_tests_properties(protocol PROPERTIES ENVIRONMENT "MLIRD=$<TARGET_FILE:mlird>;MLIRD_EXAMPLE=$<TARGET_FILE_DIR:lane-opt>"
+set_tests_properties(protocol PROPERTIES ENVIRONMENT "MLIRD=$<TARGET_FILE:mlird>;MLIRD_EXAMPLE=$<TARGET_FILE_DIR:lane-opt>;XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache"
   ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${LLVM_TOOLS_BINARY_DIR})
 add_test(NAME agreement COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/bench/agreement.py
   $<TARGET_FILE:mlird> ${CMAKE_CURRENT_SOURCE_DIR}/programs ${CMAKE_CURRENT_BINARY_DIR}/agreement

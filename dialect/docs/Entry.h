@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/StringRef.h"
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -25,9 +26,17 @@ struct Field {
   /// If the only integers that it takes are signless: their widths, with 0 for any.
   std::vector<unsigned> signlessWidths;
   Spelling spelling = Spelling::Other;
-  /// The key of the dialect attribute that holds it, if any.
+  /// The key of the dialect's attribute or type that it always is, if any.
   std::string attribute;
   std::vector<EnumCase> cases;
+  /// C++, with `$_self` for a type or an attribute: its constraint. Empty for a native property.
+  std::string condition;
+  /// C++ that builds its type, if it can have only one.
+  std::string builder;
+  /// It is of one C++ class whose own parser reads it, as `<f32>` for a `!acme.ptr<f32>`.
+  bool hasOwnClass = false;
+  /// How a format writes it cannot be told from here.
+  bool isParsedInCpp = false;
 
   const EnumCase *findCase(llvm::StringRef word) const {
     for (const EnumCase &each : cases)
@@ -35,6 +44,11 @@ struct Field {
         return &each;
     return nullptr;
   }
+};
+
+/// The type of the field `to` is `transformer`, which is C++, of that of `from`.
+struct TypeTie {
+  std::string from, to, transformer;
 };
 
 /// Facts that can be read from an index without decoding the entry.
@@ -72,6 +86,11 @@ struct Entry {
   std::vector<std::string> traits;
   /// What the op's predicate traits require, in words.
   std::vector<std::string> rules;
+  /// The same in C++, with `$name` for its fields.
+  std::vector<std::string> conditions;
+  std::vector<TypeTie> ties;
+  /// The C++ name of each trait, also of those that `traits` has only as part of a list.
+  std::vector<std::string> nativeTraits;
   /// The ops that may hold it, by their C++ class; and its own class and implicit terminator's.
   std::vector<std::string> parents;
   std::string className, implicitTerminator;
@@ -81,6 +100,7 @@ struct Entry {
   uint32_t line = 0;
 
   bool has(Flag flag) const { return flags & flag; }
+  bool hasTrait(llvm::StringRef name) const { return std::ranges::count(nativeTraits, name) > 0; }
   const Field *findAttribute(llvm::StringRef name) const {
     for (const Field &field : attributes)
       if (field.name == name)
@@ -88,5 +108,12 @@ struct Entry {
     return nullptr;
   }
 };
+
+/// The key of an entry whose `attributes` are the types and attributes of a C++ class name: each
+/// has the full name of its class, and its own key as its `attribute`.
+inline std::string classKey(llvm::StringRef className) { return "~=" + className.str(); }
+/// The key of an empty entry for a string in a statement that could not be read. It may be an op's
+/// name.
+inline std::string lostKey(llvm::StringRef string) { return "~?" + string.str(); }
 
 } // namespace mlird::docs

@@ -77,6 +77,48 @@ std::string readableDefault(StringRef code, const Record *info) {
   return code.str();
 }
 
+/// Whether the generated parser reads an enum as one keyword.
+bool isOneKeyword(const Record &attribute, const Record &info) {
+  return !info.isSubClassOf("BitEnumBase") && !info.isSubClassOf("BitEnum") &&
+         !info.isSubClassOf("BitEnumAttr") &&
+         (!attribute.isSubClassOf("AttrDef") ||
+          stringOf(attribute, "assemblyFormat").trim() == "$value");
+}
+
+/// Builtin classes have no parser of their own, but for the dense arrays.
+bool hasOwnParser(StringRef cppClass) {
+  cppClass = cppClass.trim().ltrim(':');
+  cppClass.consume_front("mlir::");
+  static const llvm::Regex builtin(
+      "^(Type|Attribute|(Integer|Index|Float[0-9A-Z]*|BFloat16|Complex|Shaped|None|Tuple|Function|"
+      "Vector|(Ranked|Unranked)?Tensor|(Base|Unranked)?MemRef)Type|"
+      "(Integer|Bool|Float|String|Array|Dictionary|Type|Typed)Attr)$");
+  return !builtin.match(cppClass);
+}
+
+/// What is needed to parse and verify a field without its C++.
+void addDefinition(Field &field, const Record &record, const Record *info) {
+  const Record *predicate = recordOf(record, "predicate");
+  bool isType = record.isSubClassOf("TypeConstraint");
+  if (predicate && (isType || record.isSubClassOf("Attr")))
+    field.condition = mlir::tblgen::Pred(predicate).getCondition();
+  if (isType) {
+    const Record *base = field.variadic || field.optional ? recordOf(record, "baseType") : &record;
+    field.builder = base ? stringOf(*base, "builderCall") : "";
+    field.hasOwnClass = hasOwnParser(stringOf(record, "cppType"));
+    field.isParsedInCpp = record.isSubClassOf("VariadicOfVariadic");
+    if (record.isSubClassOf("TypeDef"))
+      field.attribute = keyOf(record);
+  } else if (record.isSubClassOf("Attr")) {
+    const Record &base = withoutWrappers(record), *type = recordOf(record, "valueType");
+    field.builder = type ? stringOf(*type, "builderCall") : "";
+    field.hasOwnClass = hasOwnParser(stringOf(base, "storageType"));
+    field.isParsedInCpp = field.spelling == Spelling::Keyword && !isOneKeyword(base, *info);
+  } else {
+    field.isParsedInCpp = record.isSubClassOf("Property");
+  }
+}
+
 } // namespace
 
 StringRef stringOf(const Record &record, StringRef field) {
@@ -133,7 +175,7 @@ Field describeField(StringRef name, const llvm::Init &argument) {
   field.defaultValue = readableDefault(stringOf(*record, "defaultValue"), info);
   field.variadic = record->isSubClassOf("Variadic") || record->isSubClassOf("VariadicRegion") ||
                    record->isSubClassOf("VariadicSuccessor");
-  field.optional = record->isSubClassOf("Optional") || !field.defaultValue.empty() ||
+  field.optional = record->isSubClassOf("Optional") || !stringOf(*record, "defaultValue").empty() ||
                    (record->getValue("isOptional") && record->getValueAsBit("isOptional"));
 
   if (record->isSubClassOf("TypeConstraint")) {
@@ -146,6 +188,7 @@ Field describeField(StringRef name, const llvm::Init &argument) {
     if (field.spelling == Spelling::Unit)
       field.defaultValue.clear();
   }
+  addDefinition(field, *record, info);
   return field;
 }
 

@@ -30,6 +30,17 @@ std::vector<std::string> findTableGenFiles(StringRef includeDir) {
   return paths;
 }
 
+/// MLIR has the real code of these ops, so what serves only to interpret them is dropped.
+std::vector<Entry> withoutCpp(std::vector<Entry> entries) {
+  llvm::erase_if(entries, [](const Entry &entry) { return entry.key.starts_with(classKey("")); });
+  for (Entry &entry : entries) {
+    entry.conditions.clear();
+    for (Field &field : llvm::concat<Field>(entry.operands, entry.results, entry.attributes))
+      field.condition.clear();
+  }
+  return entries;
+}
+
 /// Reads a file in a child process. Many files are only parts of others, and give nothing.
 void readIsolated(const std::string &path, const std::string &includeDir,
                   std::vector<Entry> &entries) {
@@ -38,9 +49,8 @@ void readIsolated(const std::string &path, const std::string &includeDir,
     llvm::report_fatal_error("cannot create a pipe");
   pid_t child = fork();
   if (child == 0) {
-    std::vector<std::string> files;
-    if (auto found = llvm::expectedToOptional(readTableGen(path, includeDir, files)))
-      llvm::raw_fd_ostream(ends[1], /*shouldClose=*/true) << Index::serialize(std::move(*found));
+    llvm::raw_fd_ostream(ends[1], /*shouldClose=*/true)
+        << Index::serialize(withoutCpp(readTableGen(path, includeDir).entries));
     _exit(0);
   }
   close(ends[1]);

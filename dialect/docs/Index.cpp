@@ -12,16 +12,19 @@ using llvm::StringRef;
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EnumCase, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Field, name, constraint, defaultValue, optional, variadic,
-                                   signlessWidths, spelling, attribute, cases)
+                                   signlessWidths, spelling, attribute, cases, condition, builder,
+                                   hasOwnClass, isParsedInCpp)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TypeTie, from, to, transformer)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Entry, key, flags, summary, description, format, hasCustomSyntax,
                                    operands, results, attributes, regions, successors, traits,
-                                   rules, parents, className, implicitTerminator, file, line)
+                                   rules, conditions, ties, nativeTraits, parents, className,
+                                   implicitTerminator, file, line)
 
 namespace {
 
 // The file is this header, the rows in the order of their keys, the keys, and each entry as CBOR.
 struct Header {
-  std::array<char, 8> magic = {'m', 'l', 'i', 'r', 'd', 'o', 'c', '1'};
+  std::array<char, 8> magic = {'m', 'l', 'i', 'r', 'd', 'o', 'c', '2'};
   uint32_t rows = 0;
   uint32_t bytes = 0;
 };

@@ -23,6 +23,7 @@ public:
 
   /// Null if there is none. The entry lives as long as the index.
   const Entry *find(llvm::StringRef key) const;
+  bool has(llvm::StringRef key) const { return findRow(key) || (base && base->has(key)); }
   const Entry *findDialect(llvm::StringRef name) const { return find((name + ".").str()); }
   /// An entry's `flags`, or 0.
   uint32_t flagsOf(llvm::StringRef key) const;

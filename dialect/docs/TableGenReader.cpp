@@ -1,12 +1,15 @@
 #include "dialect/docs/TableGenReader.h"
 
 #include "dialect/docs/Fields.h"
+#include "dialect/docs/Statements.h"
 #include "mlir/Support/IndentedOstream.h"
+#include "mlir/TableGen/Predicate.h"
 #include "mlir/Tools/lsp-server-support/SourceMgrUtils.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/TableGen/Parser.h"
 #include "llvm/TableGen/Record.h"
 
@@ -64,6 +67,16 @@ std::string traitName(const Record &trait) {
   return native.contains('<') ? native.str() : lastPart(native).str();
 }
 
+void addTies(Entry &op, const Record &trait) {
+  if (trait.isSubClassOf("TypesMatchWith"))
+    op.ties.push_back({stringOf(trait, "lhs").str(), stringOf(trait, "rhs").str(),
+                       stringOf(trait, "transformer").str()});
+  if (trait.isSubClassOf("AllTypesMatch"))
+    for (StringRef from : trait.getValueAsListOfStrings("values"))
+      for (StringRef to : trait.getValueAsListOfStrings("values"))
+        op.ties.push_back({from.str(), to.str(), "$_self"});
+}
+
 void addTrait(Entry &op, const Record &trait, bool listed) {
   if (trait.isSubClassOf("TraitList")) {
     // `Pure` says more to a reader than its parts.
@@ -75,9 +88,12 @@ void addTrait(Entry &op, const Record &trait, bool listed) {
   }
   if (trait.isSubClassOf("PredTrait")) {
     op.rules.push_back(stringOf(trait, "summary").str());
+    op.conditions.push_back(mlir::tblgen::Pred(recordOf(trait, "predicate")).getCondition());
+    addTies(op, trait);
     return;
   }
   std::string name = traitName(trait);
+  op.nativeTraits.push_back(lastPart(stringOf(trait, "trait").split('<').first).str());
   auto [base, arguments] = StringRef(name).rtrim('>').split('<');
   if (base == "HasParent")
     for (StringRef parent : llvm::split(arguments, ','))
@@ -109,7 +125,7 @@ public:
       entries.push_back(readOp(*record));
     for (const Record *record : all("AttrOrTypeDef"))
       if (!keyOf(*record).empty())
-        entries.push_back(readTypeOrAttribute(*record));
+        llvm::append_values(entries, readTypeOrAttribute(*record), readClass(*record));
     for (const Record *record : all("Dialect"))
       entries.push_back(readDialect(*record));
     for (auto [className, sigil] : {std::pair("TypeInterface", "~!"), {"AttrInterface", "~#"}})
@@ -182,6 +198,14 @@ private:
     return entry;
   }
 
+  static Entry readClass(const Record &record) {
+    StringRef name = stringOf(record, "cppClassName");
+    const Record *dialect = recordOf(record, "dialect");
+    std::string space = dialect ? stringOf(*dialect, "cppNamespace").ltrim(':').str() : "";
+    return {.key = classKey(name),
+            .attributes = {{.name = "::" + space + "::" + name.str(), .attribute = keyOf(record)}}};
+  }
+
   Entry readDialect(const Record &record) {
     Entry dialect = readCommon(record, (stringOf(record, "name") + ".").str());
     for (const Record *info : all("EnumInfo")) {
@@ -196,37 +220,93 @@ private:
   const llvm::RecordKeeper &records;
 };
 
+/// Parses a file, again and again without the statements that fail.
+class Parser {
+public:
+  Parser(StringRef path, llvm::ArrayRef<std::string> includeDirs)
+      : path(path), directories(includeDirs) {
+    directories.push_back(llvm::sys::path::parent_path(path).str());
+  }
+
+  /// False if it has left a statement out, and is worth another try.
+  bool attempt(TableGenFile &result) {
+    auto files =
+        llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+    auto overlay = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+    for (const auto &[name, text] : mended)
+      overlay->addFile(name, 0, llvm::MemoryBuffer::getMemBufferCopy(text, name));
+    files->pushOverlay(overlay);
+    auto buffer = files->getBufferForFile(path);
+    if (!buffer) {
+      result = {.error = path + ": " + buffer.getError().message(), .lacksFile = true};
+      return true;
+    }
+    llvm::SourceMgr sources;
+    sources.setVirtualFileSystem(files);
+    sources.AddNewSourceBuffer(std::move(*buffer), llvm::SMLoc());
+    sources.setIncludeDirs(directories);
+    std::optional<llvm::SMDiagnostic> error;
+    sources.setDiagHandler(
+        [](const llvm::SMDiagnostic &diagnostic, void *context) {
+          auto &first = *static_cast<std::optional<llvm::SMDiagnostic> *>(context);
+          if (!first && diagnostic.getKind() == llvm::SourceMgr::DK_Error)
+            first = diagnostic;
+        },
+        &error);
+    llvm::RecordKeeper records;
+    bool failed = llvm::TableGenParseFile(sources, records);
+    for (unsigned id = 1; id <= sources.getNumBuffers(); ++id)
+      if (StringRef name = sources.getMemoryBuffer(id)->getBufferIdentifier();
+          !llvm::is_contained(result.files, name))
+        result.files.push_back(name.str());
+    if (!failed) {
+      result.entries = Reader(sources, records).read();
+      llvm::append_range(result.entries, lost);
+      return true;
+    }
+    if (result.error.empty())
+      result.error = !error ? path + ": TableGen rejects it"
+                            : (error->getFilename() + ":" + llvm::Twine(error->getLineNo()) + ": " +
+                               error->getMessage())
+                                  .str();
+    return !error || !leaveOut(sources, error->getLoc(), result);
+  }
+
+private:
+  /// Blanks the statement at a place, and keeps its lines.
+  bool leaveOut(const llvm::SourceMgr &sources, llvm::SMLoc place, TableGenFile &result) {
+    unsigned id = sources.FindBufferContainingLoc(place);
+    const llvm::MemoryBuffer *buffer = id ? sources.getMemoryBuffer(id) : nullptr;
+    for (const Statement &statement : splitStatements(buffer ? buffer->getBuffer() : "")) {
+      if (place.getPointer() < statement.text.begin() || place.getPointer() > statement.text.end())
+        continue;
+      result.lacksFile |= !statement.included().empty();
+      for (StringRef word : statement.header)
+        if (word.consume_front("\""))
+          lost.push_back({lostKey(word.drop_back())});
+      std::string &text = mended[buffer->getBufferIdentifier()] = buffer->getBuffer();
+      auto start = text.begin() + (statement.text.begin() - buffer->getBufferStart());
+      std::replace_if(start, start + statement.text.size(), [](char c) { return c != '\n'; }, ' ');
+      return true;
+    }
+    return false;
+  }
+
+  std::string path;
+  std::vector<std::string> directories;
+  llvm::StringMap<std::string> mended;
+  std::vector<Entry> lost;
+};
+
 } // namespace
 
-llvm::Expected<std::vector<Entry>> readTableGen(StringRef path,
-                                                llvm::ArrayRef<std::string> includeDirs,
-                                                std::vector<std::string> &files) {
-  auto buffer = llvm::MemoryBuffer::getFile(path);
-  if (!buffer)
-    return llvm::createFileError(path, buffer.getError());
-  std::vector<std::string> directories = includeDirs.vec();
-  directories.push_back(llvm::sys::path::parent_path(path).str());
-
-  llvm::SourceMgr sources;
-  sources.AddNewSourceBuffer(std::move(*buffer), llvm::SMLoc());
-  sources.setIncludeDirs(directories);
-  std::string firstError;
-  sources.setDiagHandler(
-      [](const llvm::SMDiagnostic &diagnostic, void *context) {
-        auto &message = *static_cast<std::string *>(context);
-        if (message.empty() && diagnostic.getKind() == llvm::SourceMgr::DK_Error)
-          llvm::raw_string_ostream(message)
-              << diagnostic.getFilename() << ":" << diagnostic.getLineNo() << ": "
-              << diagnostic.getMessage();
-      },
-      &firstError);
-  llvm::RecordKeeper records;
-  bool failed = llvm::TableGenParseFile(sources, records);
-  for (unsigned id = 1; id <= sources.getNumBuffers(); ++id)
-    files.push_back(sources.getMemoryBuffer(id)->getBufferIdentifier().str());
-  if (failed)
-    return llvm::createStringError(firstError);
-  return Reader(sources, records).read();
+TableGenFile readTableGen(StringRef path, llvm::ArrayRef<std::string> includeDirs,
+                          unsigned maxLosses) {
+  TableGenFile result;
+  Parser parser(path, includeDirs);
+  for (unsigned losses = 0; !parser.attempt(result) && losses < maxLosses;)
+    ++losses;
+  return result;
 }
 
 } // namespace mlird::docs

@@ -2,15 +2,24 @@
 
 #include "dialect/docs/Entry.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/Support/Error.h"
 
 namespace mlird::docs {
 
-/// The entries of one `.td` file and of what it includes. TableGen exits on some errors and keeps
-/// global state, so call this in a process that can be thrown away. `files` gets the paths that it
-/// read.
-llvm::Expected<std::vector<Entry>> readTableGen(llvm::StringRef path,
-                                                llvm::ArrayRef<std::string> includeDirs,
-                                                std::vector<std::string> &files);
+struct TableGenFile {
+  /// None if it cannot be read at all.
+  std::vector<Entry> entries;
+  /// The files that were read.
+  std::vector<std::string> files;
+  /// The first error, with its place; or empty.
+  std::string error;
+  /// An `include` names a file that is not there.
+  bool lacksFile = false;
+};
+
+/// Reads a `.td` file and what it includes. Up to `maxLosses` statements that have errors, as for
+/// a class that only a newer MLIR has, are left out. TableGen exits on some errors, so this belongs
+/// in a throw-away process.
+TableGenFile readTableGen(llvm::StringRef path, llvm::ArrayRef<std::string> includeDirs,
+                          unsigned maxLosses = 0);
 
 } // namespace mlird::docs

@@ -39,7 +39,7 @@ ExitStatus check(Session &session, const CheckOptions &options) {
 
   for (size_t next = 0;;) {
     for (Lane &lane : lanes) {
-      if (lane.isFinished())
+      if (lane.isFinished() && !session.learnDialects(*lane.document))
         collect(lane);
       while (!lane.file && next < files.size())
         start(lane, next++);

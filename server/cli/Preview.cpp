@@ -10,8 +10,11 @@ ExitStatus preview(Session &session, PreviewOptions options) {
   printReport(session.settingsProblems, ReportFormat::Text, "", llvm::errs());
   if (!isOpen)
     return BadUsage;
-  const Text &text = document->snapshot().text();
   worker::Pool &pool = session.toolkit.pool;
+  do
+    pool.runUntil([&] { return document->isSettled(); });
+  while (session.learnDialects(*document));
+  const Text &text = document->snapshot().text();
   if (options.line) {
     if (*options.line == 0 || *options.line > text.lineCount()) {
       complain(options.path, "there is no line " + llvm::Twine(*options.line));
@@ -19,7 +22,6 @@ ExitStatus preview(Session &session, PreviewOptions options) {
     }
     Offset start = text.lineRange(*options.line - 1).begin;
     options.request.range = {start, start};
-    pool.runUntil([&] { return document->isSettled(); });
   }
 
   features::Preview result = pool.run(features::runPreview(Revision(*document), options.request));

@@ -13,7 +13,8 @@ Session::Session(Toolkit &toolkit, project::Projects &projects)
 std::shared_ptr<const project::Project> Session::projectOf(const std::string &path) {
   std::shared_ptr<const project::Project> project =
       toolkit.pool.run(projects.load(path, std::nullopt));
-  if (!seen.insert(project.get()).second)
+  noteUnread(*project);
+  if (!seen.insert(project->configuration.file).second)
     return project;
   const project::Configuration &configuration = project->configuration;
   StringRef file = configuration.file;
@@ -25,6 +26,25 @@ std::shared_ptr<const project::Project> Session::projectOf(const std::string &pa
                                    ? makeRow("<command line>", Text(), problem)
                                    : makeRow(file, Text(configuration.text), problem));
   return project;
+}
+
+void Session::noteUnread(const project::Project &project) {
+  for (const std::string &notice : project.configuration.unread)
+    if (seen.insert(notice).second)
+      llvm::errs() << "mlird: " << printable(notice) << "\n";
+}
+
+bool Session::learnDialects(Document &document) {
+  const Snapshot &snapshot = document.snapshot();
+  std::vector<std::string> dialects = document.lackingDialects();
+  if (dialects.empty())
+    return false;
+  auto project = toolkit.pool.run(projects.learn(snapshot.path(), dialects, std::nullopt));
+  if (project == snapshot.project())
+    return false;
+  noteUnread(*project);
+  document.open(project, snapshot.path(), snapshot.text().str());
+  return true;
 }
 
 bool Session::open(const std::string &path, std::shared_ptr<Document> &document) {

@@ -16,6 +16,8 @@ public:
   /// Makes the document, or uses it again. Bytecode gives its text. False, after a message, if the
   /// file cannot be read.
   bool open(const std::string &path, std::shared_ptr<Document> &document);
+  /// For a settled document: opens it again if its project has dialects that it lacks. True if so.
+  bool learnDialects(Document &document);
 
   Toolkit &toolkit;
   /// The mistakes in the settings of the projects so far.
@@ -23,9 +25,11 @@ public:
 
 private:
   std::shared_ptr<const project::Project> projectOf(const std::string &path);
+  void noteUnread(const project::Project &project);
 
   project::Projects &projects;
-  std::set<const project::Project *> seen;
+  /// The settings files and the notices that have been reported.
+  std::set<std::string> seen;
 };
 
 } // namespace mlird::cli

@@ -87,6 +87,19 @@ void Document::announce() const {
     onVerdict();
 }
 
+std::vector<std::string> Document::lackingDialects() const {
+  std::vector<std::string> dialects;
+  for (const Problem &problem : verdict().problems) {
+    const Item *op =
+        problem.code == Code::UnknownOp ? latest->tree().itemAt(problem.range.begin) : nullptr;
+    if (const auto *dialect = std::get_if<payload::Dialect>(&problem.payload))
+      dialects.push_back(dialect->name);
+    else if (op && op->opName().starts_with("transform."))
+      dialects.emplace_back("transform");
+  }
+  return dialects;
+}
+
 bool Document::isComplete() const {
   return link.isSettled() && !answering.isRunning() && (!tool || tool->isCurrent());
 }

@@ -29,6 +29,9 @@ public:
 
   /// Only if it `isSettled`.
   const engine::Verdict &verdict() const { return link.verdict(); }
+  /// The unknown dialects that the verdict names; and `transform`, which projects add ops to, if it
+  /// lacks one.
+  std::vector<std::string> lackingDialects() const;
   /// Null unless the project has a tool.
   const ToolVerdict *toolVerdict() const { return tool ? &*tool : nullptr; }
   /// Why a checker's question could not be asked; or empty.

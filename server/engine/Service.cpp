@@ -3,6 +3,8 @@
 #include "engine/lit/Runner.h"
 #include "engine/preview/Bytecode.h"
 #include "engine/preview/Preview.h"
+#include "engine/project/Survey.h"
+#include "engine/project/TableGen.h"
 #include "engine/tool/Tool.h"
 
 namespace mlird::engine {
@@ -32,6 +34,7 @@ Service::Service(const Environment &base, worker::Router &router) : base(base) {
   router.on<Describe>([this](const Describe &) { return extended().describe(); });
   router.on<ReadTableGen>(
       [&base](const ReadTableGen &file) { return readTableGen(file, base.docs); });
+  router.on<SurveyTableGen>(survey);
   router.on<CheckWithTool>([this](const CheckWithTool &text) { return tool::check(text, setup); });
   router.on<ListPasses>(tool::listPasses);
 }

@@ -18,6 +18,9 @@ public:
       const project::Configuration &configuration = open->document->snapshot().configuration();
       if (!configuration.skipped.empty() && told.insert(configuration.skipped).second)
         workspace.showMessage("mlird " + configuration.skipped + ".");
+      for (const std::string &notice : configuration.unread)
+        if (told.insert(notice).second)
+          workspace.showMessage("mlird " + notice);
       if (!configuration.problems.empty() && !configuration.file.empty())
         now[configuration.file] = &configuration;
     }

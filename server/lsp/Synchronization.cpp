@@ -9,6 +9,8 @@ namespace {
 
 /// The first analysis of a text this large takes long enough to show.
 constexpr size_t progressBytes = 256 * 1024;
+/// After this long, a file is shown as it is judged without the dialects that are still being read.
+constexpr std::chrono::seconds learningPatience(5);
 
 struct Progress {
   static constexpr char method[] = "$/progress";
@@ -56,8 +58,8 @@ public:
         *(workspace.documents[uri] = std::make_shared<OpenDocument>(
               uri, versionOf(item, 0), std::make_shared<Document>(workspace.toolkit)));
     open.document->onVerdict = [this, &open] { publish(open); };
-    if (text.size() > progressBytes && workspace.client.showsProgress)
-      beginProgress(uri);
+    if (text.size() > progressBytes)
+      beginProgress(uri, "Verifying MLIR");
     forgetOnFailure(open, [&] {
       if (!loading.isRunning())
         return open.document->open(loading.take(), pathOfUri(uri), text);
@@ -132,21 +134,44 @@ private:
     for (auto &listener : workspace.closeListeners)
       listener(open);
     open.loading = {};
+    open.learning = {};
     std::exchange(open.document, nullptr)->onVerdict = nullptr;
     workspace.documents.erase(std::string(open.uri));
   }
 
+  /// A new project reopens the document from the main loop, and it is published then.
+  Task<> learnDialects(OpenDocument &open, std::vector<std::string> dialects) {
+    beginProgress(open.uri, "Reading the project's dialects");
+    auto project =
+        co_await workspace.projects.learn(pathInUri(open.uri), dialects, learningPatience);
+    if (project == open.document->snapshot().project())
+      announce(open);
+  }
+
   void publish(OpenDocument &open) {
+    if (open.learning.isRunning())
+      return;
+    if (std::vector<std::string> dialects = open.document->lackingDialects();
+        workspace.projects.mayFind(pathInUri(open.uri), dialects))
+      open.learning = learnDialects(open, std::move(dialects));
+    else
+      announce(open);
+  }
+
+  void announce(OpenDocument &open) {
     workspace.publishDiagnostics(open);
     endProgress(open.uri);
     for (auto &listener : workspace.verdictListeners)
       listener(open);
   }
 
-  void beginProgress(const std::string &uri) {
+  void beginProgress(const std::string &uri, const char *title) {
+    endProgress(uri);
+    if (!workspace.client.showsProgress)
+      return;
     std::string token = progressTokens[uri] = "mlird/analysis/" + std::to_string(nextToken++);
     workspace.connection.request("window/workDoneProgress/create", {{"token", token}});
-    workspace.connection.notify(Progress{token, {"begin", "Verifying MLIR"}});
+    workspace.connection.notify(Progress{token, {"begin", title}});
   }
 
   void endProgress(const std::string &uri) {

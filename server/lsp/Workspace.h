@@ -16,6 +16,8 @@ struct OpenDocument {
   std::shared_ptr<Document> document;
   /// Has it checked once its project has loaded.
   Task<> loading;
+  /// Looks for the dialects that it names. Its diagnostics wait for that, for a moment.
+  Task<> learning;
   /// How many edits it has had. Not every client's versions tell.
   uint64_t edits = 0;
 };

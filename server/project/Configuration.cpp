@@ -60,6 +60,8 @@ public:
         out.settings.chip = note(value, value);
       else if (key == "optTool" && expect(value.is_string(), "a string"))
         out.settings.optTool = note(value, findProgram(value));
+      else if (key == "findDialects")
+        out.settings.findDialects &= !expect(value.is_boolean(), "true or false") || value == true;
       else if (key == "pipelines")
         readPipelines(value);
       else if (!tokens.empty() && key != "chip" && key != "optTool")
@@ -124,7 +126,7 @@ private:
   }
 
   void refuseKey() {
-    std::vector<StringRef> keys{"chip", "optTool", "silence", "pipelines"};
+    std::vector<StringRef> keys{"chip", "optTool", "silence", "pipelines", "findDialects"};
     llvm::append_range(keys, llvm::make_first_range(pathLists));
     std::vector<StringRef> similar = similarWords(key, keys);
     out.problems.push_back({placeOf(),
@@ -214,6 +216,13 @@ std::string findSettingsFile(StringRef path) {
   while (!(path = llvm::sys::path::parent_path(path)).empty())
     if (std::string file = (path + "/" + settingsFileName).str(); fs::is_regular_file(file))
       return file;
+  return "";
+}
+
+std::string findRepository(StringRef path) {
+  while (!(path = llvm::sys::path::parent_path(path)).empty())
+    if (fs::exists(path + "/.git"))
+      return path.str();
   return "";
 }
 

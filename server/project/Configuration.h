@@ -15,6 +15,7 @@ struct Settings {
   std::vector<std::string> dialectPlugins, passPlugins, irdl, tablegen, tablegenIncludeDirs,
       silence;
   std::vector<std::pair<std::string, std::string>> pipelines;
+  bool findDialects = true;
 
   bool operator==(const Settings &) const = default;
 };
@@ -42,12 +43,17 @@ struct Configuration {
   std::vector<Problem> problems;
   /// What was left out for lack of trust, in a sentence; or empty.
   std::string skipped;
+  /// Which `.td` files could not be read, or only in part, and why.
+  std::vector<std::string> unread;
   /// Whether any `optTool` is named, in force or not.
   bool namesTool = false;
 };
 
 /// The nearest `.mlird.json` above a file; or empty.
 std::string findSettingsFile(llvm::StringRef path);
+
+/// The nearest folder above a file that is a repository; or empty.
+std::string findRepository(llvm::StringRef path);
 
 /// `file` may be empty. The editor's paths are relative to `root`.
 Configuration configure(const std::string &file, llvm::StringRef root, const UserSettings &user);

@@ -4,6 +4,7 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Threading.h"
 
 namespace mlird::project {
 namespace {
@@ -137,7 +138,7 @@ std::vector<std::string> Loader::findTableGenFiles(const std::string &named) {
   return files;
 }
 
-Task<> Loader::readTableGen(const engine::ReadTableGen &request) {
+Task<> Loader::readTableGen(engine::ReadTableGen request) {
   if (auto cached = cache.files.find(request.path); cached != cache.files.end() &&
                                                     cached->second.described.error.empty() &&
                                                     cached->second.stamps.areCurrent())
@@ -147,29 +148,72 @@ Task<> Loader::readTableGen(const engine::ReadTableGen &request) {
   engine::Described described = orError(co_await worker::startJob(host.pool, request, timeLimit));
   TableGenCache::File &file = cache.files[request.path];
   // While a file is being edited, its last good docs stay.
-  if (!described.error.empty())
+  if (!described.error.empty() && !file.described.docs.empty())
     described.docs = std::move(file.described.docs);
   file = {std::move(described), before};
   for (const std::string &included : file.described.files)
     file.stamps.add(included);
 }
 
+bool Loader::collect(const std::string &path) {
+  const TableGenCache::File &file = cache.files[path];
+  stamps.add(file.stamps);
+  collected.insert(path);
+  std::vector<docs::Entry> entries = host.docs.extendedBy(file.described.docs).entries();
+  bool hasOps =
+      llvm::any_of(entries, [](const docs::Entry &entry) { return entry.has(docs::IsOp); });
+  std::ranges::move(entries, std::back_inserter(documented));
+  return hasOps;
+}
+
+void Loader::noteUnread(const std::string &error) {
+  if (std::string notice = "cannot read all of the .td files: " + error;
+      !error.empty() && !llvm::is_contained(configuration.unread, notice))
+    configuration.unread.push_back(notice);
+}
+
 void Loader::collectTableGen(const std::string &named, llvm::ArrayRef<std::string> paths) {
-  std::string error = paths.empty() ? "it has no .td file" : "";
+  std::vector<std::string> errors;
   bool hasOps = false;
   for (const std::string &path : paths) {
-    const TableGenCache::File &file = cache.files[path];
-    stamps.add(file.stamps);
-    for (docs::Entry &entry : host.docs.extendedBy(file.described.docs).entries()) {
-      hasOps |= entry.has(docs::IsOp);
-      documented.push_back(std::move(entry));
-    }
-    error = error.empty() ? file.described.error : error;
+    hasOps |= collect(path);
+    // Many files of a folder are only parts of others, and cannot be read alone.
+    bool isPart = llvm::any_of(paths, [&](const std::string &other) {
+      return other != path && llvm::is_contained(cache.files[other].described.files, path);
+    });
+    if (const std::string &error = cache.files[path].described.error; !error.empty() && !isPart)
+      errors.push_back(error);
   }
-  // Many files of a folder are only parts of others, and cannot be read alone.
-  if (!error.empty() && (!hasOps || !fs::is_directory(named)))
+  if (paths.empty() || (!hasOps && !errors.empty()))
     configuration.complain("tablegen", named,
-                           llvm::sys::path::filename(named).str() + " cannot be read: " + error);
+                           llvm::sys::path::filename(named).str() + " cannot be read: " +
+                               (paths.empty() ? "it has no .td file" : errors.front()));
+  else
+    llvm::for_each(errors, std::bind_front(&Loader::noteUnread, this));
+}
+
+Task<> Loader::loadFound(std::vector<engine::Survey::File> files) {
+  static const size_t cores = llvm::hardware_concurrency().compute_thread_count();
+  engine::ReadTableGen common = prepareTableGen();
+  std::set<std::string> paths;
+  std::list<Task<>> reading;
+  for (const engine::Survey::File &file : files) {
+    if (collected.contains(file.path) || !paths.insert(file.path).second)
+      continue;
+    co_await host.pool.until(
+        [&] { return size_t(llvm::count_if(reading, std::mem_fn(&Task<>::isRunning))) < cores; });
+    engine::ReadTableGen request = common;
+    request.path = file.path;
+    llvm::append_range(request.includeFolders, file.includeFolders);
+    reading.push_back(readTableGen(std::move(request)));
+  }
+  for (Task<> &each : reading)
+    co_await each;
+  for (const std::string &path : paths) {
+    collect(path);
+    noteUnread(cache.files[path].described.error);
+  }
+  documented = docs::mergeEntries(std::move(documented));
 }
 
 std::shared_ptr<const Project> Loader::project() const {

@@ -2,6 +2,8 @@
 
 #include "project/Project.h"
 
+#include <set>
+
 namespace mlird::project {
 
 /// What the program gives to every project.
@@ -49,6 +51,8 @@ public:
       : host(host), configuration(std::move(configuration)), cache(cache) {}
 
   Task<> load();
+  /// Adds the dialects of some files that a survey has found.
+  Task<> loadFound(std::vector<engine::Survey::File> files);
   /// With what has been read so far.
   std::shared_ptr<const Project> project() const;
   /// Whether the files that it has come to are as they were.
@@ -61,7 +65,10 @@ private:
   Task<std::string> adopt(engine::Setup candidate);
   engine::ReadTableGen prepareTableGen();
   std::vector<std::string> findTableGenFiles(const std::string &named);
-  Task<> readTableGen(const engine::ReadTableGen &request);
+  Task<> readTableGen(engine::ReadTableGen request);
+  /// Takes what a file has given. True if that has ops.
+  bool collect(const std::string &path);
+  void noteUnread(const std::string &error);
   void collectTableGen(const std::string &named, llvm::ArrayRef<std::string> paths);
 
   const Host &host;
@@ -70,6 +77,7 @@ private:
   Stamps stamps;
   engine::Setup setup;
   std::vector<docs::Entry> registered, documented;
+  std::set<std::string> collected;
 };
 
 } // namespace mlird::project

@@ -1,4 +1,5 @@
 #include "project/Projects.h"
+#include "llvm/Support/Path.h"
 
 namespace mlird::project {
 
@@ -15,7 +16,12 @@ StringRef Projects::rootOf(StringRef path) const {
 std::shared_ptr<Projects::Entry> Projects::entryFor(StringRef path) {
   StringRef root = rootOf(path);
   // A text that is no file belongs to the project of the editor's folder.
-  Key key{findSettingsFile(path.empty() ? (root + "/untitled").str() : path.str()), root};
+  std::string place = path.empty() ? (root + "/untitled").str() : path.str();
+  Key key{findSettingsFile(place), root.str()};
+  key.searchRoot = key.settings.empty() ? findRepository(place)
+                                        : llvm::sys::path::parent_path(key.settings).str();
+  if (key.searchRoot.empty() && !root.empty() && place.starts_with(root.str() + "/"))
+    key.searchRoot = root;
   std::shared_ptr<Entry> &entry = entries[key];
   if (!entry) {
     entry = std::make_shared<Entry>();
@@ -26,7 +32,7 @@ std::shared_ptr<Projects::Entry> Projects::entryFor(StringRef path) {
 }
 
 void Projects::reload(const Key &key, Entry &entry) {
-  Configuration now = configure(key.first, key.second, user);
+  Configuration now = configure(key.settings, key.editorRoot, user);
   for (auto check : host.settingsChecks)
     check(now);
   auto essence = [](const Configuration &each) {
@@ -35,15 +41,65 @@ void Projects::reload(const Key &key, Entry &entry) {
   if (entry.loader && entry.loader->isCurrent() && essence(now) == essence(entry.configuration))
     return;
   entry.configuration = now;
+  entry.searchRoot = now.settings.findDialects ? key.searchRoot : "";
   entry.loading = {};
+  entry.searched.clear();
+  entry.survey.reset();
   entry.loader = std::make_unique<Loader>(host, std::move(now), entry.cache);
   entry.loading = finishLoading(entry);
 }
 
 Task<> Projects::finishLoading(Entry &entry) {
   co_await entry.loader->load();
+  co_await loadWanted(entry);
   entry.project = entry.loader->project();
   hasNews = true;
+}
+
+Task<bool> Projects::loadWanted(Entry &entry) {
+  bool foundAny = false;
+  // More may be wanted while these are read.
+  while (!entry.searchRoot.empty() && entry.searched != entry.wanted) {
+    if (!entry.survey) {
+      engine::SurveyTableGen request{entry.searchRoot};
+      auto survey = co_await worker::startJob(host.pool, request, std::chrono::seconds(30));
+      entry.survey = survey ? std::move(*survey) : engine::Survey();
+    }
+    std::vector<engine::Survey::File> files;
+    for (const engine::Survey::File &file : entry.survey->files)
+      if (entry.wanted.contains(file.dialect) && !entry.searched.contains(file.dialect))
+        files.push_back(file);
+    entry.searched = entry.wanted;
+    foundAny |= !files.empty();
+    co_await entry.loader->loadFound(files);
+  }
+  co_return foundAny;
+}
+
+Task<> Projects::addWanted(Entry &entry) {
+  if (!co_await loadWanted(entry))
+    co_return;
+  entry.project = entry.loader->project();
+  hasNews = true;
+}
+
+bool Projects::mayFind(StringRef path, llvm::ArrayRef<std::string> dialects) {
+  if (dialects.empty())
+    return false;
+  std::shared_ptr<Entry> entry = entryFor(path);
+  return !entry->searchRoot.empty() && llvm::any_of(dialects, [&](const std::string &dialect) {
+    return !entry->wanted.contains(dialect);
+  });
+}
+
+Task<std::shared_ptr<const Project>> Projects::learn(std::string path,
+                                                     std::vector<std::string> dialects,
+                                                     std::optional<worker::milliseconds> patience) {
+  Entry &entry = *entryFor(path);
+  entry.wanted.insert(dialects.begin(), dialects.end());
+  if (!entry.loading.isRunning())
+    entry.loading = addWanted(entry);
+  return load(std::move(path), patience);
 }
 
 std::shared_ptr<const Project> Projects::projectOf(Entry &entry) {

@@ -13,6 +13,11 @@ public:
   /// The project once it has loaded; after `patience`, what `soFar` gives.
   Task<std::shared_ptr<const Project>> load(std::string path,
                                             std::optional<worker::milliseconds> patience);
+  /// Whether `learn` would look for any of these dialects.
+  bool mayFind(llvm::StringRef path, llvm::ArrayRef<std::string> dialects);
+  /// Has the project's `.td` files searched for dialects, and then does as `load`.
+  Task<std::shared_ptr<const Project>> learn(std::string path, std::vector<std::string> dialects,
+                                             std::optional<worker::milliseconds> patience);
   /// The last project that has loaded or, if none has, as much of the first as there is.
   std::shared_ptr<const Project> soFar(llvm::StringRef path) { return projectOf(*entryFor(path)); }
   /// Starts to load again what has changed, and forgets the projects that nobody uses.
@@ -26,11 +31,18 @@ public:
   bool hasNews = false;
 
 private:
-  /// A `.mlird.json` and a root.
-  using Key = std::pair<std::string, std::string>;
+  struct Key {
+    /// The `.mlird.json`, the editor's folder, and the folder to search for `.td` files.
+    std::string settings, editorRoot, searchRoot;
+    auto operator<=>(const Key &) const = default;
+  };
   struct Entry {
     /// As it was read, before the loader found fault with it.
     Configuration configuration;
+    std::string searchRoot;
+    /// The dialects that files have named, and those of them that the loader has been given.
+    std::set<std::string> wanted, searched;
+    std::optional<engine::Survey> survey;
     TableGenCache cache;
     std::unique_ptr<Loader> loader;
     Task<> loading;
@@ -43,6 +55,9 @@ private:
   static std::shared_ptr<const Project> projectOf(Entry &entry);
   void reload(const Key &key, Entry &entry);
   Task<> finishLoading(Entry &entry);
+  /// True if it found any.
+  Task<bool> loadWanted(Entry &entry);
+  Task<> addWanted(Entry &entry);
 
   Host host;
   std::map<Key, std::shared_ptr<Entry>> entries;

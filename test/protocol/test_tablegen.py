@@ -1,4 +1,4 @@
-"""A project's `.td` files document its dialect, with nothing compiled."""
+"""A project's `.td` files describe its dialect, with nothing compiled."""
 
 from client import eventually
 from lane import BAD_MASK, SUM, TABLEGEN, TOOL
@@ -20,11 +20,13 @@ class Features(ProjectTest):
         await_hover(document, "shuffle", SUMMARY)
         return document
 
-    def test_alone_they_need_no_trust_and_judge_nothing(self):
+    def test_alone_they_need_no_trust_and_judge_nothing_that_is_cpp(self):
         document = self.open_documented(BAD_MASK, trusted=False)
         document.send()
-        self.assertIn("only the documentation of 'lane'", document.await_codes("unknown-dialect")[0]["message"])
-        self.assertIn("optTool", self.client.error("mlird/preview", document.params(transform="fold"))["message"])
+        document.await_codes()
+        folded = document.preview("fold")
+        self.assertEqual(folded["before"], folded["after"])
+        self.assertIn("optTool", str(folded["notes"]))
 
     def test_completion_with_a_snippet(self):
         document = self.open_documented(SUM.replace("  %half =", "  %new = lane.sh\n  %half ="))

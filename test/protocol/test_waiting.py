@@ -3,7 +3,7 @@
 import os
 import signal
 
-from client import CONTENT_MODIFIED, REQUEST_CANCELLED, SERVER, ServerTest
+from client import CONTENT_MODIFIED, REQUEST_CANCELLED, SERVER, ServerTest, eventually
 from document import Document
 from processes import assert_ended, children, watch
 from programs import HANGS_CANONICALIZER, SQUARE
@@ -33,7 +33,7 @@ class Waiting(ServerTest):
         before = children(self.nursery)
         request = self.client.start("codeAction/resolve", action)
         self.assert_unanswered(request)
-        return document, request, watch(self, set(children(self.nursery)) - set(before))
+        return document, request, watch(self, eventually(lambda: set(children(self.nursery)) - set(before)))
 
     def test_a_hanging_action_is_cancelled(self):
         _, request, processes = self.start_hanging_action("Canonicalize")

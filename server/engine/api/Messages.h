@@ -114,10 +114,19 @@ struct TestResult {
 };
 
 struct Described {
-  /// The bytes of an index; or why there is none.
+  /// The bytes of an index; and why there is none, or why it lacks something.
   std::string docs, error;
   /// The files that were read for it.
   std::vector<std::string> files;
+};
+
+struct Survey {
+  /// A `.td` file to read for a dialect.
+  struct File {
+    std::string dialect, path;
+    std::vector<std::string> includeFolders;
+  };
+  std::vector<File> files;
 };
 
 struct Converted {
@@ -213,6 +222,14 @@ struct RunTest {
 struct Describe {
   static constexpr char name[] = "describe";
   using Reply = Described;
+};
+
+/// Looks for the dialects that the `.td` files under a folder define.
+struct SurveyTableGen {
+  static constexpr char name[] = "surveyTableGen";
+  using Reply = Survey;
+
+  std::string root;
 };
 
 /// Makes an index of a `.td` file.

@@ -109,6 +109,10 @@ public:
     }
     result.finished = std::move(progress.finished);
     result.after = result.finished ? result.finished->after : printAll();
+    if (llvm::any_of(programs, [](Program *program) { return program->disguised.has_value(); }))
+      result.notes.push_back(
+          {.message = "Ops of private dialects are kept as written: their own folders and patterns "
+                      "did not run. The project's \"optTool\" would run them."});
     for (Program *program : programs)
       llvm::append_range(result.notes, program->notes);
     return std::move(result);

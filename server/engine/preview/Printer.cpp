@@ -2,6 +2,8 @@
 
 #include "engine/api/Vocabulary.h"
 #include "engine/preview/ValueNames.h"
+#include "engine/preview/kept/Aliases.h"
+#include "engine/preview/kept/KeptOps.h"
 #include "syntax/Scopes.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -82,7 +84,7 @@ public:
 private:
   static bool isPrintedAs(mlir::Operation &op, const Item &item) {
     return item.kind != syntax::ItemKind::Op ||
-           (op.getName().getStringRef().ends_with(item.opName()) &&
+           (writtenNameOf(op).ends_with(item.opName()) &&
             item.results().empty() == (op.getNumResults() == 0));
   }
 
@@ -104,7 +106,7 @@ private:
     std::string text;
     llvm::raw_string_ostream stream(text);
     root.print(stream, state);
-    return text;
+    return program.disguised ? withoutKeptNames(text) : text;
   }
 
   /// The value that a name stands for, and how much text that name takes.
@@ -220,11 +222,18 @@ Printed printPlainly(Program &program) {
   Printed printed;
   llvm::raw_string_ostream stream(printed.text);
   program.module->print(stream);
+  if (program.disguised) {
+    printed.text = withoutKeptNames(printed.text);
+    restoreAliases(printed, program, /*define=*/true);
+  }
   return printed;
 }
 
 Printed printProgram(Program &program, bool elideConstants) {
-  return Renamer(program, *program.shown(), elideConstants).finish();
+  Printed printed = Renamer(program, *program.shown(), elideConstants).finish();
+  if (program.disguised)
+    restoreAliases(printed, program, /*define=*/!program.shown()->getParentOp());
+  return printed;
 }
 
 } // namespace mlird::engine

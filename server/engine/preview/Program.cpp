@@ -1,6 +1,7 @@
 #include "engine/preview/Program.h"
 
 #include "engine/analysis/verify/Explain.h"
+#include "engine/preview/kept/KeptOps.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/IR/Verifier.h"
@@ -71,13 +72,13 @@ Remark Program::remarkAt(mlir::Location location, std::string message) const {
     remark.offset = source->offset;
   else if (position && position.getFilename() == bufferName &&
            position.getLine() - 1 < lineStarts.size())
-    remark.offset = lineStarts[position.getLine() - 1] + position.getColumn() - 1;
+    remark.offset = toPiece(lineStarts[position.getLine() - 1] + position.getColumn() - 1);
   return remark;
 }
 
 bool Program::parse(const Piece &piece) {
   llvm::SourceMgr sources;
-  sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(piece.text, bufferName), {});
+  sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(parsedText(piece), bufferName), {});
   mlir::Block parsed;
   mlir::AsmParserState state;
   if (mlir::failed(mlir::parseAsmSourceFile(
@@ -87,7 +88,7 @@ bool Program::parse(const Piece &piece) {
       &parsed, &context.mlir, mlir::UnknownLoc::get(&context.mlir));
 
   auto offsetOf = [&](llvm::SMLoc place) -> Offset {
-    return place.getPointer() - piece.text.data();
+    return toPiece(place.getPointer() - parsedText(piece).data());
   };
   module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation *op) {
     const auto *source = state.getOpDef(op);
@@ -125,11 +126,16 @@ bool Program::parse(const Piece &piece) {
         !named.insert(alias.value).second)
       continue;
     std::string value = print(alias.value);
+    if (llvm::isa<mlir::OpaqueAttr>(alias.value))
+      opaqueAliases.emplace_back(value, ("#" + alias.name).str());
     while (!aliasNames.try_emplace(value, ("#" + alias.name).str()).second)
       value += '\'';
   }
-  for (const auto &alias : state.getTypeAliasDefs())
+  for (const auto &alias : state.getTypeAliasDefs()) {
     aliasNames.try_emplace(print(alias.value), ("!" + alias.name).str());
+    if (llvm::isa<mlir::OpaqueType>(alias.value))
+      opaqueAliases.emplace_back(print(alias.value), ("!" + alias.name).str());
+  }
   if (piece.targets.empty())
     targets.push_back(*module);
   return true;
@@ -145,9 +151,14 @@ std::optional<Remark> Program::load(const Piece &piece) {
   if (refusal)
     return refusal;
   incomplete = piece.incomplete;
+  if ((disguised = disguise(context.environment, piece.text))) {
+    if (disguised->error)
+      return Remark{index, disguised->error->range.begin, disguised->error->message};
+    loadKeptOps(context.mlir);
+  }
+  StringRef text = parsedText(piece);
   lineStarts.push_back(0);
-  for (size_t at = piece.text.find('\n'); at != std::string::npos;
-       at = piece.text.find('\n', at + 1))
+  for (size_t at = text.find('\n'); at != StringRef::npos; at = text.find('\n', at + 1))
     lineStarts.push_back(at + 1);
   Outcome outcome = context.run(
       [&] { return parse(piece) && mlir::succeeded(mlir::verify(incomplete ? shown() : *module)); },

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/ir/Context.h"
 #include "engine/api/Messages.h"
+#include "engine/preview/kept/Disguise.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
@@ -51,11 +52,21 @@ public:
   llvm::DenseMap<mlir::Block *, std::string> blockNames;
   /// Each alias's name, by the printed form of its value. Values that print alike get primes.
   llvm::StringMap<std::string> aliasNames;
+  /// What MLIR has parsed in place of the piece's text, if that has ops to keep.
+  std::optional<Disguised> disguised;
+  /// The aliases of unknown dialects' types and attributes, by their printed value.
+  std::vector<std::pair<std::string, std::string>> opaqueAliases;
   /// What passes said without failing.
   std::vector<Remark> notes;
 
 private:
   bool parse(const Piece &piece);
+  StringRef parsedText(const Piece &piece) const {
+    return disguised ? disguised->text.str() : piece.text;
+  }
+  Offset toPiece(Offset parsed) const {
+    return disguised ? disguised->text.toSource(parsed) : parsed;
+  }
   mlir::Location mark(mlir::Location location, Written written);
   using ConstantKey = std::tuple<const Written *, mlir::OperationName, mlir::Attribute, mlir::Type>;
   std::optional<ConstantKey> keyOf(mlir::Operation &constant) const;

@@ -1,5 +1,6 @@
 #include "engine/preview/Rewrites.h"
 
+#include "engine/preview/kept/KeptOps.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/FoldUtils.h"
@@ -63,8 +64,7 @@ public:
   }
 
   Remark remarkOn(mlir::Operation *op, StringRef what) const {
-    Remark remark =
-        program.remarkAt(op->getLoc(), ("'" + op->getName().getStringRef() + "' " + what).str());
+    Remark remark = program.remarkAt(op->getLoc(), ("'" + writtenNameOf(*op) + "' " + what).str());
     if (const Written *source = program.writtenFor(*op))
       remark.offset = source->offset;
     return remark;

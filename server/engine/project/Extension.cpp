@@ -1,21 +1,16 @@
 #include "engine/project/Extension.h"
 
 #include "dialect/docs/Registered.h"
-#include "dialect/docs/TableGenReader.h"
 #include "engine/analysis/ir/Context.h"
 #include "engine/project/PluginVersion.h"
 #include "platform/Process.h"
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
-#include "mlir/Tools/lsp-server-support/CompilationDatabase.h"
-#include "platform/Memory.h"
-#include "llvm/Support/Path.h"
 
 namespace mlird::engine {
 namespace {
 
 constexpr std::chrono::seconds loadingTime(20);
-constexpr size_t maxTableGenBytes = size_t{1} << 30;
 
 std::string describeFault(const platform::Fault &fault) {
   return fault.kind == platform::Fault::Hang
@@ -24,9 +19,7 @@ std::string describeFault(const platform::Fault &fault) {
 }
 
 std::string serializeNew(std::vector<docs::Entry> entries, const docs::Index &known) {
-  llvm::erase_if(entries, [&](const docs::Entry &entry) {
-    return known.flagsOf(entry.key) != 0 || known.find(entry.key);
-  });
+  llvm::erase_if(entries, [&](const docs::Entry &entry) { return known.has(entry.key); });
   return docs::Index::serialize(std::move(entries));
 }
 
@@ -86,25 +79,6 @@ Described Extension::describe() const {
   if (fault || !context->irdlError.empty())
     return {.error = fault ? describeFault(*fault) : context->irdlError};
   return {serializeNew(std::move(entries), docs)};
-}
-
-Described readTableGen(const ReadTableGen &request, const docs::Index &known) {
-  std::vector<std::string> folders = request.includeFolders;
-  mlir::lsp::CompilationDatabase database(request.databases);
-  llvm::append_range(folders, database.getFileInfo(request.path).includeDirs);
-  folders.push_back(known.includeFolder);
-  // A project's files name each other from the top of its include folder, which is one of these.
-  for (llvm::StringRef above = request.path;
-       !(above = llvm::sys::path::parent_path(above)).empty();)
-    folders.push_back(above.str());
-  // A file that includes itself grows without end.
-  platform::limitMemory(maxTableGenBytes);
-  Described described;
-  if (auto entries = docs::readTableGen(request.path, folders, described.files))
-    described.docs = serializeNew(std::move(*entries), known);
-  else
-    described.error = llvm::toString(entries.takeError());
-  return described;
 }
 
 } // namespace mlird::engine

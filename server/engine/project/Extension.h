@@ -27,7 +27,4 @@ private:
   std::string error;
 };
 
-/// For a throw-away process. It leaves out what `known` has.
-Described readTableGen(const ReadTableGen &request, const docs::Index &known);
-
 } // namespace mlird::engine

@@ -10,13 +10,7 @@ namespace {
 
 void explainUnknownDialect(const Snapshot &snapshot, Problem &problem) {
   const std::string &dialect = std::get<payload::Dialect>(problem.payload).name;
-  bool hasDocs =
-      snapshot.docs().findDialect(dialect) || !snapshot.docs().keys(dialect + ".").empty();
-  std::vector<std::string> meant =
-      hasDocs ? std::vector<std::string>() : respellDialect(snapshot, problem);
-  if (hasDocs)
-    problem.message = "mlird has only the documentation of '" + dialect +
-                      "', so its ops, types and attributes are not checked";
+  std::vector<std::string> meant = respellDialect(snapshot, problem);
   if (meant.empty()) {
     const std::string &skipped = snapshot.configuration().skipped;
     problem.help =

@@ -55,9 +55,9 @@ Task<bool> gives(const Revision &revision, Item &op, std::vector<Edit> edits, St
 std::vector<PreviewAction> applicableActions(const Snapshot &snapshot, ArrayRef<Problem> problems,
                                              Range range) {
   const Item *focus = scopeOf(snapshot, range).focus;
-  // A tool does not say where each op came from, so the engine must be able to do it.
-  if (!focus || focus->traits().symbolTable || !engineCanParse(*focus))
+  if (!focus || focus->traits().symbolTable)
     return {};
+  // A tool does not say where each op came from.
   return previewActions(snapshot, problems, range, Addons(), /*mayUseTool=*/false);
 }
 

@@ -140,15 +140,7 @@ private:
   }
 
   std::string whyNothingParses(const engine::Remark &first) const {
-    const Source &source = sources[first.piece];
-    bool lacksDialect =
-        first.offset &&
-        llvm::is_contained(source.slice.foreignOps, source.slice.excerpt.toSource(*first.offset));
     bool bypassesTool = transform.tool != project->configuration.settings.optTool;
-    if (lacksDialect && !usesTool() && !bypassesTool)
-      return "this has a dialect that mlird lacks; it needs \"optTool\" or \"dialectPlugins\" in "
-             ".mlird.json, and trust: " +
-             describe(first);
     return "this has an error, so MLIR cannot transform it: " + describe(first) +
            (bypassesTool ? ". This is done by mlird's own MLIR, and not by the project's tool"
                          : "");
@@ -182,7 +174,7 @@ private:
     for (const engine::Remark &error : result.skipped)
       notes.push_back("A chunk with an error is left out: " + describe(error));
     for (const std::string &symbol : sources.front().slice.omitted)
-      notes.push_back(symbol + " is left out, since it has errors or ops of an unknown dialect.");
+      notes.push_back(symbol + " is left out, since it has errors.");
     for (const engine::Remark &note : ArrayRef(result.notes).take_front(maxNotes))
       notes.push_back(describe(note));
     if (result.notes.size() > maxNotes)

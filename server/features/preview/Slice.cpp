@@ -1,17 +1,9 @@
 #include "features/preview/Slice.h"
 
-#include "features/preview/Scope.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace mlird::features {
 namespace {
-
-void noteIfForeign(const Snapshot &snapshot, const Item &item, Slice &slice) {
-  auto [dialect, rest] = item.opName().split('.');
-  if (item.traits().known ? item.traits().foreign
-                          : !rest.empty() && !snapshot.docs().findDialect(dialect))
-    slice.foreignOps.push_back(item.nameRange().begin);
-}
 
 class Slicer {
 public:
@@ -79,7 +71,6 @@ private:
   }
 
   void follow(Item &item) {
-    noteIfForeign(snapshot, item, result);
     for (const Ref &ref : item.refs) {
       Occurrence needed = ref.isValue() ? Occurrence() : syntax::resolve({&item, &ref});
       if (!needed || needed.item == &item || needed.item->kind == ItemKind::Label ||
@@ -97,9 +88,9 @@ private:
   bool isSound(const Item &op) const {
     Range range = op.range();
     // A tool verifies all that it is given, so nothing can be left out for it.
-    return forTool || (engineCanParse(op) && llvm::none_of(problems, [&](const Problem &problem) {
-                         return problem.isError() && range.covers(problem.range);
-                       }));
+    return forTool || llvm::none_of(problems, [&](const Problem &problem) {
+             return problem.isError() && range.covers(problem.range);
+           });
   }
 
   const Snapshot &snapshot;
@@ -119,10 +110,6 @@ Slice sliceChunk(const Snapshot &snapshot, const syntax::Chunk &chunk) {
     range.begin = byteOrderMark.size();
   Slice slice;
   slice.excerpt.add(snapshot.text(), range);
-  chunk.root.walk([&](const Item &item) {
-    noteIfForeign(snapshot, item, slice);
-    return true;
-  });
   return slice;
 }
 

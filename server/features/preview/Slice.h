@@ -10,8 +10,6 @@ struct Slice {
   Excerpt excerpt;
   /// The symbols that it refers to and lacks, since they have errors or unknown ops.
   std::vector<std::string> omitted;
-  /// Where the document has the names of its ops that only an unknown dialect can parse.
-  std::vector<Offset> foreignOps;
 };
 
 Slice sliceChunk(const Snapshot &snapshot, const syntax::Chunk &chunk);

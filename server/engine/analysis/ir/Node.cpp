@@ -75,7 +75,7 @@ const Ref *findArgument(const syntax::Region &region, Name name) {
 
 llvm::SmallVector<mlir::Value, 1> valuesOf(Occurrence definition) {
   const Node *node = definition ? nodeOf(*definition.item) : nullptr;
-  if (!node || node->state != Node::Parsed)
+  if (!node || node->state == Node::Absorbed)
     return {};
   for (auto [ref, argument] : argumentsNamed(*node, definition.ref->name))
     if (ref == definition.ref)
@@ -117,8 +117,9 @@ llvm::SmallVector<Occurrence, 2> definitionsIn(const Node &node) {
         (node.state != Node::Parsed && ref.isValue() &&
          (ref.kind == RefKind::Argument || !node.item.regions.empty())))
       definitions.push_back({&node.item, &ref});
-  for (auto [ref, argument] : node.read().arguments)
-    definitions.push_back({&node.item, ref});
+  if (node.state == Node::Parsed)
+    for (auto [ref, argument] : node.read().arguments)
+      definitions.push_back({&node.item, ref});
   return definitions;
 }
 

@@ -15,6 +15,7 @@ using syntax::Ref;
 using syntax::RefKind;
 
 struct Node;
+struct Reading;
 
 /// A position in an item's own text that stays right while the item's regions are edited.
 struct Place {
@@ -107,6 +108,8 @@ struct Details {
   mlir::Block *block = nullptr;
   /// The target of branches to labels that do not exist.
   std::unique_ptr<mlir::Block> missingBlock;
+  /// For the stand-in of an op that a project's `.td` file defines.
+  std::shared_ptr<const Reading> reading;
   /// An alias's value.
   mlir::Attribute attribute;
   mlir::Type type;
@@ -160,7 +163,8 @@ inline bool isLarge(const Item &item) { return item.length > 16 * 1024; }
 
 /// A `syntax::ArgumentFinder` that knows what MLIR's parser made of the op.
 const Ref *findArgument(const syntax::Region &region, Name name);
-/// The values of a definition: several for `%x:3`, and none if its item is a stand-in.
+/// The values of a definition: several for `%x:3`, and none if its item is a stand-in whose
+/// types are not known.
 llvm::SmallVector<mlir::Value, 1> valuesOf(Occurrence definition);
 /// The definition of a value, and its number there. Nothing if the text does not name it.
 std::pair<Occurrence, uint32_t> definitionOf(mlir::Value value);

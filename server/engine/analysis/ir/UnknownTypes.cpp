@@ -111,10 +111,17 @@ void UnknownTypes::pretend(bool shouldPretend) {
 bool UnknownTypes::takeWasConsulted() { return std::exchange(PointerModel::wasCalled, false); }
 
 bool mayBeSameType(mlir::Type first, mlir::Type second) {
+  if (first == second)
+    return true;
   mlir::AttrTypeReplacer replacer;
   replacer.addReplacement([](mlir::OpaqueType type) { return withoutParameters(type); });
   replacer.addReplacement([](mlir::OpaqueAttr each) { return withoutParameters(each); });
   return replacer.replace(first) == replacer.replace(second);
+}
+
+std::string keyOf(mlir::Type opaque) {
+  auto type = llvm::cast<mlir::OpaqueType>(opaque);
+  return ("!" + type.getDialectNamespace().getValue() + "." + mnemonicOf(type.getTypeData())).str();
 }
 
 bool hasRivalSpellings(llvm::ArrayRef<mlir::Attribute> all) {

@@ -32,6 +32,9 @@ private:
 /// to differ.
 bool mayBeSameType(mlir::Type first, mlir::Type second);
 
+/// The key in the docs of an unknown type: `!acme.ptr` for `!acme.ptr<f32>`.
+std::string keyOf(mlir::Type opaque);
+
 /// Whether two such spellings, of a type or of an attribute, occur anywhere in `all`.
 bool hasRivalSpellings(llvm::ArrayRef<mlir::Attribute> all);
 

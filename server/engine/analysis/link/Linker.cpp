@@ -120,6 +120,11 @@ void noteDefinitionChange(ChunkState &state, const syntax::Region &region, Name 
     for (Node *user : users->second)
       if (user->item.isInside(region))
         state.unlinked.insert(user);
+  // A stand-in has no operands, and looks its values up when it is verified.
+  state.forEachUserOf(name, [&](Node &user) {
+    if (user.state == Node::StandIn && user.item.isInside(region))
+      state.markDirty(&user);
+  });
 }
 
 void correctLinks(ChunkState &state, Node &node) {

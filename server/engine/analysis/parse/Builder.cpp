@@ -1,5 +1,6 @@
 #include "engine/analysis/parse/Builder.h"
 
+#include "engine/analysis/defined/Reading.h"
 #include "engine/analysis/ir/Dialects.h"
 #include "engine/analysis/ir/Scaffold.h"
 #include "engine/analysis/link/Linker.h"
@@ -41,6 +42,15 @@ void reportRepairs(Node &node) {
         {Place::at(node.item, place), Code::UnbalancedBrace,
          region->opened ? "this '{' is never closed" : "expected '{' to begin a region"});
   }
+}
+
+/// Gives the body of a project's own function the arguments whose types could be read.
+void addArguments(Node &function, mlir::Block &entry) {
+  std::vector<NamedArgument> &arguments = function.edit().arguments;
+  for (auto [name, type] : function.read().reading->arguments)
+    if (type)
+      arguments.push_back({name, entry.addArgument(type, function.location())});
+  std::ranges::stable_sort(arguments, {}, &NamedArgument::name);
 }
 
 } // namespace
@@ -176,7 +186,7 @@ void Builder::buildShell(Item &op) {
   if (std::optional<Finding> finding = refusal(op))
     return (void)makeStandIn(op, {*finding});
   if (hasForeignSyntax(op, *state.context))
-    return (void)makeStandIn(op);
+    return buildForeign(op);
   // MLIR would parse it, and leave it to the verifier. As a stand-in it misleads no other op.
   if (isMissingFromDialect(op, *state.context))
     return (void)makeStandIn(
@@ -204,6 +214,15 @@ void Builder::buildShell(Item &op) {
     llvm::append_range(nodeOf(op)->edit().parseFindings, fragment.findings(op));
 }
 
+void Builder::buildForeign(Item &op) {
+  const docs::Entry *definition = op.generic ? nullptr : definitionOf(op, state);
+  if (!definition)
+    return (void)makeStandIn(op);
+  std::vector<Finding> findings;
+  auto reading = std::make_shared<Reading>(readCustomOp(state, op, *definition, findings));
+  makeStandIn(op, std::move(findings), reading->resultTypes()).edit().reading = reading;
+}
+
 void Builder::buildRegion(const syntax::Region &region, mlir::Region &built, mlir::Region *body) {
   Node &owner = *nodeOf(*region.owner);
   mlir::Operation *implicitTerminator = nullptr;
@@ -225,6 +244,8 @@ void Builder::buildRegion(const syntax::Region &region, mlir::Region &built, mli
     buildLabel(*region.first(), built);
   } else {
     built.emplaceBlock();
+    if (owner.read().reading && &region == region.owner->regions.front().get())
+      addArguments(owner, built.front());
   }
 
   if (body) {
@@ -344,7 +365,7 @@ Item *Builder::buildAliases(Item &first, Item *end) {
   return aliases.back();
 }
 
-Node &Builder::makeStandIn(Item &item, std::vector<Finding> findings) {
+Node &Builder::makeStandIn(Item &item, std::vector<Finding> findings, mlir::TypeRange results) {
   Node &node = state.attach(item, Node::StandIn);
   if (!findings.empty())
     node.edit().parseFindings = std::move(findings);
@@ -358,7 +379,8 @@ Node &Builder::makeStandIn(Item &item, std::vector<Finding> findings) {
   for (const Ref &ref : item.refs)
     if (mlir::Block *block = ref.kind == RefKind::Block ? findBlock(ref.name, item) : nullptr)
       successors.push_back(block);
-  mlir::Operation *op = StandInOp::create(node.location(), {}, successors, item.regions.size());
+  mlir::Operation *op =
+      StandInOp::create(node.location(), results, successors, item.regions.size());
   auto [block, position] = insertionPoint(item);
   block->getOperations().insert(position, op);
   node.ops.push_back(op);

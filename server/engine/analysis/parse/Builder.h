@@ -37,7 +37,10 @@ private:
   void bindTopLevel(Item &item, const Fragment &fragment);
   /// Builds some of the aliases that start at `first`, and returns the last of them.
   Item *buildAliases(Item &first, Item *end);
-  Node &makeStandIn(Item &item, std::vector<Finding> findings = {});
+  /// For custom syntax that MLIR lacks. It has the types that a project's definition of the op
+  /// tells.
+  void buildForeign(Item &op);
+  Node &makeStandIn(Item &item, std::vector<Finding> findings = {}, mlir::TypeRange results = {});
   std::vector<Finding> findingsOf(Fragment &fragment, const Item &item);
 
   ChunkState &state;

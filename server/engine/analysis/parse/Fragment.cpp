@@ -133,6 +133,19 @@ bool Fragment::parseLabel(const Item &label) {
   return run("");
 }
 
+std::optional<mlir::ArrayAttr> Fragment::parseValues(ArrayRef<Value> values) {
+  openWrapper();
+  excerpt.add("\"_mlird.hole\"() {values = [");
+  for (const Value &value : values) {
+    excerpt.add((&value == values.begin() ? "" : ", ") + value.prefix);
+    excerpt.add(tree.text(), value.range);
+    excerpt.add(value.suffix);
+  }
+  excerpt.add("]} : () -> ()");
+  return run("") ? std::optional(body().front().getAttrOfType<mlir::ArrayAttr>("values"))
+                 : std::nullopt;
+}
+
 bool Fragment::parseTopLevel(Range range) {
   excerpt.add(tree.text(), range);
   // Reaching the wrapper shows that the item parsed.

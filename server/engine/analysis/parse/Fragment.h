@@ -29,6 +29,13 @@ public:
   /// Parses an op with a `HoleOp` for the items of each region, but for a label that starts it.
   bool parseShell(const Item &op, StringRef defaultDialect);
   bool parseLabel(const Item &label);
+  /// A type or an attribute in the text, and what to put around it.
+  struct Value {
+    Range range;
+    std::string prefix, suffix;
+  };
+  /// Gives each type as a `TypeAttr`. They must be in the order of the text.
+  std::optional<mlir::ArrayAttr> parseValues(ArrayRef<Value> values);
   /// Parses aliases or the file's metadata.
   bool parseTopLevel(Range range);
 

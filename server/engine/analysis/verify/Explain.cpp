@@ -74,12 +74,17 @@ void explainConstraint(Finding &finding, mlir::Operation &op, const docs::Index 
     return;
 
   auto [definition, number] = definitionOf(value);
-  if (!field->name.empty()) {
-    finding.help = llvm::formatv("{0} #{1} is '{2}'", parts->front(), index, field->name);
-    finding.help += definition ? (", here " + definition.ref->str() + ".").str() : ".";
-  }
-  auto integer = llvm::dyn_cast<mlir::IntegerType>(mlir::getElementTypeOrSelf(value.getType()));
-  if (integer && !integer.isSignless() && llvm::any_of(field->signlessWidths, [&](unsigned width) {
+  explainType(finding, llvm::formatv("{0} #{1}", parts->front(), index).str(), *field,
+              value.getType(), definition ? definition.ref->str() : "");
+}
+
+void explainType(Finding &finding, StringRef which, const docs::Field &field, mlir::Type type,
+                 StringRef name) {
+  if (!field.name.empty())
+    finding.help = llvm::formatv("{0} is '{1}'{2}{3}.", which, field.name,
+                                 name.empty() ? "" : ", here ", name);
+  auto integer = llvm::dyn_cast<mlir::IntegerType>(mlir::getElementTypeOrSelf(type));
+  if (integer && !integer.isSignless() && llvm::any_of(field.signlessWidths, [&](unsigned width) {
         return width == 0 || width == integer.getWidth();
       })) {
     finding.code = Code::SignedInteger;

@@ -12,6 +12,11 @@ const docs::Field *fieldOf(mlir::OpOperand &operand, const docs::Index &docs);
 /// result, and that its integers must be signless.
 void explainConstraint(Finding &finding, mlir::Operation &op, const docs::Index &docs);
 
+/// The same for a field that is known. `which` is such as `operand #0`, and `name` the value's, if
+/// any.
+void explainType(Finding &finding, StringRef which, const docs::Field &field, mlir::Type type,
+                 StringRef name = "");
+
 /// A type or an attribute as MLIR prints it, with large constants left out.
 std::string print(mlir::Type type);
 std::string print(mlir::Attribute attribute);

@@ -143,6 +143,20 @@ void checkNames(ChunkState &state, const Node &node, std::vector<Finding> &findi
       checkLocation(state, node.item, ref, findings);
 }
 
+Finding typeMismatch(Place use, Occurrence definition, mlir::Value value, mlir::Type written) {
+  payload::WrongType types{print(written), print(value.getType())};
+  return {
+      .place = use,
+      .code = Code::TypeMismatch,
+      .message =
+          formatv("use of value '{0}' expects different type than prior uses: '{1}' vs '{2}'",
+                  definition.ref->str(), types.written, types.actual),
+      .payload = types,
+      .notes = {{placeOf(definition), formatv("prior use here, with type '{0}'", types.actual)}},
+      .value = value,
+      .written = written};
+}
+
 void checkLooseUses(const Node &node, std::vector<Finding> &findings) {
   llvm::SmallVector<const LooseUse *> uses(llvm::make_pointer_range(node.read().looseUses));
   auto order = [&](const LooseUse *use) {
@@ -164,16 +178,7 @@ void checkLooseUses(const Node &node, std::vector<Finding> &findings) {
       if (reported.insert(use->name).second)
         findings.emplace_back(place, Code::Parse, "reference to invalid result number");
     } else if (reported.insert(use->name).second) {
-      std::string written = print(use->type), actual = print(values[use->number].getType());
-      Finding &finding = findings.emplace_back(
-          place, Code::TypeMismatch,
-          formatv("use of value '{0}' expects different type than prior uses: '{1}' vs '{2}'",
-                  use->name->getKey(), written, actual));
-      finding.payload = payload::WrongType{written, actual};
-      finding.value = values[use->number];
-      finding.written = use->type;
-      finding.notes.emplace_back(placeOf(definition),
-                                 formatv("prior use here, with type '{0}'", actual));
+      findings.push_back(typeMismatch(place, definition, values[use->number], use->type));
     }
   }
 }

@@ -13,6 +13,9 @@ void checkNames(ChunkState &state, const Node &node, std::vector<Finding> &findi
 /// That each value which the node uses exists and has the type that the node gives it.
 void checkLooseUses(const Node &node, std::vector<Finding> &findings);
 
+/// For a use that gives a value the type `written`, which it does not have.
+Finding typeMismatch(Place use, Occurrence definition, mlir::Value value, mlir::Type written);
+
 /// That an op's operands dominate it, and come from inside the nearest isolated op.
 void checkOperands(ChunkState &state, mlir::Operation &op, std::vector<Finding> &findings);
 

@@ -1,5 +1,6 @@
 #include "engine/analysis/verify/Verifier.h"
 
+#include "engine/analysis/defined/DefinedOps.h"
 #include "engine/analysis/verify/Explain.h"
 #include "engine/analysis/verify/Placeholders.h"
 #include "engine/analysis/verify/Rules.h"
@@ -36,6 +37,7 @@ public:
     if (node.failed == isValid && endsItsBlock())
       state.blocksChanged = true;
     node.failed = !isValid;
+    checkDefinedOp(state, node, findings);
     checkNames(state, node, findings);
     for (const auto &checker : state.checkers) {
       if (node.verified)

@@ -1,0 +1,64 @@
+#include "engine/analysis/defined/Cursor.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace mlird::engine {
+
+using enum syntax::TokenKind;
+
+bool Cursor::takeTerm() {
+  int depth = 0;
+  do {
+    if (at(End))
+      return false;
+    depth += peek().opens() - peek().closes();
+    advance();
+  } while (depth > 0);
+  return true;
+}
+
+bool Cursor::atType() const {
+  StringRef word = peek().text;
+  if (!at(Word))
+    return at(Bang, LParen);
+  if (llvm::is_contained({"index", "none", "tensor", "memref", "vector", "complex", "tuple"}, word))
+    return true;
+  StringRef kind = word.take_until(llvm::isDigit);
+  return kind != word && llvm::is_contained({"i", "si", "ui", "f", "bf", "tf"}, kind);
+}
+
+std::optional<Range> Cursor::takeType() {
+  Offset begin = peek().begin;
+  bool isFunction = at(LParen), isDialects = at(Bang);
+  bool hasBody = at(Word) && llvm::none_of(peek().text, llvm::isDigit);
+  if (!atType() || !takeTerm())
+    return std::nullopt;
+  // MLIR gives a `<` to a dialect's type only if it touches the name.
+  if (at(Less) && (hasBody || (isDialects && peek().begin == end)) && !takeTerm())
+    return std::nullopt;
+  if (isFunction && !(take(Arrow) && takeTypeGroup(/*mayBeBare=*/true)))
+    return std::nullopt;
+  return Range{begin, end};
+}
+
+std::optional<std::vector<Range>> Cursor::takeTypes() {
+  std::vector<Range> types;
+  do {
+    std::optional<Range> type = takeType();
+    if (!type)
+      return std::nullopt;
+    types.push_back(*type);
+  } while (take(Comma));
+  return types;
+}
+
+std::optional<std::vector<Range>> Cursor::takeTypeGroup(bool mayBeBare) {
+  if (!take(LParen)) {
+    std::optional<Range> type = mayBeBare ? takeType() : std::nullopt;
+    return type ? std::optional(std::vector{*type}) : std::nullopt;
+  }
+  auto types = at(RParen) ? std::vector<Range>() : takeTypes();
+  return types && take(RParen) ? types : std::nullopt;
+}
+
+} // namespace mlird::engine

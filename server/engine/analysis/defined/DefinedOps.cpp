@@ -1,0 +1,91 @@
+#include "engine/analysis/defined/DefinedOps.h"
+
+#include "engine/analysis/defined/GeneratedVerifier.h"
+#include "engine/analysis/ir/Dialects.h"
+#include "engine/analysis/verify/Rules.h"
+#include "text/Spelling.h"
+
+namespace mlird::engine {
+namespace {
+
+/// A dialect can also have ops that are plain C++, or whose definition could not be read. So only
+/// a name that is a slip away from a defined one is surely wrong.
+void checkName(const ChunkState &state, const Item &op, std::vector<Finding> &findings) {
+  const docs::Index &docs = state.context->environment.docs;
+  auto [dialect, mnemonic] = op.opName().split('.');
+  if (op.traits().known || op.doubtful || !foreignDialectOf(op, *state.context) ||
+      docs.has(docs::lostKey(mnemonic)))
+    return;
+  if (!similarWords(op.opName(), docs.opNames((dialect + ".").str())).empty())
+    findings.push_back(
+        {Place::of(op), Code::UnknownOp,
+         ((op.generic ? "op '" : "custom op '") + op.opName() + "' is unknown").str()});
+}
+
+/// An op that has regions or declares a symbol may name values without using them.
+bool onlyUsesValues(const Item &op, const Text &text) {
+  if (op.doubtful || !op.regions.empty() || op.nameLength < op.opName().size() ||
+      !op.opName().contains('.'))
+    return false;
+  if (op.traits().known)
+    return !op.traits().hasRegions && !op.traits().definesSymbol;
+  return llvm::none_of(op.refs, std::mem_fn(&Ref::isSymbol)) &&
+         !StringRef(text.slice(op.range())).contains('{');
+}
+
+void checkUses(const ChunkState &state, const Item &op, std::vector<Finding> &findings) {
+  llvm::SmallPtrSet<Name, 4> reported;
+  if (onlyUsesValues(op, state.tree.text()))
+    for (const Ref &ref : op.refs)
+      if (ref.kind == RefKind::Value && ref.length > 1 &&
+          !syntax::findValue(ref.name, op, findArgument) && reported.insert(ref.name).second)
+        findings.push_back(
+            {Place::of(op, ref), Code::UndefinedValue, "use of undeclared SSA value name"});
+}
+
+/// Gives the operands whose type is not written that of their value. False if a written one is
+/// wrong.
+bool completeTypes(const Item &op, Reading &reading, std::vector<Finding> &findings) {
+  size_t before = findings.size();
+  for (auto &field :
+       llvm::make_filter_range(reading.operands, [](auto &each) { return bool(each); }))
+    for (Reading::Operand &operand : *field) {
+      Occurrence definition = syntax::findValue(operand.name->name, op, findArgument);
+      auto values = valuesOf(definition);
+      if (operand.name->number >= values.size())
+        continue;
+      mlir::Value value = values[operand.name->number];
+      if (!operand.type)
+        operand.type = value.getType();
+      else if (!mayBeSameType(operand.type, value.getType()))
+        findings.push_back(
+            typeMismatch(Place::of(op, *operand.name), definition, value, operand.type));
+    }
+  return findings.size() == before;
+}
+
+} // namespace
+
+void checkDefinedOp(ChunkState &state, const Node &node, std::vector<Finding> &findings) {
+  const Item &op = node.item;
+  if (op.kind != ItemKind::Op || node.state == Node::Absorbed ||
+      hasError(node.read().parseFindings) || (op.traits().known && !op.traits().foreign))
+    return;
+  size_t before = findings.size();
+  checkName(state, op, findings);
+  if (node.state == Node::StandIn && findings.size() == before)
+    checkUses(state, op, findings);
+
+  const docs::Entry *definition = definitionOf(op, state);
+  if (!definition || !findings.empty())
+    return;
+  if (node.state == Node::Parsed) {
+    verifyGeneric(state, node, *definition, findings);
+  } else if (node.read().reading) {
+    Reading reading = *node.read().reading;
+    if (completeTypes(op, reading, findings))
+      verifyReading(state, op, *definition, reading, findings);
+  }
+}
+
+} // namespace mlird::engine

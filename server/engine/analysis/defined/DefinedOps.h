@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/analysis/ir/ChunkState.h"
+
+namespace mlird::engine {
+
+/// Checks an op of a dialect that MLIR lacks, as far as that is certain: that it exists in the
+/// project's `.td` files, that its operands do, and what its generated verifier would check.
+void checkDefinedOp(ChunkState &state, const Node &node, std::vector<Finding> &findings);
+
+} // namespace mlird::engine

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/analysis/defined/Reading.h"
+
+// What the verifier that TableGen generates for an op would check, in its words. Each adds one
+// finding at most, and none for a constraint whose answer is unknown.
+
+namespace mlird::engine {
+
+void verifyReading(ChunkState &state, const Item &op, const docs::Entry &definition,
+                   const Reading &reading, std::vector<Finding> &findings);
+
+/// For an op in the generic form, which MLIR has parsed.
+void verifyGeneric(ChunkState &state, const Node &node, const docs::Entry &definition,
+                   std::vector<Finding> &findings);
+
+} // namespace mlird::engine

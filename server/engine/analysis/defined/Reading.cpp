@@ -1,0 +1,267 @@
+#include "engine/analysis/defined/Reading.h"
+
+#include "engine/analysis/defined/Expression.h"
+#include "engine/analysis/defined/FormatReader.h"
+#include "engine/analysis/parse/Fragment.h"
+#include "engine/analysis/verify/Explain.h"
+#include "mlir/IR/BuiltinAttributes.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "syntax/OpText.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace mlird::engine {
+namespace {
+
+using docs::Field;
+
+/// Makes a `Reading` of a `Layout`.
+class Reader {
+public:
+  Reader(ChunkState &state, const Item &op, const docs::Entry &definition, Layout layout,
+         std::vector<Finding> &findings)
+      : state(state), op(op), definition(definition), layout(std::move(layout)),
+        findings(findings) {
+    reading.operands.resize(definition.operands.size());
+    reading.results.resize(definition.results.size());
+  }
+
+  Reading read() && {
+    if (layout.error)
+      fail(Place::at(op, std::clamp(layout.error->first, op.nameRange().begin, op.range().end)),
+           layout.error->second);
+    else if (parseParts()) {
+      readAttributes();
+      readOperands();
+      readResults();
+      for (const auto &[name, type] : layout.arguments)
+        reading.arguments.emplace_back(refAt(name), typeOf(type));
+    }
+    return std::move(reading);
+  }
+
+private:
+  void fail(Place place, const std::string &message) {
+    findings.push_back(
+        {.place = place, .code = Code::Parse, .message = message, .stage = Finding::Parser});
+  }
+
+  Term evaluate(StringRef code, mlir::Type self = nullptr) const {
+    return engine::evaluate(code, {state.context->mlir,
+                                   state.context->environment.docs,
+                                   {{"$_self", self ? Term{self} : Term()}}});
+  }
+
+  mlir::Type build(StringRef code, mlir::Type self = nullptr) const {
+    Term term = evaluate(code, self);
+    return term.get<mlir::Type>() ? *term.get<mlir::Type>() : nullptr;
+  }
+
+  /// Has MLIR parse all the types and attributes at once. False if it cannot.
+  bool parseParts() {
+    std::map<Offset, Fragment::Value> values;
+    auto add = [&](const Layout::Part &part) {
+      mlir::Type type = build(part.literalType);
+      // A number whose type we cannot build would be read with the wrong one.
+      if (!part.range.empty() && (type || part.literalType.empty()))
+        values[part.range.begin] = {part.range, part.prefix, type ? " : " + print(type) : ""};
+    };
+    for (const auto &[field, types] : layout.types)
+      llvm::for_each(types, add);
+    llvm::for_each(layout.allResults.value_or(std::vector<Layout::Part>()), add);
+    llvm::for_each(llvm::make_second_range(layout.attributes), add);
+    llvm::for_each(layout.dictionaries, add);
+    llvm::for_each(llvm::make_second_range(layout.arguments), add);
+    if (values.empty())
+      return true;
+
+    Fragment fragment(*state.context, state.tree);
+    if (!fragment.declareNames(op))
+      return false;
+    std::optional<mlir::ArrayAttr> list =
+        fragment.parseValues(llvm::to_vector(llvm::make_second_range(values)));
+    if (list && list->size() == values.size()) {
+      for (auto [start, value] : llvm::zip(llvm::make_first_range(values), *list))
+        parsed[start] = value;
+      return true;
+    }
+    if (!list && layout.isComplete)
+      llvm::append_range(findings, fragment.findings(op));
+    return false;
+  }
+
+  mlir::Type typeOf(const Layout::Part &part) const {
+    auto type = llvm::dyn_cast_if_present<mlir::TypeAttr>(parsed.lookup(part.range.begin));
+    return type ? type.getValue() : nullptr;
+  }
+
+  const Ref *refAt(Offset offset) const {
+    return llvm::find_if(op.refs, [&](const Ref &ref) { return op.rangeOf(ref).begin == offset; });
+  }
+
+  void readAttributes() {
+    reading.hasAllAttributes = layout.isComplete;
+    for (const auto &[field, part] : layout.attributes)
+      reading.attributes[field->name] =
+          part.range.empty() ? nullptr : parsed.lookup(part.range.begin);
+    for (const Layout::Part &part : layout.dictionaries) {
+      auto entries = llvm::dyn_cast<mlir::DictionaryAttr>(parsed.lookup(part.range.begin));
+      reading.hasAllAttributes &= bool(entries);
+      for (mlir::NamedAttribute each :
+           entries ? entries.getValue() : ArrayRef<mlir::NamedAttribute>())
+        reading.attributes[each.getName()] = each.getValue();
+    }
+  }
+
+  void giveTypes(ArrayRef<Reading::Operand *> operands, ArrayRef<Layout::Part> types) {
+    if (operands.size() != types.size() && layout.isComplete && findings.empty())
+      fail(Place::of(op), llvm::formatv("number of operands and types do not match: got {0} "
+                                        "operands and {1} types",
+                                        operands.size(), types.size()));
+    if (operands.size() == types.size())
+      for (auto [operand, type] : llvm::zip(operands, types))
+        operand->type = typeOf(type);
+  }
+
+  void readOperands() {
+    llvm::SmallVector<Reading::Operand *> all;
+    for (auto [field, operands] : llvm::zip(definition.operands, reading.operands)) {
+      auto names = layout.operands.find(&field);
+      if (names == layout.operands.end() && !layout.isComplete)
+        continue;
+      operands.emplace();
+      for (Offset name :
+           names == layout.operands.end() ? ArrayRef<Offset>() : ArrayRef(names->second))
+        operands->push_back({refAt(name)});
+      auto own = llvm::to_vector(llvm::make_pointer_range(*operands));
+      if (auto types = layout.types.find(&field); types != layout.types.end())
+        giveTypes(own, types->second);
+      llvm::append_range(all, own);
+    }
+    if (auto types = layout.types.find(nullptr); types != layout.types.end() && layout.isComplete)
+      giveTypes(all, types->second);
+  }
+
+  /// The type that the text gives to the one value of a field; or null.
+  mlir::Type writtenTypeOf(StringRef name) const {
+    for (auto [field, operands] : llvm::zip(definition.operands, reading.operands))
+      if (field.name == name && operands && operands->size() == 1 && !field.variadic)
+        return operands->front().type;
+    return nullptr;
+  }
+
+  mlir::Type inferTypeOf(const Field &result) const {
+    if (mlir::Type type = build(result.builder))
+      return type;
+    for (const docs::TypeTie &tie : definition.ties)
+      if (mlir::Type from = tie.to == result.name ? writtenTypeOf(tie.from) : nullptr)
+        return build(tie.transformer, from);
+    if (definition.hasTrait("SameOperandsAndResultType"))
+      for (const Field &operand : definition.operands)
+        if (mlir::Type type = writtenTypeOf(operand.name))
+          return type;
+    return nullptr;
+  }
+
+  void readResults() {
+    auto sizes =
+        layout.allResults ? divide(definition.results, layout.allResults->size()) : std::nullopt;
+    ArrayRef<Layout::Part> rest = sizes ? ArrayRef(*layout.allResults) : ArrayRef<Layout::Part>();
+    for (auto [index, field, types] : llvm::enumerate(definition.results, reading.results)) {
+      ArrayRef<Layout::Part> parts = sizes ? rest.take_front((*sizes)[index]) : rest;
+      rest = rest.drop_front(parts.size());
+      if (auto written = layout.types.find(&field); written != layout.types.end())
+        parts = written->second;
+      else if (mlir::Type type = field.variadic || field.optional ? nullptr : inferTypeOf(field);
+               type && (!sizes || layout.guessesResults)) {
+        types = {type};
+        continue;
+      } else if (!sizes) {
+        continue;
+      }
+      types.emplace();
+      for (const Layout::Part &part : parts)
+        types->push_back(typeOf(part));
+      // A guess that breaks a constraint is likelier to be wrong than the op is.
+      if (layout.guessesResults && llvm::any_of(*types, [&](mlir::Type type) {
+            // A class's own parser may read `i32` as `!acme.i32`.
+            return evaluate(field.condition, type).truth() == false ||
+                   (field.hasOwnClass && type && !llvm::isa<mlir::OpaqueType>(type));
+          }))
+        types.reset();
+    }
+    checkResultCount();
+  }
+
+  void checkResultCount() {
+    size_t named = 0, made = reading.resultTypes().size();
+    for (const Ref &result : op.results())
+      named += result.number;
+    if (named == 0 || named == made || llvm::is_contained(reading.results, std::nullopt))
+      return;
+    if (layout.isComplete && findings.empty())
+      fail(Place::of(op, op.refs.front()),
+           made == 0 ? "cannot name an operation with no results"
+                     : llvm::formatv("operation defines {0} results but was provided {1} to bind",
+                                     made, named)
+                           .str());
+    llvm::fill(reading.results, std::nullopt);
+  }
+
+  ChunkState &state;
+  const Item &op;
+  const docs::Entry &definition;
+  Layout layout;
+  std::vector<Finding> &findings;
+  /// By where each starts in the text.
+  llvm::DenseMap<Offset, mlir::Attribute> parsed;
+  Reading reading;
+};
+
+} // namespace
+
+llvm::SmallVector<mlir::Type> Reading::resultTypes() const {
+  llvm::SmallVector<mlir::Type> all;
+  for (const auto &types : results) {
+    if (!types || llvm::is_contained(*types, nullptr))
+      return {};
+    llvm::append_range(all, *types);
+  }
+  return all;
+}
+
+const docs::Entry *definitionOf(const Item &op, const ChunkState &state) {
+  // A name without its dialect may be a keyword, and a doubtful item a part of another op.
+  bool isSurelyNamed = op.nameLength >= op.opName().size() && !op.doubtful;
+  return op.traits().foreign && isSurelyNamed ? state.context->environment.docs.find(op.opName())
+                                              : nullptr;
+}
+
+Reading readCustomOp(ChunkState &state, const Item &op, const docs::Entry &definition,
+                     std::vector<Finding> &findings) {
+  std::vector<syntax::Token> tokens = syntax::ownTokens(state.tree.text(), op);
+  ArrayRef<syntax::Token> afterName =
+      ArrayRef(tokens).drop_front(syntax::tokensBefore(tokens, op.nameRange().end).size());
+  bool isCutShort = tokens.back().end() < op.range().end;
+  bool mayGoOn = isCutShort || (op.next && op.next->doubtful);
+  Layout layout = readByFormat(definition, afterName, mayGoOn);
+  if (!layout.isComplete && !layout.error && !mayGoOn)
+    addUsualTypes(definition, afterName, layout);
+  return Reader(state, op, definition, std::move(layout), findings).read();
+}
+
+std::optional<std::vector<size_t>> divide(ArrayRef<Field> fields, size_t count,
+                                          mlir::Attribute segments) {
+  auto isFlexible = [](const Field &field) { return field.variadic || field.optional; };
+  size_t flexible = llvm::count_if(fields, isFlexible), fixed = fields.size() - flexible;
+  std::vector<size_t> sizes;
+  if (auto given = llvm::dyn_cast_if_present<mlir::DenseI32ArrayAttr>(segments))
+    llvm::transform(given.asArrayRef(), std::back_inserter(sizes),
+                    [](int32_t size) { return std::max(size, 0); });
+  else if (flexible <= 1 && count >= fixed)
+    for (const Field &field : fields)
+      sizes.push_back(isFlexible(field) ? count - fixed : 1);
+  return sizes.size() == fields.size() && llvm::sum_of(sizes) == count ? std::optional(sizes)
+                                                                       : std::nullopt;
+}
+
+} // namespace mlird::engine

@@ -1,0 +1,258 @@
+#include "engine/preview/kept/Disguise.h"
+
+#include "engine/analysis/Analysis.h"
+#include "engine/analysis/ir/Node.h"
+#include "engine/analysis/verify/Explain.h"
+#include "engine/api/Vocabulary.h"
+#include "engine/preview/kept/KeptOps.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace mlird::engine {
+namespace {
+
+using llvm::formatv;
+
+std::string quoted(StringRef text) {
+  std::string escaped;
+  llvm::raw_string_ostream stream(escaped);
+  llvm::printEscapedString(text, stream);
+  return '"' + escaped + '"';
+}
+
+bool isStandIn(const Item *item) {
+  return item && item->kind == ItemKind::Op && nodeOf(*item) &&
+         nodeOf(*item)->state == Node::StandIn;
+}
+
+/// Whether it holds ops, and not just text in braces.
+bool holdsOps(const syntax::Region &region) {
+  for (const Item *item = region.first(); item; item = item->next)
+    if (!nodeOf(*item) || (item->kind != ItemKind::Op && item->kind != ItemKind::Label))
+      return false;
+  return region.closed;
+}
+
+bool hasLabels(const syntax::Region &region) {
+  for (const Item *item = region.first(); item; item = item->next)
+    if (item->kind == ItemKind::Label && item != region.first())
+      return true;
+  return false;
+}
+
+/// The arguments that an op's own text names for one of its regions.
+std::vector<const Ref *> argumentsOf(const syntax::Region &region) {
+  std::vector<const Ref *> arguments;
+  if (!region.first() || region.first()->kind != ItemKind::Label)
+    for (const Ref &ref : region.owner->refs)
+      if (ref.isValue() && findArgument(region, ref.name) == &ref)
+        arguments.push_back(&ref);
+  return arguments;
+}
+
+/// What goes into the generic form of a kept op.
+struct Parts {
+  void addHole(Range range, Hole kind, size_t index, size_t argument = 0) {
+    holes.try_emplace(range, formatv("array<i32: {0}, {1}, {2}>", int(kind), index, argument));
+  }
+
+  std::map<Range, std::string> holes;
+  std::vector<std::string> operands, operandTypes, successors, symbols;
+  std::vector<const syntax::Region *> regions;
+};
+
+class Writer {
+public:
+  Writer(const syntax::Tree &tree, const docs::Index &docs) : text(tree.text()), docs(docs) {
+    tree.walk([&](Item &item) {
+      if (const Node *node = nodeOf(item))
+        for (const LooseUse &use : node->read().looseUses)
+          usedAs.try_emplace({syntax::findValue(use.name, item, findArgument).ref, use.number},
+                             use.type);
+      return true;
+    });
+  }
+
+  void writeItemsOf(const syntax::Region &region) {
+    for (Item *item = region.first(); item; item = item->next) {
+      if (isStandIn(item) || (item->generic && kindOf(*item) == KeptKind::Pure))
+        writeKept(*item);
+      else
+        for (const auto &inner : item->regions)
+          writeItemsOf(*inner);
+    }
+  }
+
+  Excerpt finish() && {
+    copyUpTo(text.size());
+    return std::move(out);
+  }
+
+private:
+  void copyUpTo(Offset end) { out.add(text, {std::exchange(done, end), end}); }
+
+  KeptKind kindOf(const Item &op) const {
+    const docs::Entry *definition = op.traits().foreign ? docs.find(op.opName()) : nullptr;
+    if (!definition || op.doubtful)
+      return KeptKind::Unknown;
+    if (op.regions.empty()) {
+      auto states = [&](StringRef trait) { return llvm::is_contained(definition->traits, trait); };
+      bool isWhole = op.next && !(op.next->doubtful && isStandIn(op.next));
+      return (states("Pure") || states("NoMemoryEffect")) && isWhole && !op.traits().terminator
+                 ? KeptKind::Pure
+                 : KeptKind::Unknown;
+    }
+    if (!op.traits().isolated || !llvm::all_of(llvm::make_pointee_range(op.regions), holdsOps))
+      return KeptKind::Unknown;
+    if (llvm::any_of(llvm::make_pointee_range(op.regions), hasLabels))
+      return KeptKind::Function;
+    if (op.traits().symbolTable && op.regions.size() == 1 && op.regions.front()->first())
+      return KeptKind::SymbolTable;
+    bool mayBeGraph =
+        !definition->has(docs::IsFunction) || definition->hasTrait("HasOnlyGraphRegion");
+    return mayBeGraph ? KeptKind::Graph : KeptKind::Function;
+  }
+
+  /// Only a known op cares for a value's type, so any will do if none uses it.
+  std::string typeOf(Occurrence definition, uint32_t number) const {
+    auto values = valuesOf(definition);
+    mlir::Type type =
+        isStandIn(definition.item) ? usedAs.lookup({definition.ref, number}) : nullptr;
+    if (!type && number < values.size())
+      type = values[number].getType();
+    return type ? print(type) : "none";
+  }
+
+  void addUses(Parts &parts, const Item &op, Item &user) const {
+    for (const Ref &ref : user.refs) {
+      Range range = user.rangeOf(ref);
+      if (ref.kind == RefKind::Symbol)
+        parts.symbols.push_back(text.slice(range));
+      if (ref.kind == RefKind::Block && &user == &op && syntax::findIn(*op.region(), ref.name)) {
+        parts.addHole(range, Hole::Successor, parts.successors.size());
+        parts.successors.push_back(text.slice(range));
+      }
+      bool mayBeUse = ref.isValue() && ref.kind != RefKind::Result && !parts.holes.contains(range);
+      Occurrence used = mayBeUse ? syntax::findValue(ref.name, user, findArgument) : Occurrence();
+      if (!used || (op.range().covers(used.range()) && used.ref->kind != RefKind::Result) ||
+          (used.item != &op && op.range().covers(used.range())))
+        continue;
+      if (std::string number = formatv("#{0}", ref.number);
+          text.slice({range.end, std::min<Offset>(range.end + number.size(), text.size())}) ==
+          number)
+        range.end += number.size();
+      parts.addHole(range, Hole::Operand, parts.operands.size());
+      parts.operands.push_back(text.slice(range));
+      parts.operandTypes.push_back(typeOf(used, ref.number));
+    }
+  }
+
+  Parts partsOf(Item &op) const {
+    Parts parts;
+    for (const auto &region : op.regions) {
+      if (!holdsOps(*region)) {
+        region->walk(region->range(), [&](Item &inner) { return addUses(parts, op, inner), true; });
+        continue;
+      }
+      std::vector<const Ref *> arguments = argumentsOf(*region);
+      for (auto [index, argument] : llvm::enumerate(arguments))
+        parts.addHole(op.rangeOf(*argument), Hole::Argument, parts.regions.size(), index);
+      parts.addHole(region->range(),
+                    arguments.empty() ? Hole::Region : Hole::RegionWithoutArguments,
+                    parts.regions.size());
+      parts.regions.push_back(region.get());
+    }
+    addUses(parts, op, op);
+    return parts;
+  }
+
+  void writeRegion(const syntax::Region &region) {
+    std::vector<std::string> arguments;
+    for (const Ref *argument : argumentsOf(region))
+      arguments.push_back(text.slice(region.owner->rangeOf(*argument)) + ": " +
+                          typeOf({region.owner, argument}, 0));
+    out.add(arguments.empty() ? "{" : "{^mlird_entry(" + llvm::join(arguments, ", ") + "):");
+    done = region.inside().begin;
+    writeItemsOf(region);
+    copyUpTo(region.inside().end);
+    out.add("}");
+  }
+
+  std::string textAttribute(Range whole, const Parts &parts) const {
+    std::string list;
+    for (const auto &[range, hole] : parts.holes)
+      list += quoted(text.slice({std::exchange(whole.begin, range.end), range.begin})) + ", " +
+              hole + ", ";
+    return "[" + list + quoted(text.slice(whole)) + "]";
+  }
+
+  void writeKept(Item &op) {
+    Parts parts = partsOf(op);
+    std::vector<std::string> resultTypes;
+    for (const Ref &result : op.results())
+      for (uint32_t number = 0; number < result.number; ++number)
+        resultTypes.push_back(typeOf({&op, &result}, number));
+    Range own{resultTypes.empty() ? op.begin() : op.nameRange().begin, op.range().end};
+
+    copyUpTo(own.begin);
+    out.add(quoted(opNameOf(kindOf(op))) + "(" + llvm::join(parts.operands, ", ") + ")");
+    if (!parts.successors.empty())
+      out.add("[" + llvm::join(parts.successors, ", ") + "]");
+    for (const syntax::Region *region : parts.regions) {
+      out.add(region == parts.regions.front() ? "(" : "");
+      writeRegion(*region);
+      out.add(region == parts.regions.back() ? ")" : ", ");
+    }
+    // The symbols are listed so that no pass takes them for unused.
+    out.add(formatv(" {{name = {0}, text = {1}, symbols = [{2}]} : ({3}) -> ({4})",
+                    quoted(op.opName()), textAttribute(own, parts), llvm::join(parts.symbols, ", "),
+                    llvm::join(parts.operandTypes, ", "), llvm::join(resultTypes, ", "))
+                .str());
+    done = own.end;
+  }
+
+  const Text &text;
+  const docs::Index &docs;
+  /// The types that known ops give to the values of stand-ins.
+  llvm::DenseMap<std::pair<const Ref *, uint32_t>, mlir::Type> usedAs;
+  Excerpt out;
+  Offset done = 0;
+};
+
+bool hasPrivateOps(const docs::Index &docs, StringRef text) {
+  bool found = false;
+  syntax::Tree(text, vocabularyOf(docs)).walk([&](const Item &item) {
+    auto [dialect, rest] = item.opName().split('.');
+    found |= item.traits().known ? item.traits().foreign
+                                 : !item.generic && !rest.empty() && !docs.findDialect(dialect);
+    return !found;
+  });
+  return found;
+}
+
+} // namespace
+
+std::optional<Disguised> disguise(const Environment &environment, StringRef text) {
+  if (!hasPrivateOps(environment.docs, text))
+    return std::nullopt;
+  // The analysis knows which ops MLIR cannot parse, and the types of the values around them.
+  Analysis analysis(environment);
+  analysis.open(text);
+  const syntax::Tree &tree = analysis.tree();
+  Disguised result;
+  for (const Problem &problem : analysis.verdict().problems)
+    if (!result.error && problem.isError() && isStandIn(tree.itemAt(problem.range.begin)))
+      result.error = problem;
+
+  Writer writer(tree, environment.docs);
+  for (const auto &chunk : tree.chunks()) {
+    writer.writeItemsOf(chunk->region());
+    for (const Item *item = chunk->region().first(); item; item = item->next)
+      if (const Ref *alias = item->firstRef(RefKind::AliasDefinition))
+        result.aliases.emplace_back(alias->str(), tree.text().slice(item->range()));
+  }
+  result.text = std::move(writer).finish();
+  return result;
+}
+
+} // namespace mlird::engine

@@ -1,0 +1,161 @@
+#include "engine/project/Survey.h"
+
+#include "dialect/docs/Statements.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+#include <map>
+
+namespace mlird::engine {
+namespace {
+
+namespace fs = llvm::sys::fs;
+using llvm::StringRef;
+using llvm::sys::path::filename, llvm::sys::path::parent_path;
+
+/// A root may be somebody's home folder.
+constexpr size_t maxEntries = 500'000;
+
+struct File {
+  std::string path;
+  std::unique_ptr<llvm::MemoryBuffer> text;
+  std::vector<docs::Statement> statements;
+  std::vector<File *> includes;
+  /// Those that its own includes need.
+  std::vector<std::string> includeFolders;
+};
+using Files = llvm::SetVector<File *>;
+
+class Surveyor {
+public:
+  explicit Surveyor(StringRef root) {
+    std::error_code error;
+    size_t seen = 0;
+    for (fs::recursive_directory_iterator entry(root, error, /*follow_symlinks=*/false), end;
+         entry != end && ++seen < maxEntries; entry.increment(error)) {
+      if (StringRef name = filename(entry->path()); name.starts_with(".") || name == "node_modules")
+        entry.no_push();
+      else if (name.ends_with(".td") && fs::is_regular_file(entry->path()))
+        files.push_back({entry->path()});
+    }
+    std::ranges::sort(files, {}, &File::path);
+    for (File &file : files)
+      byName[filename(file.path)].push_back(&file);
+    for (File &file : files)
+      read(file);
+  }
+
+  Survey finish() {
+    // The record by which a project's files add ops to upstream's `transform` dialect.
+    std::map<std::string, llvm::StringSet<>> records{{"transform", {"Transform_Dialect"}}};
+    for (const File &file : files)
+      for (const docs::Statement &statement : file.statements)
+        if (StringRef dialect = statement.dialectName(); !dialect.empty())
+          records[dialect.str()].insert(statement.name());
+    Survey survey;
+    for (auto &[dialect, names] : records)
+      for (File *top : coverOf(filesBuiltOn(std::move(names))))
+        survey.files.push_back({dialect, top->path, includeFoldersOf(*top)});
+    return survey;
+  }
+
+private:
+  void read(File &file) {
+    auto text = llvm::MemoryBuffer::getFile(file.path);
+    if (!text)
+      return;
+    file.text = std::move(*text);
+    file.statements = docs::splitStatements(file.text->getBuffer());
+    for (const docs::Statement &statement : file.statements) {
+      StringRef name = statement.included();
+      File *included = name.empty() ? nullptr : findNearest(file, name);
+      if (!included)
+        continue;
+      file.includes.push_back(included);
+      file.includeFolders.push_back(StringRef(included->path).drop_back(name.size() + 1).str());
+    }
+  }
+
+  /// Of the files whose path ends in `name`, the one that shares most of its path with `from`.
+  File *findNearest(const File &from, StringRef name) {
+    auto nearness = [&](const File *file) {
+      return StringRef(file->path).ends_with(("/" + name).str())
+                 ? std::ranges::mismatch(file->path, from.path).in1 - file->path.begin()
+                 : -1;
+    };
+    const std::vector<File *> &candidates = byName[filename(name)];
+    auto nearest = std::ranges::max_element(candidates, {}, nearness);
+    return nearest == candidates.end() || nearness(*nearest) < 0 ? nullptr : *nearest;
+  }
+
+  /// The files with a record that is one of `names`, or is derived from them through classes.
+  Files filesBuiltOn(llvm::StringSet<> names) {
+    Files found;
+    for (size_t known = 0; std::exchange(known, names.size()) != names.size();)
+      for (File &file : files)
+        for (const docs::Statement &statement : file.statements) {
+          if (llvm::none_of(statement.header, [&](StringRef word) { return names.contains(word); }))
+            continue;
+          if (statement.isClass())
+            names.insert(statement.name());
+          else
+            found.insert(&file);
+        }
+    return found;
+  }
+
+  static Files closureOf(File &top) {
+    Files all;
+    all.insert(&top);
+    for (size_t index = 0; index < all.size(); ++index)
+      all.insert_range(all[index]->includes);
+    return all;
+  }
+
+  /// Few files that include all of `wanted`. Many parse only as a part of another in their folder.
+  std::vector<File *> coverOf(Files wanted) {
+    std::vector<std::pair<File *, Files>> candidates;
+    for (File &file : files)
+      if (llvm::any_of(wanted, [&](File *each) {
+            return parent_path(each->path) == parent_path(file.path);
+          }))
+        candidates.emplace_back(&file, closureOf(file));
+    auto merit = [&](const std::pair<File *, Files> &candidate) {
+      auto covered =
+          llvm::count_if(wanted, [&](File *each) { return candidate.second.count(each); });
+      // One that only includes a wanted file may be what makes it parse.
+      bool isIncluded = llvm::any_of(candidates, [&](const auto &other) {
+        return llvm::is_contained(other.first->includes, candidate.first);
+      });
+      return std::tuple(covered, !isIncluded, -std::ssize(candidate.second));
+    };
+    std::vector<File *> tops;
+    while (!wanted.empty()) {
+      const auto &[top, closure] = *std::ranges::max_element(candidates, {}, merit);
+      tops.push_back(top);
+      wanted.set_subtract(closure);
+    }
+    return tops;
+  }
+
+  static std::vector<std::string> includeFoldersOf(File &top) {
+    std::vector<std::string> folders;
+    for (const File *file : closureOf(top))
+      for (const std::string &folder : file->includeFolders)
+        if (!llvm::is_contained(folders, folder))
+          folders.push_back(folder);
+    return folders;
+  }
+
+  std::vector<File> files;
+  llvm::StringMap<std::vector<File *>> byName;
+};
+
+} // namespace
+
+Survey survey(const SurveyTableGen &request) { return Surveyor(request.root).finish(); }
+
+} // namespace mlird::engine

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "dialect/docs/Index.h"
+#include "engine/api/Messages.h"
+
+namespace mlird::engine {
+
+/// For a throw-away process. It leaves out what `known` has. The result is kept in the user's cache
+/// folder, and used for as long as mlird and the files that were read stay the same.
+Described readTableGen(const ReadTableGen &request, const docs::Index &known);
+
+} // namespace mlird::engine
