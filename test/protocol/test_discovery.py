@@ -151,6 +151,24 @@ other.function @f(%x: tensor<4xi1, #layout>) {
         for kept in ["other.yield %x", "} as #layout", "^next(%pair#1)", "^next(%y: tensor<4xi1, #layout>)"]:
             self.assertIn(kept, after)
 
+    def test_inlining_in_and_of_private_regions(self):
+        text = """func.func private @loop(%a: i1) {
+  other.while(%i = %a) cond { other.test %i } do { other.step %i }
+  return
+}
+func.func @f(%x: i1) {
+  "mill.shift"() ({
+    %true = arith.constant true
+    func.call @loop(%true) : (i1) -> ()
+    mill.stop
+  }) : () -> ()
+  return
+}
+"""
+        after = self.open_function(text).preview("inline")["after"]
+        self.assertNotIn("call", after)
+        self.assertRegex(after, r"(?s)while\((%\w+) = %true\).*test \1\n.*step \1\n")
+
     def test_an_error_in_a_private_op_is_named(self):
         document = self.open(SHIFT.replace("times 3", "by 3"))
         document.await_codes("parse")

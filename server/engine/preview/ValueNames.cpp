@@ -1,5 +1,6 @@
 #include "engine/preview/ValueNames.h"
 
+#include "engine/preview/kept/KeptOps.h"
 #include "mlir/IR/OpImplementation.h"
 #include "llvm/ADT/ScopedHashTable.h"
 #include "llvm/ADT/StringExtras.h"
@@ -102,12 +103,20 @@ private:
   }
 
   void nameRegions(mlir::Operation &op) {
+    // The text of a kept op may name an argument once for several regions.
+    llvm::StringMap<StringRef> shared;
     for (mlir::Region &region : op.getRegions()) {
       llvm::ScopedHashTableScope<StringRef, bool> scope(visible);
       for (mlir::Block &block : region) {
         for (mlir::BlockArgument argument : block.getArguments()) {
           const Wish &wish = wishes[argument.getAsOpaquePointer()];
-          names.uses[argument] = ("%" + claim(wish.groups.front().first, wish.own)).str();
+          const std::string &wanted = wish.groups.front().first;
+          StringRef unshared, &name = isKept(op) && block.isEntryBlock() ? shared[wanted] : unshared;
+          if (name.empty())
+            name = claim(wanted, wish.own);
+          else
+            visible.insert(name, true);
+          names.uses[argument] = ("%" + name).str();
         }
         for (mlir::Operation &inner : block)
           nameOp(inner);

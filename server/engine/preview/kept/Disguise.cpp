@@ -2,6 +2,7 @@
 
 #include "engine/analysis/Analysis.h"
 #include "engine/analysis/ir/Node.h"
+#include "engine/analysis/ir/UnknownOps.h"
 #include "engine/analysis/verify/Explain.h"
 #include "engine/api/Vocabulary.h"
 #include "engine/preview/kept/KeptOps.h"
@@ -75,7 +76,7 @@ public:
 
   void writeItemsOf(const syntax::Region &region) {
     for (Item *item = region.first(); item; item = item->next) {
-      if (isStandIn(item) || (item->generic && kindOf(*item) == KeptKind::Pure))
+      if (isStandIn(item) || gainsByKeeping(*item))
         writeKept(*item);
       else
         for (const auto &inner : item->regions)
@@ -91,12 +92,20 @@ public:
 private:
   void copyUpTo(Offset end) { out.add(text, {std::exchange(done, end), end}); }
 
+  /// For a generic op, which MLIR can parse. It would not know that the op is pure, and would look
+  /// up no symbol from inside its region.
+  bool gainsByKeeping(const Item &op) const {
+    const Node *node = nodeOf(op);
+    return op.generic && node && node->ops.size() == 1 && isUnknownOp(*node->ops.front()) &&
+           (!op.regions.empty() || kindOf(op) == KeptKind::Pure);
+  }
+
   KeptKind kindOf(const Item &op) const {
     const docs::Entry *definition = op.traits().foreign ? docs.find(op.opName()) : nullptr;
     if (!definition || op.doubtful)
       return KeptKind::Unknown;
+    auto states = [&](StringRef trait) { return llvm::is_contained(definition->traits, trait); };
     if (op.regions.empty()) {
-      auto states = [&](StringRef trait) { return llvm::is_contained(definition->traits, trait); };
       bool isWhole = op.next && !(op.next->doubtful && isStandIn(op.next));
       return (states("Pure") || states("NoMemoryEffect")) && isWhole && !op.traits().terminator
                  ? KeptKind::Pure
@@ -109,7 +118,7 @@ private:
     if (op.traits().symbolTable && op.regions.size() == 1 && op.regions.front()->first())
       return KeptKind::SymbolTable;
     bool mayBeGraph =
-        !definition->has(docs::IsFunction) || definition->hasTrait("HasOnlyGraphRegion");
+        !definition->has(docs::IsFunction) || definition->hasTrait("HasOnlyGraphRegion") || states("RegionKindInterface");
     return mayBeGraph ? KeptKind::Graph : KeptKind::Function;
   }
 
@@ -171,7 +180,7 @@ private:
     for (const Ref *argument : argumentsOf(region))
       arguments.push_back(text.slice(region.owner->rangeOf(*argument)) + ": " +
                           typeOf({region.owner, argument}, 0));
-    out.add(arguments.empty() ? "{" : "{^mlird_entry(" + llvm::join(arguments, ", ") + "):");
+    out.add(arguments.empty() ? "{" : "{^" + unwrittenLabel.str() + "(" + llvm::join(arguments, ", ") + "):");
     done = region.inside().begin;
     writeItemsOf(region);
     copyUpTo(region.inside().end);

@@ -114,8 +114,10 @@ std::string opNameOf(KeptKind kind) { return opNames[static_cast<size_t>(kind)].
 
 void loadKeptOps(mlir::MLIRContext &context) { context.getOrLoadDialect<KeptDialect>(); }
 
+bool isKept(mlir::Operation &op) { return op.getName().getDialectNamespace() == dialectName; }
+
 StringRef writtenNameOf(mlir::Operation &op) {
-  return op.getName().getDialectNamespace() == dialectName
+  return isKept(op)
              ? op.getAttrOfType<mlir::StringAttr>("name").getValue()
              : op.getName().getStringRef();
 }

@@ -23,7 +23,11 @@ std::string opNameOf(KeptKind kind);
 /// `array<i32: Hole, index, argument>`, and the last is only for an `Argument` of a region.
 enum class Hole : uint8_t { Operand, Successor, Region, RegionWithoutArguments, Argument };
 
+/// The label of a first block whose arguments the text names in the op's header.
+inline constexpr llvm::StringLiteral unwrittenLabel = "mlird_entry";
+
 void loadKeptOps(mlir::MLIRContext &context);
+bool isKept(mlir::Operation &op);
 
 /// The name that the user knows an op by.
 llvm::StringRef writtenNameOf(mlir::Operation &op);
