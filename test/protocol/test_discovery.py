@@ -69,6 +69,14 @@ class Finding(Mill):
         self.assertEqual(document.error_ranges(), [document.range_of("mill.grind", "%flour")])
         self.client.take_call("mlird/projectChanged")
 
+    def test_a_dialect_that_another_includes_is_still_searched_for(self):
+        baking = 'def Bake : Dialect { let name = "bake"; }\ndef Knead : Op<Bake, "knead">;'
+        self.project.write("bakery/Ops.td", 'include "Mill/Base.td"\n' + baking)
+        document = self.open('"bake.knead"() : () -> ()')
+        document.await_codes()
+        document.replace('"bake.knead"() : () -> ()', SHIFT.replace("times 3", "times 10"))
+        self.assertIn("attribute 'turns' failed", eventually(document.errors)[0]["message"])
+
     def test_a_setting_turns_it_off(self):
         self.open(SHIFT, findDialects=False).await_codes("unknown-dialect")
 
@@ -112,6 +120,17 @@ class Checking(Mill):
                 self.assertIn(message, str([each["message"] for each in document.errors()]).replace("\\'", "'"))
                 document.replace(wrong, right)
                 self.assertEqual(document.errors(), [])
+
+    def test_hover_says_what_is_not_checked(self):
+        document = self.open(SHIFT)
+        document.await_codes()
+        self.assertIn("`optTool`: its syntax, and any verifier", document.hover("mill.shift"))
+        self.assertIn("`optTool`: any verifier", document.hover("mill.fill"))
+
+    def test_only_upstreams_ops_name_the_version_that_judges(self):
+        self.assertIn("MLIR 22 judges this", self.check("%a = arith.long_gone : i32"))
+        self.assertIn("MLIR 22 judges this", self.check("%a = memref.alloc() newer = 4 : memref<f32>"))
+        self.assertNotIn("MLIR 22", self.check(SHIFT.replace("times 3", "by 3")))
 
     def test_the_generic_form(self):
         self.assertIn("requires attribute 'turns'", self.check('%a = "mill.grind"(%a) : (i32) -> i32'))

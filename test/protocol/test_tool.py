@@ -45,6 +45,11 @@ class Verdicts(ProjectTest):
             with self.subTest(location):
                 self.assert_blames_the_shuffle(BAD.replace("64 : f32", "64 : f32 " + location) + "#at = loc(unknown)\n")
 
+    def test_two_slashes_in_a_type_and_an_error_that_is_expected_nowhere(self):
+        url = "// RUN: lane-opt --allow-unregistered-dialect\nfunc.func private @g(!far.t<http://x>)\n// -----\n"
+        nowhere = "func.func @e() -> i1 {\n// expected-error @unknown {{has 0}}\nreturn loc(unknown)\n}\n// -----\n"
+        self.assert_blames_the_shuffle(url + nowhere + BAD)
+
     def test_a_bad_location_is_an_error(self):
         document = self.open(GOOD.replace("1 : f32", "1 : f32 loc(#nowhere)"), optTool=TOOL)
         self.assertEqual(document.await_codes("tool")[0]["range"], document.range_of("#nowhere"))
@@ -204,6 +209,12 @@ class SlowTool(ProjectTest):
 
 
 class Offer(ProjectTest):
+    def test_the_folder_of_a_configuration_is_searched(self):
+        self.project.script("build/cmake.linux/bin/lane-opt", RUNS_TOOL)
+        document = self.open("// RUN: lane-opt %s\n" + BAD_MASK)
+        document.await_codes("unknown-dialect")
+        self.assertIn("mlird.useTool", str(document.ask("codeLens")))
+
     def test_the_tool_of_a_run_line_becomes_the_projects(self):
         self.project.script("build/bin/lane-opt", RUNS_TOOL)
         document = self.open("// RUN: lane-opt %s\n" + BAD_MASK, chip="gfx942")

@@ -86,6 +86,15 @@ TEST(HoldingBack, TakesAValueToBeWhereItsStandInIs) {
     })");
 }
 
+TEST(HoldingBack, FindsOnlyTheCertainUsesOfAnUnknownOp) {
+  check(R"(func.func @f(%a: i32) {
+      %b = acme.fill %a[%gone : i32] : i32 // wrong
+      %c = acme.fill %a : i32 -> %label as i32
+      return
+    }
+    func.func private @g(!acme.url<http://x>))");
+}
+
 TEST(HoldingBack, ShowsErrorsBesideUnknownTypes) {
   check(R"(func.func private @g(!acme.t, i32)
     func.func @public(!acme.t) // wrong

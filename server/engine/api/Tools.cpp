@@ -9,12 +9,27 @@ namespace mlird::engine {
 
 using llvm::StringRef;
 
+static std::vector<std::string> buildFoldersIn(const std::string &top) {
+  std::vector<std::string> folders;
+  for (const char *build :
+       {"/build/bin", "/build/tools", "/build", "/bazel-bin/tools", "/bazel-bin"})
+    folders.push_back(top + build);
+  // One for each configuration, such as `build/cmake.linux-x86_64-cpython-3.12`.
+  size_t fixed = folders.size();
+  std::error_code error;
+  for (llvm::sys::fs::directory_iterator entry(top + "/build", error), end; !error && entry != end;
+       entry.increment(error))
+    folders.push_back(entry->path() + "/bin");
+  std::sort(folders.begin() + fixed, folders.end());
+  return folders;
+}
+
 std::optional<FoundTool> findTool(StringRef name, StringRef test) {
   if (name.contains('/'))
     return llvm::sys::fs::can_execute(name) ? std::optional(FoundTool{name.str()}) : std::nullopt;
   for (StringRef folder = test; !(folder = llvm::sys::path::parent_path(folder)).empty();)
-    for (const char *build : {"/build/bin/", "/build/tools/", "/build/", "/bazel-bin/tools/"})
-      if (std::string built = (folder + build + name).str(); llvm::sys::fs::can_execute(built))
+    for (const std::string &build : buildFoldersIn(folder.str()))
+      if (std::string built = (build + "/" + name).str(); llvm::sys::fs::can_execute(built))
         return FoundTool{built, folder.str()};
   for (const std::string &candidate :
        {name.str(), (name + "-" + llvm::Twine(LLVM_VERSION_MAJOR)).str()})

@@ -113,7 +113,8 @@ bool Program::parse(const Piece &piece) {
     const auto *source = state.getBlockDef(block);
     if (!source)
       return;
-    if (*source->definition.loc.Start.getPointer() == '^' && nameIn(source->definition.loc) != unwrittenLabel)
+    if (*source->definition.loc.Start.getPointer() == '^' &&
+        nameIn(source->definition.loc) != unwrittenLabel)
       blockNames[block] = nameIn(source->definition.loc);
     for (auto [argument, name] : llvm::zip(block->getArguments(), source->arguments))
       if (name.loc.isValid())

@@ -111,7 +111,8 @@ private:
         for (mlir::BlockArgument argument : block.getArguments()) {
           const Wish &wish = wishes[argument.getAsOpaquePointer()];
           const std::string &wanted = wish.groups.front().first;
-          StringRef unshared, &name = isKept(op) && block.isEntryBlock() ? shared[wanted] : unshared;
+          StringRef unshared,
+              &name = isKept(op) && block.isEntryBlock() ? shared[wanted] : unshared;
           if (name.empty())
             name = claim(wanted, wish.own);
           else

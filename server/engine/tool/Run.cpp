@@ -172,7 +172,8 @@ std::string prepare(const syntax::Tree &tree, bool locations) {
     blank({0, static_cast<Offset>(byteOrderMark.size())});
   syntax::Lexer lexer(tree.text(), {0, StringRef(text).contains("//") ? tree.text().size() : 0});
   for (syntax::Token token; !(token = lexer.nextOrComment()).is(End);)
-    if (token.is(Comment))
+    // Inside a dialect's brackets it is no comment, as in `!acme.url<http://x>`.
+    if (token.is(Comment) && (token.begin == 0 || llvm::isSpace(text[token.begin - 1])))
       blank(token.range());
   // MLIR's splitter stumbles over a marker at the very start, which separates nothing.
   for (const auto &chunk : tree.chunks())

@@ -4,6 +4,7 @@
 #include "features/docs/WrittenAttribute.h"
 #include "features/fixes/Misspellings.h"
 #include "syntax/OpText.h"
+#include "llvm/Config/llvm-config.h"
 
 namespace mlird::features {
 namespace {
@@ -42,6 +43,16 @@ void explainParseError(const Snapshot &snapshot, const Item &item, Problem &prob
     problem.help = "Expected: " + docs::syntaxLineOf(*op).text;
 }
 
+/// Upstream removes ops and changes their syntax, and most projects pin another version than ours.
+void nameTheJudge(const Snapshot &snapshot, const Item &item, Problem &problem) {
+  const docs::Entry *dialect = snapshot.docs().findDialect(item.opName().split('.').first);
+  if (dialect && !dialect->has(docs::Foreign) && !item.traits().foreign &&
+      !snapshot.configuration().namesTool)
+    problem.help += std::string(problem.help.empty() ? "" : "\n") + "MLIR " +
+                    std::to_string(LLVM_VERSION_MAJOR) +
+                    " judges this. For another version, set \"optTool\" in .mlird.json.";
+}
+
 } // namespace
 
 void advise(const Snapshot &snapshot, Problem &problem) {
@@ -55,9 +66,13 @@ void advise(const Snapshot &snapshot, Problem &problem) {
       problem.range = written->whole;
   } else if (problem.code == Code::Parse) {
     explainParseError(snapshot, *item, problem);
+    if (problem.code == Code::Parse && !problem.help.empty())
+      nameTheJudge(snapshot, *item, problem);
   } else if (problem.code == Code::UnknownOp && item->nameRange() == problem.range) {
     if (std::vector<std::string> meant = respellOp(snapshot, *item); !meant.empty())
       problem.help = "Did you mean '" + meant.front() + "'?";
+    else
+      nameTheJudge(snapshot, *item, problem);
   }
 }
 

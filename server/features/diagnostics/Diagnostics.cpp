@@ -12,6 +12,15 @@ namespace {
 /// Past this many problems, the rest go without advice, which takes a search each.
 constexpr size_t maxAdvised = 100;
 
+/// MLIR lacks such a dialect, but the project's `.td` files have it, or its ops in one of
+/// upstream's.
+bool isAboutDefinedDialect(const Snapshot &snapshot, const Problem &problem) {
+  const auto *dialect = std::get_if<payload::Dialect>(&problem.payload);
+  return dialect &&
+         (snapshot.docs().has(dialect->name + ".") ||
+          (StringRef(dialect->name).contains('.') && !snapshot.docs().keys(dialect->name).empty()));
+}
+
 /// The settings are seldom open, and their mistakes change what this file is judged by.
 void addSettingsErrors(const Snapshot &snapshot, std::vector<Problem> &problems) {
   const project::Configuration &configuration = snapshot.configuration();
@@ -33,6 +42,8 @@ std::vector<Problem> diagnostics(const Document &document, SettingsErrors settin
 
   // 1. What the engine found, less what the file's `expected-` comments expect.
   std::vector<Problem> problems = withoutExpected(snapshot.tree(), document.verdict());
+  llvm::erase_if(problems,
+                 [&](const Problem &problem) { return isAboutDefinedDialect(snapshot, problem); });
 
   // 2. A project's tool has the last word on what is an error.
   if (const ToolVerdict *tool = document.toolVerdict())

@@ -12,12 +12,13 @@ public:
   Tally(const syntax::Tree &tree, Range range)
       : text(tree.text()), all(syntax::findExpected(tree, range)), met(all.size()) {}
 
-  /// False if nothing expects the message.
-  bool meet(std::optional<uint32_t> line, StringRef kind, StringRef message) {
+  /// False if nothing expects the message. We give every problem a line, even one that MLIR
+  /// reports at `loc(unknown)`.
+  bool meet(std::optional<uint32_t> line, StringRef kind, StringRef message,
+            bool mayHaveNoPlace = false) {
     bool found = false;
     for (auto [index, expected] : llvm::enumerate(all))
-      // A tool's message with no place is put on the first line.
-      if (expected.line.value_or(0) == line.value_or(0) && expected.kind == kind &&
+      if ((expected.line == line || (mayHaveNoPlace && !expected.line)) && expected.kind == kind &&
           expected.matches(message))
         met[index] = found = true;
     return found;
@@ -27,9 +28,9 @@ public:
     if (all.empty() || problem.severity == Severity::Hint)
       return false;
     for (const Note &note : problem.notes)
-      meet(text.lineOf(note.range.begin), "note", note.message);
-    return meet(text.lineOf(problem.range.begin), expectedKindOf(problem.severity),
-                problem.message);
+      meet(text.lineOf(note.range.begin), "note", note.message, /*mayHaveNoPlace=*/true);
+    return meet(text.lineOf(problem.range.begin), expectedKindOf(problem.severity), problem.message,
+                /*mayHaveNoPlace=*/true);
   }
 
   void addUnmet(std::vector<Problem> &problems) const {

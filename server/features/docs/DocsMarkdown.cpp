@@ -34,6 +34,15 @@ void listFields(std::string &out, StringRef title, ArrayRef<docs::Field> fields)
     out += "- " + describeField(field) + "\n";
 }
 
+std::string whatIsNotChecked(const docs::Entry &op) {
+  std::string syntax = op.format.empty() || op.hasCustomSyntax ? "its syntax, and "
+                       : StringRef(op.format).contains("custom<")
+                           ? "its syntax from `custom<>` on, and "
+                           : "";
+  return "Checked only by the project's `optTool`: " + syntax +
+         "any verifier or constraint written in C++.";
+}
+
 /// The traits that decide what transformations may do, then those transformations.
 std::string behaviourOf(const docs::Entry &op) {
   std::vector<std::string> facts;
@@ -46,7 +55,7 @@ std::string behaviourOf(const docs::Entry &op) {
                                                  : "no canonicalization patterns");
   if (!op.has(docs::Foreign))
     facts.emplace_back(op.has(docs::Inlines) ? "can be inlined" : "cannot be inlined");
-  return llvm::join(facts, " · ");
+  return llvm::join(facts, " · ") + (op.has(docs::Foreign) ? "\n\n" + whatIsNotChecked(op) : "");
 }
 
 } // namespace

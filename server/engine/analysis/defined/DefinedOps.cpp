@@ -1,5 +1,6 @@
 #include "engine/analysis/defined/DefinedOps.h"
 
+#include "engine/analysis/defined/Cursor.h"
 #include "engine/analysis/defined/GeneratedVerifier.h"
 #include "engine/analysis/ir/Dialects.h"
 #include "engine/analysis/verify/Rules.h"
@@ -33,14 +34,26 @@ bool onlyUsesValues(const Item &op, const Text &text) {
          !StringRef(text.slice(op.range())).contains('{');
 }
 
+/// After its colon, a parser in C++ may skip a name, as that of the operand in `-> %0 as T`.
+Offset startOfTypes(const Item &op, const Text &text) {
+  std::vector<syntax::Token> tokens = syntax::tokenize(text, {op.nameRange().end, op.range().end});
+  for (Cursor cursor(tokens); !cursor.at(syntax::TokenKind::End);)
+    if (cursor.at(syntax::TokenKind::Colon) || !cursor.takeTerm())
+      return cursor.end;
+  return op.range().end;
+}
+
 void checkUses(const ChunkState &state, const Item &op, std::vector<Finding> &findings) {
   llvm::SmallPtrSet<Name, 4> reported;
-  if (onlyUsesValues(op, state.tree.text()))
-    for (const Ref &ref : op.refs)
-      if (ref.kind == RefKind::Value && ref.length > 1 &&
-          !syntax::findValue(ref.name, op, findArgument) && reported.insert(ref.name).second)
-        findings.push_back(
-            {Place::of(op, ref), Code::UndefinedValue, "use of undeclared SSA value name"});
+  if (!onlyUsesValues(op, state.tree.text()))
+    return;
+  for (const Ref &ref : op.refs)
+    if (ref.kind == RefKind::Value && ref.length > 1 &&
+        !syntax::findValue(ref.name, op, findArgument) &&
+        op.rangeOf(ref).begin < startOfTypes(op, state.tree.text()) &&
+        reported.insert(ref.name).second)
+      findings.push_back(
+          {Place::of(op, ref), Code::UndefinedValue, "use of undeclared SSA value name"});
 }
 
 /// Gives the operands whose type is not written that of their value. False if a written one is

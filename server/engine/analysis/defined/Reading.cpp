@@ -133,7 +133,9 @@ private:
            names == layout.operands.end() ? ArrayRef<Offset>() : ArrayRef(names->second))
         operands->push_back({refAt(name)});
       auto own = llvm::to_vector(llvm::make_pointer_range(*operands));
-      if (auto types = layout.types.find(&field); types != layout.types.end())
+      // Newer versions of MLIR ignore the type of an optional operand that is not there.
+      if (auto types = layout.types.find(&field);
+          types != layout.types.end() && !(field.optional && own.empty()))
         giveTypes(own, types->second);
       llvm::append_range(all, own);
     }

@@ -130,8 +130,18 @@ bool wasVerifierMisled(const ChunkState &state, const Node &node, const Finding 
   return readsBrokenOp && !says(finding.message, Phrase::OwnConstraint);
 }
 
-bool wasParserMisled(const Node &node, const Finding &finding) {
+/// The syntax tree takes the `//` in `!acme.url<http://x>` for a comment, and MLIR does not.
+bool isCutByFalseComment(const Text &text, const Finding &finding) {
+  Range line = text.lineAround(finding.place.range(text).begin);
+  std::vector<syntax::Token> tokens = syntax::tokenize(text, line);
+  return !tokens.empty() && tokens.back().is(syntax::TokenKind::Colon) &&
+         text.view({tokens.back().end(), line.end}).starts_with("//");
+}
+
+bool wasParserMisled(const ChunkState &state, const Node &node, const Finding &finding) {
   const Item &item = node.item;
+  if (state.hasUnknownDialects() && isCutByFalseComment(state.tree.text(), finding))
+    return true;
   // It may be the rest of the broken op before it.
   if (item.doubtful && !item.name && isStandIn(item.previous))
     return true;
@@ -163,7 +173,7 @@ bool isHeldBack(ChunkState &state, const Node &node, const Finding &finding) {
   case Finding::Rule:
     return finding.code == Code::TypeMismatch && firstWrongUse(state, node) != &finding;
   case Finding::Parser:
-    return wasParserMisled(node, finding);
+    return wasParserMisled(state, node, finding);
   case Finding::OpVerifier:
   case Finding::RegionVerifier:
   case Finding::SymbolVerifier:

@@ -15,12 +15,6 @@ Range foreignRange(const ChunkState &state, const Item &item, StringRef dialect)
   return item.nameRange();
 }
 
-/// Whether a project's `.td` files have the dialect, or its ops in one of upstream's.
-bool isDefined(const ChunkState &state, StringRef dialect) {
-  const docs::Index &docs = state.context->environment.docs;
-  return docs.has(dialect.str() + ".") || (dialect.contains('.') && !docs.keys(dialect).empty());
-}
-
 } // namespace
 
 void reportFindings(ChunkState &state, std::vector<Problem> &problems) {
@@ -59,7 +53,7 @@ void reportUnknownDialects(ChunkState &state, std::vector<Problem> &problems) {
     StringRef name = dialect;
     Payload subject = payload::Dialect{name.str()};
     auto isReported = [&](const Problem &problem) { return problem.payload == subject; };
-    if (users.nodes.empty() || isDefined(state, name) || llvm::any_of(problems, isReported))
+    if (users.nodes.empty() || llvm::any_of(problems, isReported))
       continue;
     if (!users.first)
       users.first = *llvm::min_element(

@@ -117,8 +117,8 @@ private:
       return KeptKind::Function;
     if (op.traits().symbolTable && op.regions.size() == 1 && op.regions.front()->first())
       return KeptKind::SymbolTable;
-    bool mayBeGraph =
-        !definition->has(docs::IsFunction) || definition->hasTrait("HasOnlyGraphRegion") || states("RegionKindInterface");
+    bool mayBeGraph = !definition->has(docs::IsFunction) ||
+                      definition->hasTrait("HasOnlyGraphRegion") || states("RegionKindInterface");
     return mayBeGraph ? KeptKind::Graph : KeptKind::Function;
   }
 
@@ -180,7 +180,9 @@ private:
     for (const Ref *argument : argumentsOf(region))
       arguments.push_back(text.slice(region.owner->rangeOf(*argument)) + ": " +
                           typeOf({region.owner, argument}, 0));
-    out.add(arguments.empty() ? "{" : "{^" + unwrittenLabel.str() + "(" + llvm::join(arguments, ", ") + "):");
+    out.add(arguments.empty()
+                ? "{"
+                : "{^" + unwrittenLabel.str() + "(" + llvm::join(arguments, ", ") + "):");
     done = region.inside().begin;
     writeItemsOf(region);
     copyUpTo(region.inside().end);

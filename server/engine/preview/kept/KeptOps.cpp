@@ -117,9 +117,8 @@ void loadKeptOps(mlir::MLIRContext &context) { context.getOrLoadDialect<KeptDial
 bool isKept(mlir::Operation &op) { return op.getName().getDialectNamespace() == dialectName; }
 
 StringRef writtenNameOf(mlir::Operation &op) {
-  return isKept(op)
-             ? op.getAttrOfType<mlir::StringAttr>("name").getValue()
-             : op.getName().getStringRef();
+  return isKept(op) ? op.getAttrOfType<mlir::StringAttr>("name").getValue()
+                    : op.getName().getStringRef();
 }
 
 std::string withoutKeptNames(StringRef printed) {
