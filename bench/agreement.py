@@ -23,7 +23,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import mutants
-from judges import Error, ask_mlird, ask_opt
+from judges import Error, ask_mlird, ask_opt, save
 
 MAX_LINES = 60
 SLIPS = 5
@@ -56,8 +56,7 @@ class Run:
         return {each: said.output for each, said in zip(programs, opinions, strict=True) if said and said.output}
 
     def save(self, name: str, program: str, errors: list[Error]) -> None:
-        comments = "".join(f"// line {error.line + 1}: {error.message.splitlines()[0]}\n" for error in errors)
-        (self.output / f"{name}.mlir").write_text(program + comments)
+        save(self.output / f"{name}.mlir", program, errors)
 
 
 def lacks_only_the_dialect(program: str, message: str) -> bool:

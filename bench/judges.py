@@ -8,6 +8,7 @@ import subprocess
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 from mutants import MARKER
@@ -66,11 +67,16 @@ def ask_opt(opt: str, programs: list[str], *flags: str) -> list[Opinion | None]:
     return in_batches(judge, programs)
 
 
-def ask_mlird(mlird: str, programs: list[str]) -> list[list[Error]]:
+def ask_mlird(mlird: str, programs: list[str], project: Path | None = None) -> list[list[Error]]:
     def judge(batch: list[str]) -> list[list[Error]]:
         command = [mlird, "check", "--format=json", "-"]
-        done = subprocess.run(command, input=MARKER.join(batch).encode(), capture_output=True, check=False)
+        done = subprocess.run(command, input=MARKER.join(batch).encode(), capture_output=True, check=False, cwd=project)
         rows = json.loads(done.stdout)
         return by_program(batch, [(row["line"], row["message"]) for row in rows if row["severity"] == "error"])
 
     return in_batches(judge, programs)
+
+
+def save(path: Path, program: str, errors: list[Error]) -> None:
+    comments = "".join(f"// line {error.line + 1}: {error.message.splitlines()[0]}\n" for error in errors)
+    path.write_text(program + comments)

@@ -10,6 +10,14 @@ SHAPED = r"\b(?:tensor|memref|vector)<[^<>]*>|!acme\.\w+"
 OP_NAME = r"(?<![\w#!])[a-z_]+\.[a-z_.]+"
 NUMBER = r"(?<![\w%^#.])\d+"
 TOKENS = (r"%[\w.]+", r"@\w+", r"\^\w+", TYPE, NUMBER, OP_NAME, SHAPED)
+GARBLES = (
+    (r"(?<![\w%@^#!.])[a-z]\w*(?![\w.<])", ("", r"\g<0>z")),
+    (r"[,:=]|->", ("",)),
+    (r"%[\w.]+", ("", r"\g<0>, \g<0>")),
+    (TYPE, ("i1", "si32", "i64", "f16", "index", "vector<2xf32>")),
+    (SHAPED, ("i32", "tensor<?xf32>", "memref<*xi8>", "vector<3xi1>")),
+    (NUMBER, ("-1", "3", "99", "1.5")),
+)
 NAME = re.compile(r"[%@#!][\w.]+")
 GENERIC_NAME = re.compile(r'"([a-z_]+\.[\w.]+)"\(')
 STARTS_ITEM = re.compile(r'\s*(%[^=]*= )?("?[a-z_]+\.[a-z_.]+|return|call)|[#!]\w+ = ')
@@ -51,6 +59,15 @@ def mutate(program: str, rng: random.Random) -> str:
     if rng.random() < 0.7:
         lines.insert(rng.randint(0, len(lines)), line)
     return "".join(lines)
+
+
+def garble(program: str, rng: random.Random) -> str:
+    """Misspells a word, drops a word or a mark, or puts in a type or a number that the program may not have."""
+    kind, replacements = rng.choice(GARBLES)
+    if not (tokens := list(re.finditer(kind, program))):
+        return program
+    old = rng.choice(tokens)
+    return program[: old.start()] + old.expand(rng.choice(replacements)) + program[old.end() :]
 
 
 def pad(program: str) -> str:

@@ -19,11 +19,18 @@ add_test(NAME lit COMMAND ${Python3_EXECUTABLE} -B ${MLIRD_LIT} -sv ${CMAKE_CURR
   --param output=${CMAKE_CURRENT_BINARY_DIR}/lit)
 add_test(NAME protocol
   COMMAND ${Python3_EXECUTABLE} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/protocol)
-set_tests_properties(protocol PROPERTIES ENVIRONMENT "MLIRD=$<TARGET_FILE:mlird>;MLIRD_EXAMPLE=$<TARGET_FILE_DIR:lane-opt>;XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache"
+set(cache XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
+set(protocol_environment MLIRD=$<TARGET_FILE:mlird> MLIRD_EXAMPLE=$<TARGET_FILE_DIR:lane-opt>
+  MLIRD_OTHER_MLIR=${PROJECT_BINARY_DIR}/.mlir-19/include ${cache})
+set_tests_properties(protocol PROPERTIES ENVIRONMENT "${protocol_environment}"
   ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${LLVM_TOOLS_BINARY_DIR})
 add_test(NAME agreement COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/bench/agreement.py
   $<TARGET_FILE:mlird> ${CMAKE_CURRENT_SOURCE_DIR}/programs ${CMAKE_CURRENT_BINARY_DIR}/agreement
   --opt ${LLVM_TOOLS_BINARY_DIR}/mlir-opt --mutants 3000)
+add_test(NAME twins COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/bench/twins.py
+  $<TARGET_FILE:mlird> ${CMAKE_CURRENT_SOURCE_DIR}/twins ${CMAKE_CURRENT_BINARY_DIR}/twins
+  --llvm ${LLVM_TOOLS_BINARY_DIR}/.. --mutants 6000)
+set_tests_properties(twins PROPERTIES ENVIRONMENT ${cache})
 
 # Compiled here too, so that the compiler's warnings and the linter reach it.
 add_library(mlird_fuzzer OBJECT fuzz/Fuzzer.cpp)

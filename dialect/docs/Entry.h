@@ -29,7 +29,12 @@ struct Field {
   /// The key of the dialect's attribute or type that it always is, if any.
   std::string attribute;
   std::vector<EnumCase> cases;
-  /// C++, with `$_self` for a type or an attribute: its constraint. Empty for a native property.
+  /// For an enum of bits: the `|` or `,` between the cases that it combines.
+  std::string separator;
+  /// Of a parameter, a property or a type, with no namespace of LLVM's or MLIR's.
+  std::string cppType;
+  /// C++, with `$_self` for a type, an attribute or a region: its constraint. Empty for a native
+  /// property.
   std::string condition;
   /// C++ that builds its type, if it can have only one.
   std::string builder;
@@ -37,6 +42,8 @@ struct Field {
   bool hasOwnClass = false;
   /// How a format writes it cannot be told from here.
   bool isParsedInCpp = false;
+  /// The parameter for the type that follows an attribute, as in `#acme.zero : f32`.
+  bool isOwnType = false;
 
   const EnumCase *findCase(llvm::StringRef word) const {
     for (const EnumCase &each : cases)
@@ -66,8 +73,11 @@ enum Flag : uint32_t {
   Inlines = 1 << 9,
   IsCall = 1 << 10,
   IsFunction = 1 << 11,
-  /// Only a project's `.td` file has it, so MLIR's parser here does not.
+  /// Only a project's `.td` file has it in this form, so MLIR's parser here does not.
   Foreign = 1 << 12,
+  /// Of a dialect: it has no other types, or attributes, than those that TableGen defines.
+  ListsTypes = 1 << 13,
+  ListsAttributes = 1 << 14,
 };
 
 /// What TableGen says of an op (`arith.addi`), a type (`!llvm.ptr`, `!builtin.tensor`), an

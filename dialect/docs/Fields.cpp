@@ -34,7 +34,7 @@ std::vector<unsigned> findSignlessWidths(const Record &constraint) {
 }
 
 const Record *findEnum(const Record &record) {
-  if (record.isSubClassOf("EnumInfo"))
+  if (record.isSubClassOf(enumClassIn(record.getRecords())))
     return &record;
   for (StringRef field : {"enum", "baseAttr", "baseProperty"})
     if (const Record *inner = recordOf(record, field))
@@ -43,7 +43,8 @@ const Record *findEnum(const Record &record) {
 }
 
 const Record &withoutWrappers(const Record &attribute) {
-  const Record *base = recordOf(attribute, "baseAttr");
+  const Record *base =
+      recordOf(attribute, attribute.isSubClassOf("Property") ? "baseProperty" : "baseAttr");
   return base ? withoutWrappers(*base) : attribute;
 }
 
@@ -53,11 +54,13 @@ Spelling spellingOf(const Record &attribute, bool isEnum) {
     return Spelling::Bracketed;
   if (isEnum)
     return Spelling::Keyword;
+  if (attribute.isSubClassOf("_cls_UnitProp"))
+    return Spelling::Unit;
   StringRef storage = stringOf(attribute, "storageType").trim();
   return llvm::StringSwitch<Spelling>(storage)
       .EndsWith("IntegerAttr", Spelling::Number)
       .EndsWith("FloatAttr", Spelling::Number)
-      .Cases({"int32_t", "int64_t", "uint32_t", "uint64_t"}, Spelling::Number)
+      .Cases({"bool", "int32_t", "int64_t", "uint32_t", "uint64_t"}, Spelling::Number)
       .EndsWith("UnitAttr", Spelling::Unit)
       .EndsWith("SymbolRefAttr", Spelling::Symbol)
       .EndsWith("StringAttr",
@@ -77,35 +80,45 @@ std::string readableDefault(StringRef code, const Record *info) {
   return code.str();
 }
 
-/// Whether the generated parser reads an enum as one keyword.
-bool isOneKeyword(const Record &attribute, const Record &info) {
-  return !info.isSubClassOf("BitEnumBase") && !info.isSubClassOf("BitEnum") &&
-         !info.isSubClassOf("BitEnumAttr") &&
-         (!attribute.isSubClassOf("AttrDef") ||
-          stringOf(attribute, "assemblyFormat").trim() == "$value");
+std::string withoutKnownNamespaces(StringRef cppType) {
+  static const llvm::Regex known("(^|[^[:alnum:]_:])(::)?(mlir|llvm|std)::");
+  std::string name = cppType.trim().str();
+  while (known.match(name))
+    name = known.sub("\\1", name);
+  return StringRef(name).ltrim(':').str();
+}
+
+/// Older versions of MLIR call a type constraint's class `cppClassName`.
+StringRef cppTypeOf(const Record &record) {
+  if (record.isSubClassOf("Property") ||
+      (record.isSubClassOf("Attr") && !record.getValue("cppType")))
+    return stringOf(record, "storageType");
+  return stringOf(record, record.getValue("cppType") ? "cppType" : "cppClassName");
 }
 
 /// Builtin classes have no parser of their own, but for the dense arrays.
 bool hasOwnParser(StringRef cppClass) {
-  cppClass = cppClass.trim().ltrim(':');
-  cppClass.consume_front("mlir::");
+  if (cppClass.contains('<'))
+    cppClass = cppClass.split('<').second.rtrim("> "); // The elements of a list.
   static const llvm::Regex builtin(
       "^(Type|Attribute|(Integer|Index|Float[0-9A-Z]*|BFloat16|Complex|Shaped|None|Tuple|Function|"
-      "Vector|(Ranked|Unranked)?Tensor|(Base|Unranked)?MemRef)Type|"
-      "(Integer|Bool|Float|String|Array|Dictionary|Type|Typed)Attr)$");
-  return !builtin.match(cppClass);
+      "(Fixed|Scalable)?Vector|(Ranked|Unranked)?Tensor|(Base|Unranked)?MemRef)Type|"
+      "(Integer|Bool|Float|String|Array|Dictionary|Type|Typed|AffineMap|IntegerSet|Location|"
+      "(Dense(Int|FP)?)?Elements)Attr)$");
+  return !cppClass.trim().empty() && !builtin.match(withoutKnownNamespaces(cppClass));
 }
 
 /// What is needed to parse and verify a field without its C++.
-void addDefinition(Field &field, const Record &record, const Record *info) {
+void addDefinition(Field &field, const Record &record) {
   const Record *predicate = recordOf(record, "predicate");
   bool isType = record.isSubClassOf("TypeConstraint");
-  if (predicate && (isType || record.isSubClassOf("Attr")))
+  if (predicate && (isType || record.isSubClassOf("Attr") || record.isSubClassOf("Region")))
     field.condition = mlir::tblgen::Pred(predicate).getCondition();
+  field.cppType = withoutKnownNamespaces(cppTypeOf(record));
   if (isType) {
     const Record *base = field.variadic || field.optional ? recordOf(record, "baseType") : &record;
     field.builder = base ? stringOf(*base, "builderCall") : "";
-    field.hasOwnClass = hasOwnParser(stringOf(record, "cppType"));
+    field.hasOwnClass = hasOwnParser(field.cppType);
     field.isParsedInCpp = record.isSubClassOf("VariadicOfVariadic");
     if (record.isSubClassOf("TypeDef"))
       field.attribute = keyOf(record);
@@ -113,9 +126,18 @@ void addDefinition(Field &field, const Record &record, const Record *info) {
     const Record &base = withoutWrappers(record), *type = recordOf(record, "valueType");
     field.builder = type ? stringOf(*type, "builderCall") : "";
     field.hasOwnClass = hasOwnParser(stringOf(base, "storageType"));
-    field.isParsedInCpp = field.spelling == Spelling::Keyword && !isOneKeyword(base, *info);
+    // An integer attribute has no parser that would combine the cases of an enum of bits.
+    field.isParsedInCpp = !field.separator.empty() && !base.isSubClassOf("AttrDef");
   } else {
-    field.isParsedInCpp = record.isSubClassOf("Property");
+    field.hasOwnClass = hasOwnParser(field.cppType);
+    field.isOwnType = record.isSubClassOf("AttributeSelfTypeParameter");
+    const Record &base = withoutWrappers(record);
+    bool isPlainProperty = !record.isSubClassOf("OptionalProp") &&
+                           (base.isSubClassOf("IntProp") || field.spelling == Spelling::Unit);
+    field.isParsedInCpp =
+        record.isSubClassOf("Property")
+            ? !isPlainProperty
+            : !stringOf(record, "parser").empty() && !record.isSubClassOf("EnumParameter");
   }
 }
 
@@ -142,8 +164,15 @@ std::string keyOf(const Record &record) {
   return name.empty() || name.back() == '.' ? "" : (isType ? "!" : "#") + name;
 }
 
+StringRef enumClassIn(const llvm::RecordKeeper &records) {
+  return records.getClass("EnumInfo") ? "EnumInfo" : "EnumAttrInfo";
+}
+
 Field describeEnum(const Record &info) {
   Field field;
+  field.separator = stringOf(info, "separator").trim();
+  field.cppType = withoutKnownNamespaces(
+      (stringOf(info, "cppNamespace") + "::" + stringOf(info, "className")).str());
   field.name = stringOf(info, "className");
   field.constraint = stringOf(info, "summary");
   for (const Record *each : info.getValueAsListOfDefs("enumerants"))
@@ -157,6 +186,8 @@ Field describeField(StringRef name, const llvm::Init &argument) {
   if (!reference) {
     field.name = name;
     field.constraint = argument.getAsUnquotedString();
+    field.cppType = withoutKnownNamespaces(field.constraint);
+    field.hasOwnClass = hasOwnParser(field.cppType);
     return field;
   }
   const Record *record = reference->getDef();
@@ -170,8 +201,6 @@ Field describeField(StringRef name, const llvm::Init &argument) {
   for (StringRef source : {"summary", "cppType"})
     if (field.constraint.empty())
       field.constraint = stringOf(*record, source).trim();
-  if (record->isSubClassOf("EnumParameter"))
-    field.attribute = stringOf(*record, "cppType");
   field.defaultValue = readableDefault(stringOf(*record, "defaultValue"), info);
   field.variadic = record->isSubClassOf("Variadic") || record->isSubClassOf("VariadicRegion") ||
                    record->isSubClassOf("VariadicSuccessor");
@@ -188,7 +217,7 @@ Field describeField(StringRef name, const llvm::Init &argument) {
     if (field.spelling == Spelling::Unit)
       field.defaultValue.clear();
   }
-  addDefinition(field, *record, info);
+  addDefinition(field, *record);
   return field;
 }
 

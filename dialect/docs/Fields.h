@@ -5,6 +5,7 @@
 namespace llvm {
 class Init;
 class Record;
+class RecordKeeper;
 } // namespace llvm
 
 namespace mlird::docs {
@@ -18,6 +19,8 @@ std::string keyOf(const llvm::Record &typeOrAttribute);
 
 /// Describes one argument of a TableGen dag: a constraint, property, parameter or C++ type.
 Field describeField(llvm::StringRef name, const llvm::Init &argument);
+/// The class of all enums, which older versions of MLIR call by another name.
+llvm::StringRef enumClassIn(const llvm::RecordKeeper &records);
 /// Describes an `EnumInfo`.
 Field describeEnum(const llvm::Record &info);
 

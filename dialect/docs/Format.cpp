@@ -101,7 +101,8 @@ private:
     } else if (name == "functional-type") {
       elements.push_back({Element::FunctionType, "", nullptr, false, parseArguments()});
     } else if (name == "qualified") {
-      llvm::append_range(elements, parseArguments());
+      for (Element &subject : parseArguments())
+        elements.emplace_back(std::move(subject)).isQualified = true;
     } else if (name == "custom") {
       take("<");
       std::string printer = takeWord().str();
@@ -114,29 +115,24 @@ private:
         clauses.children.push_back({Element::Optional, "", nullptr, false, parseList()});
       while (take("|"));
       take(")");
-    } else if (name == "params" || name == "struct") {
-      parseParameters(name, elements);
+    } else if (name == "params") {
+      addParameters(elements);
+    } else if (name == "struct") {
+      Elements &members = elements.emplace_back(Element::Struct).children = parseArguments();
+      llvm::erase_if(members, [](const Element &each) { return each.kind == Element::Literal; });
     } else {
       parseArguments(); // `ref` is written nowhere.
     }
   }
 
-  void parseParameters(StringRef directive, Elements &elements) {
-    Elements parameters;
-    if (directive == "struct") {
-      parameters = parseArguments();
-      llvm::erase_if(parameters, [](const Element &each) { return each.kind == Element::Literal; });
-    } else {
-      for (const Field &field : entry.attributes)
-        parameters.push_back(variable(field.name));
-    }
-    for (Element &parameter : parameters) {
-      if (&parameter != &parameters.front())
+  void addParameters(Elements &elements) const {
+    size_t before = elements.size();
+    for (const Field &field : entry.attributes) {
+      if (field.isOwnType)
+        continue;
+      if (elements.size() > before)
         elements.push_back({Element::Literal, ","});
-      if (directive == "struct")
-        llvm::append_values(elements, Element{Element::Literal, parameter.text},
-                            Element{Element::Literal, "="});
-      elements.push_back(parameter);
+      elements.push_back(variable(field.name));
     }
   }
 

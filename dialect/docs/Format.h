@@ -22,6 +22,8 @@ struct Element {
     Optional,
     /// Any of the children, which are `Optional`, in any order.
     Clauses,
+    /// `key = value` for each child, in any order and with commas between.
+    Struct,
   };
 
   Kind kind = Literal;
@@ -30,6 +32,8 @@ struct Element {
   const Field *field = nullptr;
   bool variadic = false;
   std::vector<Element> children, otherwise;
+  /// A type or an attribute that is written with its name, even if it is of one known class.
+  bool isQualified = false;
 };
 
 /// The elements of an entry's format, which point into the entry. Layout is left out.

@@ -12,8 +12,8 @@ using llvm::StringRef;
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EnumCase, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Field, name, constraint, defaultValue, optional, variadic,
-                                   signlessWidths, spelling, attribute, cases, condition, builder,
-                                   hasOwnClass, isParsedInCpp)
+                                   signlessWidths, spelling, attribute, cases, separator, cppType,
+                                   condition, builder, hasOwnClass, isParsedInCpp, isOwnType)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TypeTie, from, to, transformer)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Entry, key, flags, summary, description, format, hasCustomSyntax,
                                    operands, results, attributes, regions, successors, traits,
@@ -24,7 +24,7 @@ namespace {
 
 // The file is this header, the rows in the order of their keys, the keys, and each entry as CBOR.
 struct Header {
-  std::array<char, 8> magic = {'m', 'l', 'i', 'r', 'd', 'o', 'c', '2'};
+  std::array<char, 8> magic = {'m', 'l', 'i', 'r', 'd', 'o', 'c', '3'};
   uint32_t rows = 0;
   uint32_t bytes = 0;
 };
@@ -133,6 +133,7 @@ std::vector<StringRef> Index::keys(StringRef prefix) const {
     found.push_back(keyOf(row));
   }
   std::ranges::inplace_merge(found, found.begin() + inherited);
+  found.erase(llvm::unique(found), found.end());
   return found;
 }
 

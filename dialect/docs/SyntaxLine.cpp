@@ -126,6 +126,13 @@ private:
       return writeOptional(element);
     case Element::Clauses:
       return writeAll(element.children);
+    case Element::Struct:
+      for (const Element &member : element.children) {
+        if (&member != &element.children.front())
+          out.add(",");
+        out.add(member.text + " =");
+        writeOne(member);
+      }
     }
   }
 
@@ -222,6 +229,7 @@ private:
       return writeAll(element.otherwise);
     case Element::AttributeDictionary:
     case Element::Clauses:
+    case Element::Struct:
       return;
     }
   }

@@ -93,7 +93,9 @@ void addTrait(Entry &op, const Record &trait, bool listed) {
     return;
   }
   std::string name = traitName(trait);
-  op.nativeTraits.push_back(lastPart(stringOf(trait, "trait").split('<').first).str());
+  StringRef native = stringOf(trait, "trait").split('<').first;
+  native.consume_back("::Trait"); // That of an interface.
+  op.nativeTraits.push_back(lastPart(native).str());
   auto [base, arguments] = StringRef(name).rtrim('>').split('<');
   if (base == "HasParent")
     for (StringRef parent : llvm::split(arguments, ','))
@@ -117,7 +119,10 @@ void addTrait(Entry &op, const Record &trait, bool listed) {
 class Reader {
 public:
   Reader(llvm::SourceMgr &sources, const llvm::RecordKeeper &records)
-      : sources(sources), records(records) {}
+      : sources(sources), records(records) {
+    for (const Record *info : all(enumClassIn(records)))
+      enums.push_back(describeEnum(*info));
+  }
 
   std::vector<Entry> read() {
     std::vector<Entry> entries;
@@ -182,20 +187,25 @@ private:
   Entry readTypeOrAttribute(const Record &record) {
     Entry entry = readCommon(record, keyOf(record));
     entry.attributes = fieldsOf(record, "parameters");
-    // An enum parameter names its enum only by the C++ type.
-    for (Field &parameter : entry.attributes) {
-      for (const Record *info : all("EnumInfo")) {
-        if (parameter.attribute != stringOf(*info, "cppType"))
-          continue;
-        Field described = describeEnum(*info);
-        parameter.cases = described.cases;
-        parameter.constraint = described.constraint;
-        parameter.spelling = Spelling::Keyword;
-      }
-      if (!parameter.cases.empty())
-        parameter.attribute.clear();
-    }
+    for (Field &parameter : entry.attributes)
+      addCases(parameter);
+    Entry withTraits;
+    for (const Record *trait : record.getValueAsListOfDefs("traits"))
+      addTrait(withTraits, *trait, /*listed=*/false);
+    entry.nativeTraits = std::move(withTraits.nativeTraits);
     return entry;
+  }
+
+  /// A parameter names its enum only by the C++ type.
+  void addCases(Field &parameter) const {
+    auto info =
+        llvm::find_if(enums, [&](const Field &each) { return each.cppType == parameter.cppType; });
+    if (info == enums.end() || !parameter.cases.empty())
+      return;
+    parameter.cases = info->cases;
+    parameter.separator = info->separator;
+    parameter.constraint = info->constraint;
+    parameter.spelling = Spelling::Keyword;
   }
 
   static Entry readClass(const Record &record) {
@@ -208,7 +218,9 @@ private:
 
   Entry readDialect(const Record &record) {
     Entry dialect = readCommon(record, (stringOf(record, "name") + ".").str());
-    for (const Record *info : all("EnumInfo")) {
+    dialect.flags = (isSet(record, "useDefaultTypePrinterParser") ? ListsTypes : 0) |
+                    (isSet(record, "useDefaultAttributePrinterParser") ? ListsAttributes : 0);
+    for (const Record *info : all(enumClassIn(records))) {
       StringRef space = lastPart(stringOf(*info, "cppNamespace"));
       if (space == lastPart(stringOf(record, "cppNamespace")))
         dialect.attributes.push_back(describeEnum(*info));
@@ -218,6 +230,7 @@ private:
 
   llvm::SourceMgr &sources;
   const llvm::RecordKeeper &records;
+  std::vector<Field> enums;
 };
 
 /// Parses a file, again and again without the statements that fail.

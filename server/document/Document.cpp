@@ -89,6 +89,11 @@ void Document::announce() const {
 
 std::vector<std::string> Document::lackingDialects() const {
   std::vector<std::string> dialects;
+  // The project's own MLIR may define any of upstream's dialects in another way.
+  if (!latest->project()->ownMlir.empty())
+    for (StringRef dialect : latest->tree().names().dialects())
+      if (dialect != "builtin" && latest->docs().findDialect(dialect))
+        dialects.push_back(dialect.str());
   for (const Problem &problem : verdict().problems) {
     const Item *op =
         problem.code == Code::UnknownOp ? latest->tree().itemAt(problem.range.begin) : nullptr;

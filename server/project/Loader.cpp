@@ -1,6 +1,7 @@
 #include "project/Loader.h"
 
 #include "dialect/docs/Merge.h"
+#include "project/BuildFolders.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -14,30 +15,6 @@ using llvm::StringRef;
 using llvm::sys::path::parent_path;
 
 constexpr std::chrono::seconds timeLimit(30);
-
-/// Where a build may have left `tablegen_compile_commands.yml`: in or below the project, or above
-/// its tool and plugins.
-std::vector<std::string> databasePaths(const Configuration &configuration) {
-  std::vector<std::string> folders;
-  if (StringRef project = parent_path(configuration.file); !project.empty()) {
-    folders = {project.str(), project.str() + "/build"};
-    std::error_code error;
-    for (fs::directory_iterator entry(project, error), end; !error && entry != end;
-         entry.increment(error))
-      if (llvm::sys::path::filename(entry->path()).contains("build"))
-        folders.push_back(entry->path());
-  }
-  std::vector<std::string> built = configuration.settings.dialectPlugins;
-  built.push_back(configuration.settings.optTool);
-  for (StringRef file : built)
-    for (int up = 0; up < 2 && !(file = parent_path(file)).empty(); ++up)
-      folders.push_back(file.str());
-  for (std::string &folder : folders)
-    folder += "/tablegen_compile_commands.yml";
-  llvm::sort(folders);
-  folders.erase(llvm::unique(folders), folders.end());
-  return folders;
-}
 
 engine::Described orError(worker::Result<engine::Described> result) {
   return result ? std::move(*result)
@@ -63,6 +40,10 @@ Task<> Loader::load() {
   const Settings &settings = configuration.settings;
   setup.chip = settings.chip;
   stamps.add(settings.optTool);
+  if (!searchRoot.empty())
+    ownMlir = findOwnMlir(configuration, searchRoot);
+  if (fs::equivalent(ownMlir, host.docs.includeFolder))
+    ownMlir.clear();
   if (host.hasOwnDialects)
     co_await adopt(setup);
   co_await loadEach("dialectPlugins", settings.dialectPlugins, &engine::Setup::dialectPlugins);
@@ -107,9 +88,11 @@ Task<std::string> Loader::adopt(engine::Setup candidate) {
 
 engine::ReadTableGen Loader::prepareTableGen() {
   engine::ReadTableGen request{.includeFolders = configuration.settings.tablegenIncludeDirs};
+  if (!ownMlir.empty() && !llvm::is_contained(request.includeFolders, ownMlir))
+    request.includeFolders.push_back(ownMlir);
   if (cache.includeFolders != request.includeFolders || !cache.databases.areCurrent())
     cache = {request.includeFolders};
-  for (const std::string &path : databasePaths(configuration)) {
+  for (const std::string &path : databasePaths(configuration, searchRoot)) {
     cache.databases.add(path);
     if (fs::exists(path))
       request.databases.push_back(path);
@@ -222,7 +205,7 @@ std::shared_ptr<const Project> Loader::project() const {
     full.docs = docs::Index::serialize(
         docs::matchWithRegistered(docs::mergeEntries(documented), registered));
   docs::Index docs = host.docs.extendedBy(full.docs);
-  return std::make_shared<Project>(configuration, std::move(full), std::move(docs));
+  return std::make_shared<Project>(configuration, std::move(full), std::move(docs), ownMlir);
 }
 
 } // namespace mlird::project

@@ -47,8 +47,10 @@ struct TableGenCache {
 class Loader {
 public:
   /// `host` and `cache` must outlive it.
-  Loader(const Host &host, Configuration configuration, TableGenCache &cache)
-      : host(host), configuration(std::move(configuration)), cache(cache) {}
+  Loader(const Host &host, Configuration configuration, std::string searchRoot,
+         TableGenCache &cache)
+      : searchRoot(std::move(searchRoot)), host(host), configuration(std::move(configuration)),
+        cache(cache) {}
 
   Task<> load();
   /// Adds the dialects of some files that a survey has found.
@@ -57,6 +59,11 @@ public:
   std::shared_ptr<const Project> project() const;
   /// Whether the files that it has come to are as they were.
   bool isCurrent() const { return stamps.areCurrent(); }
+
+  /// Where to look for `.td` files, and the project's own MLIR once that is found. Both may be
+  /// empty.
+  const std::string searchRoot;
+  std::string ownMlir;
 
 private:
   Task<> loadEach(const char *key, const std::vector<std::string> &paths,

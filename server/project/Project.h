@@ -13,6 +13,8 @@ struct Project {
   /// It has only the plugins and IRDL that could be loaded.
   engine::Setup setup;
   docs::Index docs;
+  /// The include folder of the MLIR that the project pins, or empty.
+  std::string ownMlir;
 
   /// Starts a job in a worker that has this project's dialects.
   template <typename Request, typename OnProgress = std::nullptr_t>

@@ -41,11 +41,11 @@ void Projects::reload(const Key &key, Entry &entry) {
   if (entry.loader && entry.loader->isCurrent() && essence(now) == essence(entry.configuration))
     return;
   entry.configuration = now;
-  entry.searchRoot = now.settings.findDialects ? key.searchRoot : "";
   entry.loading = {};
   entry.searched.clear();
   entry.survey.reset();
-  entry.loader = std::make_unique<Loader>(host, std::move(now), entry.cache);
+  entry.loader = std::make_unique<Loader>(
+      host, now, now.settings.findDialects ? key.searchRoot : "", entry.cache);
   entry.loading = finishLoading(entry);
 }
 
@@ -59,9 +59,9 @@ Task<> Projects::finishLoading(Entry &entry) {
 Task<bool> Projects::loadWanted(Entry &entry) {
   bool foundAny = false;
   // More may be wanted while these are read.
-  while (!entry.searchRoot.empty() && entry.searched != entry.wanted) {
+  while (!entry.loader->searchRoot.empty() && entry.searched != entry.wanted) {
     if (!entry.survey) {
-      engine::SurveyTableGen request{entry.searchRoot};
+      engine::SurveyTableGen request{entry.loader->searchRoot, entry.loader->ownMlir};
       auto survey = co_await worker::startJob(host.pool, request, std::chrono::seconds(30));
       entry.survey = survey ? std::move(*survey) : engine::Survey();
     }
@@ -87,9 +87,9 @@ bool Projects::mayFind(StringRef path, llvm::ArrayRef<std::string> dialects) {
   if (dialects.empty())
     return false;
   std::shared_ptr<Entry> entry = entryFor(path);
-  return !entry->searchRoot.empty() && llvm::any_of(dialects, [&](const std::string &dialect) {
-    return !entry->wanted.contains(dialect);
-  });
+  return !entry->loader->searchRoot.empty() &&
+         llvm::any_of(dialects,
+                      [&](const std::string &dialect) { return !entry->wanted.contains(dialect); });
 }
 
 Task<std::shared_ptr<const Project>> Projects::learn(std::string path,

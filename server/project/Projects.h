@@ -39,7 +39,6 @@ private:
   struct Entry {
     /// As it was read, before the loader found fault with it.
     Configuration configuration;
-    std::string searchRoot;
     /// The dialects that files have named, and those of them that the loader has been given.
     std::set<std::string> wanted, searched;
     std::optional<engine::Survey> survey;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Allocator.h"
 
@@ -47,16 +47,22 @@ public:
     return withTraits(word);
   }
 
+  /// What stands before the first dot in the name of any op that the text has ever held.
+  auto dialects() const { return prefixes.keys(); }
+
 private:
   Name withTraits(llvm::StringRef text) {
     auto &entry = *table.try_emplace(text).first;
-    if (!entry.getValue())
+    if (!entry.getValue()) {
       entry.setValue(vocabulary(text));
+      prefixes.insert(text.split('.').first);
+    }
     return &entry;
   }
 
   Vocabulary vocabulary;
   llvm::StringMap<std::optional<OpTraits>, llvm::BumpPtrAllocator> table;
+  llvm::StringSet<> prefixes;
 };
 
 } // namespace mlird::syntax

@@ -8,8 +8,23 @@ from project import ProjectTest
 
 BASE = """include "mlir/IR/OpBase.td"
 include "mlir/IR/AttrTypeBase.td"
-def Mill : Dialect { let name = "mill"; let cppNamespace = "::mill"; }
+def Mill : Dialect {
+  let name = "mill";
+  let cppNamespace = "::mill";
+  let useDefaultTypePrinterParser = 1;
+  let useDefaultAttributePrinterParser = 1;
+}
 def Mill_Sack : TypeDef<Mill, "Sack"> { let mnemonic = "sack"; let summary = "a sack"; }
+def Mill_Bin : TypeDef<Mill, "Bin"> {
+  let mnemonic = "bin";
+  let parameters = (ins "::mlir::Type":$content, "unsigned":$litres);
+  let assemblyFormat = "`<` $content `,` $litres `>`";
+}
+def Mill_Stone : AttrDef<Mill, "Stone"> {
+  let mnemonic = "stone";
+  let parameters = (ins "int":$width, OptionalParameter<"int">:$grooves);
+  let assemblyFormat = "`<` struct(params) `>`";
+}
 """
 OPS = """include "Mill/Base.td"
 include "mlir/IR/EnumAttr.td"
@@ -29,7 +44,23 @@ def ShiftOp : Op<Mill, "shift", [FunctionOpInterface, IsolatedFromAbove]> {
   let regions = (region AnyRegion:$body);
   let hasCustomAssemblyFormat = 1;
 }
-def StopOp : Op<Mill, "stop", [Pure, Terminator, HasParent<"ShiftOp">]> { let assemblyFormat = "attr-dict"; }
+def StopOp : Op<Mill, "stop", [Pure, Terminator, HasParent<"ShiftOp">]> {
+  let arguments = (ins Variadic<I32>:$left);
+  let assemblyFormat = "($left^)? attr-dict";
+}
+def SiftOp : Op<Mill, "sift"> {
+  let arguments = (ins AnyFloat:$flour, AnyAttr:$mesh, OptionalAttr<I32Attr>:$passes);
+  let assemblyFormat = "custom<Mesh>($mesh) `for` $flour attr-dict `:` type($flour)";
+}
+def RoomOp : Op<Mill, "room", [SingleBlock, NoTerminator, IsolatedFromAbove]> {
+  let regions = (region AnyRegion:$body);
+  let assemblyFormat = "$body attr-dict";
+}
+def HireOp : Op<Mill, "hire", [CallOpInterface]> {
+  let arguments = (ins FlatSymbolRefAttr:$callee, Variadic<I32>:$given);
+  let results = (outs Variadic<I32>:$made);
+  let assemblyFormat = "$callee `(` $given `)` attr-dict `:` functional-type($given, $made)";
+}
 """
 SHIFT = """mill.shift @early(%grain: i32, %sack: !mill.sack) {
   %zero = arith.constant 0 : i32
@@ -112,7 +143,7 @@ class Checking(Mill):
             ("fine %same", "finer %same", "enum values for attribute 'grade' [fine, coarse]"),
             ("times 3", "by 3", "expected 'times'"),
             ("with %flour", "with %flower", "use of undeclared SSA value name"),
-            ("%same times 1 : i32", "%same times 1 : f32", "result #0 must be signless integer, but got 'f32'"),
+            ("%same times 1 : i32", "%same times 1 : f32", "expects different type than prior uses"),
             ("%sack with %flour, %same : !mill.sack", "%same : i32", "operand #0 must be a sack, but got 'i32'"),
         ]:
             with self.subTest(wrong):
@@ -120,6 +151,58 @@ class Checking(Mill):
                 self.assertIn(message, str([each["message"] for each in document.errors()]).replace("\\'", "'"))
                 document.replace(wrong, right)
                 self.assertEqual(document.errors(), [])
+
+    def assert_judged(self, right, changes):
+        """The text is right, and each change of it gets just one error."""
+        document = self.open(right)
+        self.assertEqual(document.errors(), [])
+        for old, new, message in changes:
+            with self.subTest(new):
+                document.send(document.splice(0, len(document.text), right.replace(old, new, 1)))
+                (error,) = document.errors()
+                self.assertIn(message, error["message"])
+
+    def test_types_and_attributes(self):
+        self.assert_judged(
+            "func.func private @f(!mill.bin<f32, 4>) attributes {mill.top = #mill.stone<width = 2>}",
+            [
+                ("f32, 4", "f32", "expected ','"),
+                ("f32, 4", "f32, many", "expected integer value"),
+                ("mill.bin<", "mill.bim<", "Did you mean '!mill.bin'?"),
+                ("mill.stone", "mill.stoen", "Did you mean '#mill.stone'?"),
+                ("width", "height", "unknown struct parameter name: height"),
+                ("width", "grooves", "missing required parameter: width"),
+            ],
+        )
+
+    def test_what_follows_a_custom_directive(self):
+        self.assert_judged(
+            "func.func @f(%x: f32, %n: i32) {\n  mill.sift coarse[3, 4] for %x : f32\n  return\n}",
+            [
+                ("%x : f32", "%n : i32", "operand #0 must be floating-point, but got 'i32'"),
+                ("%x : f32", "%x : f16", "expects different type"),
+                ("%x : f32", '%x {passes = "two"} : f32', "attribute 'passes' failed"),
+            ],
+        )
+
+    def test_the_structure_of_regions(self):
+        room = "  mill.room {\n    %one = arith.constant 1 : i32\n    mill.grind fine %one times 1 : i32\n  }\n"
+        self.assert_judged(
+            SHIFT.replace("  mill.stop", room + "  mill.stop"),
+            [
+                ("fine %one", "fine %same", "using value defined outside the region"),
+                ("times 1 : i32\n  }", "times 1 : i32\n  ^more:\n  }", "to have 0 or 1 blocks"),
+                ("  mill.stop\n", "", "block with no terminator"),
+                ("@early", "@early() { mill.stop }\nmill.shift @early", "redefinition of symbol named 'early'"),
+            ],
+        )
+
+    def test_warnings_follow_from_the_definitions(self):
+        document = self.open(SHIFT.replace("  mill.stop", "  mill.sift a for %f {pases = 2} : f32\n  mill.stop"))
+        document.replace("%grain: i32", "%grain: i32, %f: f32")
+        found = {each["code"]: each["range"] for each in document.diagnostics()}
+        expected = {"unused-result": "%spilt", "misspelled-attribute": "pases"}
+        self.assertEqual(found, {code: document.range_of(word) for code, word in expected.items()})
 
     def test_hover_says_what_is_not_checked(self):
         document = self.open(SHIFT)
@@ -131,6 +214,19 @@ class Checking(Mill):
         self.assertIn("MLIR 22 judges this", self.check("%a = arith.long_gone : i32"))
         self.assertIn("MLIR 22 judges this", self.check("%a = memref.alloc() newer = 4 : memref<f32>"))
         self.assertNotIn("MLIR 22", self.check(SHIFT.replace("times 3", "by 3")))
+
+    def test_an_expected_error_excuses_what_the_real_tool_never_reaches(self):
+        run = "// RUN: mill-opt %s -verify-diagnostics\n"
+        expect = "// expected-error @below {{private words}}\n"
+        attribute = "func.func @f() -> i1 attributes {mill.entry} {\n  return\n}\n"
+        for text in [attribute, "mill.shift @f() {\n"]:
+            with self.subTest(text):
+                self.assertIn("error:", self.check(run + text))
+                self.assertEqual(self.check(run + expect + text), "")
+
+    def test_a_location_may_take_several_lines(self):
+        location = 'loc(callsite(\n  "inner"("a.c":1:1)\n  at "b.c":2:2))'
+        self.assertNotIn("error", self.check(SHIFT.replace("%same : !mill.sack", "%same : !mill.sack " + location)))
 
     def test_the_generic_form(self):
         self.assertIn("requires attribute 'turns'", self.check('%a = "mill.grind"(%a) : (i32) -> i32'))
@@ -154,6 +250,17 @@ class Previews(Mill):
         after = self.open_function(SHIFT, findDialects=False).preview("canonicalize")["after"]
         self.assertIn("%spilt = mill.grind coarse %grain times 1 : i32", after)
         self.assertNotIn("arith", after)
+
+    def test_a_private_memory_space(self):
+        text = """func.func @f(%m: memref<4xf32, #mill.stone<width = 1>>, %i: index) {
+  %unused = memref.load %m[%i] : memref<4xf32, #mill.stone<width = 1>>
+  return
+}
+"""
+        document = self.open_function(text)
+        self.assertNotIn("load", document.preview("canonicalize")["after"])
+        document.replace("[%i]", "[%i, %i]")
+        self.assertEqual(document.error_ranges(), [document.range_of("memref.load")])
 
     def test_results_blocks_and_aliases_are_kept(self):
         text = """#layout = #other.layout<"a\\0Ab">
@@ -187,6 +294,21 @@ func.func @f(%x: i1) {
         after = self.open_function(text).preview("inline")["after"]
         self.assertNotIn("call", after)
         self.assertRegex(after, r"(?s)while\((%\w+) = %true\).*test \1\n.*step \1\n")
+
+    def test_a_private_call_is_inlined_unless_it_recurses(self):
+        text = """mill.shift @help(%a: i32) {
+  %b = mill.grind fine %a times 2 : i32
+  mill.stop %b
+}
+mill.shift @main(%x: i32) {
+  %y = mill.hire @help(%x) : (i32) -> i32
+  %z = mill.hire @main(%y) : (i32) -> i32
+  mill.stop %z
+}
+"""
+        preview = self.open_function(text).preview("inline")
+        self.assertRegex(preview["after"], r"(%\w+) = mill.grind fine %x times 2 : i32\s+%z = mill.hire @main\(\1\)")
+        self.assertIn("the callee is recursive", str(preview["notes"]))
 
     def test_an_error_in_a_private_op_is_named(self):
         document = self.open(SHIFT.replace("times 3", "by 3"))

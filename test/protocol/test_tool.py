@@ -1,8 +1,6 @@
 """A project's own opt tool gives the verdict and the previews."""
 
 import json
-import shutil
-import unittest
 
 from client import AN_HOUR_MS, REQUEST_CANCELLED, SERVER, eventually
 from lane import BAD_MASK, COMPLAINT, PLUGIN, SUM, TABLEGEN, TOOL, check_route
@@ -91,7 +89,6 @@ class Verdicts(ProjectTest):
         )
         self.assertEqual(document.await_codes("verify", "tool")[0]["message"], COMPLAINT)
 
-    @unittest.skipUnless(shutil.which("mlir-opt-19"), "needs mlir-opt-19")
     def test_another_version_of_mlir(self):
         removed, added = "vector.extractelement %v[%i : i32] : vector<4xf32>", "vector.to_elements %v : vector<4xf32>"
         text = "func.func @f(%v: vector<4xf32>, %i: i32) {\n  " + removed + "\n  return\n}\n"
@@ -140,7 +137,9 @@ class Failures(ProjectTest):
 
     def test_a_silent_tool_gives_no_empty_results(self):
         self.project.script("opt", "exit 0")
-        document = self.open(SQUARE, optTool="opt")
+        document = self.open(SQUARE.replace("mulf", "muli"), optTool="opt")
+        self.assertIn("opt prints nothing", document.await_codes("tool-failure", "verify")[0]["message"])
+        document.replace("muli", "mulf")
         self.assertIn("opt", self.client.error("mlir/convertToBytecode", {"uri": document.uri})["message"])
         self.assertIn("opt", self.client.error("mlird/preview", document.params(transform="fold"))["message"])
 

@@ -230,6 +230,8 @@ struct SurveyTableGen {
   using Reply = Survey;
 
   std::string root;
+  /// The include folder of the project's own MLIR, or empty.
+  std::string ownMlir;
 };
 
 /// Makes an index of a `.td` file.

@@ -1,5 +1,6 @@
 #include "engine/preview/Inlining.h"
 
+#include "engine/preview/kept/KeptCalls.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Transforms/Inliner.h"
@@ -109,6 +110,8 @@ llvm::SmallVector<CallOpInterface> callsIn(mlir::Operation *op) {
 
 bool inlineCalls(Program &program) {
   for (mlir::Operation *target : program.targets) {
+    if (program.disguised && inlineKeptCalls(program, *target))
+      continue;
     if (llvm::isa<mlir::ModuleOp>(target)) {
       mlir::PassManager passes(target->getName());
       passes.enableVerifier(false);

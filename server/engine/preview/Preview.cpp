@@ -112,7 +112,8 @@ public:
     if (llvm::any_of(programs, [](Program *program) { return program->disguised.has_value(); }))
       result.notes.push_back(
           {.message = "Ops of private dialects are kept as written: their own folders and patterns "
-                      "did not run. The project's \"optTool\" would run them."});
+                      "did not run, nor had their inliner a say. The project's \"optTool\" would "
+                      "run them."});
     for (Program *program : programs)
       llvm::append_range(result.notes, program->notes);
     return std::move(result);

@@ -1,5 +1,6 @@
 #include "engine/preview/Program.h"
 
+#include "engine/analysis/ir/AnyMemorySpace.h"
 #include "engine/analysis/verify/Explain.h"
 #include "engine/preview/kept/KeptOps.h"
 #include "mlir/AsmParser/AsmParser.h"
@@ -76,7 +77,7 @@ Remark Program::remarkAt(mlir::Location location, std::string message) const {
   return remark;
 }
 
-bool Program::parse(const Piece &piece) {
+bool Program::parse(const Piece &piece, llvm::function_ref<void()> beforePrinting) {
   llvm::SourceMgr sources;
   sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(parsedText(piece), bufferName), {});
   mlir::Block parsed;
@@ -84,6 +85,7 @@ bool Program::parse(const Piece &piece) {
   if (mlir::failed(mlir::parseAsmSourceFile(
           sources, &parsed, {&context.mlir, /*verifyAfterParse=*/false, &resources}, &state)))
     return false;
+  beforePrinting();
   module = mlir::detail::constructContainerOpForParserIfNecessary<mlir::ModuleOp>(
       &parsed, &context.mlir, mlir::UnknownLoc::get(&context.mlir));
 
@@ -161,9 +163,13 @@ std::optional<Remark> Program::load(const Piece &piece) {
   lineStarts.push_back(0);
   for (size_t at = text.find('\n'); at != StringRef::npos; at = text.find('\n', at + 1))
     lineStarts.push_back(at + 1);
+  std::optional<AnyMemorySpace> anyMemorySpace(std::in_place, context.mlir);
   Outcome outcome = context.run(
-      [&] { return parse(piece) && mlir::succeeded(mlir::verify(incomplete ? shown() : *module)); },
-      noLimit);
+      [&] {
+        return parse(piece, [&] { anyMemorySpace.reset(); }) &&
+               mlir::succeeded(mlir::verify(incomplete ? shown() : *module));
+      },
+      noLimit, [&] { anyMemorySpace.reset(); });
   if (outcome.succeeded)
     return std::nullopt;
   if (const Diagnostic *error = firstError(outcome))

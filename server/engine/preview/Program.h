@@ -60,7 +60,7 @@ public:
   std::vector<Remark> notes;
 
 private:
-  bool parse(const Piece &piece);
+  bool parse(const Piece &piece, llvm::function_ref<void()> beforePrinting);
   StringRef parsedText(const Piece &piece) const {
     return disguised ? disguised->text.str() : piece.text;
   }

@@ -8,6 +8,7 @@
 #include "llvm/Support/Path.h"
 
 #include <map>
+#include <set>
 
 namespace mlird::engine {
 namespace {
@@ -31,17 +32,12 @@ using Files = llvm::SetVector<File *>;
 
 class Surveyor {
 public:
-  explicit Surveyor(StringRef root) {
-    std::error_code error;
-    size_t seen = 0;
-    for (fs::recursive_directory_iterator entry(root, error, /*follow_symlinks=*/false), end;
-         entry != end && ++seen < maxEntries; entry.increment(error)) {
-      if (StringRef name = filename(entry->path()); name.starts_with(".") || name == "node_modules")
-        entry.no_push();
-      else if (name.ends_with(".td") && fs::is_regular_file(entry->path()))
-        files.push_back({entry->path()});
-    }
+  explicit Surveyor(const SurveyTableGen &request) : ownMlir(request.ownMlir) {
+    addFilesUnder(request.root);
+    if (!ownMlir.empty())
+      addFilesUnder(ownMlir + "/mlir");
     std::ranges::sort(files, {}, &File::path);
+    files.erase(std::ranges::unique(files, {}, &File::path).begin(), files.end());
     for (File &file : files)
       byName[filename(file.path)].push_back(&file);
     for (File &file : files)
@@ -63,6 +59,28 @@ public:
   }
 
 private:
+  /// A tree may hold more copies of MLIR than the one that it is built with.
+  bool isAnotherMlir(StringRef folder) const {
+    return !ownMlir.empty() && filename(folder) == "mlir" && parent_path(folder) != ownMlir &&
+           fs::exists(folder + "/IR/OpBase.td");
+  }
+
+  void addFilesUnder(StringRef root) {
+    // Of a copy of LLVM inside the project, only MLIR's dialects are of use.
+    StringRef llvmCopy = parent_path(parent_path(ownMlir));
+    std::error_code error;
+    size_t seen = 0;
+    for (fs::recursive_directory_iterator entry(root, error, /*follow_symlinks=*/false), end;
+         entry != end && ++seen < maxEntries; entry.increment(error)) {
+      if (StringRef name = filename(entry->path());
+          name.starts_with(".") || name == "node_modules" || isAnotherMlir(entry->path()) ||
+          (entry->path() == llvmCopy && StringRef(ownMlir).ends_with("/mlir/include")))
+        entry.no_push();
+      else if (name.ends_with(".td") && fs::is_regular_file(entry->path()))
+        files.push_back({entry->path()});
+    }
+  }
+
   void read(File &file) {
     auto text = llvm::MemoryBuffer::getFile(file.path);
     if (!text)
@@ -70,6 +88,8 @@ private:
     file.text = std::move(*text);
     file.statements = docs::splitStatements(file.text->getBuffer());
     for (const docs::Statement &statement : file.statements) {
+      for (StringRef word : statement.header)
+        mentions[word].emplace_back(&file, &statement);
       StringRef name = statement.included();
       File *included = name.empty() ? nullptr : findNearest(file, name);
       if (!included)
@@ -93,18 +113,16 @@ private:
 
   /// The files with a record that is one of `names`, or is derived from them through classes.
   Files filesBuiltOn(llvm::StringSet<> names) {
-    Files found;
-    for (size_t known = 0; std::exchange(known, names.size()) != names.size();)
-      for (File &file : files)
-        for (const docs::Statement &statement : file.statements) {
-          if (llvm::none_of(statement.header, [&](StringRef word) { return names.contains(word); }))
-            continue;
-          if (statement.isClass())
-            names.insert(statement.name());
-          else
-            found.insert(&file);
-        }
-    return found;
+    std::set<File *> found;
+    auto pending = llvm::to_vector_of<StringRef>(names.keys());
+    while (!pending.empty())
+      for (auto [file, statement] : mentions[pending.pop_back_val()]) {
+        if (!statement->isClass())
+          found.insert(file);
+        else if (names.insert(statement->name()).second)
+          pending.push_back(statement->name());
+      }
+    return {found.begin(), found.end()};
   }
 
   static Files closureOf(File &top) {
@@ -150,12 +168,15 @@ private:
     return folders;
   }
 
+  std::string ownMlir;
   std::vector<File> files;
+  /// The statements that have each word in their header.
+  llvm::StringMap<std::vector<std::pair<File *, const docs::Statement *>>> mentions;
   llvm::StringMap<std::vector<File *>> byName;
 };
 
 } // namespace
 
-Survey survey(const SurveyTableGen &request) { return Surveyor(request.root).finish(); }
+Survey survey(const SurveyTableGen &request) { return Surveyor(request).finish(); }
 
 } // namespace mlird::engine

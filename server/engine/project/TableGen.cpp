@@ -1,6 +1,8 @@
 #include "engine/project/TableGen.h"
 
+#include "dialect/docs/Merge.h"
 #include "dialect/docs/TableGenReader.h"
+#include "dialect/docs/Versions.h"
 #include "mlir/Tools/lsp-server-support/CompilationDatabase.h"
 #include "platform/Files.h"
 #include "platform/Memory.h"
@@ -56,6 +58,16 @@ std::vector<std::string> includeFoldersFor(const ReadTableGen &request, const do
   return folders;
 }
 
+bool isOfClass(const docs::Entry &entry) { return entry.key.starts_with(docs::classKey("")); }
+
+bool isNews(const docs::Entry &entry, const docs::Index &known) {
+  const docs::Entry *ours = known.find(entry.key);
+  // A project's class may have the name of one of upstream's, in another namespace.
+  if (ours && isOfClass(entry))
+    return !ours->findAttribute(entry.attributes.front().name);
+  return !ours || docs::wouldBeMisjudged(entry, *ours);
+}
+
 } // namespace
 
 Described readTableGen(const ReadTableGen &request, const docs::Index &known) {
@@ -71,9 +83,12 @@ Described readTableGen(const ReadTableGen &request, const docs::Index &known) {
   platform::limitMemory(maxTableGenBytes);
   docs::TableGenFile read = docs::readTableGen(request.path, folders, /*maxLosses=*/40);
   Described described{.error = read.error, .files = read.files};
-  llvm::erase_if(read.entries, [&](const docs::Entry &entry) { return known.has(entry.key); });
+  llvm::erase_if(read.entries, [&](const docs::Entry &entry) { return !isNews(entry, known); });
+  for (docs::Entry &entry : read.entries)
+    if (const docs::Entry *ours = known.find(entry.key); ours && isOfClass(entry))
+      llvm::append_range(entry.attributes, ours->attributes);
   if (!read.entries.empty() || read.error.empty())
-    described.docs = docs::Index::serialize(std::move(read.entries));
+    described.docs = docs::Index::serialize(docs::mergeEntries(std::move(read.entries)));
   // What is missing may appear in a file that the seal does not cover.
   if (!cache.empty() && !read.lacksFile)
     writeCache(cache.str().str(), described);

@@ -5,8 +5,9 @@
 
 namespace mlird::engine {
 
-/// For a throw-away process. It leaves out what `known` has. The result is kept in the user's cache
-/// folder, and used for as long as mlird and the files that were read stay the same.
+/// For a throw-away process. It leaves out what `known` has in the same form. The result is kept in
+/// the user's cache folder, and used for as long as mlird and the files that were read stay the
+/// same.
 Described readTableGen(const ReadTableGen &request, const docs::Index &known);
 
 } // namespace mlird::engine

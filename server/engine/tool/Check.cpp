@@ -1,8 +1,8 @@
 #include "engine/tool/Run.h"
 #include "engine/tool/Tool.h"
-#include "syntax/lit/RunLines.h"
-
 #include "syntax/PlainTree.h"
+#include "syntax/lit/RunLines.h"
+#include "llvm/Support/Path.h"
 
 namespace mlird::engine::tool {
 
@@ -26,6 +26,12 @@ Verdict check(const CheckWithTool &request, const Setup &setup) {
   if (std::string bare = result.problems.empty() ? whole : prepare(tree); bare != whole)
     if (Run again = run(request.tool, setup, flags, bare); !again.problems.empty())
       result = std::move(again);
+  // An opt tool prints the IR that it accepts.
+  if (result.succeeded && result.output.empty() && result.problems.empty())
+    result.failure = {.code = Code::ToolFailure,
+                      .message = llvm::sys::path::filename(request.tool).str() +
+                                 " prints nothing, so it does not judge this file",
+                      .severity = Severity::Warning};
   if (result.failure)
     return {{*result.failure}};
   return {result.problems};

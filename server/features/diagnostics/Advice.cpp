@@ -4,6 +4,7 @@
 #include "features/docs/WrittenAttribute.h"
 #include "features/fixes/Misspellings.h"
 #include "syntax/OpText.h"
+#include "text/Spelling.h"
 #include "llvm/Config/llvm-config.h"
 
 namespace mlird::features {
@@ -38,6 +39,15 @@ void explainParseError(const Snapshot &snapshot, const Item &item, Problem &prob
     problem = {comment->range(), Code::BlockComment, "MLIR has no /* */ comments; use //"};
     return;
   }
+  for (const Ref &ref : item.refs) {
+    if (ref.kind != RefKind::DialectName || item.rangeOf(ref) != problem.range ||
+        snapshot.docs().has(ref.str()))
+      continue;
+    std::vector<StringRef> meant =
+        similarWords(ref.str(), snapshot.docs().keys((ref.str().split('.').first + ".").str()));
+    if (!meant.empty())
+      return void(problem.help = ("Did you mean '" + meant.front() + "'?").str());
+  }
   const docs::Entry *op = snapshot.docsOf(item);
   if (op && !op->format.empty() && !item.generic)
     problem.help = "Expected: " + docs::syntaxLineOf(*op).text;
@@ -50,7 +60,8 @@ void nameTheJudge(const Snapshot &snapshot, const Item &item, Problem &problem) 
       !snapshot.configuration().namesTool)
     problem.help += std::string(problem.help.empty() ? "" : "\n") + "MLIR " +
                     std::to_string(LLVM_VERSION_MAJOR) +
-                    " judges this. For another version, set \"optTool\" in .mlird.json.";
+                    " judges this. For another version, set \"optTool\" or "
+                    "\"tablegenIncludeDirs\" in .mlird.json.";
 }
 
 } // namespace

@@ -60,8 +60,10 @@ private:
 };
 
 /// Whether a tool that stops at an expected error on some line may never come to a problem. It
-/// parses from the top, and verifies only after that.
+/// parses from the top, misses a `}` only at the end, and verifies only after that.
 bool mayBeUnreached(const Text &text, const Problem &problem, uint32_t stopLine) {
+  if (problem.code == Code::UnbalancedBrace)
+    return true;
   return problem.isError() && infoOf(problem.code).has(CodeInfo::SaidByMlir) &&
          (infoOf(problem.code).has(CodeInfo::FromVerifier) ||
           text.lineOf(problem.range.begin) >= stopLine);

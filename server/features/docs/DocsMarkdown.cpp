@@ -37,7 +37,7 @@ void listFields(std::string &out, StringRef title, ArrayRef<docs::Field> fields)
 std::string whatIsNotChecked(const docs::Entry &op) {
   std::string syntax = op.format.empty() || op.hasCustomSyntax ? "its syntax, and "
                        : StringRef(op.format).contains("custom<")
-                           ? "its syntax from `custom<>` on, and "
+                           ? "what its `custom<>` reads, and "
                            : "";
   return "Checked only by the project's `optTool`: " + syntax +
          "any verifier or constraint written in C++.";

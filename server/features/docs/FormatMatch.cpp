@@ -229,6 +229,7 @@ private:
         skipTerm();
       return !unclosed;
     case Element::Custom:
+    case Element::Struct:
       if (canStart(element) || following.empty())
         matchCustom(element, following);
       return !unclosed;

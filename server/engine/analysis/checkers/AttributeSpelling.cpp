@@ -1,5 +1,5 @@
 #include "engine/analysis/checkers/Checkers.h"
-#include "engine/analysis/ir/ChunkState.h"
+#include "engine/analysis/defined/Reading.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlird::engine {
@@ -12,24 +12,34 @@ public:
   void check(Node &node, std::vector<Finding> &findings) override {
     for (mlir::Operation *op : node.ops)
       for (mlir::NamedAttribute attribute : op->getDiscardableAttrs())
-        if (StringRef meant = findMeant(op->getName(), attribute.getName()); !meant.empty())
-          findings.push_back(
-              {placeOfWord(node.item, attribute.getName()), Code::MisspelledAttribute,
-               llvm::formatv("'{0}' has no attribute '{1}', so it is ignored",
-                             op->getName().getStringRef(), attribute.getName().getValue()),
-               llvm::formatv("Did you mean '{0}'?", meant)});
+        checkName(node, op->getName().getStringRef(), attribute.getName(),
+                  op->getName().getAttributeNames(), findings);
+  }
+
+  void checkDefined(Node &node, const docs::Entry &definition,
+                    std::vector<Finding> &findings) override {
+    auto known = llvm::map_range(definition.attributes, std::mem_fn(&docs::Field::name));
+    if (const Reading *reading = node.read().reading.get())
+      for (StringRef name : reading->attributes.keys())
+        checkName(node, definition.key, name, known, findings);
+    for (mlir::NamedAttribute attribute : node.ops.front()->getAttrDictionary())
+      checkName(node, definition.key, attribute.getName(), known, findings);
   }
 
 private:
-  static StringRef findMeant(mlir::OperationName op, mlir::StringAttr written) {
-    StringRef name = written;
-    ArrayRef<mlir::StringAttr> known = op.getAttributeNames();
-    if (name.size() < 4 || name.contains('.') || llvm::is_contained(known, written))
-      return "";
-    const auto *meant = llvm::find_if(known, [&](mlir::StringAttr candidate) {
+  template <typename Names>
+  void checkName(const Node &node, StringRef op, StringRef name, Names known,
+                 std::vector<Finding> &findings) const {
+    if (name.size() < 4 || name.contains('.') ||
+        llvm::any_of(known, [&](StringRef each) { return each == name; }))
+      return;
+    auto meant = llvm::find_if(known, [&](StringRef candidate) {
       return name.edit_distance_insensitive(candidate) <= (name.size() > 7 ? 2 : 1);
     });
-    return meant == known.end() ? "" : meant->getValue();
+    if (meant != known.end())
+      findings.push_back({placeOfWord(node.item, name), Code::MisspelledAttribute,
+                          llvm::formatv("'{0}' has no attribute '{1}', so it is ignored", op, name),
+                          llvm::formatv("Did you mean '{0}'?", StringRef(*meant))});
   }
 
   Place placeOfWord(const Item &item, StringRef word) const {

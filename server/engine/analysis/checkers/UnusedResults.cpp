@@ -1,3 +1,4 @@
+#include "dialect/docs/Traits.h"
 #include "engine/analysis/checkers/Checkers.h"
 #include "engine/analysis/ir/ChunkState.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -16,6 +17,12 @@ public:
       return;
     if (state.context->run([&] { return mlir::wouldOpBeTriviallyDead(node.ops.front()); })
             .succeeded)
+      unused.insert(&node);
+  }
+
+  void checkDefined(Node &node, const docs::Entry &definition, std::vector<Finding> &) override {
+    if (docs::hasNoEffects(definition) && !definition.has(docs::IsTerminator) &&
+        node.item.regions.empty() && !node.item.results().empty() && node.ops.front()->use_empty())
       unused.insert(&node);
   }
 

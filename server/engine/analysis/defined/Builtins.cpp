@@ -1,6 +1,6 @@
 #include "engine/analysis/defined/Builtins.h"
 
-#include "engine/analysis/ir/UnknownTypes.h"
+#include "engine/analysis/defined/Parameters.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
@@ -28,7 +28,8 @@ Truth isBuiltin(mlir::Type subject, StringRef name) {
       CONCRETE(IntegerType) CONCRETE(IndexType) CONCRETE(NoneType) CONCRETE(ComplexType)
       CONCRETE(TensorType) CONCRETE(RankedTensorType) CONCRETE(UnrankedTensorType)
       CONCRETE(BaseMemRefType) CONCRETE(MemRefType) CONCRETE(UnrankedMemRefType)
-      CONCRETE(VectorType) CONCRETE(TupleType) CONCRETE(FunctionType)
+      CONCRETE(VectorType) CONCRETE(FixedVectorType) CONCRETE(ScalableVectorType)
+      CONCRETE(TupleType) CONCRETE(FunctionType)
       CONCRETE(BFloat16Type) CONCRETE(Float16Type) CONCRETE(Float32Type) CONCRETE(Float64Type)
       CONCRETE(Float80Type) CONCRETE(Float128Type) CONCRETE(FloatTF32Type)
       CONCRETE(Float8E5M2Type) CONCRETE(Float8E4M3Type) CONCRETE(Float8E4M3FNType)
@@ -48,7 +49,7 @@ Truth isBuiltin(mlir::Attribute subject, StringRef name) {
       CONCRETE(UnitAttr) CONCRETE(TypeAttr) CONCRETE(ArrayAttr) CONCRETE(DictionaryAttr)
       CONCRETE(SymbolRefAttr) CONCRETE(FlatSymbolRefAttr) CONCRETE(AffineMapAttr)
       CONCRETE(DenseElementsAttr) CONCRETE(DenseIntElementsAttr) CONCRETE(DenseFPElementsAttr)
-      CONCRETE(DenseBoolArrayAttr) CONCRETE(DenseI32ArrayAttr) CONCRETE(DenseI64ArrayAttr)
+      CONCRETE(IntegerSetAttr) CONCRETE(DenseBoolArrayAttr) CONCRETE(DenseI32ArrayAttr) CONCRETE(DenseI64ArrayAttr)
       INTERFACE(ElementsAttr) INTERFACE(TypedAttr)
       .Default(Truth());
   // clang-format on
@@ -69,7 +70,47 @@ llvm::SmallVector<StringRef> keysOfClass(const docs::Index &docs, StringRef name
   return keys;
 }
 
-Term callOnType(mlir::Type type, StringRef name, std::optional<int64_t> width) {
+/// The methods of a shaped type that follow from its sizes.
+Term callOnShape(const Term::List &sizes, StringRef name) {
+  int64_t elements = 1;
+  bool isStatic = true;
+  for (const Term &size : sizes) {
+    if (!size.get<int64_t>())
+      return {};
+    isStatic &=
+        *size.get<int64_t>() >= 0 && !llvm::MulOverflow(elements, *size.get<int64_t>(), elements);
+  }
+  return llvm::StringSwitch<Term>(name)
+      .Case("getShape", {sizes})
+      .Case("hasRank", number(true))
+      .Case("getRank", number(sizes.size()))
+      .Case("hasStaticShape", number(isStatic))
+      .Case("getNumElements", isStatic ? number(elements) : Term())
+      .Default({});
+}
+
+Term callOnShaped(mlir::ShapedType type, StringRef name) {
+  if (name == "getElementType")
+    return {type.getElementType()};
+  if (!type.hasRank())
+    return name == "hasRank" || name == "hasStaticShape" ? number(false) : Term();
+  Term::List sizes;
+  llvm::transform(type.getShape(), std::back_inserter(sizes), number);
+  return callOnShape(sizes, name);
+}
+
+/// The accessors of a project's own type.
+Term callOnOpaque(const Scope &scope, mlir::Type type, StringRef name) {
+  const Parameters &parameters = parametersOf(scope.context, type);
+  if (auto value = parameters.values.find(name); value != parameters.values.end())
+    return value->second;
+  Term shape = parameters.values.lookup("getShape");
+  return shape.get<Term::List>() && parameters.definition->hasTrait("ShapedType")
+             ? callOnShape(*shape.get<Term::List>(), name)
+             : Term();
+}
+
+Term callOnType(const Scope &scope, mlir::Type type, StringRef name, std::optional<int64_t> width) {
   auto integer = llvm::dyn_cast<mlir::IntegerType>(type);
   bool fits = integer && (!width || integer.getWidth() == *width);
   bool isOpaque = llvm::isa<mlir::OpaqueType>(type);
@@ -96,23 +137,17 @@ Term callOnType(mlir::Type type, StringRef name, std::optional<int64_t> width) {
   if (auto complex = llvm::dyn_cast<mlir::ComplexType>(type); complex && name == "getElementType")
     return {complex.getElementType()};
 
-  auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
-  if (!shaped)
-    return {};
-  if (name == "getElementType")
-    return {shaped.getElementType()};
-  if (name == "hasRank" || name == "hasStaticShape")
-    return number(name == "hasRank" ? shaped.hasRank() : shaped.hasStaticShape());
-  if (name == "getNumElements" && shaped.hasStaticShape())
-    return number(shaped.getNumElements());
-  if (name == "getRank" && shaped.hasRank())
-    return number(shaped.getRank());
-  if (name == "getShape" && shaped.hasRank()) {
-    Term::List sizes;
-    llvm::transform(shaped.getShape(), std::back_inserter(sizes), number);
-    return {sizes};
+  if (auto vector = llvm::dyn_cast<mlir::VectorType>(type); vector && name == "isScalable")
+    return number(vector.isScalable());
+  if (auto tuple = llvm::dyn_cast<mlir::TupleType>(type); tuple && name == "getTypes") {
+    Term::List types;
+    llvm::transform(tuple.getTypes(), std::back_inserter(types), typeTerm);
+    return {types};
   }
-  return {};
+  if (isOpaque)
+    return callOnOpaque(scope, type, name);
+  auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
+  return shaped ? callOnShaped(shaped, name) : Term();
 }
 
 Term callOnAttribute(mlir::Attribute attribute, StringRef name) {
@@ -129,6 +164,8 @@ Term callOnAttribute(mlir::Attribute attribute, StringRef name) {
       return {attribute};
     if (name == "isNegative" || name == "isStrictlyPositive")
       return number(name == "isNegative" ? value.isNegative() : value.isStrictlyPositive());
+    if (name == "isPowerOf2")
+      return number(value.isPowerOf2());
     if ((name == "getInt" || name == "getSExtValue") && value.trySExtValue())
       return number(value.getSExtValue());
   }
@@ -176,10 +213,15 @@ Truth isInstance(const Scope &scope, const Term &subject, StringRef className) {
   const auto *attribute = subject.get<mlir::Attribute>();
   if (!type && !attribute)
     return std::nullopt;
+  const docs::Index &docs = scope.context.environment.docs;
   className.consume_front("::");
-  llvm::SmallVector<StringRef> keys = keysOfClass(scope.docs, className, type ? '!' : '#');
+  llvm::SmallVector<StringRef> keys = keysOfClass(docs, className, type ? '!' : '#');
   llvm::erase_if(keys, [](StringRef key) { return key.drop_front().starts_with("builtin."); });
   className.consume_front("mlir::");
+  if (type && llvm::isa<mlir::OpaqueType>(*type))
+    if (const docs::Entry *definition = docs.find(keyOf(*type));
+        definition && definition->hasTrait(className.substr(className.rfind(':') + 1)))
+      return true; // It has that interface.
   Truth asBuiltin = type ? isBuiltin(*type, className) : isBuiltin(*attribute, className);
   // A name with no namespace may be the project's as well as MLIR's.
   if (keys.empty() || asBuiltin)
@@ -187,10 +229,12 @@ Truth isInstance(const Scope &scope, const Term &subject, StringRef className) {
 
   if (auto opaque = type ? llvm::dyn_cast<mlir::OpaqueType>(*type) : nullptr) {
     std::string key = keyOf(opaque);
-    return llvm::is_contained(keys, key) ? true : scope.docs.has(key) ? Truth(false) : Truth();
+    return llvm::is_contained(keys, key) ? true : docs.has(key) ? Truth(false) : Truth();
   }
-  if (attribute && llvm::isa<mlir::OpaqueAttr>(*attribute))
-    return std::nullopt;
+  if (auto opaque = attribute ? llvm::dyn_cast<mlir::OpaqueAttr>(*attribute) : nullptr) {
+    // One class of attribute may be derived from another, in C++.
+    return llvm::is_contained(keys, keyOf(opaque)) ? Truth(true) : Truth();
+  }
   StringRef dialect = (type ? type->getDialect() : attribute->getDialect()).getNamespace();
   auto isOfDialect = [&](StringRef key) { return key.drop_front().split('.').first == dialect; };
   return llvm::any_of(keys, isOfDialect) ? Truth() : false;
@@ -210,26 +254,49 @@ Truth areEqual(const Term &first, const Term &second) {
   return allOf(parts).truth();
 }
 
+std::optional<Term::List> elementsOf(const Term &range) {
+  if (const auto *list = range.get<Term::List>())
+    return *list;
+  const auto *attribute = range.get<mlir::Attribute>();
+  auto array = attribute ? llvm::dyn_cast<mlir::ArrayAttr>(*attribute) : nullptr;
+  if (!array)
+    return std::nullopt;
+  Term::List elements;
+  for (mlir::Attribute element : array)
+    elements.push_back({element});
+  return elements;
+}
+
 Term callMethod(const Scope &scope, const Term &subject, StringRef name,
                 const Term::List &arguments) {
   if (subject.get<Term::Builder>())
-    return typeTerm(build(scope.context, name, arguments));
+    return typeTerm(build(scope.context.mlir, name, arguments));
   const int64_t *width = arguments.size() == 1 ? arguments[0].get<int64_t>() : nullptr;
   if (const auto *type = subject.get<mlir::Type>(); type && (arguments.empty() || width))
     return name == "hasTrait<mlir::ValueSemantics>" && !llvm::isa<mlir::OpaqueType>(*type)
                ? number(mlir::Type(*type).hasTrait<mlir::ValueSemantics>())
-               : callOnType(*type, name, width ? std::optional(*width) : std::nullopt);
+               : callOnType(scope, *type, name, width ? std::optional(*width) : std::nullopt);
   if (!arguments.empty())
     return {};
   if (const auto *value = subject.get<Term::Value>())
     return name == "getType" ? typeTerm(value->type) : Term();
   if (const auto *list = subject.get<Term::List>())
-    return name == "size" ? number(list->size()) : Term();
+    return name == "size" ? number(list->size()) : name == "empty" ? number(list->empty()) : Term();
+  if (const auto *region = subject.get<Term::Region>())
+    return name == "empty" ? number(region->blocks == 0) : Term();
   const auto *attribute = subject.get<mlir::Attribute>();
   return attribute ? callOnAttribute(*attribute, name) : Term();
 }
 
-Term callFunction(StringRef name, const Term::List &arguments) {
+Term callFunction(const Scope &scope, StringRef name, const Term::List &arguments) {
+  if (arguments.size() == 2 && arguments[0].get<Term::Region>() && arguments[1].get<int64_t>()) {
+    int64_t blocks = arguments[0].get<Term::Region>()->blocks, bound = *arguments[1].get<int64_t>();
+    return termOf(llvm::StringSwitch<Truth>(name)
+                      .Case("hasNItems", blocks == bound)
+                      .Case("hasNItemsOrMore", blocks >= bound)
+                      .Case("hasNItemsOrLess", blocks <= bound)
+                      .Default(Truth()));
+  }
   if (name == "equal_to" && arguments.size() == 2)
     return termOf(areEqual(arguments[0], arguments[1]));
   if (arguments.size() != 1)
@@ -243,9 +310,13 @@ Term callFunction(StringRef name, const Term::List &arguments) {
   }
   const auto *value = arguments[0].get<Term::Value>();
   const mlir::Type *type = value ? &value->type : arguments[0].get<mlir::Type>();
-  if (name == "getElementTypeOrSelf" && type && *type && !llvm::isa<mlir::OpaqueType>(*type))
+  if (name != "getElementTypeOrSelf" || !type || !*type)
+    return {};
+  if (!llvm::isa<mlir::OpaqueType>(*type))
     return {mlir::getElementTypeOrSelf(*type)};
-  return {};
+  return isInstance(scope, {*type}, "ShapedType") == true
+             ? callOnOpaque(scope, *type, "getElementType")
+             : Term();
 }
 
 } // namespace mlird::engine

@@ -61,4 +61,44 @@ std::optional<std::vector<Range>> Cursor::takeTypeGroup(bool mayBeBare) {
   return types && take(RParen) ? types : std::nullopt;
 }
 
+bool Cursor::takeValue() {
+  if (!take(Value))
+    return false;
+  if (at(Hash) && peek().begin == end)
+    advance();
+  return true;
+}
+
+bool Cursor::takeAttribute(bool hasType) {
+  auto takeOwnType = [&] { return !take(Colon) || takeType(); };
+  if (atType())
+    return takeType().has_value();
+  if (take(Symbol)) {
+    while (at(Colon) && peek(1).is(Colon) && peek(2).is(Symbol))
+      for (int token = 0; token < 3; ++token)
+        advance();
+    return true;
+  }
+  if (peek().text == "-" && peek(1).is(Number))
+    advance();
+  if (take(Number) || take(String))
+    return hasType || takeOwnType();
+  if (StringRef name = peek().text; take(Hash)) {
+    bool hasBody = at(Less) && peek().begin == end, isAlias = !hasBody && !name.contains('.');
+    return isAlias || ((!hasBody || takeTerm()) && takeOwnType());
+  }
+  if (!at(Word))
+    return at(LSquare, LBrace) && takeTerm();
+  StringRef word = peek().text;
+  if (llvm::is_contained({"true", "false", "unit"}, word))
+    return take(Word);
+  // The others, such as `dense<...>` and `distinct[0]<...>`, are MLIR's to judge.
+  if (!peek(1).opens() || peek(1).is(LBrace))
+    return false;
+  advance();
+  bool isElements = llvm::is_contained({"dense", "dense_resource", "sparse"}, word);
+  return takeTerm() && (word != "distinct" || takeTerm()) &&
+         (!isElements || hasType || takeOwnType());
+}
+
 } // namespace mlird::engine

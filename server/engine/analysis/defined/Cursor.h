@@ -29,6 +29,10 @@ public:
   std::optional<std::vector<Range>> takeTypes();
   /// `(A, B)`, or with `mayBeBare` also `A`.
   std::optional<std::vector<Range>> takeTypeGroup(bool mayBeBare);
+  /// `%a` or `%a#1`.
+  bool takeValue();
+  /// `hasType` says that MLIR knows the type of a number or a string, so that none can follow.
+  bool takeAttribute(bool hasType);
   /// Whether nothing is left but a trailing `loc(...)`.
   bool atEnd() const { return rest.empty() || (peek().isWord("loc") && rest.back().closes()); }
 

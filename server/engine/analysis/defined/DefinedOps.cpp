@@ -2,6 +2,8 @@
 
 #include "engine/analysis/defined/Cursor.h"
 #include "engine/analysis/defined/GeneratedVerifier.h"
+#include "engine/analysis/defined/Parameters.h"
+#include "engine/analysis/defined/Regions.h"
 #include "engine/analysis/ir/Dialects.h"
 #include "engine/analysis/verify/Rules.h"
 #include "text/Spelling.h"
@@ -14,7 +16,7 @@ namespace {
 void checkName(const ChunkState &state, const Item &op, std::vector<Finding> &findings) {
   const docs::Index &docs = state.context->environment.docs;
   auto [dialect, mnemonic] = op.opName().split('.');
-  if (op.traits().known || op.doubtful || !foreignDialectOf(op, *state.context) ||
+  if (op.traits().known || !isSurelyAnOp(op) || !foreignDialectOf(op, *state.context) ||
       docs.has(docs::lostKey(mnemonic)))
     return;
   if (!similarWords(op.opName(), docs.opNames((dialect + ".").str())).empty())
@@ -25,7 +27,7 @@ void checkName(const ChunkState &state, const Item &op, std::vector<Finding> &fi
 
 /// An op that has regions or declares a symbol may name values without using them.
 bool onlyUsesValues(const Item &op, const Text &text) {
-  if (op.doubtful || !op.regions.empty() || op.nameLength < op.opName().size() ||
+  if (!isSurelyAnOp(op) || !op.regions.empty() || op.nameLength < op.opName().size() ||
       !op.opName().contains('.'))
     return false;
   if (op.traits().known)
@@ -43,17 +45,38 @@ Offset startOfTypes(const Item &op, const Text &text) {
   return op.range().end;
 }
 
-void checkUses(const ChunkState &state, const Item &op, std::vector<Finding> &findings) {
-  llvm::SmallPtrSet<Name, 4> reported;
-  if (!onlyUsesValues(op, state.tree.text()))
-    return;
-  for (const Ref &ref : op.refs)
-    if (ref.kind == RefKind::Value && ref.length > 1 &&
-        !syntax::findValue(ref.name, op, findArgument) &&
-        op.rangeOf(ref).begin < startOfTypes(op, state.tree.text()) &&
-        reported.insert(ref.name).second)
+/// The names that are surely operands of a stand-in.
+llvm::SmallVector<const Ref *> operandsOf(const Node &node, const Text &text) {
+  llvm::SmallVector<const Ref *> operands;
+  const Item &op = node.item;
+  if (onlyUsesValues(op, text)) {
+    Offset end = startOfTypes(op, text);
+    for (const Ref &ref : op.refs)
+      if (ref.kind == RefKind::Value && ref.length > 1 && op.rangeOf(ref).begin < end)
+        operands.push_back(&ref);
+  } else if (const Reading *reading = node.read().reading.get()) {
+    for (const auto &field : reading->operands)
+      for (const Reading::Operand &operand : field.value_or(std::vector<Reading::Operand>()))
+        operands.push_back(operand.name);
+  }
+  return operands;
+}
+
+void checkUses(ChunkState &state, const Node &node, std::vector<Finding> &findings) {
+  const Item &op = node.item;
+  llvm::SmallPtrSet<Name, 4> seen;
+  for (auto [number, ref] : llvm::enumerate(operandsOf(node, state.tree.text()))) {
+    Occurrence definition = syntax::findValue(ref->name, op, findArgument);
+    if (!seen.insert(ref->name).second)
+      continue;
+    if (!definition)
       findings.push_back(
-          {Place::of(op, ref), Code::UndefinedValue, "use of undeclared SSA value name"});
+          {Place::of(op, *ref), Code::UndefinedValue, "use of undeclared SSA value name"});
+    else if (size_t values = valuesOf(definition).size(); values > 0 && ref->number >= values)
+      findings.push_back({Place::of(op, *ref), Code::Parse, "reference to invalid result number"});
+    else if (node.read().reading)
+      checkUseByStandIn(state, op, *ref, number, definition, findings);
+  }
 }
 
 /// Gives the operands whose type is not written that of their value. False if a written one is
@@ -79,26 +102,29 @@ bool completeTypes(const Item &op, Reading &reading, std::vector<Finding> &findi
 
 } // namespace
 
-void checkDefinedOp(ChunkState &state, const Node &node, std::vector<Finding> &findings) {
+const docs::Entry *checkDefinedOp(ChunkState &state, const Node &node,
+                                  std::vector<Finding> &findings) {
   const Item &op = node.item;
-  if (op.kind != ItemKind::Op || node.state == Node::Absorbed ||
-      hasError(node.read().parseFindings) || (op.traits().known && !op.traits().foreign))
-    return;
+  if (node.state == Node::Absorbed || hasError(node.read().parseFindings))
+    return nullptr;
   size_t before = findings.size();
+  checkDefinedNames(state, op, findings);
+  if (op.kind != ItemKind::Op || (op.traits().known && !op.traits().foreign))
+    return nullptr;
   checkName(state, op, findings);
   if (node.state == Node::StandIn && findings.size() == before)
-    checkUses(state, op, findings);
+    checkUses(state, node, findings);
 
   const docs::Entry *definition = definitionOf(op, state);
-  if (!definition || !findings.empty())
-    return;
-  if (node.state == Node::Parsed) {
+  if (!definition || !findings.empty() || (node.state != Node::Parsed && !node.read().reading))
+    return nullptr;
+  if (node.state == Node::Parsed)
     verifyGeneric(state, node, *definition, findings);
-  } else if (node.read().reading) {
-    Reading reading = *node.read().reading;
-    if (completeTypes(op, reading, findings))
-      verifyReading(state, op, *definition, reading, findings);
-  }
+  else if (Reading reading = *node.read().reading; completeTypes(op, reading, findings))
+    verifyReading(state, op, *definition, reading, findings);
+  if (findings.empty())
+    checkRegions(state, node, *definition, findings);
+  return findings.empty() ? definition : nullptr;
 }
 
 } // namespace mlird::engine

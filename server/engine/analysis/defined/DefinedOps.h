@@ -1,11 +1,14 @@
 #pragma once
 
+#include "dialect/docs/Entry.h"
 #include "engine/analysis/ir/ChunkState.h"
 
 namespace mlird::engine {
 
 /// Checks an op of a dialect that MLIR lacks, as far as that is certain: that it exists in the
 /// project's `.td` files, that its operands do, and what its generated verifier would check.
-void checkDefinedOp(ChunkState &state, const Node &node, std::vector<Finding> &findings);
+/// Gives its definition if it has one, and passes.
+const docs::Entry *checkDefinedOp(ChunkState &state, const Node &node,
+                                  std::vector<Finding> &findings);
 
 } // namespace mlird::engine

@@ -1,7 +1,6 @@
 #include "engine/analysis/defined/Expression.h"
 
 #include "engine/analysis/defined/Builtins.h"
-#include "mlir/IR/BuiltinAttributes.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlird::engine {
@@ -132,13 +131,17 @@ private:
       Lambda lambda = takeLambda();
       return take("(") ? call(lambda, evaluate(takeInside('(', ')'))) : Term();
     }
-    if (int64_t number = 0; !rest.consumeInteger(10, number))
+    if (int64_t number = 0; !rest.consumeInteger(10, number)) {
+      rest = rest.ltrim("uUlL");
       return {number};
+    }
     StringRef name = takeName(), classes = takeTemplateArguments();
     isGarbled |= name.empty();
     // `std::equal_to<>()` makes the function that the next brackets call.
     if (name == "std::equal_to")
       take("()");
+    if (name.ends_with("ArrayRef") && take("{"))
+      return {evaluateEach(takeInside('{', '}'))};
     if (take("("))
       return callNamed(name, classes, takeInside('(', ')'));
     if (name == "true" || name == "false")
@@ -187,17 +190,16 @@ private:
     if (llvm::SmallVector<StringRef> parts = splitAtCommas(arguments);
         name == "all_of" && parts.size() == 2)
       return holdsForAll(evaluate(parts[0]), Evaluator(parts[1], scope, depth).takeLambda());
-    return callFunction(name, evaluateEach(arguments));
+    return callFunction(scope, name, evaluateEach(arguments));
   }
 
   Term holdsForAll(const Term &range, const Lambda &lambda) {
-    const auto *attribute = range.get<mlir::Attribute>();
-    auto array = attribute ? llvm::dyn_cast<mlir::ArrayAttr>(*attribute) : nullptr;
-    if (!array)
+    std::optional<Term::List> elements = elementsOf(range);
+    if (!elements)
       return {};
     Term::List answers;
-    for (mlir::Attribute element : array)
-      answers.push_back(call(lambda, {element}));
+    for (const Term &element : *elements)
+      answers.push_back(call(lambda, element));
     return allOf(answers);
   }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Index.h"
+#include "engine/analysis/ir/Workbench.h"
 #include "mlir/IR/Attributes.h"
 #include "mlir/IR/Types.h"
 
@@ -17,6 +17,9 @@ struct Term {
   };
   /// `$_builder`.
   struct Builder {};
+  struct Region {
+    size_t blocks;
+  };
   using List = std::vector<Term>;
 
   template <typename T>
@@ -27,13 +30,12 @@ struct Term {
   std::optional<bool> truth() const;
 
   /// A truth value is a number. A type or an attribute is never null.
-  std::variant<Unknown, int64_t, mlir::Type, mlir::Attribute, Value, Builder, List> held;
+  std::variant<Unknown, int64_t, mlir::Type, mlir::Attribute, Value, Builder, Region, List> held;
 };
 
 /// What the names in an expression stand for.
 struct Scope {
-  mlir::MLIRContext &context;
-  const docs::Index &docs;
+  Workbench &context;
   /// Such as `$_self`. The last of a name counts.
   std::vector<std::pair<std::string, Term>> names;
 };

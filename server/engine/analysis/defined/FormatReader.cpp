@@ -1,8 +1,8 @@
 #include "engine/analysis/defined/FormatReader.h"
 
 #include "dialect/docs/Format.h"
-#include "engine/analysis/defined/Cursor.h"
-#include "llvm/ADT/StringExtras.h"
+#include "engine/analysis/defined/Guesses.h"
+#include "engine/analysis/defined/ParameterReader.h"
 
 namespace mlird::engine {
 namespace {
@@ -10,29 +10,56 @@ namespace {
 using docs::Element, docs::Field, docs::Spelling;
 using enum syntax::TokenKind;
 
-/// Each of its functions does what the generated parser does for one element, and is false where
-/// reading ends: with an error in the layout, or else at something that only C++ can read.
+/// One attempt to read an op. Each of its functions does what the generated parser does for one
+/// element, and is false if the text does not fit.
 class FormatReader {
 public:
-  FormatReader(const docs::Entry &definition, ArrayRef<syntax::Token> tokens, bool mayGoOn)
-      : definition(definition), cursor(tokens), mayGoOn(mayGoOn) {}
+  FormatReader(ArrayRef<Element> format, FormatCursor start, Guesses &guesses)
+      : cursor(std::move(start)), format(format), guesses(guesses) {}
 
-  Layout read() && {
-    if (!readAll(docs::parseFormat(definition)))
-      return std::move(layout);
-    // MLIR takes what follows for the next op, which it may be if it starts with a name.
-    if (cursor.atEnd())
-      layout.isComplete = !mayGoOn;
-    else if (!cursor.at(Word, String, Value, Block))
-      fail("expected operation name in quotes");
-    return std::move(layout);
+  bool read(std::optional<Offset> unsureFrom = std::nullopt) {
+    if (!readAll(format))
+      return false;
+    if (cursor.peek().isWord("loc") && cursor.take(Word) && !cursor.takeTerm())
+      return false;
+    if (cursor.at(End) || cursor.end == unsureFrom)
+      return true;
+    // MLIR takes what follows for the next op.
+    syntax::Token next = cursor.peek();
+    if (next.is(Word) && !next.startsLine() && !next.text.contains('.'))
+      return cursor.fail("custom op '" + next.text + "' is unknown");
+    bool mayNameResults =
+        cursor.peek(1).is(Equal, Comma) || (cursor.peek(1).is(Colon) && cursor.peek(2).is(Number));
+    if (next.is(Value) && !mayNameResults)
+      return cursor.fail("expected '=' after SSA name");
+    return !next.is(Word, String, Value, Block) && cursor.fail("expected operation name in quotes");
   }
 
+  FormatCursor cursor;
+  Layout layout;
+  /// What had been read before the first guess.
+  std::optional<Layout> certain;
+
 private:
-  bool fail(const llvm::Twine &message) {
-    if (!(cursor.at(End) && mayGoOn))
-      layout.error = {cursor.peek().begin, message.str()};
-    return false;
+  size_t guess() {
+    if (!certain)
+      certain = layout;
+    return guesses.next();
+  }
+
+  /// Takes some tokens for an element that only C++ can read.
+  bool skip(const Element &element) {
+    size_t length = guess();
+    bool takesValues = !llvm::all_of(
+        element.kind == Element::Custom ? ArrayRef(element.children) : ArrayRef(element),
+        [](const Element &each) { return each.kind == Element::Attribute; });
+    bool isLast = &element == &format.back();
+    if (isLast && length > 0)
+      return guesses.endHere();
+    for (; isLast ? !cursor.atEnd() : length > 0; --length)
+      if (cursor.peek().closes() || (cursor.at(Value) && !takesValues) || !cursor.takeTerm())
+        return guesses.endHere();
+    return true;
   }
 
   bool readAll(ArrayRef<Element> elements) {
@@ -41,14 +68,14 @@ private:
 
   bool read(const Element &element) {
     if (element.field && element.field->isParsedInCpp)
-      return false;
+      return skipAttributeOrType(element);
     switch (element.kind) {
     case Element::Literal:
-      return readLiteral(element.text);
+      return cursor.takeLiteral(element.text);
     case Element::Operand:
-      return element.field && readOperands(*element.field);
+      return readOperands(element);
     case Element::Attribute:
-      return element.field && readAttribute(*element.field);
+      return element.field ? readAttribute(element) : skip(element);
     case Element::Region:
       return readList(element, LBrace, "expected '{' to begin a region");
     case Element::Successor:
@@ -64,34 +91,43 @@ private:
     case Element::Clauses:
       return readClauses(element);
     case Element::Custom:
+    case Element::Struct:
       break;
     }
-    return false;
+    return readCustom(element);
   }
 
-  bool readLiteral(StringRef literal) {
-    syntax::Token token = cursor.peek();
-    if (token.text == literal)
-      return cursor.take(token.kind);
-    // Our lexer and MLIR's cut `>=` and `...` differently.
-    bool isCutDifferently =
-        token.is(Other) && (token.text.starts_with(literal) || literal.starts_with(token.text));
-    return !isCutDifferently && fail("expected '" + literal + "'");
+  bool skipAttributeOrType(const Element &element) {
+    if (element.kind == Element::Attribute)
+      layout.attributes[element.field] = {};
+    return skip(element);
   }
 
-  bool readOperands(const Field &field) {
+  /// A directive with one type for its argument mostly reads that type as it is.
+  bool readCustom(const Element &custom) {
+    FormatCursor asTypes = cursor;
+    if (!skip(custom))
+      return false;
+    if (custom.children.size() != 1 || custom.children[0].kind != Element::Type)
+      return true;
+    const Element &subject = custom.children[0];
+    if (auto types = asTypes.takeUsualTypes();
+        types && asTypes.end == cursor.end && (subject.variadic || types->size() == 1))
+      setTypes(subject, std::move(*types));
+    return true;
+  }
+
+  /// With no field, it is the directive for all operands.
+  bool readOperands(const Element &element) {
     std::vector<Offset> values;
-    if (cursor.at(Value) || (!field.variadic && !field.optional)) {
+    if (cursor.at(Value) || (!element.variadic && !element.field->optional)) {
       do {
-        if (!cursor.at(Value))
-          return fail("expected SSA operand");
         values.push_back(cursor.peek().begin);
-        cursor.advance();
-        if (cursor.at(Hash) && cursor.peek().begin == cursor.end)
-          cursor.advance();
-      } while (field.variadic && cursor.take(Comma));
+        if (!cursor.takeValue())
+          return cursor.fail("expected SSA operand");
+      } while (element.variadic && cursor.take(Comma));
     }
-    layout.operands[&field] = std::move(values);
+    layout.operands[element.field] = std::move(values);
     return true;
   }
 
@@ -100,25 +136,40 @@ private:
       return true;
     do {
       if (!cursor.at(opener))
-        return fail(complaint);
+        return cursor.fail(complaint);
       if (!cursor.takeTerm())
         return false;
     } while (element.variadic && cursor.take(Comma));
     return true;
   }
 
-  static std::vector<Layout::Part> partsOf(ArrayRef<Range> types) {
-    std::vector<Layout::Part> parts;
+  static std::vector<Part> partsOf(ArrayRef<Range> types) {
+    std::vector<Part> parts;
     for (Range type : types)
       parts.push_back({type});
     return parts;
   }
 
-  void setTypes(const Element &subject, std::vector<Layout::Part> parts) {
+  void setTypes(const Element &subject, std::vector<Part> parts) {
     if (!subject.field && subject.text == "results")
       layout.allResults = std::move(parts);
     else
       layout.types[subject.field] = std::move(parts);
+  }
+
+  /// A type or an attribute of one known class is written without its name, and read by the parser
+  /// of that class.
+  bool readWithoutName(const Element &element) {
+    const docs::Entry *definition = cursor.docs->find(element.field->attribute);
+    FormatCursor start = cursor;
+    ParameterLayout unused;
+    // With no format, the class may inherit a parser.
+    if (definition && !definition->format.empty() && readParameters(*definition, cursor, unused))
+      return true;
+    if (cursor.error)
+      return false;
+    cursor = start;
+    return skip(element);
   }
 
   bool readTypes(const Element &element) {
@@ -127,22 +178,22 @@ private:
       setTypes(element, {});
       return true;
     }
-    // A type of one known class is written without its name, if that class has a parser.
-    if (field && !element.variadic && !cursor.at(Bang) && field->hasOwnClass) {
-      Offset begin = cursor.peek().begin;
-      if (field->attribute.empty() || !cursor.at(Less) || !cursor.takeTerm())
+    if (field && field->hasOwnClass && !element.variadic && !field->optional &&
+        !element.isQualified && !cursor.at(Bang)) {
+      FormatCursor bracket = cursor;
+      if (!readWithoutName(element))
         return false;
-      setTypes(element, {{{begin, cursor.end}, field->attribute}});
+      Offset begin = bracket.peek().begin;
+      if (!field->attribute.empty() && bracket.at(Less) && bracket.takeTerm() &&
+          bracket.end == cursor.end)
+        setTypes(element, {{{begin, cursor.end}, field->attribute}});
       return true;
     }
     std::vector<Range> types;
     do {
-      // A misspelled type is MLIR's to name.
-      if (!cursor.atType())
-        return fail("expected non-function type");
       std::optional<Range> type = cursor.takeType();
       if (!type)
-        return false;
+        return cursor.fail("expected non-function type");
       types.push_back(*type);
     } while (element.variadic && cursor.take(Comma));
     setTypes(element, partsOf(types));
@@ -151,16 +202,16 @@ private:
 
   bool readFunctionType(const Element &element) {
     if (cursor.at(Bang))
-      return false; // An alias.
+      return skip(element); // An alias.
     if (!cursor.at(LParen))
-      return fail(cursor.atType() ? "invalid kind of type specified"
-                                  : "expected non-function type");
+      return cursor.fail(cursor.atType() ? "invalid kind of type specified"
+                                         : "expected non-function type");
     auto inputs = cursor.takeTypeGroup(/*mayBeBare=*/false);
     if (inputs && !cursor.take(Arrow))
-      return fail("expected '->' in function type");
+      return cursor.fail("expected '->' in function type");
     auto results = inputs ? cursor.takeTypeGroup(/*mayBeBare=*/true) : std::nullopt;
     if (!results)
-      return false;
+      return cursor.fail(cursor.atType() ? "expected ')'" : "expected non-function type");
     setTypes(element.children[0], partsOf(*inputs));
     setTypes(element.children[1], partsOf(*results));
     return true;
@@ -181,58 +232,53 @@ private:
     return true;
   }
 
+  /// For an enum that is stored as a plain integer.
   bool readEnum(const Field &field) {
-    if (cursor.at(Word, String) && field.findCase(cursor.peek().text.trim('"'))) {
-      cursor.advance();
-      return true;
-    }
-    std::vector<StringRef> cases;
-    for (const docs::EnumCase &each : field.cases)
-      cases.emplace_back(each.name);
-    return !cursor.at(Hash) &&
-           fail("expected string or keyword containing one of the following enum values for "
-                "attribute '" +
-                field.name + "' [" + llvm::join(cases, ", ") + "]");
-  }
-
-  bool readAttribute(const Field &field) {
-    Layout::Part &part = layout.attributes[&field];
-    if (field.spelling == Spelling::Unit)
-      return isAnchor;
-    if (field.spelling == Spelling::Keyword)
-      return readEnum(field);
-    if (field.spelling == Spelling::Symbol)
-      return readSymbol();
-    // An attribute of one known class is written without its name.
-    if (field.hasOwnClass)
-      return field.spelling == Spelling::Bracketed
-                 ? cursor.at(Less) && cursor.takeTerm()
-                 : field.spelling == Spelling::List && cursor.at(LSquare) && cursor.takeTerm();
-
-    Offset begin = cursor.peek().begin;
-    if (cursor.at(End, Colon, Comma, Value) || cursor.peek().closes())
-      return fail("expected attribute value");
-    if (cursor.peek().text == "-")
-      cursor.advance();
-    bool isLiteral = cursor.at(Number, String);
-    if (!isLiteral && !cursor.at(LSquare, LBrace) && !cursor.peek().isWord("true") &&
-        !cursor.peek().isWord("false"))
-      return false;
-    bool isNumber = cursor.at(Number);
-    if (!cursor.takeTerm())
-      return false;
-    if (isLiteral && field.builder.empty() && cursor.take(Colon) && !cursor.takeType())
-      return false;
-    part = {{begin, cursor.end}, "", isNumber ? field.builder : StringRef()};
+    if (!cursor.at(Word, String) || !field.findCase(cursor.peek().text.trim('"')))
+      return cursor.fail("expected string or keyword containing one of the following enum values "
+                         "for attribute '" +
+                         field.name + "' [" + casesOf(field) + "]");
+    cursor.advance();
     return true;
   }
 
-  bool readSymbol() {
-    if (!cursor.take(Symbol))
+  bool readIntegers() {
+    if (!cursor.takeLiteral("["))
       return false;
-    while (cursor.at(Colon) && cursor.peek(1).is(Colon) && cursor.peek(2).is(Symbol))
-      for (int token = 0; token < 3; ++token)
-        cursor.advance();
+    if (!cursor.at(RSquare))
+      do {
+        if (!cursor.takeInteger())
+          return false;
+      } while (cursor.take(Comma));
+    return cursor.takeLiteral("]");
+  }
+
+  bool readAttribute(const Element &element) {
+    const Field &field = *element.field;
+    Part &part = layout.attributes[&field];
+    if (field.spelling == Spelling::Unit)
+      return isInGroup || skip(element);
+    if (field.spelling == Spelling::Keyword && field.attribute.empty() && !cursor.at(Hash))
+      return readEnum(field);
+    if (field.spelling == Spelling::Symbol && cursor.at(Symbol))
+      return cursor.takeAttribute(/*hasType=*/true);
+    if (field.spelling == Spelling::List && StringRef(field.cppType).starts_with("DenseI") &&
+        !element.isQualified && !cursor.at(Hash))
+      return readIntegers();
+    if (field.spelling == Spelling::List && field.hasOwnClass && cursor.at(LSquare))
+      return cursor.takeTerm();
+    if (field.hasOwnClass && field.spelling != Spelling::Symbol && !element.isQualified &&
+        !cursor.at(Hash))
+      return readWithoutName(element);
+
+    Offset begin = cursor.peek().begin;
+    bool isNumber = cursor.at(Number) || cursor.peek().text == "-";
+    if (field.condition.empty() && field.spelling == Spelling::Number)
+      return cursor.takeInteger(); // A property.
+    if (!cursor.takeAttribute(/*hasType=*/!field.builder.empty()))
+      return cursor.fail(cursor.peek().begin == begin ? "expected attribute value"
+                                                      : "expected non-function type");
+    part = {{begin, cursor.end}, "", isNumber ? field.builder : StringRef()};
     return true;
   }
 
@@ -248,14 +294,14 @@ private:
     case Element::Type:
       return cursor.atType();
     case Element::Attribute:
-      if (first.field && first.field->spelling == Spelling::Keyword &&
-          !first.field->isParsedInCpp && !cursor.at(Hash, String))
+      if (!first.field || first.field->isParsedInCpp)
+        return std::nullopt;
+      if (first.field->spelling == Spelling::Keyword && !cursor.at(Hash, String))
         return first.field->findCase(cursor.peek().text) != nullptr;
       if (cursor.at(End, Colon, Comma, Value, Arrow))
         return false;
-      return first.field && first.field->spelling == Spelling::Symbol && cursor.at(Symbol)
-                 ? std::optional(true)
-                 : std::nullopt;
+      return first.field->spelling == Spelling::Symbol && cursor.at(Symbol) ? std::optional(true)
+                                                                            : std::nullopt;
     default:
       return std::nullopt;
     }
@@ -263,41 +309,79 @@ private:
 
   bool readGroup(ArrayRef<Element> elements) {
     // A unit attribute in a group is not written: the group stands for it.
-    bool wasAnchor = std::exchange(isAnchor, true), read = readAll(elements);
-    isAnchor = wasAnchor;
+    bool wasInGroup = std::exchange(isInGroup, true), read = readAll(elements);
+    isInGroup = wasInGroup;
     return read;
   }
 
+  /// Notes that the operands of a group are not there, unless something else gives them.
+  void leaveOut(ArrayRef<Element> group) {
+    for (const Element &element : group)
+      if (element.kind == Element::Operand && element.field)
+        layout.operands.try_emplace(element.field);
+  }
+
   bool readOptional(const Element &group) {
-    std::optional<bool> isThere = group.children.empty() ? std::nullopt : starts(group.children[0]);
-    return isThere && readGroup(*isThere ? group.children : group.otherwise);
+    std::optional<bool> isThere = group.children.empty() ? false : starts(group.children[0]);
+    if (!isThere) {
+      size_t choice = guess();
+      if (choice > 1)
+        return guesses.endHere();
+      isThere = choice == 1;
+    }
+    leaveOut(*isThere ? group.otherwise : group.children);
+    return readGroup(*isThere ? group.children : group.otherwise);
   }
 
   bool readClauses(const Element &list) {
-    while (true) {
-      auto clause = llvm::find_if(list.children, [&](const Element &each) {
+    for (const Element &clause : list.children)
+      leaveOut(clause.children);
+    for (llvm::SmallVector<const Element *> seen;;) {
+      const Element *clause = llvm::find_if(ArrayRef(list.children), [&](const Element &each) {
         return !each.children.empty() && starts(each.children[0]) == true;
       });
-      if (clause == list.children.end())
+      if (clause == list.children.data() + list.children.size())
         return true;
+      if (llvm::is_contained(seen, clause))
+        return cursor.fail(
+            "`" + clause->children[0].text +
+            "` clause can appear at most once in the expansion of the oilist directive");
+      seen.push_back(clause);
       if (!readGroup(clause->children))
         return false;
     }
   }
 
-  const docs::Entry &definition;
-  Cursor cursor;
-  bool mayGoOn, isAnchor = false;
-  Layout layout;
+  ArrayRef<Element> format;
+  Guesses &guesses;
+  bool isInGroup = false;
 };
 
 } // namespace
 
-Layout readByFormat(const docs::Entry &definition, ArrayRef<syntax::Token> tokensAfterName,
-                    bool mayGoOn) {
-  return definition.format.empty() || definition.hasCustomSyntax
-             ? Layout()
-             : FormatReader(definition, tokensAfterName, mayGoOn).read();
+Layout readByFormat(const docs::Entry &definition, const FormatCursor &start,
+                    std::optional<Offset> unsureFrom) {
+  if (definition.format.empty() || definition.hasCustomSyntax)
+    return {};
+  std::vector<Element> format = docs::parseFormat(definition);
+  Guesses guesses;
+  FormatReader first(format, start, guesses);
+  bool fits = first.read(unsureFrom);
+  if (unsureFrom && first.cursor.end > *unsureFrom)
+    return {};
+  if (!first.certain) {
+    if (!unsureFrom || !first.cursor.at(End)) {
+      first.layout.isComplete = fits;
+      first.layout.error = first.cursor.error;
+    }
+    return std::move(first.layout);
+  }
+
+  std::optional<Layout> common = fits ? std::optional(std::move(first.layout)) : std::nullopt;
+  while (!unsureFrom && guesses.advance())
+    if (FormatReader next(format, start, guesses); next.read())
+      common = common ? intersect(std::move(*common), next.layout) : std::move(next.layout);
+  return std::move(common && guesses.hasTriedAll() ? *common : *first.certain);
 }
 
 } // namespace mlird::engine

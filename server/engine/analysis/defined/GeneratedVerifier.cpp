@@ -1,9 +1,9 @@
 #include "engine/analysis/defined/GeneratedVerifier.h"
 
 #include "engine/analysis/defined/Builtins.h"
+#include "engine/analysis/defined/Regions.h"
+#include "engine/analysis/defined/TypeTraits.h"
 #include "engine/analysis/verify/Explain.h"
-#include "mlir/IR/BuiltinTypes.h"
-#include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -13,36 +13,35 @@ namespace {
 using docs::Field;
 using llvm::formatv;
 
-Finding complaint(const Item &op, const std::string &message) {
-  return {Place::of(op), Code::Verify, "'" + op.opName().str() + "' op " + message};
-}
-
 bool isFlexible(const Field &field) { return field.variadic || field.optional; }
 
-/// Whether two types break `SameOperandsAndResultType`, which lets a size be dynamic in one.
-bool surelyDiffer(mlir::Type first, mlir::Type second) {
-  if (mayBeSameType(first, second))
-    return false;
-  return !mayBeSameType(mlir::getElementTypeOrSelf(first), mlir::getElementTypeOrSelf(second)) ||
-         mlir::failed(mlir::verifyCompatibleShape(first, second));
-}
-
-bool elementsSurelyDiffer(mlir::Type first, mlir::Type second) {
-  return !llvm::isa<mlir::OpaqueType>(first) && !llvm::isa<mlir::OpaqueType>(second) &&
-         !mayBeSameType(mlir::getElementTypeOrSelf(first), mlir::getElementTypeOrSelf(second));
+/// In the words of the traits `OneOperand`, `AtLeastNResults` and the like; empty if it fits.
+std::string checkCount(ArrayRef<Field> fields, size_t count, StringRef noun) {
+  size_t fixed = fields.size() - llvm::count_if(fields, isFlexible);
+  if (fixed < fields.size())
+    return count >= fixed
+               ? ""
+               : formatv("expected {0} or more {1}s, but found {2}", fixed, noun, count).str();
+  if (count == fixed)
+    return "";
+  if (fixed <= 1)
+    return fixed == 0
+               ? formatv("requires zero {0}s", noun).str()
+               : formatv("requires {0} {1}", noun == "operand" ? "a single" : "one", noun).str();
+  return formatv("expected {0} {1}s, but found {2}", fixed, noun, count);
 }
 
 class GeneratedVerifier {
 public:
   GeneratedVerifier(ChunkState &state, const Item &op, const docs::Entry &definition,
                     const Reading &reading)
-      : op(op), definition(definition), reading(reading),
-        scope{state.context->mlir, state.context->environment.docs} {}
+      : op(op), definition(definition), reading(reading), docs(state.context->environment.docs),
+        scope{*state.context} {}
 
   std::optional<Finding> verify() {
-    for (auto check : {&GeneratedVerifier::checkParent, &GeneratedVerifier::checkAttributes,
-                       &GeneratedVerifier::checkTypes, &GeneratedVerifier::checkConditions,
-                       &GeneratedVerifier::checkTraits})
+    for (auto check : {&GeneratedVerifier::checkCounts, &GeneratedVerifier::checkParent,
+                       &GeneratedVerifier::checkAttributes, &GeneratedVerifier::checkTypes,
+                       &GeneratedVerifier::checkConditions, &GeneratedVerifier::checkTraits})
       if (std::optional<Finding> finding = (this->*check)())
         return finding;
     return std::nullopt;
@@ -55,10 +54,19 @@ private:
     return evaluate(condition, own).truth() == false;
   }
 
+  std::optional<Finding> checkCounts() {
+    std::string message;
+    if (reading.resultCount)
+      message = checkCount(definition.results, *reading.resultCount, "result");
+    if (reading.operandCount && message.empty())
+      message = checkCount(definition.operands, *reading.operandCount, "operand");
+    return message.empty() ? std::nullopt : std::optional(complaint(op, message));
+  }
+
   std::optional<Finding> checkParent() {
     const Item &parent = *op.parent();
     const docs::Entry *around =
-        scope.docs.find(parent.kind == ItemKind::Root ? "builtin.module" : parent.opName());
+        docs.find(parent.kind == ItemKind::Root ? "builtin.module" : parent.opName());
     // A parser written in C++ may put further ops between the two.
     bool isDirect =
         parent.generic || !parent.traits().foreign ||
@@ -66,13 +74,9 @@ private:
     if (definition.parents.empty() || !around || around->className.empty() || !isDirect ||
         llvm::is_contained(definition.parents, around->className))
       return std::nullopt;
-    std::vector<std::string> names = definition.parents;
-    for (StringRef dialect :
-         {StringRef("builtin"), StringRef("func"), op.opName().split('.').first})
-      for (StringRef name : scope.docs.opNames((dialect + ".").str()))
-        for (auto [className, shown] : llvm::zip(definition.parents, names))
-          if (scope.docs.find(name)->className == className)
-            shown = name;
+    std::vector<std::string> names;
+    for (StringRef className : definition.parents)
+      names.push_back(opNameOfClass(docs, definition, className));
     return complaint(op, formatv("expects parent op {0}'{1}'",
                                  names.size() > 1 ? "to be one of " : "", llvm::join(names, ", ")));
   }
@@ -140,25 +144,10 @@ private:
     return std::nullopt;
   }
 
-  static bool anyPair(ArrayRef<mlir::Type> types, bool (*differ)(mlir::Type, mlir::Type)) {
-    const mlir::Type *first = llvm::find_if(types, [](mlir::Type type) { return bool(type); });
-    return llvm::any_of(types, [&](mlir::Type type) { return type && differ(*first, type); });
-  }
-
   std::optional<Finding> checkTraits() {
-    llvm::SmallVector<mlir::Type> all(operandTypes.begin(), operandTypes.end());
-    llvm::append_range(all, resultTypes);
-    if (definition.hasTrait("SameOperandsAndResultType") && anyPair(all, surelyDiffer))
-      return complaint(op, "requires the same type for all operands and results");
-    if (definition.hasTrait("SameTypeOperands") &&
-        anyPair(operandTypes, [](mlir::Type a, mlir::Type b) { return !mayBeSameType(a, b); }))
-      return complaint(op, "requires all operands to have the same type");
-    if (definition.hasTrait("SameOperandsAndResultElementType") &&
-        anyPair(all, elementsSurelyDiffer))
-      return complaint(op, "requires the same element type for all operands and results");
-    if (definition.hasTrait("SameOperandsElementType") &&
-        anyPair(operandTypes, elementsSurelyDiffer))
-      return complaint(op, "requires the same element type for all operands");
+    if (StringRef broken = findBrokenTypeTrait(scope, definition, operandTypes, resultTypes);
+        !broken.empty())
+      return complaint(op, broken.str());
     if (const Item *next = op.next; definition.has(docs::IsTerminator) && next &&
                                     next->kind == ItemKind::Op && next->traits().known &&
                                     !next->doubtful)
@@ -169,26 +158,11 @@ private:
   const Item &op;
   const docs::Entry &definition;
   const Reading &reading;
+  const docs::Index &docs;
   Scope scope;
   /// Null where one is unknown.
   llvm::SmallVector<mlir::Type> operandTypes, resultTypes;
 };
-
-/// In the words of the traits `OneOperand`, `AtLeastNResults` and the like; empty if it fits.
-std::string checkCount(ArrayRef<Field> fields, size_t count, StringRef noun) {
-  size_t fixed = fields.size() - llvm::count_if(fields, isFlexible);
-  if (fixed < fields.size())
-    return count >= fixed
-               ? ""
-               : formatv("expected {0} or more {1}s, but found {2}", fixed, noun, count).str();
-  if (count == fixed)
-    return "";
-  if (fixed <= 1)
-    return fixed == 0
-               ? formatv("requires zero {0}s", noun).str()
-               : formatv("requires {0} {1}", noun == "operand" ? "a single" : "one", noun).str();
-  return formatv("expected {0} {1}s, but found {2}", fixed, noun, count);
-}
 
 template <typename Element>
 auto distribute(ArrayRef<Field> fields, ArrayRef<Element> all, mlir::Attribute segments) {
@@ -203,6 +177,10 @@ auto distribute(ArrayRef<Field> fields, ArrayRef<Element> all, mlir::Attribute s
 
 } // namespace
 
+Finding complaint(const Item &op, const std::string &message) {
+  return {Place::of(op), Code::Verify, "'" + op.opName().str() + "' op " + message};
+}
+
 void verifyReading(ChunkState &state, const Item &op, const docs::Entry &definition,
                    const Reading &reading, std::vector<Finding> &findings) {
   if (std::optional<Finding> finding = GeneratedVerifier(state, op, definition, reading).verify())
@@ -212,14 +190,13 @@ void verifyReading(ChunkState &state, const Item &op, const docs::Entry &definit
 void verifyGeneric(ChunkState &state, const Node &node, const docs::Entry &definition,
                    std::vector<Finding> &findings) {
   mlir::Operation &op = *node.ops.front();
-  for (const std::string &message :
-       {checkCount(definition.regions, op.getNumRegions(), "region"),
-        checkCount(definition.results, op.getNumResults(), "result"),
-        checkCount(definition.operands, op.getNumOperands(), "operand")})
-    if (!message.empty())
-      return findings.push_back(complaint(node.item, message));
+  if (std::string message = checkCount(definition.regions, op.getNumRegions(), "region");
+      !message.empty())
+    return findings.push_back(complaint(node.item, message));
 
-  Reading reading{.hasAllAttributes = true};
+  Reading reading{.hasAllAttributes = true,
+                  .operandCount = op.getNumOperands(),
+                  .resultCount = op.getNumResults()};
   for (mlir::NamedAttribute attribute : op.getAttrDictionary())
     reading.attributes[attribute.getName()] = attribute.getValue();
   std::vector<Reading::Operand> operands;

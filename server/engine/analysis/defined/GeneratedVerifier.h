@@ -7,6 +7,9 @@
 
 namespace mlird::engine {
 
+/// `'acme.op' op ` and a message, on the op's name.
+Finding complaint(const Item &op, const std::string &message);
+
 void verifyReading(ChunkState &state, const Item &op, const docs::Entry &definition,
                    const Reading &reading, std::vector<Finding> &findings);
 

@@ -1,7 +1,8 @@
 #include "engine/analysis/defined/Reading.h"
 
-#include "engine/analysis/defined/Expression.h"
+#include "engine/analysis/defined/Builtins.h"
 #include "engine/analysis/defined/FormatReader.h"
+#include "engine/analysis/ir/Dialects.h"
 #include "engine/analysis/parse/Fragment.h"
 #include "engine/analysis/verify/Explain.h"
 #include "mlir/IR/BuiltinAttributes.h"
@@ -27,8 +28,8 @@ public:
 
   Reading read() && {
     if (layout.error)
-      fail(Place::at(op, std::clamp(layout.error->first, op.nameRange().begin, op.range().end)),
-           layout.error->second);
+      fail(Place::at(op, std::clamp(layout.error->offset, op.nameRange().begin, op.range().end)),
+           layout.error->message);
     else if (parseParts()) {
       readAttributes();
       readOperands();
@@ -46,9 +47,7 @@ private:
   }
 
   Term evaluate(StringRef code, mlir::Type self = nullptr) const {
-    return engine::evaluate(code, {state.context->mlir,
-                                   state.context->environment.docs,
-                                   {{"$_self", self ? Term{self} : Term()}}});
+    return engine::evaluate(code, {*state.context, {{"$_self", self ? Term{self} : Term()}}});
   }
 
   mlir::Type build(StringRef code, mlir::Type self = nullptr) const {
@@ -59,7 +58,7 @@ private:
   /// Has MLIR parse all the types and attributes at once. False if it cannot.
   bool parseParts() {
     std::map<Offset, Fragment::Value> values;
-    auto add = [&](const Layout::Part &part) {
+    auto add = [&](const Part &part) {
       mlir::Type type = build(part.literalType);
       // A number whose type we cannot build would be read with the wrong one.
       if (!part.range.empty() && (type || part.literalType.empty()))
@@ -67,7 +66,7 @@ private:
     };
     for (const auto &[field, types] : layout.types)
       llvm::for_each(types, add);
-    llvm::for_each(layout.allResults.value_or(std::vector<Layout::Part>()), add);
+    llvm::for_each(layout.allResults.value_or(std::vector<Part>()), add);
     llvm::for_each(llvm::make_second_range(layout.attributes), add);
     llvm::for_each(layout.dictionaries, add);
     llvm::for_each(llvm::make_second_range(layout.arguments), add);
@@ -89,9 +88,21 @@ private:
     return false;
   }
 
-  mlir::Type typeOf(const Layout::Part &part) const {
+  mlir::Type typeOf(const Part &part) const {
+    if (part.range.empty())
+      return nullptr;
     auto type = llvm::dyn_cast_if_present<mlir::TypeAttr>(parsed.lookup(part.range.begin));
     return type ? type.getValue() : nullptr;
+  }
+
+  /// The type of a field; null if that is a guess, and likelier to be wrong than the op is.
+  mlir::Type typeOf(const Part &part, const Field &field) const {
+    mlir::Type type = typeOf(part);
+    if (!type || !part.isGuess || isInstance({*state.context}, {type}, field.cppType) == true)
+      return type;
+    // A class's own parser may read `i32` as `!acme.i32`.
+    bool mayBeShort = field.hasOwnClass && !llvm::isa<mlir::OpaqueType>(type);
+    return mayBeShort || evaluate(field.condition, type).truth() == false ? nullptr : type;
   }
 
   const Ref *refAt(Offset offset) const {
@@ -99,11 +110,11 @@ private:
   }
 
   void readAttributes() {
-    reading.hasAllAttributes = layout.isComplete;
+    reading.isComplete = reading.hasAllAttributes = layout.isComplete;
     for (const auto &[field, part] : layout.attributes)
       reading.attributes[field->name] =
           part.range.empty() ? nullptr : parsed.lookup(part.range.begin);
-    for (const Layout::Part &part : layout.dictionaries) {
+    for (const Part &part : layout.dictionaries) {
       auto entries = llvm::dyn_cast<mlir::DictionaryAttr>(parsed.lookup(part.range.begin));
       reading.hasAllAttributes &= bool(entries);
       for (mlir::NamedAttribute each :
@@ -112,35 +123,58 @@ private:
     }
   }
 
-  void giveTypes(ArrayRef<Reading::Operand *> operands, ArrayRef<Layout::Part> types) {
+  using OperandOfField = std::pair<Reading::Operand *, const Field *>;
+
+  void giveTypes(ArrayRef<OperandOfField> operands, ArrayRef<Part> types) {
     if (operands.size() != types.size() && layout.isComplete && findings.empty())
       fail(Place::of(op), llvm::formatv("number of operands and types do not match: got {0} "
                                         "operands and {1} types",
                                         operands.size(), types.size()));
     if (operands.size() == types.size())
       for (auto [operand, type] : llvm::zip(operands, types))
-        operand->type = typeOf(type);
+        operand.first->type = typeOf(type, *operand.second);
+  }
+
+  /// Gives each field its share of the values that are written as one list.
+  void divideOperands(ArrayRef<Offset> all) {
+    auto sizes =
+        divide(definition.operands, all.size(), reading.attributes.lookup("operandSegmentSizes"));
+    if (!sizes) {
+      reading.operandCount = layout.isComplete ? std::optional(all.size()) : std::nullopt;
+      return;
+    }
+    for (auto [field, size] : llvm::zip(definition.operands, *sizes)) {
+      layout.operands[&field] = all.take_front(size).vec();
+      all = all.drop_front(size);
+    }
   }
 
   void readOperands() {
-    llvm::SmallVector<Reading::Operand *> all;
+    auto list = layout.operands.find(nullptr);
+    if (list != layout.operands.end())
+      divideOperands(list->second);
+    llvm::SmallVector<OperandOfField> all;
     for (auto [field, operands] : llvm::zip(definition.operands, reading.operands)) {
       auto names = layout.operands.find(&field);
-      if (names == layout.operands.end() && !layout.isComplete)
+      if (names == layout.operands.end())
         continue;
       operands.emplace();
-      for (Offset name :
-           names == layout.operands.end() ? ArrayRef<Offset>() : ArrayRef(names->second))
+      for (Offset name : names->second)
         operands->push_back({refAt(name)});
-      auto own = llvm::to_vector(llvm::make_pointer_range(*operands));
-      // Newer versions of MLIR ignore the type of an optional operand that is not there.
+      size_t first = all.size();
+      for (Reading::Operand &operand : *operands)
+        all.emplace_back(&operand, &field);
+      // Triton's tests give a type to an optional operand that is not there.
       if (auto types = layout.types.find(&field);
-          types != layout.types.end() && !(field.optional && own.empty()))
-        giveTypes(own, types->second);
-      llvm::append_range(all, own);
+          types != layout.types.end() && !(field.optional && operands->empty()))
+        giveTypes(ArrayRef(all).drop_front(first), types->second);
     }
-    if (auto types = layout.types.find(nullptr); types != layout.types.end() && layout.isComplete)
+    if (auto types = layout.types.find(nullptr);
+        types != layout.types.end() && !llvm::is_contained(reading.operands, std::nullopt))
       giveTypes(all, types->second);
+    for (auto [operand, field] : all)
+      if (!operand->type && !layout.types.contains(field) && !layout.types.contains(nullptr))
+        operand->type = inferTypeOf(*field);
   }
 
   /// The type that the text gives to the one value of a field; or null.
@@ -148,57 +182,75 @@ private:
     for (auto [field, operands] : llvm::zip(definition.operands, reading.operands))
       if (field.name == name && operands && operands->size() == 1 && !field.variadic)
         return operands->front().type;
-    return nullptr;
+    for (const Field &result : definition.results)
+      if (auto types = layout.types.find(&result); result.name == name && !result.variadic &&
+                                                   types != layout.types.end() &&
+                                                   types->second.size() == 1)
+        return typeOf(types->second.front(), result);
+    // An unknown attribute may have a type that its text does not show.
+    auto typed = llvm::dyn_cast_if_present<mlir::TypedAttr>(reading.attributes.lookup(name));
+    return typed && !llvm::isa<mlir::OpaqueAttr>(typed) ? typed.getType() : nullptr;
   }
 
-  mlir::Type inferTypeOf(const Field &result) const {
-    if (mlir::Type type = build(result.builder))
+  /// The type that the generated parser gives to a field whose own is not written; or null.
+  mlir::Type inferTypeOf(const Field &field) const {
+    if (mlir::Type type = build(field.builder))
       return type;
     for (const docs::TypeTie &tie : definition.ties)
-      if (mlir::Type from = tie.to == result.name ? writtenTypeOf(tie.from) : nullptr)
+      if (mlir::Type from = tie.to == field.name ? writtenTypeOf(tie.from) : nullptr)
         return build(tie.transformer, from);
-    if (definition.hasTrait("SameOperandsAndResultType"))
-      for (const Field &operand : definition.operands)
-        if (mlir::Type type = writtenTypeOf(operand.name))
-          return type;
+    // These traits let sizes differ, so C++ may give each field a type of its own.
+    bool isResult = llvm::is_contained(llvm::make_pointer_range(definition.results), &field);
+    bool isSameAsResults = definition.hasTrait("SameOperandsAndResultType");
+    if (!(isResult
+              ? isSameAsResults
+              : layout.isComplete && (isSameAsResults || definition.hasTrait("SameTypeOperands"))))
+      return nullptr;
+    for (const Field &other : llvm::concat<const Field>(definition.operands, definition.results))
+      if (mlir::Type type = writtenTypeOf(other.name))
+        return isSameAsResults ||
+                       !llvm::is_contained(llvm::make_pointer_range(definition.results), &other)
+                   ? type
+                   : nullptr;
     return nullptr;
   }
 
   void readResults() {
     auto sizes =
         layout.allResults ? divide(definition.results, layout.allResults->size()) : std::nullopt;
-    ArrayRef<Layout::Part> rest = sizes ? ArrayRef(*layout.allResults) : ArrayRef<Layout::Part>();
+    if (layout.allResults && !sizes && layout.isComplete)
+      reading.resultCount = layout.allResults->size();
+    ArrayRef<Part> rest = sizes ? ArrayRef(*layout.allResults) : ArrayRef<Part>();
     for (auto [index, field, types] : llvm::enumerate(definition.results, reading.results)) {
-      ArrayRef<Layout::Part> parts = sizes ? rest.take_front((*sizes)[index]) : rest;
+      ArrayRef<Part> parts = sizes ? rest.take_front((*sizes)[index]) : rest;
       rest = rest.drop_front(parts.size());
+      bool isListed = sizes && llvm::none_of(parts, std::mem_fn(&Part::isGuess));
       if (auto written = layout.types.find(&field); written != layout.types.end())
         parts = written->second;
       else if (mlir::Type type = field.variadic || field.optional ? nullptr : inferTypeOf(field);
-               type && (!sizes || layout.guessesResults)) {
+               type && !isListed) {
         types = {type};
         continue;
       } else if (!sizes) {
         continue;
       }
       types.emplace();
-      for (const Layout::Part &part : parts)
-        types->push_back(typeOf(part));
-      // A guess that breaks a constraint is likelier to be wrong than the op is.
-      if (layout.guessesResults && llvm::any_of(*types, [&](mlir::Type type) {
-            // A class's own parser may read `i32` as `!acme.i32`.
-            return evaluate(field.condition, type).truth() == false ||
-                   (field.hasOwnClass && type && !llvm::isa<mlir::OpaqueType>(type));
-          }))
-        types.reset();
+      for (const Part &part : parts)
+        types->push_back(typeOf(part, field));
     }
     checkResultCount();
   }
 
   void checkResultCount() {
-    size_t named = 0, made = reading.resultTypes().size();
+    size_t named = 0, made = 0;
     for (const Ref &result : op.results())
       named += result.number;
-    if (named == 0 || named == made || llvm::is_contained(reading.results, std::nullopt))
+    for (auto [field, types] : llvm::zip(definition.results, reading.results)) {
+      if (!types && (field.variadic || field.optional))
+        return;
+      made += types ? types->size() : 1;
+    }
+    if (named == 0 || named == made)
       return;
     if (layout.isComplete && findings.empty())
       fail(Place::of(op, op.refs.front()),
@@ -233,7 +285,7 @@ llvm::SmallVector<mlir::Type> Reading::resultTypes() const {
 
 const docs::Entry *definitionOf(const Item &op, const ChunkState &state) {
   // A name without its dialect may be a keyword, and a doubtful item a part of another op.
-  bool isSurelyNamed = op.nameLength >= op.opName().size() && !op.doubtful;
+  bool isSurelyNamed = op.nameLength >= op.opName().size() && isSurelyAnOp(op);
   return op.traits().foreign && isSurelyNamed ? state.context->environment.docs.find(op.opName())
                                               : nullptr;
 }
@@ -241,13 +293,20 @@ const docs::Entry *definitionOf(const Item &op, const ChunkState &state) {
 Reading readCustomOp(ChunkState &state, const Item &op, const docs::Entry &definition,
                      std::vector<Finding> &findings) {
   std::vector<syntax::Token> tokens = syntax::ownTokens(state.tree.text(), op);
-  ArrayRef<syntax::Token> afterName =
-      ArrayRef(tokens).drop_front(syntax::tokensBefore(tokens, op.nameRange().end).size());
+  size_t name = syntax::tokensBefore(tokens, op.nameRange().begin).size();
   bool isCutShort = tokens.back().end() < op.range().end;
-  bool mayGoOn = isCutShort || (op.next && op.next->doubtful);
-  Layout layout = readByFormat(definition, afterName, mayGoOn);
-  if (!layout.isComplete && !layout.error && !mayGoOn)
-    addUsualTypes(definition, afterName, layout);
+  std::optional<Offset> unsureFrom;
+  if (isCutShort || (op.next && op.next->doubtful))
+    unsureFrom = tokens.back().end();
+  if (unsureFrom && !isCutShort)
+    tokens.push_back(syntax::Lexer(state.tree.text(), op.next->range()).next());
+  FormatCursor start(ArrayRef(tokens).drop_front(name + 1), state.context->environment.docs,
+                     definition);
+  Layout layout = readByFormat(definition, start, unsureFrom);
+  if (name > 0 && !tokens[name - 1].is(syntax::TokenKind::Equal))
+    layout.error = {tokens[name].begin, "expected '=' after SSA name"};
+  if (!layout.isComplete && !layout.error && !unsureFrom)
+    addUsualTypes(definition, start, layout);
   return Reader(state, op, definition, std::move(layout), findings).read();
 }
 

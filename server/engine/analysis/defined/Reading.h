@@ -20,6 +20,10 @@ struct Reading {
   llvm::StringMap<mlir::Attribute> attributes;
   /// Whether `attributes` lacks none that the op has.
   bool hasAllAttributes = false;
+  /// Whether all of the op was read, with no help from C++.
+  bool isComplete = false;
+  /// Where they are written as one list, which may be too long or too short for the fields.
+  std::optional<size_t> operandCount, resultCount;
   /// For a function.
   std::vector<std::pair<const Ref *, mlir::Type>> arguments;
 

@@ -1,14 +1,14 @@
-#include "engine/analysis/defined/Cursor.h"
 #include "engine/analysis/defined/FormatReader.h"
 
 namespace mlird::engine {
 namespace {
 
 using enum syntax::TokenKind;
+using Types = std::optional<std::vector<Part>>;
 
 /// `@name(%a: A {attributes}, %b: B)`. A word before an argument, such as `inout`, may change its
 /// type.
-void addSignature(Cursor cursor, Layout &layout) {
+void addSignature(FormatCursor &cursor, Layout &layout) {
   while (cursor.at(Word))
     cursor.advance();
   if (!cursor.take(Symbol) || !cursor.take(LParen))
@@ -16,11 +16,23 @@ void addSignature(Cursor cursor, Layout &layout) {
   do {
     Offset name = cursor.peek().begin;
     if (cursor.take(Value) && cursor.take(Colon))
-      if (std::optional<Range> type = cursor.takeType())
-        layout.arguments.push_back({name, {*type}});
+      if (std::optional<Part> type = cursor.takeUsualType())
+        layout.arguments.emplace_back(name, *type);
     while (!cursor.at(Comma, RParen) && cursor.takeTerm()) {
     }
   } while (cursor.take(Comma));
+}
+
+/// `%a, %b {attributes} :`, which is how most parsers in C++ start.
+void addPlainOperands(FormatCursor cursor, Layout &layout) {
+  std::vector<Offset> values;
+  do
+    values.push_back(cursor.peek().begin);
+  while (cursor.takeValue() ? cursor.take(Comma) : (values.clear(), false));
+  if (cursor.at(LBrace))
+    cursor.takeTerm();
+  if (!values.empty() && cursor.at(Colon))
+    layout.operands[nullptr] = values;
 }
 
 bool hasOneType(const docs::Entry &definition) {
@@ -29,31 +41,32 @@ bool hasOneType(const docs::Entry &definition) {
          (definition.hasTrait("ConstantLike") && definition.operands.empty());
 }
 
-/// The result types after a colon, if nothing but types follows it.
-std::optional<std::vector<Range>> takeResultTypes(const docs::Entry &definition, Cursor cursor) {
-  auto inputs = cursor.at(LParen) ? cursor.takeTypeGroup(/*mayBeBare=*/false) : cursor.takeTypes();
-  if (!inputs || !cursor.take(Arrow))
-    return inputs && cursor.atEnd() && hasOneType(definition) ? inputs : std::nullopt;
-  auto results = cursor.at(LParen) ? cursor.takeTypeGroup(/*mayBeBare=*/false) : cursor.takeTypes();
-  return cursor.atEnd() ? results : std::nullopt;
+/// `A, B`, `(A, B)` or `()`.
+Types takeGroup(FormatCursor &cursor) {
+  if (!cursor.take(LParen))
+    return cursor.takeUsualTypes();
+  Types types = cursor.at(RParen) ? std::vector<Part>() : cursor.takeUsualTypes();
+  return cursor.take(RParen) ? types : std::nullopt;
 }
 
 } // namespace
 
-void addUsualTypes(const docs::Entry &definition, ArrayRef<syntax::Token> tokensAfterName,
-                   Layout &layout) {
-  Cursor cursor(tokensAfterName);
+void addUsualTypes(const docs::Entry &definition, FormatCursor cursor, Layout &layout) {
   if (definition.has(docs::IsFunction))
     return addSignature(cursor, layout);
+  if (definition.hasCustomSyntax && definition.regions.empty())
+    addPlainOperands(cursor, layout);
   while (!cursor.take(Colon))
     if (!cursor.takeTerm())
       return;
-  if (auto results = takeResultTypes(definition, cursor); results && !layout.allResults) {
-    layout.guessesResults = true;
-    layout.allResults.emplace();
-    for (Range type : *results)
-      layout.allResults->push_back({type});
-  }
+  Types inputs = takeGroup(cursor);
+  bool hasArrow = inputs && cursor.take(Arrow);
+  Types results = hasArrow ? takeGroup(cursor) : hasOneType(definition) ? inputs : std::nullopt;
+  if (!results || !cursor.atEnd() || layout.allResults)
+    return;
+  layout.allResults = std::move(results);
+  if (hasArrow && layout.types.empty())
+    layout.types[nullptr] = std::move(*inputs);
 }
 
 } // namespace mlird::engine

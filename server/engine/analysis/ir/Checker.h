@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dialect/docs/Entry.h"
 #include "engine/analysis/ir/Node.h"
 #include "engine/api/Question.h"
 
@@ -30,6 +31,8 @@ public:
   /// Called for each valid op, and again when an edit touches the op, its operands, its users or
   /// the header of an op around it. The findings last until then.
   virtual void check(Node &node, std::vector<Finding> &findings) = 0;
+  /// Likewise, for an op that only a project's `.td` file defines. MLIR knows nothing of its ops.
+  virtual void checkDefined(Node &, const docs::Entry &, std::vector<Finding> &) {}
   /// The node is about to be destroyed, or checked again.
   virtual void forget(Node &) {}
   /// Some ops may stand inside other ops than before.

@@ -1,5 +1,6 @@
 #include "engine/analysis/ir/Dialects.h"
 
+#include "engine/analysis/defined/Reading.h"
 #include "mlir/IR/OpImplementation.h"
 
 namespace mlird::engine {
@@ -72,17 +73,24 @@ std::optional<StringRef> foreignDialectOf(const syntax::Ref &ref, const Workbenc
 bool hasForeignSyntax(const Item &op, Workbench &context) {
   if (foreignDialectOf(op, context))
     return !op.generic || context.knowsDialect(op.opName().split('.').first);
-  if (op.generic)
+  // In `loc(callsite(`, a `"name"(` may start a line.
+  if (op.generic && !(op.doubtful && op.previous && op.previous->boundary.inBrackets))
     return false;
   bool isBare = op.name && (op.nameLength < op.opName().size() || !op.opName().contains('.'));
   // An unknown op's braces may also hold lines that are no ops, such as `%key -> %buffer,`.
-  if ((isBare || !op.name) && !defaultDialectAt(op, context))
+  if (!op.generic && (isBare || !op.name) && !defaultDialectAt(op, context))
     return true;
   const Item *head = &op;
-  while (head->doubtful && head->previous && !head->traits().known &&
+  while (!isSurelyAnOp(*head) && head->previous && !head->traits().known &&
          !foreignDialectOf(*head, context))
     head = head->previous;
   return head != &op && !head->generic && foreignDialectOf(*head, context);
+}
+
+bool isSurelyAnOp(const Item &item) {
+  const Node *before = item.doubtful && item.previous ? nodeOf(*item.previous) : nullptr;
+  return !item.doubtful || (before && (before->read().reading ? before->read().reading->isComplete
+                                                              : before->state == Node::Parsed));
 }
 
 } // namespace mlird::engine

@@ -26,4 +26,7 @@ std::optional<StringRef> foreignDialectOf(const syntax::Ref &ref, const Workbenc
 /// Whether only a dialect that we lack could parse the op's text.
 bool hasForeignSyntax(const syntax::Item &op, Workbench &context);
 
+/// False for a doubtful item, unless the op before it has been read to its end.
+bool isSurelyAnOp(const syntax::Item &item);
+
 } // namespace mlird::engine

@@ -27,6 +27,12 @@ mlir::Type ScaffoldDialect::parseType(mlir::DialectAsmParser &parser) const {
   return parseIndexInto(types, parser);
 }
 
+void ScaffoldDialect::printAttribute(mlir::Attribute attribute,
+                                     mlir::DialectAsmPrinter &printer) const {
+  if (auto opaque = llvm::dyn_cast<mlir::OpaqueAttr>(attribute))
+    printer << opaque.getAttrData();
+}
+
 mlir::ParseResult TakeOp::parse(mlir::OpAsmParser &parser, mlir::OperationState &state) {
   mlir::Region &region = *state.addRegion();
   if (mlir::succeeded(parser.parseRegion(region)))

@@ -17,6 +17,8 @@ public:
   /// without parsing its value again.
   mlir::Attribute parseAttribute(mlir::DialectAsmParser &parser, mlir::Type) const override;
   mlir::Type parseType(mlir::DialectAsmParser &parser) const override;
+  /// For an unknown attribute that a parser prints during `AnyMemorySpace`.
+  void printAttribute(mlir::Attribute attribute, mlir::DialectAsmPrinter &printer) const override;
 
   /// No op here has an interface, but the question is noted.
   void *getRegisteredInterfaceForOp(mlir::TypeID, mlir::OperationName) override {

@@ -1,9 +1,11 @@
 #include "engine/analysis/ir/UnknownTypes.h"
 
+#include "engine/analysis/ir/Descriptions.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Dialect.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace mlird::engine {
 namespace {
@@ -58,16 +60,6 @@ Abstract withAllInterfaces(mlir::Dialect &dialect, const docs::Index &docs, Stri
       Opaque::getReplaceImmediateSubElementsFn(), Opaque::getTypeID(), Opaque::name);
 }
 
-/// Every opaque type points at the one description in the context, so this changes them all.
-template <typename Abstract>
-void exchange(std::optional<Abstract> &spare, mlir::MLIRContext *context) {
-  auto &inUse = const_cast<Abstract &>(Abstract::lookup(spare->getTypeID(), context));
-  Abstract taken(std::move(inUse));
-  std::destroy_at(&inUse);
-  std::construct_at(&inUse, std::move(*spare));
-  spare.emplace(std::move(taken));
-}
-
 /// `ptr` for `ptr<f32>`, also if that is in quotes.
 StringRef mnemonicOf(StringRef spelling) {
   return spelling.ltrim(" \"").take_while(
@@ -82,6 +74,59 @@ mlir::Type withoutParameters(mlir::OpaqueType type) {
 mlir::Attribute withoutParameters(mlir::OpaqueAttr attribute) {
   return mlir::OpaqueAttr::get(attribute.getDialectNamespace(), "",
                                mlir::NoneType::get(attribute.getContext()));
+}
+
+/// Whether two spellings are alike but for numbers and scalar types. Those may still be the same
+/// ones in another order, as in a set.
+bool differInValues(StringRef first, StringRef second) {
+  static const llvm::Regex value("^([su]?i[0-9]+|b?f[0-9]+[A-Z0-9]*|tf32|index|[0-9]+|\\?)");
+  auto split = [](StringRef rest) {
+    std::pair<std::string, std::vector<StringRef>> frameAndValues;
+    auto &[frame, values] = frameAndValues;
+    auto inWord = [](char c) { return llvm::isAlnum(c) || StringRef("_.$#!@").contains(c); };
+    while (!(rest = rest.ltrim()).empty()) {
+      llvm::SmallVector<StringRef, 2> match;
+      StringRef after = value.match(rest, &match) ? rest.substr(match[0].size()) : rest;
+      // Sizes are joined by an `x`, but `0x` starts a number in hexadecimal.
+      bool isSize = after != rest && match[0] != "0" && after.consume_front("x");
+      bool isValue = isSize || (after != rest && (after.empty() || !inWord(after.front())));
+      StringRef word = rest.take_front(std::max<size_t>(rest.take_while(inWord).size(), 1));
+      if (isValue)
+        values.push_back(match[0]);
+      frame += isValue ? StringRef("\n") : word;
+      rest = isValue ? after : rest.substr(word.size());
+    }
+    llvm::sort(values);
+    return frameAndValues;
+  };
+  auto a = split(first), b = split(second);
+  return a.first == b.first && a.second != b.second;
+}
+
+StringRef spellingOf(mlir::OpaqueType type) { return type.getTypeData(); }
+StringRef spellingOf(mlir::OpaqueAttr attribute) { return attribute.getAttrData(); }
+
+/// The spellings of the unknown types and attributes in a type, in order and with repeats. It stops
+/// at a limit, since aliases can double a type with each line.
+template <typename Element>
+void collectSpellings(Element element, std::vector<StringRef> &spellings, size_t &visitsLeft) {
+  using Opaque =
+      std::conditional_t<std::is_same_v<Element, mlir::Type>, mlir::OpaqueType, mlir::OpaqueAttr>;
+  if (!element || visitsLeft == 0)
+    return;
+  --visitsLeft;
+  if (auto opaque = llvm::dyn_cast<Opaque>(element))
+    return spellings.push_back(spellingOf(opaque));
+  element.walkImmediateSubElements(
+      [&](mlir::Attribute each) { collectSpellings(each, spellings, visitsLeft); },
+      [&](mlir::Type each) { collectSpellings(each, spellings, visitsLeft); });
+}
+
+std::vector<StringRef> spellingsIn(mlir::Type type) {
+  std::vector<StringRef> spellings;
+  size_t visitsLeft = 256;
+  collectSpellings(type, spellings, visitsLeft);
+  return spellings;
 }
 
 } // namespace
@@ -104,8 +149,8 @@ void UnknownTypes::pretend(bool shouldPretend) {
     spareAttribute.emplace(withAllInterfaces<mlir::AbstractAttribute, mlir::OpaqueAttr>(
         other, docs, "~#", [](mlir::TypeID) { return false; }));
   }
-  exchange(spareType, context);
-  exchange(spareAttribute, context);
+  exchangeDescription(spareType, context);
+  exchangeDescription(spareAttribute, context);
 }
 
 bool UnknownTypes::takeWasConsulted() { return std::exchange(PointerModel::wasCalled, false); }
@@ -116,7 +161,9 @@ bool mayBeSameType(mlir::Type first, mlir::Type second) {
   mlir::AttrTypeReplacer replacer;
   replacer.addReplacement([](mlir::OpaqueType type) { return withoutParameters(type); });
   replacer.addReplacement([](mlir::OpaqueAttr each) { return withoutParameters(each); });
-  return replacer.replace(first) == replacer.replace(second);
+  return replacer.replace(first) == replacer.replace(second) &&
+         llvm::none_of(llvm::zip(spellingsIn(first), spellingsIn(second)),
+                       [](auto pair) { return std::apply(differInValues, pair); });
 }
 
 std::string keyOf(mlir::Type opaque) {
@@ -124,14 +171,23 @@ std::string keyOf(mlir::Type opaque) {
   return ("!" + type.getDialectNamespace().getValue() + "." + mnemonicOf(type.getTypeData())).str();
 }
 
+std::string keyOf(mlir::Attribute opaque) {
+  auto attribute = llvm::cast<mlir::OpaqueAttr>(opaque);
+  return ("#" + attribute.getDialectNamespace().getValue() + "." +
+          mnemonicOf(attribute.getAttrData()))
+      .str();
+}
+
 bool hasRivalSpellings(llvm::ArrayRef<mlir::Attribute> all) {
-  llvm::DenseMap<const void *, const void *> spellingByName;
+  llvm::DenseMap<const void *, std::vector<StringRef>> spellingsByName;
   auto note = [&](auto opaque) {
-    const void *spelling = opaque.getAsOpaquePointer();
-    auto known =
-        spellingByName.try_emplace(withoutParameters(opaque).getAsOpaquePointer(), spelling);
-    return known.first->second == spelling ? mlir::WalkResult::advance()
-                                           : mlir::WalkResult::interrupt();
+    StringRef spelling = spellingOf(opaque);
+    std::vector<StringRef> &known = spellingsByName[withoutParameters(opaque).getAsOpaquePointer()];
+    if (llvm::is_contained(known, spelling))
+      return mlir::WalkResult::advance();
+    bool isDistinct = llvm::all_of(known, std::bind_front(differInValues, spelling));
+    known.push_back(spelling);
+    return isDistinct ? mlir::WalkResult::advance() : mlir::WalkResult::interrupt();
   };
   return llvm::any_of(all, [&](mlir::Attribute each) {
     return each

@@ -28,12 +28,13 @@ private:
 };
 
 /// MLIR compares unknown types by their spelling, but only the dialect knows whether
-/// `!acme.ptr<f32>` and `!acme.ptr<f32, 1>` are one type. `!acme.ptr` and `!acme.token` are taken
-/// to differ.
+/// `!acme.ptr<f32>` and `!acme.ptr<f32, 1>` are one type. Two are taken to differ if their
+/// names do, or if they are spelled alike but for a number or a builtin type.
 bool mayBeSameType(mlir::Type first, mlir::Type second);
 
 /// The key in the docs of an unknown type: `!acme.ptr` for `!acme.ptr<f32>`.
 std::string keyOf(mlir::Type opaque);
+std::string keyOf(mlir::Attribute opaque);
 
 /// Whether two such spellings, of a type or of an attribute, occur anywhere in `all`.
 bool hasRivalSpellings(llvm::ArrayRef<mlir::Attribute> all);

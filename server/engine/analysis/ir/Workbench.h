@@ -6,6 +6,8 @@
 
 namespace mlird::engine {
 
+struct Parameters;
+
 /// A context in which ops are parsed a few at a time, beside others that are broken or unknown.
 class Workbench : public Context {
 public:
@@ -30,6 +32,8 @@ public:
   UnknownOps unknownOps;
   /// How much text it has parsed. It never frees the types and attributes of any of it.
   size_t parsedBytes = 0;
+  /// What `parametersOf` has read, by the text of each type or attribute.
+  llvm::StringMap<std::shared_ptr<const Parameters>> parameters;
 
 private:
   UnknownTypes unknownTypes;

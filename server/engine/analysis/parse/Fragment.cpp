@@ -1,5 +1,6 @@
 #include "engine/analysis/parse/Fragment.h"
 
+#include "engine/analysis/ir/AnyMemorySpace.h"
 #include "engine/analysis/ir/Dialects.h"
 #include "engine/analysis/ir/Scaffold.h"
 #include "mlir/AsmParser/AsmParser.h"
@@ -158,8 +159,12 @@ bool Fragment::run(StringRef defaultDialect) {
   context.parsedBytes += excerpt.size();
   sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(excerpt.str(), bufferName), {});
   TakeOp::defaultDialect = defaultDialect;
+  std::optional<AnyMemorySpace> anyMemorySpace;
+  if (mentionsForeign)
+    anyMemorySpace.emplace(context.mlir);
   outcome = context.run([&] { return parse(&state); },
-                        std::chrono::seconds(3 + excerpt.size() / slowestBytesPerSecond));
+                        std::chrono::seconds(3 + excerpt.size() / slowestBytesPerSecond),
+                        [&] { anyMemorySpace.reset(); });
   return outcome.succeeded;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/analysis/report/FollowOn.h"
 
+#include "engine/analysis/ir/Dialects.h"
 #include "engine/analysis/report/LostBraces.h"
 #include "engine/analysis/report/Mismatches.h"
 #include "engine/analysis/verify/Rules.h"
@@ -138,12 +139,23 @@ bool isCutByFalseComment(const Text &text, const Finding &finding) {
          text.view({tokens.back().end(), line.end}).starts_with("//");
 }
 
+/// Whether it names a type or an attribute of upstream's that the project's MLIR defines otherwise.
+bool namesOtherVersion(const ChunkState &state, const Item &item) {
+  return llvm::any_of(item.refs, [&](const Ref &ref) {
+    return ref.kind == RefKind::DialectName &&
+           (state.context->environment.docs.flagsOf(ref.str()) & docs::Foreign) &&
+           state.context->knowsDialect(ref.str().drop_front().split('.').first);
+  });
+}
+
 bool wasParserMisled(const ChunkState &state, const Node &node, const Finding &finding) {
   const Item &item = node.item;
   if (state.hasUnknownDialects() && isCutByFalseComment(state.tree.text(), finding))
     return true;
+  if (namesOtherVersion(state, item))
+    return true;
   // It may be the rest of the broken op before it.
-  if (item.doubtful && !item.name && isStandIn(item.previous))
+  if (!isSurelyAnOp(item) && !item.name && isStandIn(item.previous))
     return true;
   // `return` gets its dialect from the op around it, which may be the wrong one.
   if (finding.code == Code::UnknownOp)

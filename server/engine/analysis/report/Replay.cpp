@@ -3,6 +3,7 @@
 #include "engine/analysis/ir/ChunkState.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Parser/Parser.h"
+#include "syntax/lit/RunLines.h"
 
 namespace mlird::engine {
 namespace {
@@ -10,10 +11,23 @@ namespace {
 constexpr Offset maxReplayedBytes = 256 * 1024;
 constexpr llvm::StringLiteral bufferName = "<test>";
 
+/// A dialect may verify the attributes that have its prefix, such as `acme.entry`, on any op.
+bool hasPrivateAttribute(const ChunkState &state) {
+  bool found = false;
+  state.chunk.root.walk([&](const Item &item) {
+    if (const Node *node = nodeOf(item))
+      for (mlir::Operation *op : node->ops)
+        for (mlir::NamedAttribute attribute : op->getDialectAttrs())
+          found |= !state.context->knowsDialect(attribute.getName().getValue().split('.').first);
+    return !found;
+  });
+  return found;
+}
+
 bool canBeReplayed(const ChunkState &state) {
   bool can = state.chunk.root.length <= maxReplayedBytes && !state.hasUnknownDialects();
   state.chunk.root.walk([&](const Item &item) { return can = can && !item.tooDeep; });
-  return can;
+  return can && (!hasPrivateAttribute(state) || syntax::expectsOnlyFromVerifier(state.tree));
 }
 
 std::optional<uint32_t> lineOf(mlir::Location location) {

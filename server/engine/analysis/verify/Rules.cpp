@@ -1,5 +1,7 @@
 #include "engine/analysis/verify/Rules.h"
 
+#include "dialect/docs/Traits.h"
+#include "engine/analysis/defined/Reading.h"
 #include "engine/analysis/ir/Dialects.h"
 #include "engine/analysis/ir/Scaffold.h"
 #include "engine/analysis/verify/Explain.h"
@@ -56,8 +58,13 @@ void checkValueName(Occurrence definition, std::vector<Finding> &findings) {
   finding.notes.emplace_back(placeOf(earlier), "previously defined here");
 }
 
-void checkSymbolName(const Node &node, std::vector<Finding> &findings) {
-  auto isSymbol = [](const Node &each) {
+void checkSymbolName(const ChunkState &state, const Node &node, std::vector<Finding> &findings) {
+  auto isSymbol = [&](const Node &each) {
+    // A `custom<>` may give the symbol another name than the one that comes first.
+    if (const docs::Entry *definition = definitionOf(each.item, state))
+      return definition->has(docs::DefinesSymbol) &&
+             (definition->format.empty() || !each.read().reading ||
+              each.read().reading->attributes.contains(mlir::SymbolTable::getSymbolAttrName()));
     return each.state == Node::Parsed &&
            each.ops.front()->hasAttr(mlir::SymbolTable::getSymbolAttrName());
   };
@@ -90,17 +97,69 @@ void checkLocation(ChunkState &state, const Item &item, const Ref &ref,
 }
 
 /// A stand-in for a known op keeps that op's rules.
-template <template <typename> class Trait>
-bool hasTrait(ChunkState &state, mlir::Operation &op) {
-  if (!llvm::isa<StandInOp>(op))
-    return op.hasTrait<Trait>();
-  auto name = lookUpOp(nodeOf(&op)->item, *state.context);
-  return name && name->template hasTrait<Trait>();
+bool isIsolated(ChunkState &state, mlir::Operation &op) {
+  if (!llvm::isa<StandInOp>(op) && !isUnknownOp(op))
+    return op.hasTrait<mlir::OpTrait::IsIsolatedFromAbove>();
+  const Item &item = nodeOf(&op)->item;
+  if (const docs::Entry *definition = definitionOf(item, state))
+    return definition->has(docs::IsIsolated);
+  auto name = llvm::isa<StandInOp>(op) ? lookUpOp(item, *state.context) : std::nullopt;
+  return name && name->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>();
+}
+
+/// In `acme.launch(%a) { ... %a ... }`, a parser that we lack may make a new value of `%a`.
+bool mayMeanAnotherValue(const Item &user, Occurrence definition) {
+  for (const Item *outer = user.parent(); definition && outer && outer->region() &&
+                                          !definition.item->isInside(*outer->regions.front());
+       outer = outer->parent())
+    if (outer->traits().foreign && !outer->generic &&
+        llvm::any_of(outer->refs, [&](const Ref &ref) {
+          return ref.name == definition.ref->name && ref.kind != RefKind::Result;
+        }))
+      return true;
+  return false;
+}
+
+/// The innermost isolated op that holds `user`, and not the region of a value; or null.
+mlir::Operation *findIsolation(ChunkState &state, mlir::Operation &user, mlir::Region &home) {
+  for (mlir::Region *region = user.getParentRegion(); region && !region->isAncestor(&home);
+       region = region->getParentRegion())
+    if (isIsolated(state, *region->getParentOp()))
+      return region->getParentOp();
+  return nullptr;
+}
+
+Finding breachOfIsolation(const Item &user, StringRef name, mlir::Operation &isolated) {
+  return {
+      .place = Place::of(user),
+      .code = Code::Verify,
+      .message = ("'" + name + "' op using value defined outside the region").str(),
+      .notes = {{Place::of(nodeOf(&isolated)->item), "required by region isolation constraints"}}};
+}
+
+Finding breachOfDominance(Place use, unsigned number, Place definition) {
+  return {.place = use,
+          .code = Code::Verify,
+          .message = formatv("operand #{0} does not dominate this use", number),
+          .notes = {{definition, "operand defined here"}}};
+}
+
+/// For the last op of a block. A stand-in with an error may be anything.
+bool mayBeTerminator(ChunkState &state, mlir::Operation &op) {
+  const Node &node = *nodeOf(&op);
+  if (!llvm::isa<StandInOp>(op) && !isUnknownOp(op))
+    return op.mightHaveTrait<mlir::OpTrait::IsTerminator>();
+  const docs::Entry *definition = definitionOf(node.item, state);
+  return !definition || definition->has(docs::IsTerminator) ||
+         definition->hasTrait("IsTerminator") || hasError(node.read().parseFindings) ||
+         (node.state == Node::StandIn && !(node.read().reading && node.read().reading->isComplete));
 }
 
 /// Whether a value may be used above its definition in a region of one block.
 bool mayBeGraph(ChunkState &state, mlir::Block &block) {
   mlir::Operation &op = *block.getParentOp();
+  if (const docs::Entry *definition = definitionOf(nodeOf(&op)->item, state))
+    return docs::mayHaveGraphRegions(*definition);
   if (!llvm::isa<StandInOp>(op))
     return isUnknownOp(op) || !state.dominance.hasSSADominance(&block);
   auto name = lookUpOp(nodeOf(&op)->item, *state.context);
@@ -137,7 +196,7 @@ void checkNames(ChunkState &state, const Node &node, std::vector<Finding> &findi
     return;
   for (Occurrence definition : definitionsIn(node))
     checkValueName(definition, findings);
-  checkSymbolName(node, findings);
+  checkSymbolName(state, node, findings);
   for (const Ref &ref : node.item.refs)
     if (ref.kind == RefKind::LocationAlias && node.state == Node::Parsed)
       checkLocation(state, node.item, ref, findings);
@@ -189,30 +248,40 @@ void checkOperands(ChunkState &state, mlir::Operation &op, std::vector<Finding> 
     const Node *source = nodeOf(value.getLoc());
     if (!source)
       continue; // A placeholder.
-    Place place = Place::of(nodeOf(&op)->item);
-    for (mlir::Region *region = op.getParentRegion(); region && region != value.getParentRegion();
-         region = region->getParentRegion()) {
-      if (!hasTrait<mlir::OpTrait::IsIsolatedFromAbove>(state, *region->getParentOp()) ||
-          region->isAncestor(value.getParentRegion()))
-        continue;
-      findings
-          .emplace_back(place, Code::Verify, opError(op, "using value defined outside the region"))
-          .notes.emplace_back(Place::of(nodeOf(region->getParentOp())->item),
-                              "required by region isolation constraints");
-      return;
-    }
-    if (dominates(state, value, op) ||
-        (!op.getBlock()->isEntryBlock() && !state.dominance.isReachableFromEntry(op.getBlock())))
+    mlir::Operation *isolated = findIsolation(state, op, *value.getParentRegion());
+    if (!isolated &&
+        (dominates(state, value, op) ||
+         (!op.getBlock()->isEntryBlock() && !state.dominance.isReachableFromEntry(op.getBlock()))))
       continue;
+    const Item &user = nodeOf(&op)->item;
     auto [definition, number] = definitionOf(value);
-    findings
-        .emplace_back(
-            definition ? placeOfUse(*place.item, definition.ref->name) : place, Code::Verify,
-            formatv("operand #{0} does not dominate this use", operand.getOperandNumber()))
-        .notes.emplace_back(definition ? placeOf(definition) : Place::of(source->item),
-                            "operand defined here");
-    return;
+    if (mayMeanAnotherValue(user, definition))
+      continue;
+    return findings.push_back(
+        isolated ? breachOfIsolation(user, op.getName().getStringRef(), *isolated)
+                 : breachOfDominance(definition ? placeOfUse(user, definition.ref->name)
+                                                : Place::of(user),
+                                     operand.getOperandNumber(),
+                                     definition ? placeOf(definition) : Place::of(source->item)));
   }
+}
+
+void checkUseByStandIn(ChunkState &state, const Item &op, const Ref &use, unsigned number,
+                       Occurrence definition, std::vector<Finding> &findings) {
+  const Node *source = nodeOf(*definition.item);
+  auto values = valuesOf(definition);
+  bool isResult = definition.ref->kind == RefKind::Result && source && !source->ops.empty();
+  if ((!isResult && values.empty()) || !isCertain(definition) ||
+      mayMeanAnotherValue(op, definition))
+    return;
+  mlir::Block &home =
+      isResult ? *source->ops.front()->getBlock() : *values.front().getParentBlock();
+  mlir::Operation &user = *nodeOf(op)->ops.front();
+  if (mlir::Operation *isolated = findIsolation(state, user, *home.getParent()))
+    return findings.push_back(breachOfIsolation(op, op.opName(), *isolated));
+  if (isResult && op.begin() < definition.item->range().end && home.isEntryBlock() &&
+      home.findAncestorOpInBlock(user) && !mayBeGraph(state, home))
+    findings.push_back(breachOfDominance(Place::of(op, use), number, placeOf(definition)));
 }
 
 Node *lastWrittenNode(mlir::Block &block) {
@@ -223,7 +292,7 @@ Node *lastWrittenNode(mlir::Block &block) {
   return nullptr;
 }
 
-void checkBlocks(mlir::Operation &op, std::vector<Finding> &findings) {
+void checkBlocks(ChunkState &state, mlir::Operation &op, std::vector<Finding> &findings) {
   Place place = Place::of(nodeOf(&op)->item);
   auto kinds = llvm::dyn_cast<mlir::RegionKindInterface>(op);
   for (mlir::Region &region : op.getRegions()) {
@@ -236,20 +305,23 @@ void checkBlocks(mlir::Operation &op, std::vector<Finding> &findings) {
                                                 region.getRegionNumber())));
     if (!region.front().hasNoPredecessors())
       findings.emplace_back(place, Code::Verify, "entry block of region may not have predecessors");
-    if (region.hasOneBlock() && mightHaveTrait<mlir::OpTrait::NoTerminator>(op))
-      continue;
-    for (mlir::Block &block : region) {
-      if (block.empty()) {
-        findings.emplace_back(place, Code::MissingTerminator,
-                              "empty block: expect at least a terminator");
-        continue;
-      }
-      mlir::Operation &last = block.back();
-      if (!llvm::isa<StandInOp>(last) && !mightHaveTrait<mlir::OpTrait::IsTerminator>(last))
-        findings.emplace_back(
-            Place::of(nodeOf(&last)->item), Code::MissingTerminator,
-            formatv("block with no terminator, has '{0}'", last.getName().getStringRef()), "",
-            payload::EndsBlock());
+    if (!region.hasOneBlock() || !mightHaveTrait<mlir::OpTrait::NoTerminator>(op))
+      checkTerminators(state, region, findings);
+  }
+}
+
+void checkTerminators(ChunkState &state, mlir::Region &region, std::vector<Finding> &findings) {
+  for (mlir::Block &block : region) {
+    if (block.empty()) {
+      findings.emplace_back(Place::of(nodeOf(region.getParentOp())->item), Code::MissingTerminator,
+                            "empty block: expect at least a terminator");
+    } else if (mlir::Operation &last = block.back(); !mayBeTerminator(state, last)) {
+      const Item &item = nodeOf(&last)->item;
+      findings.emplace_back(
+          Place::of(item), Code::MissingTerminator,
+          formatv("block with no terminator, has '{0}'",
+                  llvm::isa<StandInOp>(last) ? item.opName() : last.getName().getStringRef()),
+          "", payload::EndsBlock());
     }
   }
 }

@@ -19,8 +19,13 @@ Finding typeMismatch(Place use, Occurrence definition, mlir::Value value, mlir::
 /// That an op's operands dominate it, and come from inside the nearest isolated op.
 void checkOperands(ChunkState &state, mlir::Operation &op, std::vector<Finding> &findings);
 
+/// The same for an operand of a stand-in, within one block. MLIR has no operand for it.
+void checkUseByStandIn(ChunkState &state, const Item &op, const Ref &use, unsigned number,
+                       Occurrence definition, std::vector<Finding> &findings);
+
 /// That an op's regions have the right blocks, and each of those a terminator.
-void checkBlocks(mlir::Operation &op, std::vector<Finding> &findings);
+void checkBlocks(ChunkState &state, mlir::Operation &op, std::vector<Finding> &findings);
+void checkTerminators(ChunkState &state, mlir::Region &region, std::vector<Finding> &findings);
 
 /// The node of the last op that is written in a block; null if there is none.
 Node *lastWrittenNode(mlir::Block &block);

@@ -37,13 +37,15 @@ public:
     if (node.failed == isValid && endsItsBlock())
       state.blocksChanged = true;
     node.failed = !isValid;
-    checkDefinedOp(state, node, findings);
+    const docs::Entry *definition = checkDefinedOp(state, node, findings);
     checkNames(state, node, findings);
     for (const auto &checker : state.checkers) {
       if (node.verified)
         checker->forget(node);
       if (isValid && hasAllOperands && !node.ops.empty())
         checker->check(node, findings);
+      if (definition)
+        checker->checkDefined(node, *definition, findings);
     }
     store();
   }
@@ -110,7 +112,7 @@ private:
       return node.hasSoundBlocks = true;
     size_t before = findings.size();
     if (node.read().parseFindings.empty())
-      checkBlocks(op, findings);
+      checkBlocks(state, op, findings);
     bool sound = verifyUnwrittenOps(op) && findings.size() == before;
     node.hasSoundBlocks |= isNodesOwn && sound;
     return sound;

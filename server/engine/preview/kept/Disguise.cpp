@@ -1,10 +1,12 @@
 #include "engine/preview/kept/Disguise.h"
 
+#include "dialect/docs/Traits.h"
 #include "engine/analysis/Analysis.h"
 #include "engine/analysis/ir/Node.h"
 #include "engine/analysis/ir/UnknownOps.h"
 #include "engine/analysis/verify/Explain.h"
 #include "engine/api/Vocabulary.h"
+#include "engine/preview/kept/KeptCalls.h"
 #include "engine/preview/kept/KeptOps.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -64,7 +66,11 @@ struct Parts {
 
 class Writer {
 public:
-  Writer(const syntax::Tree &tree, const docs::Index &docs) : text(tree.text()), docs(docs) {
+  Writer(const syntax::Tree &tree, const docs::Index &docs, ArrayRef<Problem> problems)
+      : text(tree.text()), docs(docs) {
+    for (const Problem &problem : problems)
+      if (problem.isError())
+        blamed.insert(tree.itemAt(problem.range.begin));
     tree.walk([&](Item &item) {
       if (const Node *node = nodeOf(item))
         for (const LooseUse &use : node->read().looseUses)
@@ -76,7 +82,7 @@ public:
 
   void writeItemsOf(const syntax::Region &region) {
     for (Item *item = region.first(); item; item = item->next) {
-      if (isStandIn(item) || gainsByKeeping(*item))
+      if (isStandIn(item) || gainsByKeeping(*item) || isMisjudged(*item))
         writeKept(*item);
       else
         for (const auto &inner : item->regions)
@@ -100,14 +106,47 @@ private:
            (!op.regions.empty() || kindOf(op) == KeptKind::Pure);
   }
 
+  /// Whether MLIR rejects the op only for lack of a private type or attribute.
+  bool isExcused(const Item &op) const {
+    const Node *node = nodeOf(op);
+    return op.kind == ItemKind::Op && node && hasError(node->read().findings) &&
+           !blamed.contains(&op);
+  }
+
+  /// An op and its terminators verify each other, so they are kept together. An op whose name lacks
+  /// its dialect parses only inside the op that supplies that.
+  bool isMisjudged(const Item &op) const {
+    auto endsExcused = [&](const auto &region) {
+      return region->last() && region->last()->traits().terminator && isExcused(*region->last());
+    };
+    bool needsParent =
+        op.kind == ItemKind::Op && (op.traits().terminator || op.nameLength < op.opName().size());
+    return isExcused(op) || llvm::any_of(op.regions, endsExcused) ||
+           (needsParent && op.parent()->kind == ItemKind::Op && isMisjudged(*op.parent()));
+  }
+
+  /// The attribute that tells the inliner what a project's op is, after a comma; or empty.
+  std::string roleOf(const Item &op, const Parts &parts) const {
+    const docs::Entry *definition = op.traits().foreign ? docs.find(op.opName()) : nullptr;
+    if (!definition)
+      return "";
+    if (definition->has(docs::IsFunction) && op.symbol())
+      return formatv(", {0} = {1}", definesRole, quoted(op.symbol()->str()));
+    if (definition->has(docs::IsCall) && parts.symbols.size() == 1 && op.regions.empty() &&
+        !op.firstRef(RefKind::NestedSymbol))
+      return formatv(", {0} = {1}", callsRole, quoted(op.firstRef(RefKind::Symbol)->str()));
+    return definition->has(docs::IsTerminator) && !op.firstRef(RefKind::Block)
+               ? ", " + returnsRole.str()
+               : "";
+  }
+
   KeptKind kindOf(const Item &op) const {
     const docs::Entry *definition = op.traits().foreign ? docs.find(op.opName()) : nullptr;
     if (!definition || op.doubtful)
       return KeptKind::Unknown;
-    auto states = [&](StringRef trait) { return llvm::is_contained(definition->traits, trait); };
     if (op.regions.empty()) {
       bool isWhole = op.next && !(op.next->doubtful && isStandIn(op.next));
-      return (states("Pure") || states("NoMemoryEffect")) && isWhole && !op.traits().terminator
+      return docs::hasNoEffects(*definition) && isWhole && !op.traits().terminator
                  ? KeptKind::Pure
                  : KeptKind::Unknown;
     }
@@ -117,8 +156,7 @@ private:
       return KeptKind::Function;
     if (op.traits().symbolTable && op.regions.size() == 1 && op.regions.front()->first())
       return KeptKind::SymbolTable;
-    bool mayBeGraph = !definition->has(docs::IsFunction) ||
-                      definition->hasTrait("HasOnlyGraphRegion") || states("RegionKindInterface");
+    bool mayBeGraph = !definition->has(docs::IsFunction) || docs::mayHaveGraphRegions(*definition);
     return mayBeGraph ? KeptKind::Graph : KeptKind::Function;
   }
 
@@ -215,9 +253,10 @@ private:
       out.add(region == parts.regions.back() ? ")" : ", ");
     }
     // The symbols are listed so that no pass takes them for unused.
-    out.add(formatv(" {{name = {0}, text = {1}, symbols = [{2}]} : ({3}) -> ({4})",
+    out.add(formatv(" {{name = {0}, text = {1}, symbols = [{2}]{3}} : ({4}) -> ({5})",
                     quoted(op.opName()), textAttribute(own, parts), llvm::join(parts.symbols, ", "),
-                    llvm::join(parts.operandTypes, ", "), llvm::join(resultTypes, ", "))
+                    roleOf(op, parts), llvm::join(parts.operandTypes, ", "),
+                    llvm::join(resultTypes, ", "))
                 .str());
     done = own.end;
   }
@@ -226,16 +265,23 @@ private:
   const docs::Index &docs;
   /// The types that known ops give to the values of stand-ins.
   llvm::DenseMap<std::pair<const Ref *, uint32_t>, mlir::Type> usedAs;
+  /// The items that have an error which the user sees.
+  llvm::DenseSet<const Item *> blamed;
   Excerpt out;
   Offset done = 0;
 };
 
-bool hasPrivateOps(const docs::Index &docs, StringRef text) {
+bool namesPrivateDialect(const docs::Index &docs, StringRef text) {
   bool found = false;
   syntax::Tree(text, vocabularyOf(docs)).walk([&](const Item &item) {
     auto [dialect, rest] = item.opName().split('.');
     found |= item.traits().known ? item.traits().foreign
                                  : !item.generic && !rest.empty() && !docs.findDialect(dialect);
+    for (const Ref &ref : item.refs)
+      if (ref.kind == RefKind::DialectName) {
+        const docs::Entry *owner = docs.findDialect(ref.str().drop_front().split('.').first);
+        found |= !owner || owner->has(docs::Foreign);
+      }
     return !found;
   });
   return found;
@@ -244,18 +290,19 @@ bool hasPrivateOps(const docs::Index &docs, StringRef text) {
 } // namespace
 
 std::optional<Disguised> disguise(const Environment &environment, StringRef text) {
-  if (!hasPrivateOps(environment.docs, text))
+  if (!namesPrivateDialect(environment.docs, text))
     return std::nullopt;
   // The analysis knows which ops MLIR cannot parse, and the types of the values around them.
   Analysis analysis(environment);
   analysis.open(text);
   const syntax::Tree &tree = analysis.tree();
   Disguised result;
-  for (const Problem &problem : analysis.verdict().problems)
+  std::vector<Problem> problems = analysis.verdict().problems;
+  for (const Problem &problem : problems)
     if (!result.error && problem.isError() && isStandIn(tree.itemAt(problem.range.begin)))
       result.error = problem;
 
-  Writer writer(tree, environment.docs);
+  Writer writer(tree, environment.docs, problems);
   for (const auto &chunk : tree.chunks()) {
     writer.writeItemsOf(chunk->region());
     for (const Item *item = chunk->region().first(); item; item = item->next)
@@ -263,7 +310,7 @@ std::optional<Disguised> disguise(const Environment &environment, StringRef text
         result.aliases.emplace_back(alias->str(), tree.text().slice(item->range()));
   }
   result.text = std::move(writer).finish();
-  return result;
+  return result.text.str() == text ? std::nullopt : std::optional(std::move(result));
 }
 
 } // namespace mlird::engine

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "dialect/docs/Index.h"
+#include "engine/analysis/defined/Cursor.h"
+#include "engine/analysis/defined/Layout.h"
+
+namespace mlird::engine {
+
+/// A cursor that follows a definition of a dialect. Its functions are false or empty where reading
+/// ends: with an `error`, or else at something that only C++ can read.
+class FormatCursor : public Cursor {
+public:
+  FormatCursor(ArrayRef<syntax::Token> tokens, const docs::Index &docs, const docs::Entry &owner)
+      : Cursor(tokens), docs(&docs), dialect(StringRef(owner.key).ltrim("!#").split('.').first) {}
+
+  bool fail(const llvm::Twine &message) {
+    error = {peek().begin, message.str()};
+    return false;
+  }
+  bool takeLiteral(StringRef literal);
+  /// As MLIR's `parseInteger`, which also takes `true` and `false`.
+  bool takeInteger();
+  /// A type as a parser in C++ mostly takes it: one of the dialect's own may lack its `!acme.`.
+  std::optional<Part> takeUsualType();
+  /// `A, B`, with at least one.
+  std::optional<std::vector<Part>> takeUsualTypes();
+
+  const docs::Index *docs;
+  std::optional<SyntaxError> error;
+
+private:
+  StringRef dialect;
+};
+
+} // namespace mlird::engine

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/analysis/defined/FormatCursor.h"
+
+namespace mlird::engine {
+
+/// Where the parameters of a type or an attribute are written. Only those that are a number or a
+/// type, or a list of them, are listed.
+using ParameterLayout = std::map<const docs::Field *, std::vector<Part>>;
+
+/// How a parameter is written, by its C++ type.
+struct ParameterKind {
+  enum Element : uint8_t { Unknown, Integer, String, Enum, Type, Attribute };
+
+  explicit ParameterKind(const docs::Field &parameter);
+
+  Element element = Unknown;
+  bool isList = false;
+};
+
+/// `a, b`, for an enum.
+std::string casesOf(const docs::Field &field);
+
+/// Takes what follows the name of a type or an attribute, by the declarative format of
+/// `definition`. `layout` gets what was read, also if that was not all.
+bool readParameters(const docs::Entry &definition, FormatCursor &cursor, ParameterLayout &layout);
+
+} // namespace mlird::engine

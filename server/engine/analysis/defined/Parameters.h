@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/analysis/defined/Expression.h"
+#include "engine/analysis/defined/Layout.h"
+#include "engine/analysis/ir/ChunkState.h"
+
+namespace mlird::engine {
+
+/// What a type or an attribute of a project's own dialect says, in the terms of its definition.
+struct Parameters {
+  /// Null if there is none.
+  const docs::Entry *definition = nullptr;
+  /// Those that are known, by the name of their C++ accessor: `getElementType`.
+  llvm::StringMap<Term> values;
+  /// Its offset counts from the `!` or `#`.
+  std::optional<SyntaxError> error;
+};
+
+const Parameters &parametersOf(Workbench &context, mlir::Type opaque);
+
+/// Checks the project's types and attributes that an item's own text spells out.
+void checkDefinedNames(ChunkState &state, const Item &item, std::vector<Finding> &findings);
+
+} // namespace mlird::engine
