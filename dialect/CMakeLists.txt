@@ -6,7 +6,8 @@ mlird_library(mlird_docs
 
 # By file: the targets of these archives would bring a second, static copy of LLVM's Support.
 mlird_library(mlird_docs_sources
-  SOURCES docs/Fields.cpp docs/Registered.cpp docs/TableGenReader.cpp
+  SOURCES docs/Examples.cpp docs/Fields.cpp docs/Notes.cpp docs/Registered.cpp
+    docs/TableGenReader.cpp
   LINKS mlird_docs $<TARGET_FILE:MLIRTableGen> $<TARGET_FILE:LLVMTableGen> mlird_mlir)
 
 mlird_library(mlird_amdgpu_data SOURCES amdgpu/Assembly.cpp amdgpu/Chips.cpp amdgpu/Lanes.cpp
@@ -23,9 +24,10 @@ set(share ${PROJECT_BINARY_DIR}/share/mlird)
 list(GET MLIR_INCLUDE_DIRS 0 mlir_include_dir)
 file(MAKE_DIRECTORY ${share})
 file(CREATE_LINK ${mlir_include_dir} ${share}/include SYMBOLIC)
+file(GLOB notes CONFIGURE_DEPENDS notes/*.yaml)
 add_custom_command(OUTPUT ${share}/docs.idx
-  COMMAND mlird-docs ${mlir_include_dir} ${share}/docs.idx
-  DEPENDS mlird-docs
+  COMMAND mlird-docs ${mlir_include_dir} ${CMAKE_CURRENT_SOURCE_DIR}/notes ${share}/docs.idx
+  DEPENDS mlird-docs ${notes}
   COMMENT "Reading MLIR's .td files")
 add_custom_target(mlird_docs_index ALL DEPENDS ${share}/docs.idx)
 

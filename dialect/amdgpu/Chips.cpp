@@ -21,7 +21,16 @@ const std::vector<StringRef> &knownChips() {
   return chips;
 }
 
-bool isKnownTarget(StringRef target) { return llvm::is_contained(knownChips(), chipOf(target)); }
+bool isKnownTarget(StringRef target) {
+  StringRef chip = chipOf(target);
+  return chip.starts_with("gfx") && llvm::AMDGPU::getIsaVersion(chip).Major >= 9;
+}
+
+std::string chipsetOf(StringRef target) {
+  llvm::AMDGPU::IsaVersion version = llvm::AMDGPU::getIsaVersion(chipOf(target));
+  return "gfx" + std::to_string(version.Major) + std::to_string(version.Minor) +
+         llvm::hexdigit(version.Stepping, /*LowerCase=*/true);
+}
 
 unsigned waveSizeOf(StringRef target) {
   bool hasWave32 = llvm::AMDGPU::getArchAttrAMDGCN(llvm::AMDGPU::parseArchAMDGCN(chipOf(target))) &

@@ -16,7 +16,10 @@ namespace mlird::amdgpu {
 const std::vector<llvm::StringRef> &knownChips();
 
 inline llvm::StringRef chipOf(llvm::StringRef target) { return target.split(':').first; }
+/// A generic chip such as `gfx9-4-generic`, which stands for a family, is known too.
 bool isKnownTarget(llvm::StringRef target);
+/// The chip to give MLIR's lowering, which knows no generic ones.
+std::string chipsetOf(llvm::StringRef target);
 unsigned waveSizeOf(llvm::StringRef target);
 
 inline bool isAmdgpuOp(llvm::StringRef name) { return name.starts_with("amdgpu."); }

@@ -117,7 +117,7 @@ Compiled Compiler::compile(mlir::Operation &module, StringRef target) {
 void Compiler::lowerAndEmit(mlir::Operation &module, StringRef target, Compiled &result) {
   mlir::OwningOpRef<mlir::ModuleOp> holder = mlir::ModuleOp::create(module.getLoc());
   GPUModuleOp device = copyInto(*holder, module);
-  if (!lower(*holder, chipOf(target)) || result.culprit)
+  if (!lower(*holder, chipsetOf(target)) || result.culprit)
     return;
   if (mlir::Operation *leftover = findLeftover(device)) {
     result.failure = "MLIR's lowering has no pattern for it";

@@ -11,6 +11,9 @@ namespace mlird::docs {
 struct EnumCase {
   std::string name;
   int64_t value = 0;
+  /// Only in the entry of its enum: what it means if the notes say, and its line in the `.td` file.
+  std::string meaning;
+  uint32_t line = 0;
 };
 
 /// How an attribute is written where an assembly format names it.
@@ -29,6 +32,8 @@ struct Field {
   /// The key of the dialect's attribute or type that it always is, if any.
   std::string attribute;
   std::vector<EnumCase> cases;
+  /// The key of the enum that it, or each of its elements, is a case of.
+  std::string enumKey;
   /// For an enum of bits: the `|` or `,` between the cases that it combines.
   std::string separator;
   /// Of a parameter, a property or a type, with no namespace of LLVM's or MLIR's.
@@ -56,6 +61,16 @@ struct Field {
 /// The type of the field `to` is `transformer`, which is C++, of that of `from`.
 struct TypeTie {
   std::string from, to, transformer;
+};
+
+/// What upstream has put in place of an op, a type or a dialect that it removed or changed.
+struct Change {
+  /// The names to use now, the likeliest first.
+  std::vector<std::string> heirs;
+  /// What to do, where a new name is not enough.
+  std::string advice;
+  /// A regular expression for the old text, and the new text with `\1` for its groups.
+  std::string pattern, replacement;
 };
 
 /// Facts that can be read from an index without decoding the entry.
@@ -92,6 +107,11 @@ struct Entry {
   /// The declarative assembly format; empty if the syntax is written in C++.
   std::string format;
   bool hasCustomSyntax = false;
+  /// From `dialect/notes`, for syntax that is C++: a format for people, and an LSP snippet.
+  std::string notedFormat, snippet;
+  /// One op that MLIR's parser accepts.
+  std::string example;
+  Change change;
   std::vector<Field> operands, results, attributes, regions, successors;
   std::vector<std::string> traits;
   /// What the op's predicate traits require, in words.
@@ -110,6 +130,8 @@ struct Entry {
   uint32_t line = 0;
 
   bool has(Flag flag) const { return flags & flag; }
+  /// The format to show to a person; empty if none is known.
+  const std::string &usage() const { return notedFormat.empty() ? format : notedFormat; }
   bool hasTrait(llvm::StringRef name) const { return std::ranges::count(nativeTraits, name) > 0; }
   const Field *findAttribute(llvm::StringRef name) const {
     for (const Field &field : attributes)
@@ -122,6 +144,10 @@ struct Entry {
 /// The key of an entry whose `attributes` are the types and attributes of a C++ class name: each
 /// has the full name of its class, and its own key as its `attribute`.
 inline std::string classKey(llvm::StringRef className) { return "~=" + className.str(); }
+/// The key of an entry whose one attribute is the enum of this C++ name.
+inline std::string enumKey(llvm::StringRef cppName) { return "~@" + cppName.str(); }
+/// The key of an entry that has only the `change` of another key.
+inline std::string changeKey(llvm::StringRef key) { return "~>" + key.str(); }
 /// The key of an empty entry for a string in a statement that could not be read. It may be an op's
 /// name.
 inline std::string lostKey(llvm::StringRef string) { return "~?" + string.str(); }

@@ -173,6 +173,7 @@ Field describeEnum(const Record &info) {
   field.separator = stringOf(info, "separator").trim();
   field.cppType = withoutKnownNamespaces(
       (stringOf(info, "cppNamespace") + "::" + stringOf(info, "className")).str());
+  field.enumKey = enumKey(field.cppType);
   field.name = stringOf(info, "className");
   field.constraint = stringOf(info, "summary");
   for (const Record *each : info.getValueAsListOfDefs("enumerants"))
@@ -214,6 +215,8 @@ Field describeField(StringRef name, const llvm::Init &argument) {
     field.spelling = spellingOf(base, info);
     if (base.isSubClassOf("AttrDef"))
       field.attribute = keyOf(base);
+    if (const Record *element = recordOf(base, "elementAttr"); element && findEnum(*element))
+      field.enumKey = describeEnum(*findEnum(*element)).enumKey;
     if (field.spelling == Spelling::Unit)
       field.defaultValue.clear();
   }

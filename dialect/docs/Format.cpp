@@ -11,7 +11,7 @@ using Elements = std::vector<Element>;
 
 class FormatParser {
 public:
-  explicit FormatParser(const Entry &entry) : entry(entry), rest(entry.format) {}
+  FormatParser(const Entry &entry, StringRef format) : entry(entry), rest(format) {}
 
   /// Reads up to the end, a `)` or a `|`.
   Elements parseList() {
@@ -21,6 +21,10 @@ public:
         parseLiteral(elements);
       else if (take("$"))
         elements.push_back(variable(takeWord()));
+      else if (take("%"))
+        elements.push_back({.kind = Element::Operand, .text = takeWord().str(), .defines = true});
+      else if (take("@"))
+        elements.push_back({Element::Attribute, "@" + takeWord().str()});
       else if (take("("))
         elements.push_back(parseOptional());
       else if (StringRef word = takeWord(); !word.empty())
@@ -108,8 +112,13 @@ private:
       std::string printer = takeWord().str();
       take(">");
       elements.push_back({Element::Custom, printer, nullptr, false, parseArguments()});
-    } else if (name == "oilist") {
-      Element &clauses = elements.emplace_back(Element::Clauses);
+    } else if (name == "text") {
+      elements.push_back({Element::Custom, "", nullptr, false, parseArguments()});
+    } else if (name == "list") {
+      makeSingle(elements.emplace_back(Element::Repeat).children = parseArguments());
+    } else if (name == "oilist" || name == "either") {
+      Element &clauses =
+          elements.emplace_back(name == "oilist" ? Element::Clauses : Element::Choice);
       take("(");
       do
         clauses.children.push_back({Element::Optional, "", nullptr, false, parseList()});
@@ -122,6 +131,14 @@ private:
       llvm::erase_if(members, [](const Element &each) { return each.kind == Element::Literal; });
     } else {
       parseArguments(); // `ref` is written nowhere.
+    }
+  }
+
+  /// In a list, a variadic operand stands for one of its values.
+  static void makeSingle(Elements &elements) {
+    for (Element &element : elements) {
+      element.variadic = false;
+      makeSingle(element.children);
     }
   }
 
@@ -142,6 +159,8 @@ private:
 
 } // namespace
 
-Elements parseFormat(const Entry &entry) { return FormatParser(entry).parseList(); }
+Elements parseFormat(const Entry &entry) { return FormatParser(entry, entry.format).parseList(); }
+
+Elements parseUsage(const Entry &entry) { return FormatParser(entry, entry.usage()).parseList(); }
 
 } // namespace mlird::docs

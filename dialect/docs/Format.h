@@ -24,6 +24,10 @@ struct Element {
     Clauses,
     /// `key = value` for each child, in any order and with commas between.
     Struct,
+    /// Only in the notes: one of the children, which are `Optional`.
+    Choice,
+    /// Only in the notes: the children any number of times, with commas between.
+    Repeat,
   };
 
   Kind kind = Literal;
@@ -34,9 +38,17 @@ struct Element {
   std::vector<Element> children, otherwise;
   /// A type or an attribute that is written with its name, even if it is of one known class.
   bool isQualified = false;
+  /// An `Operand` that names a new value, such as a loop's counter.
+  bool defines = false;
+
+  Spelling spelling() const {
+    return field ? field->spelling : text.starts_with('@') ? Spelling::Symbol : Spelling::Other;
+  }
 };
 
 /// The elements of an entry's format, which point into the entry. Layout is left out.
 std::vector<Element> parseFormat(const Entry &entry);
+/// The same of its `usage`. dialect/notes/README.md says what that may have besides.
+std::vector<Element> parseUsage(const Entry &entry);
 
 } // namespace mlird::docs

@@ -1,8 +1,10 @@
-// The build's tool that turns MLIR's installed .td files into the docs index.
+// The build's tool that turns MLIR's installed .td files, and our notes, into the docs index.
 
 #include "dialect/Registry.h"
+#include "dialect/docs/Examples.h"
 #include "dialect/docs/Index.h"
 #include "dialect/docs/Merge.h"
+#include "dialect/docs/Notes.h"
 #include "dialect/docs/Registered.h"
 #include "dialect/docs/TableGenReader.h"
 #include "mlir/IR/MLIRContext.h"
@@ -65,8 +67,8 @@ void readIsolated(const std::string &path, const std::string &includeDir,
 } // namespace
 
 int main(int argc, char **argv) {
-  if (argc != 3) {
-    llvm::errs() << "usage: mlird-docs MLIR_INCLUDE_DIR OUTPUT\n";
+  if (argc != 4) {
+    llvm::errs() << "usage: mlird-docs MLIR_INCLUDE_DIR NOTES_DIR OUTPUT\n";
     return 2;
   }
   std::vector<Entry> entries;
@@ -86,9 +88,14 @@ int main(int argc, char **argv) {
   for (Entry &entry : entries)
     if (StringRef file = entry.file; file.consume_front(argv[1]))
       entry.file = file.ltrim('/').str();
-  llvm::append_range(entries, describePasses());
   llvm::ExitOnError exitOnError("mlird-docs: ");
-  exitOnError(llvm::writeToOutput(argv[2], [&](llvm::raw_ostream &out) {
+  applyNotes(exitOnError(readNotes(argv[2])), entries);
+  ExampleChecker checker(context);
+  for (Entry &entry : entries)
+    if (entry.has(IsOp) && entry.example.empty())
+      entry.example = checker.findExample(entry);
+  llvm::append_range(entries, describePasses());
+  exitOnError(llvm::writeToOutput(argv[3], [&](llvm::raw_ostream &out) {
     out << Index::serialize(std::move(entries));
     return llvm::Error::success();
   }));

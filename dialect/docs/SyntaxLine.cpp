@@ -46,7 +46,7 @@ public:
 
 class LineWriter {
 public:
-  explicit LineWriter(const Entry &entry) : entry(entry), format(parseFormat(entry)) {}
+  explicit LineWriter(const Entry &entry) : entry(entry), format(parseUsage(entry)) {}
 
   SyntaxLine write() {
     for (const Field &result : entry.results) {
@@ -56,25 +56,11 @@ public:
     }
     StringRef name = entry.key;
     out.add(name.substr(name.substr(1).starts_with("builtin.") ? strlen("!builtin.") : 0));
-    if (entry.format.empty())
-      writeFieldsOnly();
-    else
-      writeAll(format);
+    writeAll(format);
     return {out.text, slots};
   }
 
 private:
-  void writeFieldsOnly() {
-    if (!entry.has(IsOp))
-      return;
-    for (const Field &operand : entry.operands) {
-      writeOne({Element::Operand, operand.name, &operand, operand.variadic});
-      if (&operand != &entry.operands.back())
-        out.add(",");
-    }
-    out.add("…");
-  }
-
   void writeAll(ArrayRef<Element> elements) {
     for (const Element &element : elements)
       writeOne(element);
@@ -118,6 +104,8 @@ private:
         writeSlot(element.children.front(), element.children.front().text);
         return (void)out.add("]");
       }
+      if (element.text.empty())
+        return writeSlot(element.children.front(), element.children.front().text);
       out.add("‹");
       out.opened = true;
       writeAll(element.children);
@@ -126,6 +114,11 @@ private:
       return writeOptional(element);
     case Element::Clauses:
       return writeAll(element.children);
+    case Element::Choice:
+      return writeChoice(element);
+    case Element::Repeat:
+      writeAll(element.children);
+      return (void)out.add(", ...", /*attaches=*/true);
     case Element::Struct:
       for (const Element &member : element.children) {
         if (&member != &element.children.front())
@@ -137,19 +130,36 @@ private:
   }
 
   void writeAttribute(const Element &element) {
-    Spelling spelling = element.field ? element.field->spelling : Spelling::Other;
+    Spelling spelling = element.spelling();
     if (spelling == Spelling::Bracketed) {
       out.addLiteral("<");
       writeSlot(element, element.text);
       out.add(">");
     } else if (spelling != Spelling::Unit) {
-      writeSlot(element, (spelling == Spelling::Symbol ? "@" : "") + element.text);
+      writeSlot(element, (spelling == Spelling::Symbol && element.field ? "@" : "") + element.text);
     }
+  }
+
+  void writeBranches(const Element &choice) {
+    for (const Element &branch : choice.children) {
+      if (&branch != &choice.children.front())
+        out.add("|");
+      writeAll(branch.children);
+    }
+  }
+
+  void writeChoice(const Element &choice) {
+    out.add("(");
+    writeBranches(choice);
+    out.add(")");
   }
 
   void writeOptional(const Element &element) {
     out.add("(");
-    writeAll(element.children);
+    if (element.children.size() == 1 && element.children.front().kind == Element::Choice)
+      writeBranches(element.children.front());
+    else
+      writeAll(element.children);
     if (!element.otherwise.empty()) {
       out.add("|");
       writeAll(element.otherwise);
@@ -230,6 +240,8 @@ private:
     case Element::AttributeDictionary:
     case Element::Clauses:
     case Element::Struct:
+    case Element::Choice:
+    case Element::Repeat:
       return;
     }
   }
@@ -259,8 +271,12 @@ private:
 
 } // namespace
 
-SyntaxLine syntaxLineOf(const Entry &entry) { return LineWriter(entry).write(); }
+SyntaxLine syntaxLineOf(const Entry &entry) {
+  return entry.usage().empty() ? SyntaxLine() : LineWriter(entry).write();
+}
 
-std::string snippetOf(const Entry &op) { return SnippetWriter().write(op); }
+std::string snippetOf(const Entry &op) {
+  return op.snippet.empty() ? SnippetWriter().write(op) : op.snippet;
+}
 
 } // namespace mlird::docs

@@ -16,10 +16,10 @@ struct SyntaxLine {
   std::vector<Slot> slots;
 };
 
-/// Where the syntax is C++, the line only lists what there is.
+/// Empty if the syntax is C++ that no note describes.
 SyntaxLine syntaxLineOf(const Entry &entry);
 
-/// An op's name and what must follow it, as an LSP snippet. Just the name if the syntax is C++.
+/// An op's name and what must follow it, as an LSP snippet. Just the name if that is unknown.
 std::string snippetOf(const Entry &op);
 
 } // namespace mlird::docs

@@ -133,6 +133,8 @@ public:
         llvm::append_values(entries, readTypeOrAttribute(*record), readClass(*record));
     for (const Record *record : all("Dialect"))
       entries.push_back(readDialect(*record));
+    for (const Record *record : all(enumClassIn(records)))
+      entries.push_back(readEnum(*record));
     for (auto [className, sigil] : {std::pair("TypeInterface", "~!"), {"AttrInterface", "~#"}})
       for (const Record *record : all(className))
         entries.push_back({(sigil + stringOf(*record, "cppNamespace").ltrim(':') +
@@ -203,9 +205,24 @@ private:
     if (info == enums.end() || !parameter.cases.empty())
       return;
     parameter.cases = info->cases;
+    parameter.enumKey = info->enumKey;
     parameter.separator = info->separator;
     parameter.constraint = info->constraint;
     parameter.spelling = Spelling::Keyword;
+  }
+
+  Entry readEnum(const Record &record) {
+    Field info = describeEnum(record);
+    Entry entry = readCommon(record, info.enumKey);
+    auto fileOf = [&](const Record &each) {
+      return sources.FindBufferContainingLoc(each.getLoc().back());
+    };
+    for (auto [each, written] : llvm::zip(info.cases, record.getValueAsListOfDefs("enumerants")))
+      each.line = fileOf(*written) == fileOf(record)
+                      ? sources.FindLineNumber(written->getLoc().back())
+                      : entry.line;
+    entry.attributes.push_back(std::move(info));
+    return entry;
   }
 
   static Entry readClass(const Record &record) {

@@ -6,6 +6,7 @@
 #include "app/Options.h"
 #include "dialect/Registry.h"
 #include "mlir/IR/DialectRegistry.h"
+#include "platform/Files.h"
 #include "platform/Limits.h"
 #include "platform/Process.h"
 #include "llvm/Support/FileSystem.h"
@@ -72,12 +73,25 @@ int run(int argc, char **argv, const mlir::DialectRegistry &registry) {
   return cli::preview(session, std::get<cli::PreviewOptions>(*command));
 }
 
+/// Left to itself, LLVM aborts at exit if a write to either stream has failed.
+int checkOutput(int status) {
+  llvm::outs().flush();
+  if (std::error_code error = llvm::outs().error()) {
+    llvm::errs() << "mlird: cannot write the output: " << error.message() << "\n";
+    status = cli::BadUsage;
+  }
+  llvm::outs().clear_error();
+  llvm::errs().clear_error();
+  return status;
+}
+
 } // namespace
 
 int runMain(int argc, char **argv, const mlir::DialectRegistry &registry) {
   llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { runOutOfMemory(); });
+  platform::occupyStandardDescriptors();
   try {
-    return run(argc, argv, registry);
+    return checkOutput(run(argc, argv, registry));
   } catch (const std::bad_alloc &) {
     runOutOfMemory();
   } catch (const std::system_error &error) {

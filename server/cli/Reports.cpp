@@ -85,6 +85,14 @@ json sarifLocation(StringRef file, const Location &location) {
   return {{"physicalLocation", {{"artifactLocation", {{"uri", uri}}}, {"region", region}}}};
 }
 
+/// In SARIF's messages, a single brace starts a placeholder.
+json sarifMessage(StringRef message) {
+  std::string text;
+  for (char c : message)
+    text.append(c == '{' || c == '}' ? 2 : 1, c);
+  return {{"text", text}};
+}
+
 json toSarif(ArrayRef<Row> rows, StringRef version) {
   json results = json::array(), rules = json::array();
   for (const Row &row : rows) {
@@ -94,11 +102,11 @@ json toSarif(ArrayRef<Row> rows, StringRef version) {
         json{{"ruleId", nameOf(row.problem.code)},
              {"level",
               row.problem.severity <= Severity::Warning ? wordFor(row.problem.severity) : "note"},
-             {"message", {{"text", row.problem.fullMessage()}}},
+             {"message", sarifMessage(row.problem.fullMessage())},
              {"locations", json::array({sarifLocation(row.file, row.location)})}});
     for (auto [index, note, location] : llvm::enumerate(row.problem.notes, row.notes)) {
       json &related = result["relatedLocations"].emplace_back(sarifLocation(row.file, location));
-      related.update({{"id", index}, {"message", {{"text", note.message}}}});
+      related.update({{"id", index}, {"message", sarifMessage(note.message)}});
     }
   }
   json run{

@@ -17,6 +17,30 @@ bool isTestDirective(const Token &comment) {
          !comment.text.contains("NOTE:");
 }
 
+/// The brackets that are open. `>` closes only a `<`, so the one in `(d0 >= 0)` closes nothing.
+class Brackets {
+public:
+  void take(const Token &token) {
+    if (token.closes() && !token.is(Greater))
+      while (!open.empty() && open.back() == Less)
+        pop();
+    if (token.opens()) {
+      open.push_back(token.kind);
+      angles += token.is(Less);
+    } else if (token.closes() && !open.empty() && token.is(Greater) == (open.back() == Less)) {
+      pop();
+    }
+  }
+  bool empty() const { return open.empty(); }
+  bool inAngles() const { return angles > 0; }
+
+private:
+  void pop() { angles -= open.pop_back_val() == Less; }
+
+  llvm::SmallVector<syntax::TokenKind> open;
+  int angles = 0;
+};
+
 class Formatter {
 public:
   Formatter(const Text &text, Range lines, StringRef unit) : text(text), lines(lines), unit(unit) {}
@@ -105,8 +129,7 @@ private:
   void formatItem(const Item &item, StringRef indent) {
     int oldIndent = text.indentAt(item.begin()).size();
     std::string firstLineIndent = lineIndent;
-    llvm::SmallVector<syntax::TokenKind> brackets;
-    int angles = 0;
+    Brackets brackets;
     Token previous;
     for (auto [index, own] : llvm::enumerate(item.ownRanges())) {
       if (index > 0)
@@ -115,7 +138,7 @@ private:
       for (Token token = lexer.nextOrComment(); !token.is(End); token = lexer.nextOrComment()) {
         bool closesRegion = index > 0 && token.begin == own.begin;
         bool opensRegion = index < item.regions.size() && token.end() == own.end;
-        if (angles > 0 && !closesRegion) {
+        if (brackets.inAngles() && !closesRegion) {
           done = token.end();
         } else {
           // A continuation line keeps its distance from the op's first line.
@@ -131,11 +154,7 @@ private:
         }
         if (token.is(Comment))
           continue;
-        angles = std::max(0, angles + token.is(Less) - token.is(Greater));
-        if (token.is(LParen, LSquare, LBrace))
-          brackets.push_back(token.kind);
-        else if (token.is(RParen, RSquare, RBrace) && !brackets.empty())
-          brackets.pop_back();
+        brackets.take(token);
         previous = token;
       }
     }
@@ -145,10 +164,16 @@ private:
   std::optional<StringRef> spaceBetween(const Item &item, const Token &left, const Token &right,
                                         bool atTop, bool opensRegion) const {
     bool touching = left.end() == right.begin;
+    bool isUnknownSyntax = item.name && !item.generic && right.begin > item.nameRange().begin &&
+                           (!item.traits().known || item.traits().foreign);
+    // Such as `>=`, `=>` and `==`.
+    bool isOperator = touching && left.is(Equal, Greater, Other) && right.is(Equal, Greater);
+    if (isUnknownSyntax || isOperator)
+      return touching ? "" : " ";
     if (left.is(End) || right.is(Comma, RParen, RSquare) || left.is(LParen, LSquare))
       return "";
     if (left.is(Comma, Arrow, Equal) || right.is(Arrow, Equal) || opensRegion)
-      return left.is(Equal) && right.is(Equal) && touching ? "" : " ";
+      return " ";
     bool inResults = right.begin < item.nameRange().begin;
     bool separatesType = atTop && item.kind == ItemKind::Op && !inResults &&
                          left.is(Colon) != right.is(Colon) &&

@@ -1,28 +1,18 @@
 #include "features/Hover.h"
 
+#include "features/Resources.h"
 #include "features/docs/DocsMarkdown.h"
-#include "features/docs/FormatMatch.h"
 #include "features/docs/Markdown.h"
 #include "features/docs/Subject.h"
 #include "syntax/OpText.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace mlird::features {
 namespace {
 
 std::string describeRole(const docs::Entry &op, const docs::Field &field, StringRef kind) {
   return (kind + " of " + inlineCode(op.key) + ", " + describeField(field) + "\n").str();
-}
-
-/// The field that the op's format gives to the text at `offset`.
-const docs::Field *fieldByFormat(const Snapshot &snapshot, const Item &op, Offset offset,
-                                 docs::Element::Kind kind) {
-  const docs::Entry *entry = snapshot.docsOf(op);
-  if (!entry)
-    return nullptr;
-  FormatMatch match(*entry, op, ownTokens(snapshot.text(), op));
-  const FormatMatch::Span *span = match.spanAt(offset);
-  return span && span->kind == kind ? span->field : nullptr;
 }
 
 std::string describeValue(const Snapshot &snapshot, Occurrence occurrence,
@@ -58,38 +48,13 @@ std::string describeValue(const Snapshot &snapshot, Occurrence occurrence,
   return out;
 }
 
-/// The attribute that a token is the name of, or a part of the value of.
-std::string describeAttribute(const Snapshot &snapshot, const Item &item, const Token &token) {
-  std::vector<Token> tokens = ownTokens(snapshot.text(), item);
-  ArrayRef<Token> before = tokensBefore(tokens, token.begin);
-  const docs::Entry *op = snapshot.docsOf(item);
-  const docs::Field *field = fieldAround(snapshot, item, before);
-  if (!field)
-    field = fieldByFormat(snapshot, item, token.begin + 1, docs::Element::Attribute);
-  if (const docs::EnumCase *chosen = field ? field->findCase(token.text.trim('"')) : nullptr)
-    return describeCase(*field, *chosen);
-  if (!op)
-    return "";
-  if (!field && token.is(TokenKind::Word))
-    field = op->findAttribute(token.text);
-  return field && op->findAttribute(field->name) == field ? describeRole(*op, *field, "Attribute")
-                                                          : "";
-}
-
-/// For syntax that is C++: any enum of the op, or of a dialect around the word, with such a case.
-std::string guessCase(const Snapshot &snapshot, const Item &item, const Token &token) {
-  std::vector<const docs::Entry *> owners;
-  for (const Ref &ref : llvm::reverse(item.refs))
-    if (ref.kind == RefKind::DialectName && item.rangeOf(ref).end <= token.begin)
-      llvm::append_values(owners, snapshot.docs().find(ref.str()),
-                          snapshot.docs().findDialect(ref.str().drop_front().split('.').first));
-  llvm::append_values(owners, snapshot.docsOf(item),
-                      snapshot.docs().findDialect(item.opName().split('.').first));
-  for (const docs::Entry *owner : owners)
-    for (const docs::Field &field : owner ? ArrayRef(owner->attributes) : ArrayRef<docs::Field>())
-      if (const docs::EnumCase *chosen = field.findCase(token.text.trim('"')))
-        return describeCase(field, *chosen);
-  return "";
+std::string describeResource(const Snapshot &snapshot, StringRef key, const Resource &resource) {
+  std::string out = "Resource " + inlineCode(key) + ": ";
+  if (resource.key.empty())
+    return out + "this file has no data for it\n";
+  return out + llvm::formatv("{0} bytes, aligned to {1}, on line {2}\n", resource.bytes,
+                             resource.alignment, snapshot.text().lineOf(resource.key.begin) + 1)
+                   .str();
 }
 
 std::string describeToken(const Snapshot &snapshot, const Item &item, const Token &token,
@@ -109,10 +74,16 @@ std::string describeToken(const Snapshot &snapshot, const Item &item, const Toke
   if (!token.is(TokenKind::Word, TokenKind::Number, TokenKind::String, TokenKind::Hash,
                 TokenKind::Bang))
     return "";
-  std::string out = describeAttribute(snapshot, item, token);
-  if (entry && !StringRef(out).contains(", a case of "))
-    out += (out.empty() ? "" : "\n") + describeEntry(*entry);
-  return out.empty() ? guessCase(snapshot, item, token) : out;
+  if (std::optional<Resource> resource = resourceAt(snapshot, item, token))
+    return describeResource(snapshot, token.text, *resource);
+  std::optional<WrittenCase> written = caseAt(snapshot, item, token);
+  if (!written && !entry)
+    written = guessCase(snapshot, item, token);
+  if (written)
+    return describeCase(*written);
+  const docs::Field *field = attributeAt(snapshot, item, token);
+  std::string out = field ? describeRole(*snapshot.docsOf(item), *field, "Attribute") : "";
+  return entry ? out + (field ? "\n" : "") + describeEntry(*entry) : out;
 }
 
 } // namespace

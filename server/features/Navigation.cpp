@@ -1,10 +1,15 @@
 #include "features/Navigation.h"
 
+#include "features/Resources.h"
+#include "features/docs/Cases.h"
 #include "features/docs/Subject.h"
 #include "features/lit/CheckVariables.h"
 #include "syntax/OpText.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace mlird::features {
 namespace {
@@ -76,6 +81,47 @@ std::optional<FilePosition> findSourceAt(const Snapshot &snapshot, const Item &i
   return std::nullopt;
 }
 
+std::optional<FilePosition> recordOf(const docs::Index &docs, const docs::Entry &entry,
+                                     uint32_t line) {
+  llvm::SmallString<256> record(entry.file), path;
+  llvm::sys::path::make_absolute(docs.includeFolder, record);
+  if (entry.file.empty() || llvm::sys::fs::real_path(record, path))
+    return std::nullopt;
+  return FilePosition{path.str().str(), {line - 1, 0}};
+}
+
+/// Where an op's record declares `:$name`; or the record, if it has that from a class.
+FilePosition findDeclaration(FilePosition record, StringRef name) {
+  auto file = llvm::MemoryBuffer::getFile(record.path);
+  llvm::Regex declaration(": *\\$" + name.str() + "([^[:alnum:]_]|$)");
+  uint32_t number = 0;
+  for (StringRef line : llvm::split(file ? (*file)->getBuffer() : "", '\n')) {
+    if (number > record.position.line && line.starts_with("def "))
+      break;
+    if (number >= record.position.line && declaration.match(line))
+      return {record.path, {number, 0}};
+    ++number;
+  }
+  return record;
+}
+
+std::optional<FilePosition> findRecord(const Snapshot &snapshot, const Item &item,
+                                       const Token &token) {
+  const docs::Index &docs = snapshot.docs();
+  const docs::Entry *entry = entryAt(snapshot, item, token);
+  std::optional<WrittenCase> written = caseAt(snapshot, item, token);
+  if (!written && !entry)
+    written = guessCase(snapshot, item, token);
+  if (written && written->definition)
+    return recordOf(docs, *written->definition, written->chosen->line);
+  if (entry)
+    return recordOf(docs, *entry, entry->line);
+  const docs::Field *field = attributeAt(snapshot, item, token);
+  const docs::Entry *op = snapshot.docsOf(item);
+  std::optional<FilePosition> record = field ? recordOf(docs, *op, op->line) : std::nullopt;
+  return record ? std::optional(findDeclaration(*record, field->name)) : std::nullopt;
+}
+
 } // namespace
 
 std::optional<Target> findDefinition(const Snapshot &snapshot, Offset offset) {
@@ -88,14 +134,10 @@ std::optional<Target> findDefinition(const Snapshot &snapshot, Offset offset) {
     return definition.range();
   if (std::optional<FilePosition> source = findSourceAt(snapshot, *item, offset))
     return *source;
-  const docs::Entry *entry = entryAt(snapshot, *item, syntax::tokenAt(snapshot.text(), offset));
-  if (!entry || entry->file.empty())
-    return std::nullopt;
-  llvm::SmallString<256> record(entry->file), path;
-  llvm::sys::path::make_absolute(snapshot.docs().includeFolder, record);
-  if (llvm::sys::fs::real_path(record, path))
-    return std::nullopt;
-  return FilePosition{path.str().str(), {entry->line - 1, 0}};
+  Token token = syntax::tokenAt(snapshot.text(), offset);
+  if (std::optional<Resource> resource = resourceAt(snapshot, *item, token))
+    return resource->key.empty() ? std::nullopt : std::optional<Target>(resource->key);
+  return findRecord(snapshot, *item, token);
 }
 
 std::vector<Reference> findReferences(const Snapshot &snapshot, Offset offset) {

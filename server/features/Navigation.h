@@ -13,7 +13,7 @@ struct FilePosition {
 using Target = std::variant<Range, FilePosition>;
 
 /// Where a name is defined, the source that a `loc(...)` names, or the `.td` record of an op, a
-/// type or an attribute.
+/// type, an attribute or an enum's case.
 std::optional<Target> findDefinition(const Snapshot &snapshot, Offset offset);
 
 struct Reference {

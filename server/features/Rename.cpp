@@ -8,7 +8,7 @@ namespace {
 
 bool isValid(const Ref &ref, StringRef name) {
   static const llvm::Regex suffix("^([0-9]+|[A-Za-z$._-][A-Za-z0-9$._-]*)$"),
-      symbol("^[^\"\\\\\r\n]+$");
+      symbol("^([^\"\\\\\r\n]|\\\\([\"\\\\nt]|[0-9A-Fa-f]{2}))+$");
   if (ref.isSymbol())
     return symbol.match(name);
   // A dot would make an alias a dialect's name.
@@ -56,6 +56,46 @@ Occurrence findClash(Occurrence definition, ArrayRef<Occurrence> occurrences, sy
   return {};
 }
 
+bool isInUnknownOp(const Item &item) {
+  for (const Item *each = &item; each->parent(); each = each->parent())
+    if (each->kind == ItemKind::Op && !each->traits().known)
+      return true;
+  return false;
+}
+
+/// Whether a name that the scopes give another definition, or none, may yet be `definition`.
+bool mayBeSame(Occurrence definition, Occurrence written) {
+  Occurrence other = syntax::resolve(written);
+  if (other == definition)
+    return false;
+  // In `acme.set %x = %y {`, %x was taken for a new argument although an %x is in sight.
+  if (definition.ref->isValue())
+    return other && other.ref->kind == RefKind::Argument && other.item->kind == ItemKind::Op &&
+           !other.item->traits().known && !other.item->symbol() &&
+           syntax::findEarlierValue(other.ref->name, *other.item) == definition;
+  if (!other || other.ref->mayDefine)
+    return isInUnknownOp(*written.item) || isInUnknownOp(*definition.item);
+  // A private op can tie a symbol to one of the same name in a table inside or around its own.
+  return (other.item->isInside(*definition.item->region()) &&
+          isInUnknownOp(*definition.item)) ||
+         (definition.item->isInside(*other.item->region()) && isInUnknownOp(*other.item));
+}
+
+std::vector<Occurrence> findUnsure(Occurrence definition) {
+  std::vector<Occurrence> found;
+  if (!definition.ref->isValue() && !definition.ref->isSymbol())
+    return found;
+  const Item &scope = definition.ref->isSymbol() ? *syntax::chunkRegionOf(*definition.item).owner
+                                                 : *definition.item->parent();
+  scope.walk([&](Item &item) {
+    for (const Ref &ref : item.refs)
+      if (ref.name == definition.ref->name && mayBeSame(definition, {&item, &ref}))
+        found.push_back({&item, &ref});
+    return true;
+  });
+  return found;
+}
+
 std::string spell(const Text &text, Occurrence occurrence, StringRef name) {
   static const llvm::Regex bareSymbol("^[A-Za-z_][A-Za-z0-9_$.]*$");
   std::string quoted = ("\"" + name + "\"").str();
@@ -75,15 +115,17 @@ std::optional<Range> prepareRename(const Snapshot &snapshot, Offset offset) {
   if (!syntax::resolve(occurrence))
     return std::nullopt;
   Range range = occurrence.range();
-  range.end -= snapshot.text().view(range).ends_with("\"");
-  range.begin = range.end - (occurrence.ref->str().size() - 1);
-  return range;
+  StringRef written = snapshot.text().view(range);
+  return Range{range.begin + 1 + written.starts_with("@\""), range.end - written.ends_with("\"")};
 }
 
-llvm::Expected<std::vector<Edit>> rename(const Snapshot &snapshot, Offset offset,
-                                         StringRef newName) {
-  if (!findCheckReferences(snapshot, offset).empty())
-    return renameCheckVariable(snapshot, offset, newName);
+llvm::Expected<Renaming> rename(const Snapshot &snapshot, Offset offset, StringRef newName) {
+  if (!findCheckReferences(snapshot, offset).empty()) {
+    llvm::Expected<std::vector<Edit>> edits = renameCheckVariable(snapshot, offset, newName);
+    if (!edits)
+      return edits.takeError();
+    return Renaming{*edits};
+  }
   Occurrence definition = syntax::resolve(syntax::occurrenceAt(snapshot.tree(), offset));
   if (!definition)
     return llvm::createStringError(
@@ -97,16 +139,22 @@ llvm::Expected<std::vector<Edit>> rename(const Snapshot &snapshot, Offset offset
     return llvm::createStringError(llvm::Twine("'") + full + "' is not a valid name");
 
   std::vector<Occurrence> occurrences = syntax::findOccurrences(definition);
-  syntax::Name name = snapshot.tree().names().find(full);
-  if (Occurrence clash = name && name != definition.ref->name
-                             ? findClash(definition, occurrences, name)
-                             : Occurrence())
-    return llvm::createStringError("'" + full + "' is already taken, on line " +
-                                   llvm::Twine(snapshot.text().lineOf(clash.range().begin) + 1));
-  std::vector<Edit> edits;
-  for (Occurrence occurrence : occurrences)
-    edits.push_back({occurrence.range(), spell(snapshot.text(), occurrence, newName)});
-  return edits;
+  std::vector<Occurrence> unsure = findUnsure(definition), definitions{definition};
+  llvm::copy_if(unsure, std::back_inserter(definitions),
+                [](Occurrence each) { return syntax::resolve(each) == each; });
+  syntax::Name name = snapshot.tree().names().find(syntax::unescape(full));
+  for (Occurrence each : definitions)
+    if (Occurrence clash = name && name != each.ref->name
+                               ? findClash(each, syntax::findOccurrences(each), name)
+                               : Occurrence())
+      return llvm::createStringError("'" + full + "' is already taken, on line " +
+                                     llvm::Twine(snapshot.text().lineOf(clash.range().begin) + 1));
+  Renaming renaming;
+  for (Occurrence each : occurrences)
+    renaming.edits.push_back({each.range(), spell(snapshot.text(), each, newName)});
+  for (Occurrence each : unsure)
+    renaming.unsure.push_back({each.range(), spell(snapshot.text(), each, newName)});
+  return renaming;
 }
 
 } // namespace mlird::features

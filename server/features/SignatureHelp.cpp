@@ -49,16 +49,6 @@ std::optional<Signature> calleeSignature(const Snapshot &snapshot, ArrayRef<Toke
 
 const docs::Field *activeField(const docs::Entry &entry, const Item &op, ArrayRef<Token> before,
                                Offset offset) {
-  if (entry.format.empty()) {
-    size_t values = llvm::count_if(before, [&](const Token &token) {
-      return token.is(TokenKind::Value) && token.begin > op.nameRange().begin &&
-             token.end() < offset;
-    });
-    // With one operand after another, counting says which; else only MLIR's parser knows.
-    return op.regions.empty() && !entry.has(docs::HasRegions) && values < entry.operands.size()
-               ? &entry.operands[values]
-               : nullptr;
-  }
   FormatMatch match(entry, op, before);
   if (const FormatMatch::Span *span = match.spanAt(offset))
     return span->kind == docs::Element::Type ? nullptr : span->field;
@@ -83,7 +73,7 @@ std::optional<Signature> signatureHelp(const Snapshot &snapshot, Offset offset) 
   if (std::optional<Signature> callee = calleeSignature(snapshot, before))
     return callee;
   const docs::Entry *entry = snapshot.docsOf(*op);
-  if (!entry)
+  if (!entry || entry->usage().empty() || op->generic)
     return std::nullopt;
 
   docs::SyntaxLine line = docs::syntaxLineOf(*entry);

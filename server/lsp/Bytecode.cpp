@@ -25,6 +25,17 @@ std::string readBytecode(const std::string &path) {
   return (*file)->getBuffer().str();
 }
 
+/// Whoever reads the file that is being replaced may know no newer version. Negative if it has none.
+int bytecodeVersionOf(const std::string &path) {
+  constexpr size_t magicBytes = 4;
+  if (!llvm::sys::fs::is_regular_file(path))
+    return -1;
+  auto file = llvm::MemoryBuffer::getFileSlice(path, magicBytes + 1, 0, /*IsVolatile=*/true);
+  StringRef start = file ? (*file)->getBuffer() : "";
+  // A number below 128 is one byte, whose lowest bit is set.
+  return features::isBytecode(start) && (start.back() & 1) ? uint8_t(start.back()) >> 1 : -1;
+}
+
 struct Converted {
   std::string output;
 };
@@ -50,6 +61,7 @@ Task<Converted> toBytecode(Workspace &workspace, const protocol::DocumentId &id)
   if (view.snapshot().tree().chunks().size() > 1)
     throw RequestError{requestFailed, "bytecode cannot hold several chunks: remove `// -----`"};
   engine::Convert request{.input = view.text.str(), .file = pathInUri(id.uri), .toBytecode = true};
+  request.version = bytecodeVersionOf(request.file);
   if (request.input.starts_with(byteOrderMark))
     request.input.erase(0, byteOrderMark.size());
   co_return co_await convert(workspace, view.snapshot().project(), request);

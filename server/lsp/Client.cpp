@@ -14,6 +14,10 @@ Client::Client(const json &initializeParams) {
   auto lists = [&](const std::string &capability, const char *entry) {
     return llvm::count(at("/capabilities/" + capability), entry) > 0;
   };
+  auto takesMarkdown = [&](const std::string &formats) {
+    json listed = at("/capabilities/textDocument/" + formats);
+    return !listed.is_array() || listed.empty() || listed.front() == "markdown";
+  };
   encoding = lists("general/positionEncodings", "utf-8") ? Encoding::Utf8 : Encoding::Utf16;
   hasSnippets = has("textDocument/completion/completionItem/snippetSupport");
   hasLabelDetails = has("textDocument/completion/completionItem/labelDetailsSupport");
@@ -25,6 +29,18 @@ Client::Client(const json &initializeParams) {
   hasNestedSymbols = has("textDocument/documentSymbol/hierarchicalDocumentSymbolSupport");
   foldsOnlyLines = has("textDocument/foldingRange/lineFoldingOnly");
   preparesRename = has("textDocument/rename/prepareSupport");
+  appliesEdits = has("workspace/applyEdit");
+  confirmsEdits = hasVersionedEdits && has("workspace/workspaceEdit/changeAnnotationSupport");
+  resolvesDocs =
+      lists("textDocument/completion/completionItem/resolveSupport/properties", "documentation");
+  hasRelatedInformation = has("textDocument/publishDiagnostics/relatedInformation");
+  hasTags = has("textDocument/publishDiagnostics/tagSupport");
+  presentsTrust = at("/initializationOptions/presentsTrust") == true;
+  hoversMarkdown = takesMarkdown("hover/contentFormat");
+  completesMarkdown = takesMarkdown("completion/completionItem/documentationFormat");
+  signsMarkdown = takesMarkdown("signatureHelp/signatureInformation/documentationFormat");
+  if (json limit = at("/capabilities/textDocument/foldingRange/rangeLimit"); limit.is_number_integer())
+    maxFolds = limit;
   showsProgress = has("window/workDoneProgress");
   showsDocuments = has("window/showDocument/support");
   refreshesLenses = has("workspace/codeLens/refreshSupport");

@@ -17,6 +17,11 @@ struct Client {
   bool hasSnippets = false, hasLabelDetails = false, hasLabelOffsets = false;
   bool hasActionLiterals = false, resolvesActionEdits = false, hasVersionedEdits = false;
   bool hasNestedSymbols = false, foldsOnlyLines = false, preparesRename = false;
+  bool appliesEdits = false, confirmsEdits = false, resolvesDocs = false;
+  bool hasRelatedInformation = false, hasTags = false, presentsTrust = false;
+  /// Whether it takes Markdown there. One that lists no formats gets it.
+  bool hoversMarkdown = true, completesMarkdown = true, signsMarkdown = true;
+  size_t maxFolds = SIZE_MAX;
   bool showsProgress = false, showsDocuments = false;
   bool refreshesLenses = false, refreshesTokens = false, refreshesHints = false;
   std::vector<std::string> commands;

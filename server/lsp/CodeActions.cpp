@@ -15,6 +15,9 @@ namespace {
 constexpr char fixKind[] = "quickfix", previewKind[] = "refactor.preview",
                inlineKind[] = "refactor.inline", rewriteKind[] = "refactor.rewrite";
 
+/// Carries a fix to a client that takes only commands.
+constexpr char applyEditCommand[] = "mlird.applyEdit";
+
 struct ActionParams {
   struct Context {
     std::optional<std::vector<std::string>> only;
@@ -58,6 +61,15 @@ MLIRD_SENT(CodeAction, title, kind, isPreferred, diagnostics, edit, command, dat
 
 /// Each is a `CodeAction` or, for a client that has none, a `Command`.
 using Actions = std::vector<json>;
+
+void addFix(const View &view, const features::Fix &fix, Actions &actions) {
+  protocol::WorkspaceEdit edit = view.workspaceEdit(fix.edits);
+  if (view.client.hasActionLiterals)
+    actions.emplace_back(
+        CodeAction{fix.title, fixKind, fix.preferred, std::vector{view.toLsp(fix.problem)}, edit});
+  else
+    actions.emplace_back(protocol::Command{fix.title, applyEditCommand, {edit}});
+}
 
 void addToolOffer(const View &view, ArrayRef<Problem> problems, Range range, Actions &actions) {
   auto isUnknown = [&](const Problem &problem) {
@@ -123,9 +135,7 @@ Task<Actions> codeActions(const features::Addons &addons, const View &view,
   if (params.wants(fixKind)) {
     features::Fixes fixes = co_await features::quickFixes(view.revision, problems, range, addons);
     for (const features::Fix &fix : fixes)
-      actions.emplace_back(CodeAction{fix.title, fixKind, fix.preferred,
-                                      std::vector{view.toLsp(fix.problem)},
-                                      view.workspaceEdit(fix.edits)});
+      addFix(view, fix, actions);
     if (view.client.hasActionLiterals)
       addToolOffer(view, problems, range, actions);
   }
@@ -178,6 +188,12 @@ void addCodeActions(Workspace &workspace) {
       {"resolveProvider", true}};
   workspace.onDocumentRequest<ActionParams>(
       "textDocument/codeAction", std::bind_front(codeActions, std::cref(workspace.addons)));
+  workspace.onCommand<json>(applyEditCommand, [&workspace](const json &edit) {
+    if (!workspace.client.appliesEdits)
+      throw RequestError{requestFailed, "this editor does not let a server edit its files"};
+    workspace.connection.request("workspace/applyEdit", {{"edit", edit}});
+    return nullptr;
+  });
   workspace.connection.onRequest<json>(
       "codeAction/resolve", std::bind_front(resolve, std::ref(workspace)), Connection::Long);
 }

@@ -1,4 +1,4 @@
-// The requests that help to write: completion, signatures, renaming and formatting.
+// The requests that help to write: signatures, renaming and formatting.
 
 #include "features/Formatting.h"
 #include "features/Rename.h"
@@ -11,85 +11,11 @@ namespace {
 
 using protocol::PositionParams;
 
-struct CompletionItem {
-  struct LabelDetails {
-    std::string description;
-  };
-  std::string label;
-  protocol::CompletionItemKind kind;
-  std::string sortText;
-  protocol::TextEdit textEdit;
-  std::optional<std::string> detail;
-  std::optional<protocol::Markdown> documentation;
-  std::optional<protocol::InsertTextFormat> insertTextFormat;
-  std::optional<LabelDetails> labelDetails;
-};
-MLIRD_SENT(CompletionItem::LabelDetails, description)
-MLIRD_SENT(CompletionItem, label, kind, sortText, textEdit, detail, documentation, insertTextFormat,
-           labelDetails)
-
-struct CompletionList {
-  bool isIncomplete;
-  std::vector<CompletionItem> items;
-};
-MLIRD_SENT(CompletionList, isIncomplete, items)
-
-protocol::CompletionItemKind kindOf(features::Completion::Kind kind) {
-  using Ours = features::Completion;
-  using Theirs = protocol::CompletionItemKind;
-  switch (kind) {
-  case Ours::Op:
-    return Theirs::Function;
-  case Ours::Value:
-    return Theirs::Variable;
-  case Ours::Symbol:
-  case Ours::Block:
-    return Theirs::Reference;
-  case Ours::Alias:
-    return Theirs::Constant;
-  case Ours::Type:
-    return Theirs::Class;
-  case Ours::Attribute:
-    return Theirs::Struct;
-  case Ours::AttributeName:
-    return Theirs::Property;
-  case Ours::EnumCase:
-    return Theirs::EnumMember;
-  case Ours::Keyword:
-    break;
-  }
-  return Theirs::Keyword;
-}
-
-Task<CompletionList> completion(const features::Addons &addons, const View &view,
-                                const PositionParams &params) {
-  features::Completions found =
-      co_await features::complete(view.revision, view.offsetOf(params.position), addons);
-  CompletionList list{found.incomplete};
-  protocol::Range range = view.toLsp(found.range);
-  for (const features::Completion &item : found.items) {
-    bool isSnippet = view.client.hasSnippets && !item.snippet.empty();
-    CompletionItem out{item.label,
-                       kindOf(item.kind),
-                       llvm::formatv("{0,0+4}", list.items.size() + 1),
-                       {range, isSnippet ? item.snippet : item.label},
-                       protocol::ifAny(item.detail),
-                       protocol::markdownIfAny(item.markdown)};
-    if (isSnippet)
-      out.insertTextFormat = protocol::InsertTextFormat::Snippet;
-    // A detail shows only on the selected item, and some items differ in nothing else.
-    if (out.detail && view.client.hasLabelDetails)
-      out.labelDetails = {item.detail};
-    list.items.push_back(std::move(out));
-  }
-  co_return list;
-}
-
 struct SignatureHelp {
   struct Parameter {
     /// Its text, or where that starts and ends in the signature's label.
     json label;
-    std::optional<protocol::Markdown> documentation;
+    std::optional<protocol::Markup> documentation;
   };
   struct Signature {
     std::string label, documentation;
@@ -115,7 +41,7 @@ std::optional<SignatureHelp> signatureHelp(const View &view, const PositionParam
                                    ? json{label.positionOf(range.begin, Encoding::Utf16).column,
                                           label.positionOf(range.end, Encoding::Utf16).column}
                                    : json(label.slice(range)),
-                               protocol::markdownIfAny(description)});
+                               toMarkup(description, view.client.signsMarkdown)});
   // Past the last one, none is highlighted.
   return SignatureHelp{{only}, signature->active.value_or(only.parameters.size())};
 }
@@ -131,9 +57,26 @@ struct RenameParams : PositionParams {
 };
 MLIRD_RECEIVED(RenameParams, textDocument, position, newName)
 
-protocol::WorkspaceEdit renameAll(const View &view, const RenameParams &params) {
-  return view.workspaceEdit(
-      orFail(features::rename(view.snapshot(), view.offsetOf(params.position), params.newName)));
+protocol::WorkspaceEdit renameAll(const Workspace &workspace, const View &view,
+                                  const RenameParams &params) {
+  auto [edits, unsure] =
+      orFail(features::rename(view.snapshot(), view.offsetOf(params.position), params.newName));
+  llvm::append_range(edits, unsure);
+  protocol::WorkspaceEdit out = view.workspaceEdit(edits);
+  if (!unsure.empty() && view.client.confirmsEdits) {
+    out.changeAnnotations.emplace()["unsure"] = {
+        "May be the same name: mlird does not know the op that decides"};
+    for (protocol::TextEdit &edit :
+         llvm::drop_begin(out.documentChanges->front().edits, edits.size() - unsure.size()))
+      edit.annotationId = "unsure";
+  } else if (!unsure.empty()) {
+    workspace.showMessage(llvm::formatv("Check the rename on line {0}{1}: mlird does not know the "
+                                        "op that decides whether the name there is the same.",
+                                        view.text.lineOf(unsure.front().range.begin) + 1,
+                                        unsure.size() > 1 ? " and after it" : "")
+                              .str());
+  }
+  return out;
 }
 
 struct FormattingParams : protocol::RangeParams {
@@ -158,16 +101,13 @@ std::vector<protocol::TextEdit> formatting(const View &view, const FormattingPar
 
 void addEditing(Workspace &workspace) {
   workspace.capabilities.update(
-      {{"completionProvider", {{"triggerCharacters", {"%", "@", "^", "#", "!", ".", "<"}}}},
-       {"signatureHelpProvider", {{"triggerCharacters", {" ", ",", "("}}}},
+      {{"signatureHelpProvider", {{"triggerCharacters", {" ", ",", "("}}}},
        {"renameProvider", {{"prepareProvider", true}}},
        {"documentFormattingProvider", true},
        {"documentRangeFormattingProvider", true}});
-  workspace.onDocumentRequest<PositionParams>(
-      "textDocument/completion", std::bind_front(completion, std::cref(workspace.addons)));
   workspace.onDocumentRequest<PositionParams>("textDocument/signatureHelp", signatureHelp);
   workspace.onDocumentRequest<PositionParams>("textDocument/prepareRename", prepareRename);
-  workspace.onDocumentRequest<RenameParams>("textDocument/rename", renameAll);
+  workspace.onDocumentRequest<RenameParams>("textDocument/rename", std::bind_front(renameAll, std::cref(workspace)));
   workspace.onSyntaxRequest<FormattingParams>("textDocument/formatting", formatting);
   workspace.onSyntaxRequest<FormattingParams>("textDocument/rangeFormatting", formatting);
 }

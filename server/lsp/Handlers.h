@@ -10,6 +10,7 @@ inline constexpr char useToolCommand[] = "mlird.useTool";
 void addSynchronization(Workspace &workspace);
 void addNavigation(Workspace &workspace);
 void addPresentation(Workspace &workspace);
+void addCompletion(Workspace &workspace);
 void addEditing(Workspace &workspace);
 void addCodeActions(Workspace &workspace);
 void addPreviews(Workspace &workspace);

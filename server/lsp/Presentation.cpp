@@ -15,7 +15,7 @@ namespace {
 using protocol::RangeParams;
 
 struct Hover {
-  protocol::Markdown contents;
+  std::optional<protocol::Markup> contents;
   protocol::Range range;
 };
 MLIRD_SENT(Hover, contents, range)
@@ -24,7 +24,7 @@ Task<std::optional<Hover>> hover(const features::Addons &addons, const View &vie
                                  const protocol::PositionParams &params) {
   std::optional<features::Hover> found =
       co_await features::hover(view.revision, view.offsetOf(params.position), addons);
-  co_return found ? std::optional(Hover{{found->markdown}, view.toLsp(found->range)})
+  co_return found ? std::optional(Hover{toMarkup(found->markdown, view.client.hoversMarkdown), view.toLsp(found->range)})
                   : std::nullopt;
 }
 
@@ -148,6 +148,13 @@ std::vector<FoldingRange> foldingRanges(const View &view, const protocol::Docume
       std::tie(out.startCharacter, out.endCharacter) = std::pair(begin.character, end.character);
     if (fold.kind != features::Fold::Code)
       out.kind = fold.kind == features::Fold::Comment ? "comment" : "region";
+  }
+  if (list.size() > view.client.maxFolds) {
+    // The longest are the outermost, and the most useful.
+    std::ranges::stable_sort(list, std::greater(),
+                             [](const FoldingRange &each) { return each.endLine - each.startLine; });
+    list.resize(view.client.maxFolds);
+    std::ranges::stable_sort(list, {}, &FoldingRange::startLine);
   }
   return list;
 }

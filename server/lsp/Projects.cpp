@@ -8,6 +8,13 @@
 namespace mlird::lsp {
 namespace {
 
+/// For a client that offers to trust the workspace.
+struct NeedsTrust {
+  static constexpr char method[] = "mlird/needsTrust";
+  std::vector<std::string> skipped;
+};
+MLIRD_SENT(NeedsTrust, skipped)
+
 class Reporter {
 public:
   explicit Reporter(Workspace &workspace) : workspace(workspace) {}
@@ -17,7 +24,7 @@ public:
     for (const auto &[uri, open] : workspace.documents) {
       const project::Configuration &configuration = open->document->snapshot().configuration();
       if (!configuration.skipped.empty() && told.insert(configuration.skipped).second)
-        workspace.showMessage("mlird " + configuration.skipped + ".");
+        askForTrust(configuration);
       for (const std::string &notice : configuration.unread)
         if (told.insert(notice).second)
           workspace.showMessage("mlird " + notice);
@@ -36,11 +43,18 @@ public:
   }
 
 private:
+  void askForTrust(const project::Configuration &configuration) const {
+    if (workspace.client.presentsTrust)
+      workspace.connection.notify(NeedsTrust{configuration.skippedPrograms});
+    else
+      workspace.showMessage("mlird " + configuration.skipped + ".");
+  }
+
   void publish(const project::Configuration &configuration) const {
     Text text(configuration.text);
     Places places{uriOfPath(configuration.file), text, workspace.client};
     // The file is read from disk, so it has no version of the client's.
-    protocol::PublishDiagnostics params{places.uri, 0};
+    protocol::PublishDiagnostics params{places.uri};
     for (const Problem &problem : configuration.problems)
       if (!problem.range.empty())
         params.diagnostics.push_back(places.toLsp(problem));

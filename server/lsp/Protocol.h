@@ -64,8 +64,9 @@ MLIRD_RECEIVED(RangeParams, textDocument, range)
 struct TextEdit {
   Range range;
   std::string newText;
+  std::optional<std::string> annotationId;
 };
-MLIRD_SENT(TextEdit, range, newText)
+MLIRD_SENT(TextEdit, range, newText, annotationId)
 
 struct VersionedDocumentId {
   std::string uri;
@@ -79,18 +80,25 @@ struct DocumentEdit {
 };
 MLIRD_SENT(DocumentEdit, textDocument, edits)
 
-/// It has one of the two.
+struct ChangeAnnotation {
+  std::string label;
+  bool needsConfirmation = true;
+};
+MLIRD_SENT(ChangeAnnotation, label, needsConfirmation)
+
+/// It has one of the first two.
 struct WorkspaceEdit {
   std::optional<std::map<std::string, std::vector<TextEdit>>> changes;
   std::optional<std::vector<DocumentEdit>> documentChanges;
+  std::optional<std::map<std::string, ChangeAnnotation>> changeAnnotations;
 };
-MLIRD_SENT(WorkspaceEdit, changes, documentChanges)
+MLIRD_SENT(WorkspaceEdit, changes, documentChanges, changeAnnotations)
 
-struct Markdown {
+struct Markup {
   std::string value;
-  const char *kind = "markdown";
+  const char *kind;
 };
-MLIRD_SENT(Markdown, value, kind)
+MLIRD_SENT(Markup, value, kind)
 
 struct Command {
   std::string title, command;
@@ -118,7 +126,8 @@ MLIRD_SENT(Diagnostic, range, severity, code, message, tags, relatedInformation,
 struct PublishDiagnostics {
   static constexpr char method[] = "textDocument/publishDiagnostics";
   std::string uri;
-  int64_t version = 0;
+  /// Only of a document that is open.
+  std::optional<int64_t> version;
   std::vector<Diagnostic> diagnostics;
 };
 MLIRD_SENT(PublishDiagnostics, uri, version, diagnostics)
@@ -133,10 +142,6 @@ MLIRD_SENT(ShowMessage, type, message)
 /// A string as an optional field, which is left out if the string is empty.
 inline std::optional<std::string> ifAny(std::string text) {
   return text.empty() ? std::nullopt : std::optional(std::move(text));
-}
-
-inline std::optional<Markdown> markdownIfAny(std::string text) {
-  return text.empty() ? std::nullopt : std::optional(Markdown{std::move(text)});
 }
 
 } // namespace mlird::lsp::protocol

@@ -16,7 +16,13 @@ MLIRD_RECEIVED(ExecuteCommandParams, command, arguments)
 
 void takeSettings(Workspace &workspace, const json &settings) {
   workspace.settings = settings;
-  workspace.projects.user.editor = settings.dump();
+  project::UserSettings &user = workspace.projects.user;
+  user.editor = settings.dump();
+  user.editorByFolder.clear();
+  if (settings.contains("folders") && settings["folders"].is_object())
+    for (const auto &[uri, own] : settings["folders"].items())
+      if (std::string path = pathOfUri(uri); !path.empty())
+        user.editorByFolder[StringRef(path).rtrim('/').str()] = own.dump();
 }
 
 json initialize(Workspace &workspace, const ServerOptions &options, const json &params) {
@@ -88,7 +94,7 @@ int runServer(Toolkit &toolkit, project::Projects &projects, const features::Add
   Connection connection(transport);
   Workspace workspace{toolkit, projects, addons, connection, options.scratchFolder};
   addLifecycle(workspace, options);
-  for (auto add : {addSynchronization, addNavigation, addPresentation, addEditing, addCodeActions,
+  for (auto add : {addSynchronization, addNavigation, addPresentation, addCompletion, addEditing, addCodeActions,
                    addPreviews, addTests, addBytecode, addProjects})
     add(workspace);
   for (auto add : options.moreHandlers)

@@ -82,7 +82,7 @@ public:
   }
 
   void close(OpenDocument &open) {
-    workspace.connection.notify(protocol::PublishDiagnostics{open.uri, open.version});
+    workspace.connection.notify(protocol::PublishDiagnostics{open.uri});
     forget(open);
   }
 

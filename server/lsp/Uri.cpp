@@ -7,7 +7,10 @@ namespace mlird::lsp {
 using llvm::StringRef;
 
 std::string pathOfUri(const std::string &uri) {
-  auto parsed = llvm::expectedToOptional(llvm::lsp::URIForFile::fromURI(uri));
+  StringRef path = uri;
+  bool namesThisHost = path.consume_front_insensitive("file://localhost/");
+  auto parsed = llvm::expectedToOptional(
+      llvm::lsp::URIForFile::fromURI(namesThisHost ? "file:///" + path.str() : uri));
   return parsed && parsed->scheme() == "file" ? parsed->file().str() : "";
 }
 

@@ -1,6 +1,15 @@
 #include "lsp/View.h"
 
+#include "features/docs/Markdown.h"
+
 namespace mlird::lsp {
+
+std::optional<protocol::Markup> toMarkup(const std::string &markdown, bool takesMarkdown) {
+  if (markdown.empty())
+    return std::nullopt;
+  return takesMarkdown ? protocol::Markup{markdown, "markdown"}
+                       : protocol::Markup{features::toPlainText(markdown), "plaintext"};
+}
 
 Offset Places::offsetOf(protocol::Position position) const {
   return text.offsetOf({position.line, position.character}, client.encoding);
@@ -31,12 +40,16 @@ protocol::Diagnostic Places::toLsp(const Problem &problem) const {
   protocol::Diagnostic out{toLsp(problem.range),
                            static_cast<protocol::DiagnosticSeverity>(problem.severity),
                            nameOf(problem.code), problem.fullMessage()};
-  if (infoOf(problem.code).has(CodeInfo::Dims))
+  if (client.hasTags && infoOf(problem.code).has(CodeInfo::Dims))
     out.tags = {protocol::DiagnosticTag::Unnecessary};
-  if (!problem.notes.empty())
+  if (client.hasRelatedInformation && !problem.notes.empty())
     out.relatedInformation.emplace();
-  for (const Note &note : problem.notes)
-    out.relatedInformation->push_back({locationOf(note.range), note.message});
+  for (const Note &note : problem.notes) {
+    if (out.relatedInformation)
+      out.relatedInformation->push_back({locationOf(note.range), note.message});
+    else
+      out.message += "\nline " + std::to_string(text.lineOf(note.range.begin) + 1) + ": " + note.message;
+  }
   return out;
 }
 

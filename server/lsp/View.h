@@ -6,6 +6,9 @@
 
 namespace mlird::lsp {
 
+/// Markdown as it is or as plain text; nothing if it is empty.
+std::optional<protocol::Markup> toMarkup(const std::string &markdown, bool takesMarkdown);
+
 /// Converts between offsets in a text and the client's way to say where.
 struct Places {
   Offset offsetOf(protocol::Position position) const;

@@ -3,6 +3,9 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 namespace mlird::platform {
 
 namespace fs = llvm::sys::fs;
@@ -33,6 +36,12 @@ llvm::Error replaceFile(StringRef path, StringRef text) {
   out.clear_error();
   return error ? llvm::joinErrors(llvm::errorCodeToError(error), temporary->discard())
                : temporary->keep(real);
+}
+
+void occupyStandardDescriptors() {
+  for (int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(descriptor, F_GETFD) < 0)
+      open("/dev/null", descriptor == STDERR_FILENO ? O_WRONLY : O_RDONLY);
 }
 
 } // namespace mlird::platform

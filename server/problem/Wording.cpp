@@ -26,6 +26,8 @@ const char *patternOf(Phrase phrase) {
     return "^definition of SSA value";
   case Phrase::UnknownOp:
     return "^custom op '[^']*' is unknown";
+  case Phrase::ExpectedType:
+    return "^expected non-function type";
   case Phrase::LacksPlugin:
     return "not found for custom op|unregistered dialect|refer to a registered pass|"
            "Unknown command line argument";

@@ -21,6 +21,8 @@ enum class Phrase : uint8_t {
   /// An op's result has another type than an earlier use of its name.
   ResultConflictsWithUse,
   UnknownOp,
+  /// Something else stands where a type must.
+  ExpectedType,
   /// A tool lacks a dialect, a pass or a flag that a plugin could give it.
   LacksPlugin,
   /// The `dialect_resources` of a file name a dialect that is not loaded.

@@ -28,21 +28,12 @@ constexpr std::array<std::pair<StringRef, std::vector<std::string> Settings::*>,
      {"tablegen", &Settings::tablegen},
      {"tablegenIncludeDirs", &Settings::tablegenIncludeDirs}}};
 
-std::string absolute(StringRef path, StringRef folder) {
-  llvm::SmallString<256> result;
-  fs::expand_tilde(path, result);
-  llvm::sys::path::make_absolute(folder, result);
-  // The folder may be a link, and then only the system knows what `..` is.
-  llvm::sys::path::remove_dots(result);
-  return result.str().str();
-}
-
 /// Reads one JSON object into a configuration, over what that has.
 class Reader {
 public:
   /// The editor's settings have no text, and other keys beside ours.
-  Reader(Configuration &out, StringRef folder, StringRef source = "")
-      : out(out), folder(folder), text(source), tokens(syntax::tokenize(text, {0, text.size()})) {}
+  Reader(Configuration &out, StringRef folder, StringRef root, StringRef source = "")
+      : out(out), folder(folder), root(root.empty() ? folder : root), text(source), tokens(syntax::tokenize(text, {0, text.size()})) {}
 
   void read(const json &object) {
     for (const auto &[name, value] : object.items()) {
@@ -70,6 +61,15 @@ public:
   }
 
 private:
+  std::string absolute(StringRef path) const {
+    llvm::SmallString<256> result;
+    fs::expand_tilde(llvm::join(llvm::split(path, "${workspaceFolder}"), root), result);
+    llvm::sys::path::make_absolute(folder, result);
+    // The folder may be a link, and then only the system knows what `..` is.
+    llvm::sys::path::remove_dots(result);
+    return result.str().str();
+  }
+
   /// Where the current key is written or, if it is given, its value.
   Range placeOf(const json &value = json()) const {
     auto spells = [](const syntax::Token &token, const json &string) {
@@ -106,7 +106,7 @@ private:
     std::vector<std::string> values;
     if (expect(list.is_array() && holdsStrings(list), "a list of strings"))
       for (const std::string &value : list.get<std::vector<std::string>>())
-        if (std::string full = arePaths ? absolute(value, folder) : value;
+        if (std::string full = arePaths ? absolute(value) : value;
             !value.empty() && !llvm::is_contained(values, full))
           values.push_back(note(value, full));
     return values;
@@ -120,7 +120,7 @@ private:
 
   /// A bare name is on PATH, unless the folder has it.
   std::string findProgram(const std::string &name) const {
-    std::string path = absolute(name, folder);
+    std::string path = absolute(name);
     llvm::ErrorOr<std::string> found = llvm::sys::findProgramByName(name);
     return StringRef(name).contains('/') || fs::can_execute(path) ? path : found ? *found : name;
   }
@@ -139,13 +139,13 @@ private:
   }
 
   Configuration &out;
-  StringRef folder;
+  StringRef folder, root;
   Text text;
   std::vector<syntax::Token> tokens;
   std::string key;
 };
 
-void readFile(Configuration &out) {
+void readFile(Configuration &out, StringRef root) {
   auto refuse = [&](size_t offset, const std::string &message) {
     Offset begin = std::min(offset, std::max<size_t>(out.text.size(), 1) - 1);
     out.problems.push_back({{begin, begin + 1}, Code::Settings, message});
@@ -163,7 +163,7 @@ void readFile(Configuration &out) {
     json object = text.trim().empty() ? json::object() : json::parse(out.text);
     if (!object.is_object())
       return refuse(0, "the settings must be a JSON object");
-    Reader(out, llvm::sys::path::parent_path(out.file), text).read(object);
+    Reader(out, llvm::sys::path::parent_path(out.file), root, text).read(object);
   } catch (const json::parse_error &error) {
     refuse(error.byte - 1, "this is not JSON: " + StringRef(error.what()).split(": ").second.str());
   } catch (const json::out_of_range &error) {
@@ -182,6 +182,7 @@ void dropUntrusted(Configuration &out) {
   programs.erase(llvm::unique(programs), programs.end());
   if (!programs.empty())
     out.skipped = "skipped " + llvm::join(programs, ", ") + ", since the workspace is not trusted";
+  out.skippedPrograms = programs;
 }
 
 void dropWhatIsMissing(Configuration &out) {
@@ -229,9 +230,12 @@ std::string findRepository(StringRef path) {
 Configuration configure(const std::string &file, StringRef root, const UserSettings &user) {
   Configuration out{.file = file};
   if (!file.empty())
-    readFile(out);
-  if (json editor = json::parse(user.editor, nullptr, false); editor.is_object())
-    Reader(out, root).read(editor);
+    readFile(out, root);
+  auto own = user.editorByFolder.find(root.str());
+  if (json editor =
+          json::parse(own == user.editorByFolder.end() ? user.editor : own->second, nullptr, false);
+      editor.is_object())
+    Reader(out, root, root).read(editor);
   out.namesTool = !out.settings.optTool.empty();
   if (!user.trusted)
     dropUntrusted(out);

@@ -24,6 +24,8 @@ struct Settings {
 struct UserSettings {
   /// A JSON object with the keys of `.mlird.json`, which it overrides.
   std::string editor = "{}";
+  /// The same for each of the editor's folders that has its own, by the folder's path.
+  std::map<std::string, std::string> editorByFolder;
   /// The command line's chip, which overrides those, and its plugins and IRDL, which are added.
   Settings flags;
   bool trusted = false;
@@ -41,8 +43,9 @@ struct Configuration {
   std::map<std::pair<std::string, std::string>, Range> places;
   /// Those with an empty range are about the editor's settings or the command line.
   std::vector<Problem> problems;
-  /// What was left out for lack of trust, in a sentence; or empty.
+  /// What was left out for lack of trust, in a sentence and by name; or empty.
   std::string skipped;
+  std::vector<std::string> skippedPrograms;
   /// Which `.td` files could not be read, or only in part, and why.
   std::vector<std::string> unread;
   /// Whether any `optTool` is named, in force or not.
@@ -55,7 +58,7 @@ std::string findSettingsFile(llvm::StringRef path);
 /// The nearest folder above a file that is a repository; or empty.
 std::string findRepository(llvm::StringRef path);
 
-/// `file` may be empty. The editor's paths are relative to `root`.
+/// `file` may be empty. The editor's paths are relative to `root`, which is `${workspaceFolder}`.
 Configuration configure(const std::string &file, llvm::StringRef root, const UserSettings &user);
 
 } // namespace mlird::project

@@ -141,7 +141,8 @@ Start startsItem(const Item &before, const Lookahead &ahead) {
     bool defines = Lexer(ahead.rest).nextOnLine().is(Equal);
     bool placed = token.startsLine()
                       ? token.indent <= before.indent || before.kind == ItemKind::Alias
-                      : before.kind == ItemKind::Alias && !before.boundary.inBrackets;
+                      : (before.kind == ItemKind::Alias || before.traits().known) &&
+                            !before.boundary.inBrackets;
     return (defines && placed) || (isAligned(before, token) && token.indent == 0) ? Start::Yes
                                                                                   : Start::No;
   }

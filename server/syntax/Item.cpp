@@ -10,7 +10,7 @@ constexpr size_t eagerIndexItems = 2048;
 
 bool isIndexed(const Item &item, const Ref &ref) {
   using enum RefKind;
-  return ref.kind == Result || ref.kind == BlockDefinition || ref.kind == SymbolDefinition ||
+  return ref.mayDefine || ref.kind == Result || ref.kind == BlockDefinition || ref.kind == SymbolDefinition ||
          ref.kind == AliasDefinition || (ref.kind == Argument && item.kind == ItemKind::Label);
 }
 
@@ -93,7 +93,7 @@ void Region::addToIndex(Item &item) const {
   for (const Ref &ref : item.refs) {
     if (!isIndexed(item, ref))
       continue;
-    llvm::TinyPtrVector<Item *> &items = cachedIndex->definitions[ref.name];
+    llvm::TinyPtrVector<Item *> &items = cachedIndex->tableFor(ref)[ref.name];
     auto place =
         llvm::partition_point(items, [&](Item *other) { return other->begin() < item.begin(); });
     if (place == items.end() || *place != &item)
@@ -104,19 +104,25 @@ void Region::addToIndex(Item &item) const {
 void Region::removeFromIndex(Item &item) {
   cachedIndex->nesting.erase(&item);
   for (const Ref &ref : item.refs) {
-    auto found = cachedIndex->definitions.find(ref.name);
-    if (found == cachedIndex->definitions.end())
+    ItemsByName &table = cachedIndex->tableFor(ref);
+    auto found = table.find(ref.name);
+    if (found == table.end())
       continue;
     if (auto *place = llvm::find(found->second, &item); place != found->second.end())
       found->second.erase(place);
     if (found->second.empty())
-      cachedIndex->definitions.erase(found);
+      table.erase(found);
   }
 }
 
 ArrayRef<Item *> Region::definitionsOf(Name name) const {
   auto found = index().definitions.find(name);
   return found == index().definitions.end() ? ArrayRef<Item *>() : ArrayRef<Item *>(found->second);
+}
+
+ArrayRef<Item *> Region::possibleDefinitionsOf(Name name) const {
+  auto found = index().possible.find(name);
+  return found == index().possible.end() ? ArrayRef<Item *>() : ArrayRef<Item *>(found->second);
 }
 
 size_t Region::positionOf(const Run &run) const {

@@ -49,6 +49,8 @@ struct Ref {
   uint32_t number;
   RefKind kind;
   bool parenthesized;
+  /// A `Symbol` that its unknown op defines if nothing else does: `acme.fifo @out(%a, %b)`.
+  bool mayDefine = false;
 
   StringRef str() const { return name->getKey(); }
   bool isValue() const { return kind <= RefKind::Value; }
@@ -169,6 +171,8 @@ public:
 
   /// The items that define `name` as a result, block, block argument, symbol or alias, in order.
   ArrayRef<Item *> definitionsOf(Name name) const;
+  /// The items with a symbol of this name that they `mayDefine`, in order.
+  ArrayRef<Item *> possibleDefinitionsOf(Name name) const;
   const llvm::SmallPtrSetImpl<Item *> &itemsWithRegions() const { return index().nesting; }
 
   /// Replaces the items strictly between `after` and `before`, either of which may be null, and
@@ -191,8 +195,11 @@ public:
   bool needsBody = false;
 
 private:
+  using ItemsByName = llvm::DenseMap<Name, llvm::TinyPtrVector<Item *>>;
   struct Index {
-    llvm::DenseMap<Name, llvm::TinyPtrVector<Item *>> definitions;
+    ItemsByName &tableFor(const Ref &ref) { return ref.mayDefine ? possible : definitions; }
+
+    ItemsByName definitions, possible;
     llvm::SmallPtrSet<Item *, 4> nesting;
   };
   const Index &index() const;

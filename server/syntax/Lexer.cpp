@@ -192,6 +192,21 @@ TokenKind Lexer::scan() {
   return Other;
 }
 
+std::string unescape(StringRef written) {
+  std::string text;
+  while (!written.empty()) {
+    bool isEscape = written.size() > 1 && written.consume_front("\\");
+    uint8_t byte = written.front();
+    bool isCode = isEscape && written.size() > 1 &&
+                  llvm::tryGetHexFromNibbles(written[0], written[1], byte);
+    if (isEscape && !isCode)
+      byte = byte == 'n' ? '\n' : byte == 't' ? '\t' : byte;
+    text += static_cast<char>(byte);
+    written = written.drop_front(isCode ? 2 : 1);
+  }
+  return text;
+}
+
 std::vector<Token> tokenize(const Text &text, Range range) {
   std::vector<Token> tokens;
   Lexer lexer(text, range);

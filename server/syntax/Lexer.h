@@ -98,6 +98,9 @@ private:
 /// The length of the string literal that starts `rest`, or 0 if its line does not close it.
 size_t stringLength(StringRef rest);
 
+/// The characters that the inside of a string literal stands for, as `é` for `\C3\A9`.
+std::string unescape(StringRef written);
+
 /// The tokens of `range`, without comments.
 std::vector<Token> tokenize(const Text &text, Range range);
 

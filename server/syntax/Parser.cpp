@@ -138,7 +138,7 @@ void Parser::noteRef(Header &header, RefKind kind) {
   StringRef spelling = token.text;
   std::string unquoted;
   if (spelling.ends_with("\"")) {
-    unquoted = ("@" + spelling.drop_front(token.is(Symbol) ? 2 : 1).drop_back()).str();
+    unquoted = "@" + unescape(spelling.drop_front(token.is(Symbol) ? 2 : 1).drop_back());
     spelling = unquoted;
   }
   header.refs.push_back({names.intern(spelling), token.begin - header.item.offset,

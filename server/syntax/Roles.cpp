@@ -1,5 +1,7 @@
 #include "syntax/Roles.h"
 
+#include "syntax/Boundaries.h"
+
 namespace mlird::syntax {
 namespace {
 
@@ -36,10 +38,18 @@ void assignRoles(Item &item, ArrayRef<uint32_t> assigned, ArrayRef<uint32_t> typ
       item.refs, [&](const Ref &ref) { return ref.kind == RefKind::Symbol && !ref.parenthesized; });
   if (symbol == item.refs.end() && item.traits().definesSymbol)
     symbol = llvm::find_if(item.refs, [](const Ref &ref) { return ref.kind == RefKind::Symbol; });
-  if (symbol != item.refs.end() && definesSymbol(item)) {
-    symbol->kind = RefKind::SymbolDefinition;
-    bind(typed);
+  // `@a::@b` is always a use.
+  if (symbol == item.refs.end() ||
+      (symbol + 1 != item.refs.end() && symbol[1].kind == RefKind::NestedSymbol))
+    return;
+  if (!definesSymbol(item)) {
+    symbol->mayDefine = !item.traits().known && item.results().empty();
+    return;
   }
+  symbol->kind = RefKind::SymbolDefinition;
+  // In `acme.run @f(%a : i32) {`, only the scopes can tell whether %a is new.
+  if (item.traits().known || item.regions.empty() || definitionKind(item.name) != Definition::None)
+    bind(typed);
 }
 
 StringRef innerDialect(const Item &op, const Region &outer) {

@@ -1,5 +1,7 @@
 #include "syntax/Scopes.h"
 
+#include "syntax/Boundaries.h"
+
 namespace mlird::syntax {
 namespace {
 
@@ -35,6 +37,12 @@ bool declaresArgument(const Item &op, const Ref &ref) {
   return !findEarlierValue(ref.name, op) && (ref.parenthesized || !findLaterValue(ref.name, op));
 }
 
+/// How many of an op's regions are written before one of its names.
+size_t regionsBefore(const Item &op, const Ref &ref) {
+  return llvm::partition_point(op.regions, [&](auto &each) { return each->offset < ref.offset; }) -
+         op.regions.begin();
+}
+
 Occurrence resolveValue(Item &item, const Ref &ref) {
   if (ref.kind == RefKind::Result || ref.kind == RefKind::Argument)
     return {&item, &ref};
@@ -42,9 +50,44 @@ Occurrence resolveValue(Item &item, const Ref &ref) {
     return findValue(ref.name, item);
   // The header may go on to use the argument.
   auto isDeclaration = [&](const Ref &other) {
-    return other.name == ref.name && other.kind != RefKind::Result;
+    return other.name == ref.name && other.kind != RefKind::Result &&
+           regionsBefore(item, other) == regionsBefore(item, ref);
   };
   return {&item, llvm::find_if(item.refs, isDeclaration)};
+}
+
+/// Whether symbols can be defined directly in an op. An unknown one may be a symbol table.
+bool mayHoldSymbols(const Item &op) {
+  if (op.traits().known)
+    return op.traits().symbolTable;
+  return op.results().empty() && definitionKind(op.name) != Definition::Function;
+}
+
+/// The regions whose symbols an op can name, the nearest first.
+llvm::SmallVector<const Region *> symbolScopesOf(const Item &user) {
+  llvm::SmallVector<const Region *> scopes;
+  for (const Item *item = &user; item->region(); item = item->parent()) {
+    scopes.push_back(item->region());
+    // A module hides the symbols outside it. Other tables' ops often refer outwards.
+    if (item->parent()->opName() == "builtin.module")
+      break;
+  }
+  return scopes;
+}
+
+/// `acme.run @f {` looks like a definition. Inside a function it is a use, if there is another @f.
+bool isDoubtfulDefinition(const Item &op) {
+  return !op.traits().known && !op.generic && !mayHoldSymbols(*op.parent());
+}
+
+/// For a symbol that no op surely defines: the first of the outermost unknown ops that may.
+Occurrence guessSymbol(Name name, const Item &user) {
+  llvm::SmallVector<const Region *> scopes = symbolScopesOf(user);
+  for (const Region *scope : llvm::reverse(scopes))
+    if (ArrayRef<Item *> items = scope->possibleDefinitionsOf(name);
+        !items.empty() && mayHoldSymbols(*scope->owner))
+      return definitionIn(items.front(), name);
+  return {};
 }
 
 Occurrence resolveNestedSymbol(Item &item, const Ref &ref) {
@@ -78,7 +121,8 @@ const Ref *guessArgument(const Region &region, Name name) {
   const Ref *found = nullptr;
   for (const Ref &ref : op.refs)
     if (ref.name == name && ref.offset < region.offset && ref.kind != RefKind::Result &&
-        (!found || ref.kind == RefKind::Argument))
+        (!found || ref.kind == RefKind::Argument ||
+         regionsBefore(op, ref) > regionsBefore(op, *found)))
       found = &ref;
   return found && declaresArgument(op, *found) ? found : nullptr;
 }
@@ -108,14 +152,14 @@ Occurrence findIn(const Region &region, Name name) {
 }
 
 Occurrence findSymbol(Name name, const Item &user) {
-  for (const Item *item = &user; item->region(); item = item->parent()) {
-    if (Occurrence found = findIn(*item->region(), name))
+  Occurrence doubtful;
+  for (const Region *scope : symbolScopesOf(user)) {
+    Occurrence found = findIn(*scope, name);
+    if (found && !isDoubtfulDefinition(*found.item))
       return found;
-    // A module hides the symbols outside it. Other tables' ops often refer outwards.
-    if (item->parent()->opName() == "builtin.module")
-      break;
+    doubtful = doubtful ? doubtful : found;
   }
-  return {};
+  return doubtful;
 }
 
 Region &chunkRegionOf(const Item &item) {
@@ -134,8 +178,12 @@ Occurrence resolve(Occurrence occurrence) {
   case RefKind::Argument:
   case RefKind::Value:
     return resolveValue(*item, *ref);
-  case RefKind::BlockDefinition:
   case RefKind::SymbolDefinition:
+    if (Occurrence outer = isDoubtfulDefinition(*item) ? findSymbol(ref->name, *item) : occurrence;
+        outer && !isDoubtfulDefinition(*outer.item))
+      return outer;
+    return occurrence;
+  case RefKind::BlockDefinition:
   case RefKind::AliasDefinition:
     return occurrence;
   case RefKind::Block:
@@ -144,7 +192,10 @@ Occurrence resolve(Occurrence occurrence) {
     if (Occurrence found = findSymbol(ref->name, *item))
       return found;
     // A symbol table's own attributes may name the symbols inside it.
-    return item->regions.empty() ? Occurrence() : findIn(*item->regions.front(), ref->name);
+    if (Occurrence inner =
+            item->regions.empty() ? Occurrence() : findIn(*item->regions.front(), ref->name))
+      return inner;
+    return guessSymbol(ref->name, *item);
   case RefKind::NestedSymbol:
     return ref == item->refs.begin() ? Occurrence() : resolveNestedSymbol(*item, *ref);
   case RefKind::Alias:

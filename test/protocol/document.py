@@ -47,6 +47,7 @@ class Document:
 
     def close(self):
         self.client.notify("textDocument/didClose", self.params())
+        self.version = None
 
     def params(self, **more):
         return {"textDocument": {"uri": self.uri}, **more}
@@ -63,7 +64,7 @@ class Document:
         def is_current(message):
             if message.get("method") != "textDocument/publishDiagnostics":
                 return False
-            return (message["params"]["uri"], message["params"]["version"]) == (self.uri, self.version)
+            return (message["params"]["uri"], message["params"].get("version")) == (self.uri, self.version)
 
         return self.client.take(is_current)["params"]["diagnostics"]
 

@@ -42,6 +42,12 @@ class Bytecode(ProjectTest):
         before, after = (opt(each, "--mlir-print-debuginfo", tool=tool) for each in (data, self.open_and_save(data)))
         self.assertEqual(after.decode(), before.decode())
 
+    def test_the_version_is_kept(self):
+        for settings in {}, {"optTool": TOOL}:
+            self.open("", **settings)
+            data = opt(SQUARE.encode(), "--emit-bytecode", "--emit-bytecode-version=1")
+            self.assertEqual(self.open_and_save(data)[:5], data[:5])
+
     def test_locations_resources_and_unknown_ops_are_kept(self):
         self.open("")
         self.assert_saving_keeps(RICH)

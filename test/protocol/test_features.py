@@ -137,6 +137,14 @@ class Editing(FeatureTest):
         item = self.complete_swizzle(completion={"completionItem": {"labelDetailsSupport": True}})
         self.assertEqual(item["labelDetails"], {"description": item["detail"]})
 
+    def test_docs_of_completions_are_sent_when_asked_for(self):
+        resolves = {"completionItem": {"resolveSupport": {"properties": ["documentation"]}}}
+        document = self.open("ar", completion=resolves)
+        items = document.ask("completion", position=document.position(2))["items"]
+        self.assertEqual([item for item in items if "documentation" in item], [])
+        resolved = document.client.request("completionItem/resolve", items[-1])
+        self.assertIn(items[-1]["label"], resolved["documentation"]["value"])
+
     def active_parameter(self, **capabilities):
         result = self.open(SWIZZLE, **capabilities).ask_at("signatureHelp", " : i32", "31")
         signature = result["signatures"][result["activeSignature"]]
@@ -161,6 +169,17 @@ class Editing(FeatureTest):
         document = Document(self.connect({"workspace": {"workspaceEdit": {"documentChanges": True}}}), SQUARE)
         (change,) = document.ask_at("rename", "%y", newName="z")["documentChanges"]
         self.assertEqual((change["textDocument"], len(change["edits"])), ({"uri": document.uri, "version": 1}, 2))
+
+    def test_an_unsure_rename_needs_confirmation(self):
+        text = "%x = acme.new\nacme.with %x = 1 {\n  acme.end\n}\n"
+        confirms = {"workspace": {"workspaceEdit": {"documentChanges": True, "changeAnnotationSupport": {}}}}
+        edit = Document(self.connect(confirms), text).ask_at("rename", "%x", newName="y")
+        sure, unsure = edit["documentChanges"][0]["edits"]
+        self.assertNotIn("annotationId", sure)
+        self.assertTrue(edit["changeAnnotations"][unsure["annotationId"]]["needsConfirmation"])
+        plain = self.open(text)
+        self.assertEqual(len(plain.ask_at("rename", "%x", newName="y")["changes"][plain.uri]), 2)
+        self.assertIn("line 2", plain.client.take_call("window/showMessage")["params"]["message"])
 
     def test_rename_refuses_a_clash(self):
         document = self.open()

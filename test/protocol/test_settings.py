@@ -48,6 +48,22 @@ class Settings(ProjectTest):
         client.notify("workspace/didChangeConfiguration", {"settings": {"mlird": {"optTool": ""}}})
         document.await_codes("settings", "unknown-dialect")
 
+    def test_each_of_the_editors_folders_has_its_own(self):
+        self.project.write("one/lane.so", PLUGIN.read_bytes())
+        one, two = ((self.project.folder / name).as_uri() for name in ("one", "two"))
+        settings = {"folders": {one: {"dialectPlugins": ["${workspaceFolder}/lane.so"]}, two: {}}}
+        folders = [{"uri": uri, "name": ""} for uri in (two, one)]
+        client = self.connect(initializationOptions={"trusted": True, "settings": settings}, workspaceFolders=folders)
+        self.project.open(client, BAD_MASK, "one/deep/a.mlir").await_codes("verify")
+        self.project.open(client, BAD_MASK, "two/a.mlir").await_codes("unknown-dialect")
+
+    def test_a_chip_may_be_generic_or_have_features(self):
+        barrier = "func.func @f() {\n  amdgpu.lds_barrier\n  return\n}\n"
+        for chip in "gfx9-4-generic", "gfx11-generic", "gfx1100:+wavefrontsize64":
+            document = self.open(barrier, chip=chip)
+            document.await_codes()
+            self.assertIn("s_barrier", str(document.preview("isa")))
+
     def test_paths_start_at_the_real_folder_of_a_linked_project(self):
         self.project.configure("real", dialectPlugins=["../lane.so"])
         self.project.write("lane.so", PLUGIN.read_bytes())
@@ -68,6 +84,12 @@ class Settings(ProjectTest):
 
 
 class Trust(ProjectTest):
+    def test_a_client_can_present_the_message(self):
+        self.project.configure(optTool=TOOL)
+        client = self.connect(initializationOptions={"presentsTrust": True})
+        self.project.open(client, SQUARE)
+        self.assertEqual(client.take_call("mlird/needsTrust")["params"], {"skipped": [TOOL.name]})
+
     def test_nothing_runs_and_one_message_says_so(self):
         mark = self.project.folder / "ran"
         self.project.script("opt", "touch ran")

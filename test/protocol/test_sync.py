@@ -59,7 +59,8 @@ class Synchronization(ServerTest):
             self.assertEqual(document.ask_at("definition", "%y", "return %y"), [document.location_of("%y")])
 
     def test_notes_are_related_information(self):
-        document = Document(self.connect(), "func.func private @f()\nfunc.func private @f()\n", "untitled:1")
+        client = self.connect({"textDocument": {"publishDiagnostics": {"relatedInformation": True}}})
+        document = Document(client, "func.func private @f()\nfunc.func private @f()\n", "untitled:1")
         related = {"location": document.location_of("@f"), "message": "see existing symbol definition here"}
         expected = {
             "range": document.range_of("@f", "\n"),
@@ -72,7 +73,8 @@ class Synchronization(ServerTest):
         self.assertEqual(document.diagnostics(), [expected])
 
     def test_an_unused_pure_result_is_dimmed(self):
-        document = Document(self.connect(), SQUARE.replace("return %product", "return %v"))
+        client = self.connect({"textDocument": {"publishDiagnostics": {"tagSupport": {"valueSet": [1]}}}})
+        document = Document(client, SQUARE.replace("return %product", "return %v"))
         self.assertEqual([(each["severity"], each["tags"]) for each in document.diagnostics()], [(4, [1])])
 
     def test_the_first_analysis_of_a_large_text_reports_progress(self):

@@ -54,7 +54,8 @@ class Verdicts(ProjectTest):
 
     def test_notes(self):
         self.project.script("opt", "printf '<stdin>:5:1: error: bad\\n<stdin>:2:14: note: here\\n' >&2; exit 1")
-        document = self.open(SQUARE, optTool="opt")
+        related = {"textDocument": {"publishDiagnostics": {"relatedInformation": True}}}
+        document = self.open(SQUARE, related, optTool="opt")
         (error,) = document.await_codes("tool")
         note = {"location": document.location_of("arith.mulf"), "message": "here"}
         self.assertEqual(error["relatedInformation"], [note])

@@ -71,6 +71,14 @@ TEST(Hover, DocumentsOpsTypesAttributesAndCases) {
               HasSubstr("`workgroup` = 2"));
 }
 
+TEST(Hover, SaysWhatACaseMeans) {
+  EXPECT_THAT(hover("%z = arith.cmpi $0ult, %whole, %whole : i32"), HasSubstr("read as unsigned"));
+  EXPECT_THAT(hover("%z = arith.cmpf $0ult, %real, %real : f32"), HasSubstr("either is NaN"));
+  EXPECT_THAT(hover("linalg.generic {iterator_types = [\"$0parallel\"]}"),
+              testing::StartsWith("**`parallel`**: "));
+  EXPECT_THAT(hover("%z = arith.constant dense_resource<$0w> : tensor<1xi8>"), HasSubstr("no data"));
+}
+
 TEST(Hover, NamesRolesAndTypes) {
   EXPECT_THAT(hover("%z = amdgpu.swizzle_bitmode %real 31 0 $01 : f32"), HasSubstr("`xor_mask`"));
   EXPECT_THAT(hover("%z = arith.addf %real, $0%real : f32"),
@@ -104,6 +112,22 @@ TEST(Completion, OffersWhatFitsThePlace) {
   EXPECT_THAT(complete("%z = arith.addf %real, %real fastmath<$0"), Contains("nnan"));
 }
 
+TEST(Completion, PutsACompleteWordFirst) {
+  for (StringRef line : {"return", "module", "gpu.barrier", "%z = ub.poison : index",
+                         "%z = ub.poison : i4", "%z = arith.addf %real, %v", "scf.if %whole {\nreturn"})
+    EXPECT_THAT(ArrayRef(complete(line.str() + "$0")).take_front(),
+                ElementsAre(line.substr(line.find_last_of(" \n") + 1))) << line.str();
+  EXPECT_EQ(complete("gpu.barrier\n  ret$0").at(0), "return");
+  EXPECT_THAT(complete("acme.end$0"), IsEmpty());
+}
+
+TEST(Completion, KnowsTheKeywordsOfSyntaxInCpp) {
+  EXPECT_THAT(complete("scf.for %i = %whole $0"), ElementsAre("to"));
+  EXPECT_THAT(complete("scf.for %i = %whole to %whole step %whole it$0"), ElementsAre("iter_args"));
+  EXPECT_THAT(complete("affine.load %v[%$0"), Contains("%whole"));
+  EXPECT_THAT(complete("scf.for %w$0"), IsEmpty());
+}
+
 TEST(Completion, OffersNothingForANumberOrInAComment) {
   EXPECT_THAT(complete("%z = amdgpu.swizzle_bitmode %real $0"), IsEmpty());
   EXPECT_THAT(complete("%z = amdgpu.swizzle_bitmode %real 31 0$0"), IsEmpty());
@@ -115,6 +139,7 @@ TEST(Completion, OffersNothingForANumberOrInAComment) {
 TEST(SignatureHelp, FollowsTheCursor) {
   EXPECT_EQ(activeParameter("%z = amdgpu.swizzle_bitmode $0"), "%src");
   EXPECT_EQ(activeParameter("%z = amdgpu.swizzle_bitmode %real 31 $0"), "or_mask");
+  EXPECT_EQ(activeParameter("scf.for %i = %whole to $0"), "%upperBound");
   EXPECT_EQ(activeParameter("call @main(%real, $0)"), "%whole: i32");
 }
 
@@ -147,15 +172,23 @@ TEST(InlayHints, ShowWhatTheLineDoesNot) {
 
 TEST(Formatting, TidiesWhiteSpaceOnly) {
   EXPECT_EQ(format("func.func @f(%a:i32 ,%b: i32)->i32{  \r\n// why\r\n//   CHECK: "
-                   "x\r\n\t%r:2=acme.op  %a,%b {x = #acme<a  ,b>}:i32\r\n"
+                   "x\r\n\t%r:2=arith.addi  %a,%b {x = #acme<a  ,b>}:i32\r\n"
                    "\t    to i8  // note\r\n   ^next:\r\nreturn\r\n    }"),
             "func.func @f(%a: i32, %b: i32) -> i32 {\r\n  // why\r\n//   CHECK: x\r\n  %r:2 = "
-            "acme.op %a, %b {x = #acme<a  ,b>} : i32\r\n"
+            "arith.addi %a, %b {x = #acme<a  ,b>} : i32\r\n"
             "      to i8  // note\r\n^next:\r\n  return\r\n}\r\n");
   EXPECT_EQ(format("a.f {\na.x\n$0a.y\n$0a.z\n}\n"), "a.f {\na.x\n  a.y\na.z\n}\n");
   EXPECT_EQ(format("a.f {\na.x\n"), "a.f {\na.x\n");
   for (const auto &[name, text] : programs())
     EXPECT_TRUE(format(format(text)) == format(text)) << name;
+}
+
+TEST(Formatting, LeavesWhatTouchesInUnknownSyntax) {
+  for (StringRef text :
+       {"#s = affine_set<(d0) : (d0>=0, d0<=4, d0==1)>\n", "acme.run {\n  acme.end\n} => !acme.time\n",
+        "%r = acme.op a=1,b->c ( x ) {k=v}:i32\n"})
+    EXPECT_EQ(format(text), text);
+  EXPECT_EQ(format("%r=acme.op   a=1\n"), "%r = acme.op a=1\n");
 }
 
 TEST(Features, AnswerAnywhereInADamagedText) {

@@ -42,6 +42,47 @@ TEST(Diagnostics, NameTheOperandAndItsSignlessness) {
               HasSubstr("operand #1 is 'indices'"));
 }
 
+TEST(Diagnostics, NameTheirSubject) {
+  EXPECT_THAT(firstMessage(function("%x = arith.negf %rael : f32")),
+              HasSubstr("Nothing defines '%rael' here. Did you mean '%real'?"));
+  EXPECT_THAT(firstMessage(function("%x = ub.poison : vector<4xf23>")),
+              HasSubstr("'f23' is not a type. Did you mean 'f32'?"));
+  EXPECT_THAT(firstMessage(function("%x = ub.poison : float")), HasSubstr("'float' is not a type."));
+  EXPECT_THAT(firstMessage(function("%x = scf.for %i = %left to %left step %left iter_args(%a = "
+                                    "%real) -> f32 : i32 {\n%b = arith.negf %a : f32\n}")),
+              HasSubstr("A 'scf.yield' is missing"));
+  EXPECT_THAT(firstMessage(function("%x = vector.splat %real : vector<4xf32>")),
+              HasSubstr("Upstream replaced it with 'vector.broadcast'."));
+}
+
+TEST(Diagnostics, LeaveOddButValidTextAlone) {
+  EXPECT_THAT(problemsIn("func.func private @b() #m = 1"), IsEmpty());
+  EXPECT_THAT(problemsIn(function("%a = acme.choose @P among @K {\n    @Fast -> @Slow\n  } (in i: i1)")),
+              IsEmpty());
+}
+
+TEST(QuickFixes, PreferTheOneThatWorks) {
+  checkFix(function("%m = $0alloc() : memref<4xf32>"), "alloc", "memref.alloc");
+  checkFix(function("%m = memref.alloc() : memref<f32>\n%x = $0load %m[] : memref<f32>"), "load",
+           "memref.load");
+  checkFix(function("%c = $0constant 2.0 : f32"), "constant", "arith.constant");
+  checkFix(function("%c = $0std.constant 2.0 : f32"), "std.", "arith.");
+  checkFix(function("%c = $0ub.poison : vectr<4xf32>"), "vectr", "vector");
+  checkFix(function("%c = $0ub.poison : vector<4x8xf23>"), "f23", "f32");
+  checkFix(function("%c = $0arith.constant -7 : f32"), "-7", "-7.0");
+  checkFix(function("%c = $0arith.constant dense<[7, 7]> : vector<2xf32>"), "7", "7.0");
+  checkFix("func.func @f(%a: si32) {\n%r = $0amdgpu.swizzle_bitmode %a 31 0 1 : i32\nreturn\n}",
+           "si32", "i32");
+}
+
+TEST(QuickFixes, PreferNoneThatFails) {
+  Fixture fixture(function("%x = $0arith.addff %left, %left : i32"));
+  features::Fixes fixes = fixture.fixesAt(fixture.selection);
+  ASSERT_FALSE(fixes.empty());
+  for (const features::Fix &fix : fixes)
+    EXPECT_EQ(fix.preferred, fix.title == "Change to 'arith.addi'") << fix.title;
+}
+
 TEST(Diagnostics, FindEachMistakeOnce) {
   EXPECT_THAT(problemsIn(R"(func.func @f(%a: f32, %n: index) -> f32 {
     %x = arith.addi %a, %a : f32

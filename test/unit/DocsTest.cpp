@@ -39,6 +39,21 @@ TEST(Docs, WriteAnOpsSyntax) {
       "amdgpu.swizzle_bitmode ${1:%src} ${2:and_mask} ${3:or_mask} ${4:xor_mask} : ${5:type}");
 }
 
+TEST(Docs, ShowNoCppAndNoInventedSyntax) {
+  for (StringRef key : docsIndex().keys()) {
+    const docs::Entry &entry = *docsIndex().find(key);
+    if (key.starts_with("~"))
+      continue;
+    for (const docs::Field &field :
+         llvm::concat<const docs::Field>(entry.operands, entry.results, entry.attributes))
+      EXPECT_THAT(features::describeField(field),
+                  testing::Not(testing::ContainsRegex("::|ArrayRef|int64_t")))
+          << entry.key;
+    if (entry.usage().empty())
+      EXPECT_EQ(docs::syntaxLineOf(entry).text, "");
+  }
+}
+
 TEST(Manual, ExplainsEveryCode) {
   std::string manual = cli::readInput(MLIRD_TEST_FOLDER "/../docs/diagnostics.md").value() +
                        cli::readInput(MLIRD_TEST_FOLDER "/../docs/amdgpu.md").value();

@@ -1,4 +1,5 @@
 #include "features/Navigation.h"
+#include "cli/Inputs.h"
 #include "features/CallHierarchy.h"
 #include "features/Dump.h"
 #include "features/Folding.h"
@@ -22,11 +23,16 @@ std::vector<std::string> references(StringRef marked) {
   return found;
 }
 
-/// The renamed text, or why not.
+/// The renamed text, with a `?` after each name that is unsure; or why not.
 std::string rename(StringRef name, StringRef marked) {
   Fixture fixture(marked);
-  auto edits = features::rename(fixture.snapshot(), fixture.cursor(), name);
-  return edits ? applyEdits(fixture.text, *edits) : llvm::toString(edits.takeError());
+  auto renaming = features::rename(fixture.snapshot(), fixture.cursor(), name);
+  if (!renaming)
+    return llvm::toString(renaming.takeError());
+  for (const Edit &edit : renaming->unsure)
+    renaming->edits.push_back({edit.range, edit.text + "?"});
+  std::ranges::sort(renaming->edits, {}, &Edit::range);
+  return applyEdits(fixture.text, renaming->edits);
 }
 
 TEST(References, RespectScopes) {
@@ -49,6 +55,43 @@ TEST(References, RespectScopes) {
               ElementsAre("0:A=", "1:A"));
 }
 
+TEST(References, GoByTheEvidenceAroundAnUnknownOp) {
+  // Each region has its own argument.
+  EXPECT_THAT(references("acme.split\n one(%v: f32) {\n acme.use %v\n }\n two(%v: f32) {\n "
+                         "acme.use $0%v\n }"),
+              ElementsAre("4:%v=", "5:%v"));
+  // Nothing but the first op can define the symbol.
+  EXPECT_THAT(references("acme.device {\n acme.fifo @q(1)\n acme.link @q\n %c = acme.core {\n "
+                         "acme.release @$0q\n }\n}"),
+              ElementsAre("1:@q=", "2:@q", "4:@q"));
+  EXPECT_THAT(references("acme.func @f() {\n acme.call @$0missing()\n}"), ElementsAre());
+  // An op that looks like a function only runs one.
+  std::string runs = "acme.func @f()\nacme.func @g(%a: i1) {\n acme.run @f(%a : i1) {\n acme.end\n }\n}";
+  EXPECT_THAT(references(runs.substr(0, 11) + "$0" + runs.substr(11)), ElementsAre("0:@f=", "2:@f"));
+  EXPECT_THAT(references(std::string(runs).insert(runs.find("%a"), "$0")),
+              ElementsAre("1:%a=", "2:%a"));
+}
+
+TEST(Definition, FindsCasesAttributesAndResources) {
+  auto lineAt = [](StringRef marked) {
+    Fixture fixture(marked);
+    auto [path, position] = std::get<features::FilePosition>(
+        features::findDefinition(fixture.snapshot(), fixture.cursor()).value());
+    Text text(cli::readInput(path).value());
+    return text.slice(text.lineRange(position.line));
+  };
+  EXPECT_THAT(lineAt("%b = arith.cmpi $0ult, %a, %a : i8"), testing::HasSubstr("\"ult\""));
+  EXPECT_THAT(lineAt("linalg.generic {iterator_types = [\"$0parallel\"]}"),
+              testing::HasSubstr("\"parallel\""));
+  EXPECT_THAT(lineAt("memref.load %m[] {$0nontemporal = true} : memref<f32>"),
+              testing::HasSubstr("$nontemporal"));
+  Fixture fixture("arith.constant dense_resource<$0w> : tensor<1xi8>\n"
+                  "{-# dialect_resources: { builtin: {\nw: \"0x0100000007\" } } #-}");
+  EXPECT_EQ(fixture.describe(std::get<Range>(
+                features::findDefinition(fixture.snapshot(), fixture.cursor()).value())),
+            "2:w");
+}
+
 TEST(Definition, OpensOtherFiles) {
   auto fileAt = [](StringRef marked) {
     Fixture fixture(marked, MLIRD_TEST_FOLDER "/model.mlir");
@@ -69,6 +112,22 @@ TEST(Rename, FollowsEachKindOfName) {
   EXPECT_EQ(rename("a b", "\"a.def\"() {sym_name = \"f\"} : () -> ()\na.use @$0f"),
             "\"a.def\"() {sym_name = \"a b\"} : () -> ()\na.use @\"a b\"");
   EXPECT_EQ(rename("B", "// CHECK: [[$0A:.*]] [[A]]"), "// CHECK: [[B:.*]] [[B]]");
+}
+
+TEST(Rename, FindsEachSpellingOfASymbol) {
+  EXPECT_EQ(rename("tea", R"(func.func private @"$0caf\C3\A9"() acme.use @"café", @"caf\c3\a9")"),
+            "func.func private @tea() acme.use @tea, @tea");
+}
+
+TEST(Rename, SaysWhereItIsUnsure) {
+  EXPECT_EQ(rename("b", "acme.exe @e {\n acme.export @$0a\n module {\n  acme.func @a()\n }\n}\n"
+                        "acme.exe @f {\n acme.export @a\n}\nacme.run @e::@a {\n acme.end\n}"),
+            "acme.exe @e {\n acme.export @b\n module {\n  acme.func @b?()\n }\n}\n"
+            "acme.exe @f {\n acme.export @a\n}\nacme.run @e::@b {\n acme.end\n}");
+  EXPECT_EQ(rename("y", "%$0x = acme.new\nacme.with %x = 1 {\n acme.use %x\n}"),
+            "%y = acme.new\nacme.with %y? = 1 {\n acme.use %y?\n}");
+  EXPECT_EQ(rename("g", "func.func private @$0f()\nmodule {\n func.func private @f()\n}"),
+            "func.func private @g()\nmodule {\n func.func private @f()\n}");
 }
 
 TEST(Rename, RefusesAClash) {

@@ -134,7 +134,7 @@ TEST(Syntax, Scopes) {
                     {"x.loop (%i) {\n  x.b %i\n}\nx.c %i", "%i>0 %i>-"},
                     {"x.a {\n^a(%v: i1):\n  x.br ^a, ^b, %v\n}", "^a>1 ^b>- %v>1"},
                     {"module @m {\n  func.func @f()\n}\nx.a @m::@f, @f", "@m>0 @f>1 @f>-"},
-                    {"func.func @f()\nmodule {\n  x.a @f\n}", "@f>-"},
+                    {"func.func @f()\nmodule {\n  x.a(@f)\n}", "@f>-"},
                     {"\"x.a\"() {sym_name = \"f\"} : () -> ()\n%a = x.b @\"f\"", "@f>0"},
                     {"#a = 1\nx.a #a, !b loc(#c)\n#c = loc(unknown)", "#a>0 !b>- #c>2"},
                     {"%a = x.a\n// -----\nx.b %a", "%a>-"},

@@ -30,6 +30,7 @@ const std::vector<Provocation> provocations{
     {Phrase::NoTerminator, "func.func @f() { %a = arith.constant 1 : i8 }"},
     {Phrase::ResultConflictsWithUse, "%b = arith.cmpi eq, %b, %b : i8"},
     {Phrase::UnknownOp, "arith.nothing"},
+    {Phrase::ExpectedType, "!a = f23"},
     {Phrase::LacksPlugin, "acme.op"},
     {Phrase::LacksPlugin, R"("acme.op"() : () -> ())"},
     {Phrase::LacksPlugin, "", {}, "--acme-pass"},

@@ -273,6 +273,8 @@ struct Convert {
   bool locations = true;
   /// A trusted program to do it, in place of the engine.
   std::string tool;
+  /// That of the bytecode to write; negative for the newest.
+  int version = -1;
 };
 
 } // namespace mlird::engine

@@ -52,11 +52,13 @@ public:
     });
   }
 
-  bool write(std::string &bytes) {
+  bool write(std::string &bytes, int version) {
     return attempt([&] {
       llvm::raw_string_ostream stream(bytes);
-      return mlir::succeeded(
-          mlir::writeBytecodeToFile(root, stream, mlir::BytecodeWriterConfig(resources)));
+      mlir::BytecodeWriterConfig config(resources);
+      if (version >= 0)
+        config.setDesiredBytecodeVersion(version);
+      return mlir::succeeded(mlir::writeBytecodeToFile(root, stream, config));
     });
   }
 
@@ -104,7 +106,7 @@ Converted convert(const Environment &environment, const Convert &request) {
   std::string text, bytes, textOfCopy;
   if (!source->read(request.input, request.file, /*verify=*/request.toBytecode) ||
       (!request.toBytecode && !source->hasAllProperties()) ||
-      !source->print(text, request.locations) || (request.toBytecode && !source->write(bytes)))
+      !source->print(text, request.locations) || (request.toBytecode && !source->write(bytes, request.version)))
     return {.error = source->error};
   if (!request.toBytecode)
     return {text};

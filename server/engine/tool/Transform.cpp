@@ -135,6 +135,8 @@ Converted convert(const Convert &request, const Setup &setup) {
   std::vector<std::string> flags{allowUnregistered};
   if (request.toBytecode || request.locations)
     flags.emplace_back(request.toBytecode ? "--emit-bytecode" : "--mlir-print-debuginfo");
+  if (request.version >= 0)
+    flags.push_back("--emit-bytecode-version=" + std::to_string(request.version));
   Run result =
       run(request.tool, setup, flags,
           request.toBytecode ? prepare(syntax::parsePlainly(request.input), /*locations=*/true)

@@ -2,6 +2,8 @@
 
 #include "dialect/docs/SyntaxLine.h"
 #include "features/docs/DocsMarkdown.h"
+#include "features/docs/Subject.h"
+#include "features/docs/WithoutCpp.h"
 #include "syntax/OpText.h"
 #include "text/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
@@ -14,6 +16,8 @@ namespace {
 constexpr size_t maxItems = 100;
 constexpr size_t maxValues = 200;
 constexpr int fitBonus = 1000;
+/// Enter takes the first item, which must not change a word that is already complete.
+constexpr int exactBonus = 100 * fitBonus;
 
 } // namespace
 
@@ -39,8 +43,29 @@ void Candidates::addOps(bool withSnippets) {
   for (int count = 0; item && count < 50; item = item->previous, ++count)
     if (item->traits().known)
       nearby.insert(item->opName().split('.').first);
-  for (StringRef name : snapshot.docs().opNames())
+  // After a dot, the dialect has been chosen. A private one's op is no slip for one of upstream's.
+  StringRef dialect = typed.contains('.') ? typed.split('.').first : "";
+  for (StringRef name : snapshot.docs().opNames(dialect))
     add({name.str(), Completion::Op}, nearby.contains(name.split('.').first) ? 20 : 0);
+  if (dialect.empty() && !snapshot.text().view({range.begin - (range.begin > 0), range.begin})
+                              .starts_with("\""))
+    addShortOps();
+}
+
+/// Such as `return` and `module`.
+void Candidates::addShortOps() {
+  const Item &owner = *region().owner;
+  for (StringRef prefix : {"func.", "builtin."}) {
+    bool isAtHome = prefix == "func." ? owner.opName() == "func.func"
+                                      : !owner.name || owner.opName() == "builtin.module";
+    for (StringRef key : snapshot.docs().opNames(prefix)) {
+      StringRef name = key.drop_front(prefix.size());
+      // `func` and `constant` are the starts of `func.func` and of a search for `arith.constant`.
+      bool isUsual = llvm::is_contained({"return", "call", "call_indirect", "module"}, name);
+      if (isUsual && (isAtHome || name == typed))
+        add({.label = name.str(), .kind = Completion::Op, .docsKey = key.str()}, 20);
+    }
+  }
 }
 
 void Candidates::addValues(const Item *op, const docs::Field *operand) {
@@ -127,16 +152,14 @@ void Candidates::addNamed(char sigil) {
 }
 
 void Candidates::addBuiltinTypes() {
-  for (StringRef width : {"1", "8", "16", "32", "64"})
-    add({("i" + width).str(), Completion::Type}, fitBonus);
-  for (StringRef key : snapshot.docs().keys("!builtin.")) {
-    StringRef name = key.split('.').second;
-    // The records that are not named for their keyword.
-    if (!name.contains('_') &&
-        !llvm::is_contained({"integer", "function", "graph", "opaque"}, name))
-      add({name.str(), Completion::Type, snapshot.docs().find(key)->summary},
-          fitBonus - (name.size() > 6 ? 10 : 0));
-  }
+  std::vector<StringRef> words = builtinTypeWords(snapshot.docs());
+  if (builtinKey(snapshot.docs(), typed) == "!builtin.integer")
+    words.push_back(typed);
+  for (StringRef word : words)
+    add({.label = word.str(),
+         .kind = Completion::Type,
+         .docsKey = builtinKey(snapshot.docs(), word)},
+        fitBonus - (word.size() > 6 ? 10 : 0));
 }
 
 void Candidates::addAttributeNames(const docs::Entry &op, ArrayRef<Token> present) {
@@ -144,18 +167,23 @@ void Candidates::addAttributeNames(const docs::Entry &op, ArrayRef<Token> presen
     if (llvm::none_of(present, [&](const Token &token) {
           return token.text == field.name && !token.range().touches(range);
         }))
-      add({field.name, Completion::AttributeName, field.constraint, describeField(field),
+      add({field.name, Completion::AttributeName, withoutCpp(field.constraint), describeField(field),
            field.spelling == docs::Spelling::Unit ? "" : field.name + " = $0"});
 }
 
 void Candidates::addCases(const docs::Field &field, StringRef prefix, StringRef suffix) {
-  for (const docs::EnumCase &each : field.cases)
-    add({(prefix + each.name + suffix).str(), Completion::EnumCase, field.constraint},
+  for (const docs::EnumCase &each : field.cases) {
+    std::string meaning = findCase(snapshot.docs(), nullptr, field, each.name)->chosen->meaning;
+    add({(prefix + each.name + suffix).str(), Completion::EnumCase,
+         meaning.empty() ? field.constraint : meaning},
         3 * fitBonus);
+  }
 }
 
 Completions Candidates::finish(ArrayRef<engine::ValueFacts> facts) {
   addTypes(facts);
+  for (Ranked &each : ranked)
+    each.score += each.item.label == typed ? exactBonus : 0;
   llvm::stable_sort(ranked, [](const Ranked &a, const Ranked &b) { return a.score > b.score; });
   Completions result{range, {}, incomplete || ranked.size() > maxItems};
   llvm::StringSet<> labels;
@@ -165,11 +193,14 @@ Completions Candidates::finish(ArrayRef<engine::ValueFacts> facts) {
       continue;
     bool hasDocs = item.kind == Completion::Op || item.kind == Completion::Type ||
                    item.kind == Completion::Attribute;
-    if (const docs::Entry *entry = hasDocs ? snapshot.docs().find(item.label) : nullptr) {
+    StringRef key = item.docsKey.empty() ? item.label : item.docsKey;
+    if (const docs::Entry *entry = hasDocs ? snapshot.docs().find(key) : nullptr) {
       item.detail = entry->summary;
-      item.markdown = describeEntry(*entry);
-      if (item.kind == Completion::Op && snippets && !entry->format.empty())
-        item.snippet = docs::snippetOf(*entry);
+      item.docsKey = entry->key;
+      std::string snippet = item.kind == Completion::Op && snippets ? docs::snippetOf(*entry) : "";
+      // Editors always accept a snippet on Enter, so one with nothing to fill in is plain text.
+      if (StringRef(snippet).contains('$'))
+        item.snippet = item.label + snippet.substr(entry->key.size());
     }
     result.items.push_back(std::move(item));
   }

@@ -44,6 +44,7 @@ private:
   };
   void addTypes(ArrayRef<engine::ValueFacts> facts);
   void add(Completion item, int bonus = 0);
+  void addShortOps();
   const syntax::Region &region() const {
     return snapshot.tree().regionAround({range.begin, range.begin});
   }

@@ -27,7 +27,7 @@ public:
   Candidates gather() && {
     switch (word.kind) {
     case Value:
-      if (!isAtOpName() && !(op && op->kind == ItemKind::Label))
+      if (!isAtOpName() && !(op && op->kind == ItemKind::Label) && !isAtNewValue())
         candidates.addValues(op, expectedOperand());
       break;
     case Block:
@@ -70,6 +70,14 @@ private:
   bool isInDictionary() const {
     std::optional<size_t> bracket = openBracket(before);
     return bracket && before[*bracket].is(LBrace);
+  }
+
+  /// Such as a loop's counter, or a function's argument.
+  bool isAtNewValue() const {
+    if (!entry)
+      return false;
+    FormatMatch match(*entry, *op, before);
+    return llvm::any_of(match.expected, [](const Element *next) { return next->defines; });
   }
 
   const docs::Field *expectedOperand() const {
@@ -145,7 +153,7 @@ private:
         candidates.addKeyword(element.text);
       return;
     case Element::Operand:
-      return candidates.addValues(op, element.field);
+      return element.defines ? void() : candidates.addValues(op, element.field);
     case Element::Successor:
       return candidates.addBlocks();
     case Element::Type:
@@ -159,6 +167,9 @@ private:
         candidates.addCases(*element.field);
       return;
     case Element::Custom:
+      // The notes' `text`, such as an affine index, can have any value in it.
+      if (element.text.empty() && !word.is(Word))
+        candidates.addValues(op, nullptr);
       for (const Element &child : element.children)
         addFor(child);
       return;
@@ -183,7 +194,7 @@ private:
     } else if (!isInDictionary() && !op->symbol() && op->kind == ItemKind::Op) {
       candidates.addValues(op, expectedOperand());
       for (const docs::Field &field :
-           entry && entry->format.empty() ? ArrayRef(entry->attributes) : ArrayRef<docs::Field>())
+           entry && entry->usage().empty() ? ArrayRef(entry->attributes) : ArrayRef<docs::Field>())
         if (field.spelling == Spelling::Keyword && word.is(Word))
           candidates.addCases(field);
     }

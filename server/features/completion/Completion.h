@@ -22,6 +22,8 @@ struct Completion {
   std::string detail, markdown;
   /// What to insert instead of the label, if the editor takes snippets.
   std::string snippet;
+  /// The entry that documents it, in place of `markdown`, which would be long.
+  std::string docsKey;
 };
 
 struct Completions {

@@ -2,6 +2,8 @@
 
 #include "dialect/docs/SyntaxLine.h"
 #include "features/docs/WrittenAttribute.h"
+#include "features/fixes/Changes.h"
+#include "features/fixes/MissingTerminator.h"
 #include "features/fixes/Misspellings.h"
 #include "syntax/OpText.h"
 #include "text/Spelling.h"
@@ -9,6 +11,8 @@
 
 namespace mlird::features {
 namespace {
+
+std::string didYouMean(StringRef word) { return ("Did you mean '" + word + "'?").str(); }
 
 void explainUnknownDialect(const Snapshot &snapshot, Problem &problem) {
   const std::string &dialect = std::get<payload::Dialect>(problem.payload).name;
@@ -26,7 +30,7 @@ void explainUnknownDialect(const Snapshot &snapshot, Problem &problem) {
   problem.code = Code::MisspelledDialect;
   problem.severity = infoOf(problem.code).severity;
   problem.message = "there is no dialect '" + dialect + "'";
-  problem.help = "Did you mean '" + meant.front() + "'?";
+  problem.help = didYouMean(meant.front());
 }
 
 void explainParseError(const Snapshot &snapshot, const Item &item, Problem &problem) {
@@ -46,10 +50,16 @@ void explainParseError(const Snapshot &snapshot, const Item &item, Problem &prob
     std::vector<StringRef> meant =
         similarWords(ref.str(), snapshot.docs().keys((ref.str().split('.').first + ".").str()));
     if (!meant.empty())
-      return void(problem.help = ("Did you mean '" + meant.front() + "'?").str());
+      return void(problem.help = didYouMean(meant.front()));
+  }
+  std::vector<std::string> namesakes =
+      opsNamed(snapshot.docs(), snapshot.text().view(item.nameRange()));
+  if (item.traits().known && !namesakes.empty() && namesakes.front() != item.opName()) {
+    problem.help = ("This is read as '" + item.opName() + "'. " + didYouMean(namesakes.front())).str();
+    return;
   }
   const docs::Entry *op = snapshot.docsOf(item);
-  if (op && !op->format.empty() && !item.generic)
+  if (op && !op->usage().empty() && !item.generic)
     problem.help = "Expected: " + docs::syntaxLineOf(*op).text;
 }
 
@@ -64,6 +74,39 @@ void nameTheJudge(const Snapshot &snapshot, const Item &item, Problem &problem) 
                     "\"tablegenIncludeDirs\" in .mlird.json.";
 }
 
+void adviseOnSyntax(const Snapshot &snapshot, const Item &item, Problem &problem) {
+  if (std::optional<MisspelledType> type = findMisspelledType(snapshot, item, problem)) {
+    problem.range = type->range;
+    problem.help = "'" + snapshot.text().slice(type->range) + "' is not a type." +
+                   (type->meant.empty() ? "" : " " + didYouMean(type->meant.front()));
+    return;
+  }
+  if (const docs::Entry *changed = findChange(snapshot, item, problem))
+    problem.help = describeChange(*changed);
+  else
+    explainParseError(snapshot, item, problem);
+  if (problem.code == Code::Parse && !problem.help.empty())
+    nameTheJudge(snapshot, item, problem);
+}
+
+void adviseOnUnknownOp(const Snapshot &snapshot, const Item &item, Problem &problem) {
+  if (std::vector<std::string> meant = respellOp(snapshot, item); !meant.empty())
+    return void(problem.help = didYouMean(meant.front()));
+  if (const docs::Entry *changed = findChange(snapshot, item, problem))
+    problem.help = describeChange(*changed);
+  nameTheJudge(snapshot, item, problem);
+}
+
+/// MLIR's message does not say which name it means.
+void nameUndefined(const Snapshot &snapshot, const Item &item, Problem &problem) {
+  Occurrence use = syntax::occurrenceAt(snapshot.tree(), problem.range.begin);
+  if (!use || use.item != &item || !problem.help.empty() || syntax::resolve(use))
+    return;
+  problem.help = ("Nothing defines '" + use.ref->str() + "' here.").str();
+  if (std::vector<StringRef> meant = respellName(snapshot, use); !meant.empty())
+    problem.help += " " + didYouMean(meant.front());
+}
+
 } // namespace
 
 void advise(const Snapshot &snapshot, Problem &problem) {
@@ -76,14 +119,15 @@ void advise(const Snapshot &snapshot, Problem &problem) {
     if (std::optional<WrittenAttribute> written = findAttribute(snapshot, *item, blamed->name))
       problem.range = written->whole;
   } else if (problem.code == Code::Parse) {
-    explainParseError(snapshot, *item, problem);
-    if (problem.code == Code::Parse && !problem.help.empty())
-      nameTheJudge(snapshot, *item, problem);
+    adviseOnSyntax(snapshot, *item, problem);
   } else if (problem.code == Code::UnknownOp && item->nameRange() == problem.range) {
-    if (std::vector<std::string> meant = respellOp(snapshot, *item); !meant.empty())
-      problem.help = "Did you mean '" + meant.front() + "'?";
-    else
-      nameTheJudge(snapshot, *item, problem);
+    adviseOnUnknownOp(snapshot, *item, problem);
+  } else if (problem.code == Code::UndefinedValue || problem.code == Code::UndefinedBlock) {
+    nameUndefined(snapshot, *item, problem);
+  } else if (std::optional<StringRef> name = infoOf(problem.code).has(CodeInfo::FromVerifier)
+                                                 ? findMissingTerminator(snapshot, *item, problem)
+                                                 : std::nullopt) {
+    problem.help = ("A '" + *name + "' is missing at the end of the block.").str();
   }
 }
 

@@ -71,7 +71,7 @@ Task<Fixes> fixBySilencing(const Flaw &flaw) {
     edit = {{comments.front().end, comments.front().end}, ", " + nameOf(problem.code)};
   co_return Fixes{{.title = "Silence " + nameOf(problem.code) + " on this line",
                    .edits = {edit},
-                   .isLastResort = true}};
+                   .standing = Fix::Standing::LastResort}};
 }
 
 } // namespace mlird::features

@@ -2,6 +2,7 @@
 
 #include "dialect/docs/SyntaxLine.h"
 #include "features/docs/Markdown.h"
+#include "features/docs/WithoutCpp.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -34,6 +35,8 @@ void listFields(std::string &out, StringRef title, ArrayRef<docs::Field> fields)
     out += "- " + describeField(field) + "\n";
 }
 
+std::string describeTrait(StringRef trait) { return inlineCode(withoutNamespaces(trait)); }
+
 std::string whatIsNotChecked(const docs::Entry &op) {
   std::string syntax = op.format.empty() || op.hasCustomSyntax ? "its syntax, and "
                        : StringRef(op.format).contains("custom<")
@@ -62,22 +65,26 @@ std::string behaviourOf(const docs::Entry &op) {
 
 std::string describeField(const docs::Field &field) {
   std::string out = field.name.empty() ? "" : inlineCode(field.name) + ": ";
-  out += escapeProse(field.constraint);
+  // TableGen's own summary of an enum only lists its numbers, after a colon.
+  bool listsNumbers = !field.cases.empty() && StringRef(field.constraint).contains(':');
+  out += listsNumbers ? "one of" : escapeProse(withoutCpp(field.constraint));
   if (!field.signlessWidths.empty() && !StringRef(field.constraint).contains("signless") &&
       StringRef(field.constraint).contains_insensitive("integer"))
     out += " (integers are signless)";
   if (!field.cases.empty())
     out += ": " + listCases(field);
-  if (!field.defaultValue.empty())
-    out += "; default " + inlineCode(field.defaultValue);
+  if (std::string shown = readableDefault(field.defaultValue); !shown.empty())
+    out += "; default " + inlineCode(shown);
   else if (field.optional)
     out += "; optional";
   return out;
 }
 
-std::string describeCase(const docs::Field &field, const docs::EnumCase &chosen) {
-  return inlineCode(chosen.name) + " = " + std::to_string(chosen.value) + ", a case of " +
-         describeField(field) + "\n";
+std::string describeCase(const WrittenCase &written) {
+  std::string name = inlineCode(written.chosen->name);
+  return (written.meaning.empty() ? "" : "**" + name + "**: " + written.meaning + "\n\n") + name +
+         " = " + std::to_string(written.chosen->value) + ", a case of " +
+         describeField(*written.field) + "\n";
 }
 
 std::string describeEntry(const docs::Entry &entry) {
@@ -87,8 +94,11 @@ std::string describeEntry(const docs::Entry &entry) {
   if (!entry.summary.empty())
     out += ": " + escapeProse(entry.summary);
   out += "\n";
-  if (entry.has(docs::IsOp) || !entry.format.empty())
-    out += codeBlock(docs::syntaxLineOf(entry).text);
+  if (!entry.example.empty())
+    out += codeBlock(entry.example);
+  // Not marked as MLIR: its `(...)?` and `type(x)` are a grammar, and do not parse.
+  if (!entry.usage().empty())
+    out += "Syntax:\n" + codeBlock(docs::syntaxLineOf(entry).text, "text");
   if (entry.has(docs::IsOp))
     out += behaviourOf(entry) + "\n";
 
@@ -107,9 +117,9 @@ std::string describeEntry(const docs::Entry &entry) {
   listFields(out, "Regions", entry.regions);
   listFields(out, "Successors", entry.successors);
   if (!entry.rules.empty())
-    out += "\n**Requires** that " + escapeProse(llvm::join(entry.rules, "; ")) + "\n";
+    out += "\n**Requires** that " + escapeProse(withoutCpp(llvm::join(entry.rules, "; "))) + "\n";
   if (!entry.traits.empty())
-    out += "\n**Traits**: " + llvm::join(llvm::map_range(entry.traits, inlineCode), ", ") + "\n";
+    out += "\n**Traits**: " + llvm::join(llvm::map_range(entry.traits, describeTrait), ", ") + "\n";
   if (!rest.empty())
     out += "\n---\n\n" + rest.str() + "\n";
   return out;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Entry.h"
+#include "features/docs/Cases.h"
 
 namespace mlird::features {
 
@@ -10,6 +10,6 @@ std::string describeEntry(const docs::Entry &entry);
 /// One line: a field's name, constraint and default.
 std::string describeField(const docs::Field &field);
 
-std::string describeCase(const docs::Field &field, const docs::EnumCase &chosen);
+std::string describeCase(const WrittenCase &written);
 
 } // namespace mlird::features

@@ -10,10 +10,6 @@ using docs::Spelling;
 using syntax::Token;
 using enum syntax::TokenKind;
 
-Spelling spellingOf(const Element &element) {
-  return element.field ? element.field->spelling : Spelling::Other;
-}
-
 class Matcher {
 public:
   Matcher(FormatMatch &match, const syntax::Item &op, ArrayRef<Token> tokens)
@@ -30,17 +26,20 @@ public:
     return true;
   }
 
+  bool atEnd() const { return rest.empty(); }
+
 private:
   /// Notes an element as one that could come next. True if it can also be left out.
   bool expect(const Element &element) {
-    if (element.kind == Element::Optional || element.kind == Element::Clauses) {
+    if (llvm::is_contained({Element::Optional, Element::Clauses, Element::Choice, Element::Repeat},
+                           element.kind)) {
       for (ArrayRef<Element> branch : {ArrayRef(element.children), ArrayRef(element.otherwise)})
         for (const Element &child : branch)
           if (!expect(child))
             break;
-      return element.otherwise.empty();
+      return element.otherwise.empty() && element.kind != Element::Choice;
     }
-    if (spellingOf(element) == Spelling::Unit)
+    if (element.spelling() == Spelling::Unit)
       return true;
     match.expected.push_back(&element);
     return element.kind == Element::AttributeDictionary || element.variadic ||
@@ -86,18 +85,18 @@ private:
       advance();
     bool isName = at(Word) || at(Hash) || at(Bang);
     skipTerm();
-    if (isName && at(Less) && spellingOf(element) != Spelling::Keyword)
+    if (isName && at(Less) && element.spelling() != Spelling::Keyword)
       skipTerm();
     while (rest.size() > 2 && rest[0].is(Colon) && rest[1].is(Colon) && rest[2].is(Symbol))
       for (int part = 0; part < 3; ++part)
         advance();
-    while (rest.size() > 1 && rest[0].text == "|" && spellingOf(element) == Spelling::Keyword)
+    while (rest.size() > 1 && rest[0].text == "|" && element.spelling() == Spelling::Keyword)
       for (int part = 0; part < 2; ++part)
         advance();
     bool formatHasColon =
         !following.empty() &&
         (following.front().text == ":" || following.front().kind == Element::AttributeDictionary);
-    if (spellingOf(element) == Spelling::Other && !formatHasColon && take(Colon))
+    if (element.spelling() == Spelling::Other && !formatHasColon && take(Colon))
       skipType();
   }
 
@@ -116,14 +115,17 @@ private:
     case Element::Attribute:
       return canStartAttribute(element);
     case Element::Optional:
+    case Element::Repeat:
       return !element.children.empty() && canStart(element.children.front());
+    case Element::Choice:
+      return llvm::any_of(element.children, [&](const Element &each) { return canStart(each); });
     default:
       return !at(Colon) && !at(LBrace);
     }
   }
 
   bool canStartAttribute(const Element &element) const {
-    switch (spellingOf(element)) {
+    switch (element.spelling()) {
     case Spelling::Keyword:
       return element.field->findCase(rest.front().text.trim('"'));
     case Spelling::Number:
@@ -216,9 +218,9 @@ private:
       record(element, [&] { skipType(); });
       return !unclosed;
     case Element::Attribute:
-      if (spellingOf(element) == Spelling::Unit)
+      if (element.spelling() == Spelling::Unit)
         return true;
-      if (!canStart(element) && !(spellingOf(element) == Spelling::Keyword && at(Word)))
+      if (!canStart(element) && !(element.spelling() == Spelling::Keyword && at(Word)))
         return false;
       record(element, [&] { skipAttribute(element, following); }, !introduced);
       return !unclosed;
@@ -230,11 +232,22 @@ private:
       return !unclosed;
     case Element::Custom:
     case Element::Struct:
-      if (canStart(element) || following.empty())
+      // The notes' `text` may be empty, as in `%scalar[]`.
+      if ((canStart(element) && !rest.front().closes()) || following.empty())
         matchCustom(element, following);
       return !unclosed;
     case Element::Optional:
       return matchAll(canStart(element) ? element.children : element.otherwise, following);
+    case Element::Choice:
+      for (const Element &branch : element.children)
+        if (canStart(branch))
+          return matchAll(branch.children, following);
+      return false;
+    case Element::Repeat:
+      for (bool goesOn = canStart(element); goesOn; goesOn = take(Comma))
+        if (!matchAll(element.children, following))
+          return false;
+      return true;
     case Element::Clauses:
       while (!rest.empty()) {
         auto clause =
@@ -263,11 +276,11 @@ private:
 FormatMatch::FormatMatch(const docs::Entry &entry, const syntax::Item &op, ArrayRef<Token> tokens) {
   if (op.generic)
     return;
-  format = docs::parseFormat(entry);
+  format = docs::parseUsage(entry);
   Offset start = op.nameRange().end;
-  Matcher(*this, op, tokens.drop_while([&](const Token &token) {
-    return token.begin < start;
-  })).matchAll(format);
+  Matcher matcher(*this, op,
+                  tokens.drop_while([&](const Token &token) { return token.begin < start; }));
+  isWhole = matcher.matchAll(format) && matcher.atEnd();
 }
 
 const FormatMatch::Span *FormatMatch::spanAt(Offset offset) const {

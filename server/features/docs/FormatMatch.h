@@ -5,7 +5,7 @@
 
 namespace mlird::features {
 
-/// An op's tokens laid over its assembly format, as far as the two agree. It needs no MLIR, so it
+/// An op's tokens laid over its usage, as far as the two agree. It needs no MLIR, so it
 /// works on an op that is half typed.
 struct FormatMatch {
   struct Span {
@@ -28,6 +28,8 @@ struct FormatMatch {
   std::vector<Span> spans;
   /// What could follow the last token. Empty if the tokens strayed from the format.
   std::vector<const docs::Element *> expected;
+  /// Whether the tokens are all of an op in this format.
+  bool isWhole = false;
 };
 
 } // namespace mlird::features

@@ -37,6 +37,24 @@ std::string tameLine(StringRef rest) {
   return out;
 }
 
+std::string plainLine(StringRef rest) {
+  std::string out;
+  while (!rest.empty()) {
+    StringRef ticks = rest.take_while([](char c) { return c == '`'; });
+    if (size_t end = ticks.empty() ? StringRef::npos : rest.find(ticks, ticks.size());
+        end != StringRef::npos) {
+      out += rest.slice(ticks.size(), end).trim();
+      rest = rest.drop_front(end + ticks.size());
+    } else if (!rest.consume_front("**")) {
+      if (rest.size() > 1 && llvm::isPunct(rest[1]))
+        rest.consume_front("\\");
+      out += rest.front();
+      rest = rest.drop_front();
+    }
+  }
+  return out;
+}
+
 } // namespace
 
 std::string codeBlock(StringRef code, StringRef language) {
@@ -68,6 +86,19 @@ std::string tameMarkdown(StringRef markdown) {
     out += '\n';
   }
   return fence.empty() ? StringRef(out).trim().str() : out + fenceFor(markdown, 3);
+}
+
+std::string toPlainText(StringRef markdown) {
+  std::string out;
+  StringRef fence;
+  for (StringRef line : llvm::split(markdown.rtrim(), '\n')) {
+    StringRef ticks = line.ltrim().take_while([](char c) { return c == '`'; });
+    if (fence.empty() ? ticks.size() >= 3 && !line.ltrim(" `").contains('`') : line.trim() == fence)
+      fence = fence.empty() ? ticks : "";
+    else
+      out += (fence.empty() ? plainLine(line) : line.str()) + "\n";
+  }
+  return out;
 }
 
 } // namespace mlird::features

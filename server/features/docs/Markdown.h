@@ -12,4 +12,7 @@ std::string inlineCode(StringRef code);
 /// Markdown from a project's `.td` file, with no HTML, image or link but to the web.
 std::string tameMarkdown(StringRef markdown);
 
+/// Our Markdown without its marks, for an editor that would show them.
+std::string toPlainText(StringRef markdown);
+
 } // namespace mlird::features

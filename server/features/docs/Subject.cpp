@@ -22,6 +22,18 @@ const docs::Field *onlyEnumOf(const docs::Entry *entry) {
 
 } // namespace
 
+std::vector<StringRef> builtinTypeWords(const docs::Index &docs) {
+  std::vector<StringRef> words{"i32", "i64", "i1", "i8", "i16"};
+  for (StringRef key : docs.keys("!builtin.")) {
+    StringRef name = key.split('.').second;
+    // The records that are not named for their keyword.
+    if (!name.contains('_') &&
+        !llvm::is_contained({"integer", "function", "graph", "opaque"}, name))
+      words.push_back(name);
+  }
+  return words;
+}
+
 std::string builtinKey(const docs::Index &docs, StringRef word) {
   static const llvm::Regex dimensions("^(x[0-9]*)+"), integer("^[su]?i[0-9]+$");
   llvm::SmallVector<StringRef, 2> parts;
@@ -105,6 +117,31 @@ const docs::Field *fieldAround(const Snapshot &snapshot, const Item &op, ArrayRe
         next->field->spelling == docs::Spelling::Bracketed)
       return next->field;
   return nullptr;
+}
+
+const docs::Field *fieldByFormat(const Snapshot &snapshot, const Item &op, Offset offset,
+                                 docs::Element::Kind kind) {
+  const docs::Entry *entry = snapshot.docsOf(op);
+  if (!entry)
+    return nullptr;
+  FormatMatch match(*entry, op, ownTokens(snapshot.text(), op));
+  const FormatMatch::Span *span = match.spanAt(offset);
+  return span && span->kind == kind ? span->field : nullptr;
+}
+
+const docs::Field *fieldAt(const Snapshot &snapshot, const Item &op, const Token &token) {
+  std::vector<Token> tokens = ownTokens(snapshot.text(), op);
+  const docs::Field *field = fieldAround(snapshot, op, tokensBefore(tokens, token.begin));
+  return field ? field : fieldByFormat(snapshot, op, token.begin + 1, docs::Element::Attribute);
+}
+
+const docs::Field *attributeAt(const Snapshot &snapshot, const Item &op, const Token &token) {
+  const docs::Entry *entry = snapshot.docsOf(op);
+  if (!entry)
+    return nullptr;
+  if (const docs::Field *field = fieldAt(snapshot, op, token))
+    return entry->findAttribute(field->name) == field ? field : nullptr;
+  return token.is(TokenKind::Word) ? entry->findAttribute(token.text) : nullptr;
 }
 
 } // namespace mlird::features

@@ -5,12 +5,23 @@
 namespace mlird::features {
 
 struct Fix {
+  /// How sure its fixer is, which decides what becomes of it if a trial shows that it fails.
+  enum class Standing : uint8_t {
+    /// It is still offered, since it may be the first step.
+    Likely,
+    /// It is offered only if no other fix works.
+    OneOfSeveral,
+    /// It is not offered.
+    Guess,
+    /// It hides the problem, so it is neither tried nor preferred.
+    LastResort,
+  };
+
   std::string title;
   std::vector<Edit> edits;
+  Standing standing = Standing::Likely;
   Problem problem;
   bool preferred = false;
-  /// It hides the problem, so it is never preferred.
-  bool isLastResort = false;
 };
 using Fixes = std::vector<Fix>;
 

@@ -7,10 +7,14 @@
 namespace mlird::features {
 
 Task<Fixes> fixDialectName(const Flaw &flaw);
+Task<Fixes> fixChangedSyntax(const Flaw &flaw);
 Task<Fixes> fixOpName(const Flaw &flaw);
+Task<Fixes> fixTypeName(const Flaw &flaw);
+Task<Fixes> fixIntegerForFloat(const Flaw &flaw);
 Task<Fixes> fixOtherNames(const Flaw &flaw);
 Task<Fixes> fixSignedInteger(const Flaw &flaw);
 Task<Fixes> fixWrittenType(const Flaw &flaw);
+Task<Fixes> fixArgumentType(const Flaw &flaw);
 Task<Fixes> fixBlockComment(const Flaw &flaw);
 Task<Fixes> fixMissingTerminator(const Flaw &flaw);
 

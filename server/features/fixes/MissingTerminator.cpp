@@ -1,3 +1,5 @@
+#include "features/fixes/MissingTerminator.h"
+
 #include "features/fixes/Fixers.h"
 #include "syntax/OpText.h"
 #include "llvm/ADT/StringExtras.h"
@@ -95,12 +97,11 @@ bool lacksTerminator(const Item *last) {
 }
 
 /// The blocks that a problem may be about: each as its region, and its last item if it has one.
-std::vector<std::pair<const syntax::Region *, const Item *>> blocksOf(const Flaw &flaw) {
-  const Item &item = *flaw.item;
-  if (std::holds_alternative<payload::EndsBlock>(flaw.problem.payload))
+std::vector<std::pair<const syntax::Region *, const Item *>> blocksOf(const Item &item, const Problem &problem) {
+  if (std::holds_alternative<payload::EndsBlock>(problem.payload))
     return {{item.region(), &item}};
   // With results, the terminator that MLIR adds by itself has too few operands.
-  if (flaw.problem.code != Code::MissingTerminator && item.results().empty())
+  if (problem.code != Code::MissingTerminator && item.results().empty())
     return {};
   std::vector<std::pair<const syntax::Region *, const Item *>> blocks;
   for (const auto &region : item.regions) {
@@ -114,9 +115,20 @@ std::vector<std::pair<const syntax::Region *, const Item *>> blocksOf(const Flaw
 
 } // namespace
 
+std::optional<StringRef> findMissingTerminator(const Snapshot &snapshot, const Item &item,
+                                               const Problem &problem) {
+  for (auto [region, last] : blocksOf(item, problem)) {
+    const docs::Entry *parent = snapshot.docsOf(*region->owner);
+    if (parent && lacksTerminator(last) &&
+        (problem.code == Code::MissingTerminator || !parent->implicitTerminator.empty()))
+      return terminatorFor(snapshot.docs(), *parent);
+  }
+  return std::nullopt;
+}
+
 Task<Fixes> fixMissingTerminator(const Flaw &flaw) {
   Fixes fixes;
-  for (auto [region, last] : blocksOf(flaw))
+  for (auto [region, last] : blocksOf(*flaw.item, flaw.problem))
     if (lacksTerminator(last))
       if (std::optional<Fix> fix = co_await terminate(flaw.revision, *region, last))
         fixes.push_back(std::move(*fix));

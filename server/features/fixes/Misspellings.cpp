@@ -3,6 +3,7 @@
 #include "features/docs/FormatMatch.h"
 #include "features/docs/Subject.h"
 #include "features/fixes/Fixers.h"
+#include "problem/Wording.h"
 #include "syntax/OpText.h"
 #include "text/Spelling.h"
 
@@ -14,17 +15,48 @@ namespace {
 /// How far back a misspelled value is looked for.
 constexpr size_t maxValues = 5000;
 
+  void addDefined(const syntax::Region &region, RefKind kind,
+                         std::vector<StringRef> &names) {
+    for (const Item *each = region.first(); each; each = each->next)
+      if (const Ref *name = each->firstRef(kind))
+        names.push_back(name->str());
+  }
+
+  std::vector<StringRef> namesLike(const Snapshot &snapshot, Item &item, const Ref &ref) {
+    std::vector<StringRef> names;
+    if (ref.isValue()) {
+      syntax::forEachVisibleValue(*item.region(), item.begin(), [&](Occurrence value) {
+        names.push_back(value.ref->str());
+        return names.size() < maxValues;
+      });
+    } else if (ref.kind == RefKind::Block) {
+      addDefined(*item.region(), RefKind::BlockDefinition, names);
+    } else if (ref.kind == RefKind::NestedSymbol) {
+      if (Occurrence table = syntax::resolve({&item, &ref - 1});
+          table && !table.item->regions.empty())
+        addDefined(*table.item->regions.front(), RefKind::SymbolDefinition, names);
+    } else if (ref.isSymbol()) {
+      for (const Item *inner = &item; inner->region(); inner = inner->parent())
+        addDefined(*inner->region(), RefKind::SymbolDefinition, names);
+    } else if (ref.kind == RefKind::DialectName) {
+      names = snapshot.docs().keys((ref.str().split('.').first + ".").str());
+    } else {
+      addDefined(syntax::chunkRegionOf(item), RefKind::AliasDefinition, names);
+    }
+    return names;
+  }
+
 class Respeller {
 public:
   Respeller(const Snapshot &snapshot, Item &item) : snapshot(snapshot), item(item) {}
 
   template <typename Words>
-  void offer(Range range, const Words &words) {
+  void offer(Range range, const Words &words, Fix::Standing standing = Fix::Standing::Likely) {
     // The quotes of a generic op's name, or of a quoted case, stay.
     if (StringRef text = snapshot.text().view(range); text.starts_with("\""))
       range = {range.begin + 1, range.end - 1};
     for (StringRef word : words)
-      fixes.push_back({("Change to '" + word + "'").str(), {{range, word.str()}}});
+      fixes.push_back({("Change to '" + word + "'").str(), {{range, word.str()}}, standing});
   }
 
   void respellRefs(const Problem &problem) {
@@ -34,7 +66,7 @@ public:
       bool isKnown = ref.kind == RefKind::DialectName ? bool(snapshot.docs().find(ref.str()))
                                                       : bool(syntax::resolve({&item, &ref}));
       if (isBlamed && !isKnown)
-        offer(item.rangeOf(ref), similarWords(ref.str(), namesLike(ref)));
+        offer(item.rangeOf(ref), respellName(snapshot, {&item, &ref}));
     }
   }
 
@@ -53,11 +85,11 @@ public:
           candidates.emplace_back(field.name);
       } else if (const docs::Field *field = fieldAround(snapshot, item, before)) {
         addCases(*field, candidates);
-      } else if (entry && entry->format.empty()) {
-        for (const docs::Field &each : entry->attributes)
-          addCases(each, candidates);
       } else if (entry) {
         addExpected(*entry, before, candidates);
+        for (const docs::Field &each : entry->attributes)
+          if (entry->format.empty())
+            addCases(each, candidates);
       }
       if (StringRef word = token.text.trim('"'); !llvm::is_contained(candidates, word))
         offer(token.range(), similarWords(word, candidates));
@@ -83,37 +115,6 @@ private:
     }
   }
 
-  static void addDefined(const syntax::Region &region, RefKind kind,
-                         std::vector<StringRef> &names) {
-    for (const Item *each = region.first(); each; each = each->next)
-      if (const Ref *name = each->firstRef(kind))
-        names.push_back(name->str());
-  }
-
-  std::vector<StringRef> namesLike(const Ref &ref) const {
-    std::vector<StringRef> names;
-    if (ref.isValue()) {
-      syntax::forEachVisibleValue(*item.region(), item.begin(), [&](Occurrence value) {
-        names.push_back(value.ref->str());
-        return names.size() < maxValues;
-      });
-    } else if (ref.kind == RefKind::Block) {
-      addDefined(*item.region(), RefKind::BlockDefinition, names);
-    } else if (ref.kind == RefKind::NestedSymbol) {
-      if (Occurrence table = syntax::resolve({&item, &ref - 1});
-          table && !table.item->regions.empty())
-        addDefined(*table.item->regions.front(), RefKind::SymbolDefinition, names);
-    } else if (ref.isSymbol()) {
-      for (const Item *inner = &item; inner->region(); inner = inner->parent())
-        addDefined(*inner->region(), RefKind::SymbolDefinition, names);
-    } else if (ref.kind == RefKind::DialectName) {
-      names = snapshot.docs().keys((ref.str().split('.').first + ".").str());
-    } else {
-      addDefined(syntax::chunkRegionOf(item), RefKind::AliasDefinition, names);
-    }
-    return names;
-  }
-
   const Snapshot &snapshot;
   Item &item;
   std::deque<FormatMatch> matches;
@@ -121,11 +122,52 @@ private:
 
 } // namespace
 
+std::vector<StringRef> respellName(const Snapshot &snapshot, Occurrence undefined) {
+  return similarWords(undefined.ref->str(), namesLike(snapshot, *undefined.item, *undefined.ref));
+}
+
+std::vector<std::string> opsNamed(const docs::Index &docs, StringRef bareName) {
+  std::vector<std::string> names;
+  auto add = [&](StringRef name) {
+    if (docs.has(name) && !llvm::is_contained(names, name))
+      names.push_back(name.str());
+  };
+  for (const std::string &key : {"std." + bareName.str(), std::string("std.")})
+    if (const docs::Entry *changed = docs.find(docs::changeKey(key)))
+      for (const std::string &heir : changed->change.heirs)
+        add(heir.ends_with('.') ? heir + bareName.str() : heir);
+  for (StringRef name : docs.opNames())
+    if (name.split('.').second == bareName)
+      add(name);
+  return names;
+}
+
+std::optional<MisspelledType> findMisspelledType(const Snapshot &snapshot, const Item &item,
+                                                 const Problem &problem) {
+  if (!says(problem.message, Phrase::ExpectedType))
+    return std::nullopt;
+  // MLIR points at the word, or at the end of the token before it.
+  std::vector<Token> tokens = ownTokens(snapshot.text(), item);
+  ArrayRef<Token> rest =
+      ArrayRef(tokens).drop_front(tokensBefore(tokens, problem.range.begin).size());
+  for (const Token &token : rest.take_front(2)) {
+    if (!token.is(TokenKind::Word) || !builtinKey(snapshot.docs(), token.text).empty() ||
+        token.text == "to")
+      continue;
+    StringRef word = token.text;
+    bool inShape = &token != tokens.data() && (&token - 1)->end() == token.begin &&
+                   (&token - 1)->is(TokenKind::Number, TokenKind::Other, TokenKind::RSquare);
+    if (inShape)
+      word = word.ltrim("x0123456789");
+    if (!word.empty())
+      return MisspelledType{{static_cast<Offset>(token.end() - word.size()), token.end()},
+                            similarWords(word, builtinTypeWords(snapshot.docs()))};
+  }
+  return std::nullopt;
+}
+
 std::vector<std::string> respellOp(const Snapshot &snapshot, const Item &op) {
-  // It exists, but needs its prefix here.
-  if (op.traits().known)
-    return {op.opName().str()};
-  StringRef name = op.opName();
+  StringRef name = snapshot.text().view(op.nameRange()).trim('"');
   auto [dialect, rest] = name.split('.');
   std::vector<StringRef> candidates =
       snapshot.docs().opNames(name.contains('.') ? (dialect + ".").str() : "");
@@ -133,24 +175,26 @@ std::vector<std::string> respellOp(const Snapshot &snapshot, const Item &op) {
   if (name.contains('.')) {
     for (StringRef &candidate : candidates)
       candidate = candidate.drop_front(dialect.size() + 1);
-    for (StringRef similar : similarWords(rest, candidates))
-      meant.push_back((dialect + "." + similar).str());
+    // What upstream removed has its own fix, and an op of a similar name does something else.
+    if (!snapshot.docs().has(docs::changeKey(name)))
+      for (StringRef similar : similarWords(rest, candidates))
+        meant.push_back((dialect + "." + similar).str());
     return meant;
   }
 
+  // The dialect of the op around it is the likeliest: `yield` in a loop, `return` in a kernel.
+  std::string inner = (op.region()->dialect + ".").str();
+  meant = opsNamed(snapshot.docs(), name);
+  std::ranges::stable_partition(meant, [&](StringRef each) {
+    return each.starts_with(inner) && snapshot.docs().find(each)->has(docs::IsTerminator);
+  });
   std::vector<StringRef> bare;
-  for (StringRef candidate : candidates) {
-    auto [prefix, suffix] = candidate.split('.');
-    if (prefix == op.region()->dialect || prefix == "builtin")
-      bare.push_back(suffix);
-    if (suffix == name && meant.size() < 3)
-      meant.push_back(candidate.str());
-  }
-  std::vector<StringRef> similarNames = similarWords(name, bare);
-  for (StringRef similar : llvm::reverse(similarNames))
-    meant.insert(meant.begin(), op.parent()->traits().isolated || !op.parent()->name
-                                    ? similar.str()
-                                    : (op.region()->dialect + "." + similar).str());
+  for (StringRef candidate : candidates)
+    if (candidate.consume_front(inner) || candidate.consume_front("builtin."))
+      bare.push_back(candidate);
+  bool needsPrefix = op.parent()->name && !op.parent()->traits().isolated;
+  for (StringRef similar : similarWords(name, bare))
+    meant.push_back((needsPrefix ? inner : "") + similar.str());
   return meant;
 }
 
@@ -161,6 +205,8 @@ std::vector<std::string> respellDialect(const Snapshot &snapshot, const Problem 
   std::vector<std::string> meant;
   if (start > 1)
     return meant;
+  if (start == 0 && snapshot.docs().has(docs::changeKey(unknown + ".")))
+    return opsNamed(snapshot.docs(), written.split('.').second);
   for (StringRef dialect : similarWords(unknown, snapshot.docs().dialectNames())) {
     std::string name =
         (written.take_front(start) + dialect + written.drop_front(start + unknown.size())).str();
@@ -172,14 +218,28 @@ std::vector<std::string> respellDialect(const Snapshot &snapshot, const Problem 
 
 Task<Fixes> fixDialectName(const Flaw &flaw) {
   Respeller respeller(flaw.snapshot, *flaw.item);
-  respeller.offer(flaw.problem.range, respellDialect(flaw.snapshot, flaw.problem));
+  respeller.offer(flaw.problem.range, respellDialect(flaw.snapshot, flaw.problem),
+ Fix::Standing::OneOfSeveral);
   co_return std::move(respeller.fixes);
 }
 
 Task<Fixes> fixOpName(const Flaw &flaw) {
   Respeller respeller(flaw.snapshot, *flaw.item);
-  if (flaw.problem.range == flaw.item->nameRange())
-    respeller.offer(flaw.problem.range, respellOp(flaw.snapshot, *flaw.item));
+  Range name = flaw.item->nameRange();
+  if (flaw.problem.code == Code::UnknownOp && flaw.problem.range == name)
+    respeller.offer(name, respellOp(flaw.snapshot, *flaw.item), Fix::Standing::OneOfSeveral);
+  // A bare `constant 2.0` is read as `func.constant`.
+  else if (flaw.problem.code == Code::Parse && flaw.item->name)
+    respeller.offer(name, opsNamed(flaw.snapshot.docs(), flaw.snapshot.text().view(name)),
+                    Fix::Standing::Guess);
+  co_return std::move(respeller.fixes);
+}
+
+Task<Fixes> fixTypeName(const Flaw &flaw) {
+  Respeller respeller(flaw.snapshot, *flaw.item);
+  if (std::optional<MisspelledType> type =
+          findMisspelledType(flaw.snapshot, *flaw.item, flaw.problem))
+    respeller.offer(type->range, type->meant, Fix::Standing::OneOfSeveral);
   co_return std::move(respeller.fixes);
 }
 

@@ -1,12 +1,15 @@
 #include "features/fixes/QuickFixes.h"
 
 #include "features/fixes/Fixers.h"
+#include "features/fixes/Trial.h"
 
 namespace mlird::features {
 namespace {
 
 /// A selection can cover a whole file of errors.
 constexpr size_t maxProblems = 10;
+/// Of the fixes that are `OneOfSeveral`, if none works.
+constexpr size_t maxUnproven = 3;
 
 std::vector<Code> codesWith(CodeInfo::Trait trait) {
   std::vector<Code> codes;
@@ -16,15 +19,19 @@ std::vector<Code> codesWith(CodeInfo::Trait trait) {
   return codes;
 }
 
-/// A problem's fixes are offered in this order.
+/// A problem's fixes are offered in this order, but those that work come first.
 const std::vector<Fixer> &standardFixers() {
   using enum Code;
   static const std::vector<Fixer> fixers{
       {{MisspelledDialect}, fixDialectName},
-      {{UnknownOp}, fixOpName},
+      {{UnknownOp, Parse}, fixChangedSyntax},
+      {{UnknownOp, Parse}, fixOpName},
+      {{Parse}, fixTypeName},
+      {{Parse}, fixIntegerForFloat},
       {{Parse, Verify, Tool, UndefinedValue, UndefinedBlock, MisspelledAttribute}, fixOtherNames},
       {{SignedInteger}, fixSignedInteger},
       {{TypeMismatch}, fixWrittenType},
+      {{TypeMismatch}, fixArgumentType},
       {{BlockComment}, fixBlockComment},
       {{MissingTerminator, Verify, Tool}, fixMissingTerminator},
       {{MisspelledDirective}, fixDirective, /*needsItem=*/false},
@@ -44,6 +51,29 @@ Task<Fixes> fixesFor(const Flaw &flaw, const std::vector<Fixer> &addedFixers) {
   co_return fixes;
 }
 
+/// Tries each, puts those that work first, and prefers the first of them.
+Task<Fixes> rank(const Flaw &flaw, Fixes found) {
+  using enum Fix::Standing;
+  Fixes working, others;
+  for (Fix &fix : found) {
+    if (fix.edits.empty())
+      continue;
+    // What is wrong in a comment is nothing to MLIR.
+    Trial trial = fix.standing == LastResort ? Trial::NotRun : Trial::Works;
+    if (flaw.item && fix.standing != LastResort)
+      trial = co_await tryEdits(flaw.revision, flaw.problem, fix.edits);
+    if (trial != Trial::Fails || fix.standing != Guess)
+      (trial == Trial::Works ? working : others).push_back(std::move(fix));
+  }
+  size_t room = working.empty() ? maxUnproven : 0, unproven = 0;
+  if (!working.empty())
+    working.front().preferred = true;
+  for (Fix &fix : others)
+    if (fix.standing != OneOfSeveral || ++unproven <= room)
+      working.push_back(std::move(fix));
+  co_return working;
+}
+
 } // namespace
 
 Task<Fixes> quickFixes(const Revision &revision, ArrayRef<Problem> problems, Range range,
@@ -60,8 +90,7 @@ Task<Fixes> quickFixes(const Revision &revision, ArrayRef<Problem> problems, Ran
     bool inComment = syntax::tokenAt(text, problem.range.begin).is(TokenKind::Comment);
     Flaw flaw{revision, snapshot, problem,
               inComment ? nullptr : snapshot.tree().itemAt(problem.range.begin), problems};
-    size_t first = fixes.size();
-    Fixes found = co_await fixesFor(flaw, addons.fixers);
+    Fixes found = co_await rank(flaw, co_await fixesFor(flaw, addons.fixers));
     for (Fix &fix : found) {
       auto isSame = [&](const Fix &other) {
         return other.title == fix.title && other.edits.front().range == fix.edits.front().range;
@@ -69,7 +98,6 @@ Task<Fixes> quickFixes(const Revision &revision, ArrayRef<Problem> problems, Ran
       if (llvm::any_of(fixes, isSame))
         continue;
       fix.problem = problem;
-      fix.preferred = fixes.size() == first && !fix.isLastResort;
       fixes.push_back(std::move(fix));
     }
   }

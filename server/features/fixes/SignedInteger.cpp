@@ -1,5 +1,4 @@
 #include "features/fixes/Fixers.h"
-#include "features/fixes/Trial.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -32,7 +31,7 @@ public:
     }
     std::ranges::sort(edits, {}, &Edit::range);
     edits.erase(std::ranges::unique(edits, {}, &Edit::range).begin(), edits.end());
-    return {("Change " + from + " to " + to).str(), edits};
+    return {("Change " + from + " to " + to).str(), edits, Fix::Standing::Guess};
   }
 
   /// Changes the type in the op alone, with casts on either side.
@@ -65,7 +64,7 @@ public:
     edits.insert(edits.begin(), before);
     retype(op.range(), edits);
     edits.push_back(after);
-    co_return Fix{("Cast " + from + " to " + to + " around this op").str(), edits};
+    co_return Fix{("Cast " + from + " to " + to + " around this op").str(), edits, Fix::Standing::Guess};
   }
 
 private:
@@ -110,11 +109,8 @@ private:
 
 Task<Fixes> fixSignedInteger(const Flaw &flaw) {
   Retyper retyper(flaw.snapshot, std::get<payload::SignedType>(flaw.problem.payload).type);
-  Fixes candidates{retyper.retypeEverywhere(*flaw.item)}, fixes;
-  candidates.push_back(co_await retyper.castAround(flaw.revision, *flaw.item));
-  for (Fix &fix : candidates)
-    if (!fix.edits.empty() && co_await removesAnError(flaw.revision, fix.edits))
-      fixes.push_back(std::move(fix));
+  Fixes fixes{retyper.retypeEverywhere(*flaw.item)};
+  fixes.push_back(co_await retyper.castAround(flaw.revision, *flaw.item));
   co_return fixes;
 }
 

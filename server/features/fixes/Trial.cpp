@@ -16,14 +16,12 @@ std::vector<std::string> errorsIn(const engine::Verdict &verdict, Range range) {
 
 } // namespace
 
-Task<bool> removesAnError(const Revision &revision, std::vector<Edit> edits) {
+Task<Trial> tryEdits(const Revision &revision, const Problem &problem, std::vector<Edit> edits) {
   const Snapshot &snapshot = revision.snapshot();
   Range chunk = snapshot.tree().chunkAt(edits.front().range.begin).root.range();
-  if (chunk.size() > maxTrialBytes)
-    co_return true;
   const Document *document = revision.settled();
-  if (!document)
-    co_return false;
+  if (!document || chunk.size() > maxTrialBytes)
+    co_return Trial::NotRun;
   std::vector<std::string> before = errorsIn(document->verdict(), chunk);
   for (Edit &edit : edits)
     edit.range = {edit.range.begin - chunk.begin, edit.range.end - chunk.begin};
@@ -32,11 +30,11 @@ Task<bool> removesAnError(const Revision &revision, std::vector<Edit> edits) {
   engine::Open request{edited};
   auto verdict = co_await snapshot.project()->startJob(revision.toolkit().pool, request, timeLimit);
   if (!verdict)
-    co_return false;
+    co_return Trial::NotRun;
   std::vector<std::string> after = errorsIn(*verdict, {0, UINT32_MAX});
-  co_return after.size() < before.size() &&
-      llvm::all_of(
-          after, [&](const std::string &message) { return llvm::is_contained(before, message); });
+  auto isOld = [&](const std::string &message) { return llvm::is_contained(before, message); };
+  bool works = after.size() + isOld(problem.message) <= before.size() && llvm::all_of(after, isOld);
+  co_return works ? Trial::Works : Trial::Fails;
 }
 
 } // namespace mlird::features

@@ -4,8 +4,10 @@
 
 namespace mlird::features {
 
-/// Whether edits within one chunk leave it with fewer errors, and no new one. It asks a worker of
-/// its own. A chunk too large to check in a moment is given the benefit.
-Task<bool> removesAnError(const Revision &revision, std::vector<Edit> edits);
+enum class Trial : uint8_t { Works, NotRun, Fails };
+
+/// Whether edits within one chunk add no error and, if the problem is one of MLIR's errors, leave
+/// fewer. It asks a worker of its own. A chunk that is too large to check in a moment is not tried.
+Task<Trial> tryEdits(const Revision &revision, const Problem &problem, std::vector<Edit> edits);
 
 } // namespace mlird::features

@@ -38,4 +38,22 @@ Task<Fixes> fixWrittenType(const Flaw &flaw) {
   co_return Fixes{{"Change the type to '" + actual + "'", {{*wrong, actual}}}};
 }
 
+Task<Fixes> fixArgumentType(const Flaw &flaw) {
+  const Snapshot &snapshot = flaw.snapshot;
+  Occurrence argument =
+      syntax::resolve(syntax::occurrenceAt(snapshot.tree(), flaw.problem.range.begin));
+  if (!argument || !argument.ref->isValue() || argument.ref->kind == RefKind::Result)
+    co_return {};
+  std::vector<Token> tokens = ownTokens(snapshot.text(), *argument.item);
+  ArrayRef<Token> after =
+      ArrayRef(tokens).drop_front(tokensBefore(tokens, argument.range().end).size());
+  std::vector<Range> types = typesIn(after);
+  if (types.empty() || !after.front().is(TokenKind::Colon))
+    co_return {};
+  const std::string &written = std::get<payload::WrongType>(flaw.problem.payload).written;
+  co_return Fixes{{"Declare " + argument.ref->str().str() + " as '" + written + "'",
+                   {{types.front(), written}},
+                   Fix::Standing::Guess}};
+}
+
 } // namespace mlird::features

@@ -92,6 +92,8 @@ private:
       return readClauses(element);
     case Element::Custom:
     case Element::Struct:
+    case Element::Choice:
+    case Element::Repeat:
       break;
     }
     return readCustom(element);

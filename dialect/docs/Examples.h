@@ -1,0 +1,29 @@
+#pragma once
+
+#include "dialect/docs/Entry.h"
+
+namespace mlir {
+class MLIRContext;
+}
+
+namespace mlird::docs {
+
+/// Has MLIR judge single ops whose operands are defined nowhere. It survives MLIR's crashes.
+class ExampleChecker {
+public:
+  /// The context must not have had a checker before.
+  explicit ExampleChecker(mlir::MLIRContext &context);
+
+  /// Whether `text` is one op of this kind. It is verified too, unless that needs its surroundings.
+  bool accepts(llvm::StringRef text, const Entry &op);
+
+  /// The first short piece of the op's description that is accepted; or nothing.
+  std::string findExample(const Entry &op);
+
+private:
+  mlir::MLIRContext &context;
+  const Entry *expected = nullptr;
+  bool isAccepted = false;
+};
+
+} // namespace mlird::docs

@@ -1,0 +1,8 @@
+changes:
+  - name: tensor.pack
+    heirs: [linalg.pack]
+    example: '%r = tensor.pack %t inner_dims_pos = [0] inner_tiles = [2] into %square : tensor<4xf32> -> tensor<2x2xf32>'
+
+  - name: tensor.unpack
+    heirs: [linalg.unpack]
+    example: '%r = tensor.unpack %square inner_dims_pos = [0] inner_tiles = [2] into %t : tensor<2x2xf32> -> tensor<4xf32>'
