@@ -18,9 +18,9 @@ bool isValid(mlir::Region &region, const Entry &expected) {
     return false;
   mlir::Operation &op = region.front().front();
   auto isSymbol = [](const Field &field) { return field.spelling == Spelling::Symbol; };
-  bool needsSurroundings =
-      !expected.parents.empty() || expected.has(IsTerminator) || op.getNumRegions() > 0 ||
-      llvm::any_of(expected.attributes, isSymbol) || expected.hasTrait("TransformOpInterface");
+  bool needsSurroundings = !expected.parents.empty() || expected.has(IsTerminator) ||
+                           op.getNumRegions() > 0 || llvm::any_of(expected.attributes, isSymbol) ||
+                           expected.hasTrait("TransformOpInterface");
   return op.getName().getStringRef() == expected.key &&
          (needsSurroundings || mlir::succeeded(op.getName().verifyInvariants(&op)));
 }
@@ -45,9 +45,9 @@ ExampleChecker::ExampleChecker(mlir::MLIRContext &context) : context(context) {
   };
   auto holds = [](mlir::Operation *) { return mlir::success(); };
   context.getOrLoadDynamicDialect("_example", [&](mlir::DynamicDialect *dialect) {
-    dialect->registerDynamicOp(mlir::DynamicOpDefinition::get(
-        "holder", dialect, holds, holds, parseHolder,
-        [](mlir::Operation *, mlir::OpAsmPrinter &, StringRef) {}));
+    dialect->registerDynamicOp(
+        mlir::DynamicOpDefinition::get("holder", dialect, holds, holds, parseHolder,
+                                       [](mlir::Operation *, mlir::OpAsmPrinter &, StringRef) {}));
   });
 }
 

@@ -12,14 +12,15 @@ using llvm::StringRef;
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EnumCase, name, value, meaning, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Field, name, constraint, defaultValue, optional, variadic,
-                                   signlessWidths, spelling, attribute, cases, enumKey, separator, cppType,
-                                   condition, builder, hasOwnClass, isParsedInCpp, isOwnType)
+                                   signlessWidths, spelling, attribute, cases, enumKey, separator,
+                                   cppType, condition, builder, hasOwnClass, isParsedInCpp,
+                                   isOwnType)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TypeTie, from, to, transformer)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Change, heirs, advice, pattern, replacement)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Entry, key, flags, summary, description, format, hasCustomSyntax, notedFormat, snippet, example, change,
-                                   operands, results, attributes, regions, successors, traits,
-                                   rules, conditions, ties, nativeTraits, parents, className,
-                                   implicitTerminator, file, line)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Entry, key, flags, summary, description, format, hasCustomSyntax,
+                                   notedFormat, snippet, example, change, operands, results,
+                                   attributes, regions, successors, traits, rules, conditions, ties,
+                                   nativeTraits, parents, className, implicitTerminator, file, line)
 
 namespace {
 

@@ -276,6 +276,13 @@ SyntaxLine syntaxLineOf(const Entry &entry) {
 }
 
 std::string snippetOf(const Entry &op) {
+  auto canBeLeftOut = [](const Element &each) {
+    return each.variadic || each.kind == Element::AttributeDictionary ||
+           each.kind == Element::Clauses ||
+           (each.kind == Element::Optional && each.otherwise.empty());
+  };
+  if (llvm::all_of(parseUsage(op), canBeLeftOut))
+    return op.key;
   return op.snippet.empty() ? SnippetWriter().write(op) : op.snippet;
 }
 

@@ -19,7 +19,8 @@ struct SyntaxLine {
 /// Empty if the syntax is C++ that no note describes.
 SyntaxLine syntaxLineOf(const Entry &entry);
 
-/// An op's name and what must follow it, as an LSP snippet. Just the name if that is unknown.
+/// An op's name and what must follow it, as an LSP snippet. Just the name if nothing must, or
+/// if that is unknown.
 std::string snippetOf(const Entry &op);
 
 } // namespace mlird::docs

@@ -69,9 +69,9 @@ struct ServerFlags {
   cl::opt<bool> pretty{"pretty", cl::desc("Indent the JSON output"), cl::cat(category)};
   cl::opt<bool> stdio{"stdio", cl::desc("Use standard input and output, as always"),
                       cl::cat(category)};
-  cl::opt<std::string> clientProcess{
-      "clientProcessId", cl::desc("Ignored: the server ends when its input does"),
-      cl::value_desc("PID"), cl::cat(category)};
+  cl::opt<std::string> clientProcess{"clientProcessId",
+                                     cl::desc("Ignored: the server ends when its input does"),
+                                     cl::value_desc("PID"), cl::cat(category)};
 
   Command read() const {
     Logger::setLogLevel(litTest ? Logger::Level::Debug : log);

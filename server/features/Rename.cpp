@@ -76,8 +76,7 @@ bool mayBeSame(Occurrence definition, Occurrence written) {
   if (!other || other.ref->mayDefine)
     return isInUnknownOp(*written.item) || isInUnknownOp(*definition.item);
   // A private op can tie a symbol to one of the same name in a table inside or around its own.
-  return (other.item->isInside(*definition.item->region()) &&
-          isInUnknownOp(*definition.item)) ||
+  return (other.item->isInside(*definition.item->region()) && isInUnknownOp(*definition.item)) ||
          (definition.item->isInside(*other.item->region()) && isInUnknownOp(*other.item));
 }
 

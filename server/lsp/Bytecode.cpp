@@ -25,7 +25,8 @@ std::string readBytecode(const std::string &path) {
   return (*file)->getBuffer().str();
 }
 
-/// Whoever reads the file that is being replaced may know no newer version. Negative if it has none.
+/// Whoever reads the file that is being replaced may know no newer version. Negative if it has
+/// none.
 int bytecodeVersionOf(const std::string &path) {
   constexpr size_t magicBytes = 4;
   if (!llvm::sys::fs::is_regular_file(path))

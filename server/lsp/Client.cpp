@@ -39,7 +39,8 @@ Client::Client(const json &initializeParams) {
   hoversMarkdown = takesMarkdown("hover/contentFormat");
   completesMarkdown = takesMarkdown("completion/completionItem/documentationFormat");
   signsMarkdown = takesMarkdown("signatureHelp/signatureInformation/documentationFormat");
-  if (json limit = at("/capabilities/textDocument/foldingRange/rangeLimit"); limit.is_number_integer())
+  if (json limit = at("/capabilities/textDocument/foldingRange/rangeLimit");
+      limit.is_number_integer())
     maxFolds = limit;
   showsProgress = has("window/workDoneProgress");
   showsDocuments = has("window/showDocument/support");

@@ -107,7 +107,8 @@ void addEditing(Workspace &workspace) {
        {"documentRangeFormattingProvider", true}});
   workspace.onDocumentRequest<PositionParams>("textDocument/signatureHelp", signatureHelp);
   workspace.onDocumentRequest<PositionParams>("textDocument/prepareRename", prepareRename);
-  workspace.onDocumentRequest<RenameParams>("textDocument/rename", std::bind_front(renameAll, std::cref(workspace)));
+  workspace.onDocumentRequest<RenameParams>("textDocument/rename",
+                                            std::bind_front(renameAll, std::cref(workspace)));
   workspace.onSyntaxRequest<FormattingParams>("textDocument/formatting", formatting);
   workspace.onSyntaxRequest<FormattingParams>("textDocument/rangeFormatting", formatting);
 }

@@ -24,7 +24,8 @@ Task<std::optional<Hover>> hover(const features::Addons &addons, const View &vie
                                  const protocol::PositionParams &params) {
   std::optional<features::Hover> found =
       co_await features::hover(view.revision, view.offsetOf(params.position), addons);
-  co_return found ? std::optional(Hover{toMarkup(found->markdown, view.client.hoversMarkdown), view.toLsp(found->range)})
+  co_return found ? std::optional(Hover{toMarkup(found->markdown, view.client.hoversMarkdown),
+                                        view.toLsp(found->range)})
                   : std::nullopt;
 }
 
@@ -151,8 +152,9 @@ std::vector<FoldingRange> foldingRanges(const View &view, const protocol::Docume
   }
   if (list.size() > view.client.maxFolds) {
     // The longest are the outermost, and the most useful.
-    std::ranges::stable_sort(list, std::greater(),
-                             [](const FoldingRange &each) { return each.endLine - each.startLine; });
+    std::ranges::stable_sort(list, std::greater(), [](const FoldingRange &each) {
+      return each.endLine - each.startLine;
+    });
     list.resize(view.client.maxFolds);
     std::ranges::stable_sort(list, {}, &FoldingRange::startLine);
   }

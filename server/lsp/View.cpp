@@ -48,7 +48,8 @@ protocol::Diagnostic Places::toLsp(const Problem &problem) const {
     if (out.relatedInformation)
       out.relatedInformation->push_back({locationOf(note.range), note.message});
     else
-      out.message += "\nline " + std::to_string(text.lineOf(note.range.begin) + 1) + ": " + note.message;
+      out.message +=
+          "\nline " + std::to_string(text.lineOf(note.range.begin) + 1) + ": " + note.message;
   }
   return out;
 }

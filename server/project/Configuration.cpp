@@ -33,7 +33,8 @@ class Reader {
 public:
   /// The editor's settings have no text, and other keys beside ours.
   Reader(Configuration &out, StringRef folder, StringRef root, StringRef source = "")
-      : out(out), folder(folder), root(root.empty() ? folder : root), text(source), tokens(syntax::tokenize(text, {0, text.size()})) {}
+      : out(out), folder(folder), root(root.empty() ? folder : root), text(source),
+        tokens(syntax::tokenize(text, {0, text.size()})) {}
 
   void read(const json &object) {
     for (const auto &[name, value] : object.items()) {

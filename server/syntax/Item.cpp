@@ -10,8 +10,9 @@ constexpr size_t eagerIndexItems = 2048;
 
 bool isIndexed(const Item &item, const Ref &ref) {
   using enum RefKind;
-  return ref.mayDefine || ref.kind == Result || ref.kind == BlockDefinition || ref.kind == SymbolDefinition ||
-         ref.kind == AliasDefinition || (ref.kind == Argument && item.kind == ItemKind::Label);
+  return ref.mayDefine || ref.kind == Result || ref.kind == BlockDefinition ||
+         ref.kind == SymbolDefinition || ref.kind == AliasDefinition ||
+         (ref.kind == Argument && item.kind == ItemKind::Label);
 }
 
 } // namespace

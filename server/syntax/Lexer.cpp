@@ -197,8 +197,8 @@ std::string unescape(StringRef written) {
   while (!written.empty()) {
     bool isEscape = written.size() > 1 && written.consume_front("\\");
     uint8_t byte = written.front();
-    bool isCode = isEscape && written.size() > 1 &&
-                  llvm::tryGetHexFromNibbles(written[0], written[1], byte);
+    bool isCode =
+        isEscape && written.size() > 1 && llvm::tryGetHexFromNibbles(written[0], written[1], byte);
     if (isEscape && !isCode)
       byte = byte == 'n' ? '\n' : byte == 't' ? '\t' : byte;
     text += static_cast<char>(byte);

@@ -76,7 +76,8 @@ TEST(Hover, SaysWhatACaseMeans) {
   EXPECT_THAT(hover("%z = arith.cmpf $0ult, %real, %real : f32"), HasSubstr("either is NaN"));
   EXPECT_THAT(hover("linalg.generic {iterator_types = [\"$0parallel\"]}"),
               testing::StartsWith("**`parallel`**: "));
-  EXPECT_THAT(hover("%z = arith.constant dense_resource<$0w> : tensor<1xi8>"), HasSubstr("no data"));
+  EXPECT_THAT(hover("%z = arith.constant dense_resource<$0w> : tensor<1xi8>"),
+              HasSubstr("no data"));
 }
 
 TEST(Hover, NamesRolesAndTypes) {
@@ -113,12 +114,15 @@ TEST(Completion, OffersWhatFitsThePlace) {
 }
 
 TEST(Completion, PutsACompleteWordFirst) {
-  for (StringRef line : {"return", "module", "gpu.barrier", "%z = ub.poison : index",
-                         "%z = ub.poison : i4", "%z = arith.addf %real, %v", "scf.if %whole {\nreturn"})
+  for (StringRef line :
+       {"return", "module", "gpu.barrier", "%z = ub.poison : index", "%z = ub.poison : i4",
+        "%z = arith.addf %real, %v", "scf.if %whole {\nreturn"})
     EXPECT_THAT(ArrayRef(complete(line.str() + "$0")).take_front(),
-                ElementsAre(line.substr(line.find_last_of(" \n") + 1))) << line.str();
+                ElementsAre(line.substr(line.find_last_of(" \n") + 1)))
+        << line.str();
   EXPECT_EQ(complete("gpu.barrier\n  ret$0").at(0), "return");
-  EXPECT_THAT(complete("acme.end$0"), IsEmpty());
+  for (StringRef line : {"acme.end$0", "acme.op real$0", "%z = ub.poison : !gpu.async.token$0"})
+    EXPECT_THAT(complete(line), IsEmpty()) << line.str();
 }
 
 TEST(Completion, KnowsTheKeywordsOfSyntaxInCpp) {
@@ -185,8 +189,8 @@ TEST(Formatting, TidiesWhiteSpaceOnly) {
 
 TEST(Formatting, LeavesWhatTouchesInUnknownSyntax) {
   for (StringRef text :
-       {"#s = affine_set<(d0) : (d0>=0, d0<=4, d0==1)>\n", "acme.run {\n  acme.end\n} => !acme.time\n",
-        "%r = acme.op a=1,b->c ( x ) {k=v}:i32\n"})
+       {"#s = affine_set<(d0) : (d0>=0, d0<=4, d0==1)>\n",
+        "acme.run {\n  acme.end\n} => !acme.time\n", "%r = acme.op a=1,b->c ( x ) {k=v}:i32\n"})
     EXPECT_EQ(format(text), text);
   EXPECT_EQ(format("%r=acme.op   a=1\n"), "%r = acme.op a=1\n");
 }

@@ -47,7 +47,8 @@ TEST(Diagnostics, NameTheirSubject) {
               HasSubstr("Nothing defines '%rael' here. Did you mean '%real'?"));
   EXPECT_THAT(firstMessage(function("%x = ub.poison : vector<4xf23>")),
               HasSubstr("'f23' is not a type. Did you mean 'f32'?"));
-  EXPECT_THAT(firstMessage(function("%x = ub.poison : float")), HasSubstr("'float' is not a type."));
+  EXPECT_THAT(firstMessage(function("%x = ub.poison : float")),
+              HasSubstr("'float' is not a type."));
   EXPECT_THAT(firstMessage(function("%x = scf.for %i = %left to %left step %left iter_args(%a = "
                                     "%real) -> f32 : i32 {\n%b = arith.negf %a : f32\n}")),
               HasSubstr("A 'scf.yield' is missing"));
@@ -57,8 +58,9 @@ TEST(Diagnostics, NameTheirSubject) {
 
 TEST(Diagnostics, LeaveOddButValidTextAlone) {
   EXPECT_THAT(problemsIn("func.func private @b() #m = 1"), IsEmpty());
-  EXPECT_THAT(problemsIn(function("%a = acme.choose @P among @K {\n    @Fast -> @Slow\n  } (in i: i1)")),
-              IsEmpty());
+  EXPECT_THAT(
+      problemsIn(function("%a = acme.choose @P among @K {\n    @Fast -> @Slow\n  } (in i: i1)")),
+      IsEmpty());
 }
 
 TEST(QuickFixes, PreferTheOneThatWorks) {

@@ -66,8 +66,10 @@ TEST(References, GoByTheEvidenceAroundAnUnknownOp) {
               ElementsAre("1:@q=", "2:@q", "4:@q"));
   EXPECT_THAT(references("acme.func @f() {\n acme.call @$0missing()\n}"), ElementsAre());
   // An op that looks like a function only runs one.
-  std::string runs = "acme.func @f()\nacme.func @g(%a: i1) {\n acme.run @f(%a : i1) {\n acme.end\n }\n}";
-  EXPECT_THAT(references(runs.substr(0, 11) + "$0" + runs.substr(11)), ElementsAre("0:@f=", "2:@f"));
+  std::string runs =
+      "acme.func @f()\nacme.func @g(%a: i1) {\n acme.run @f(%a : i1) {\n acme.end\n }\n}";
+  EXPECT_THAT(references(runs.substr(0, 11) + "$0" + runs.substr(11)),
+              ElementsAre("0:@f=", "2:@f"));
   EXPECT_THAT(references(std::string(runs).insert(runs.find("%a"), "$0")),
               ElementsAre("1:%a=", "2:%a"));
 }

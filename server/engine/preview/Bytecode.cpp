@@ -106,7 +106,8 @@ Converted convert(const Environment &environment, const Convert &request) {
   std::string text, bytes, textOfCopy;
   if (!source->read(request.input, request.file, /*verify=*/request.toBytecode) ||
       (!request.toBytecode && !source->hasAllProperties()) ||
-      !source->print(text, request.locations) || (request.toBytecode && !source->write(bytes, request.version)))
+      !source->print(text, request.locations) ||
+      (request.toBytecode && !source->write(bytes, request.version)))
     return {.error = source->error};
   if (!request.toBytecode)
     return {text};

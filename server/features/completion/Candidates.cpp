@@ -19,6 +19,11 @@ constexpr int fitBonus = 1000;
 /// Enter takes the first item, which must not change a word that is already complete.
 constexpr int exactBonus = 100 * fitBonus;
 
+/// What stands before a dot. A name in a private dialect is no slip for one of upstream's.
+StringRef chosenDialect(StringRef typed) {
+  return typed.contains('.') ? typed.split('.').first : "";
+}
+
 } // namespace
 
 void Candidates::add(Completion item, int bonus) {
@@ -43,12 +48,11 @@ void Candidates::addOps(bool withSnippets) {
   for (int count = 0; item && count < 50; item = item->previous, ++count)
     if (item->traits().known)
       nearby.insert(item->opName().split('.').first);
-  // After a dot, the dialect has been chosen. A private one's op is no slip for one of upstream's.
-  StringRef dialect = typed.contains('.') ? typed.split('.').first : "";
+  StringRef dialect = chosenDialect(typed);
   for (StringRef name : snapshot.docs().opNames(dialect))
     add({name.str(), Completion::Op}, nearby.contains(name.split('.').first) ? 20 : 0);
-  if (dialect.empty() && !snapshot.text().view({range.begin - (range.begin > 0), range.begin})
-                              .starts_with("\""))
+  if (dialect.empty() &&
+      !snapshot.text().view({range.begin - (range.begin > 0), range.begin}).starts_with("\""))
     addShortOps();
 }
 
@@ -146,7 +150,7 @@ void Candidates::addNamed(char sigil) {
       add({item->refs.front().str().str(), Completion::Alias,
            ranked.size() < maxValues ? headline(snapshot.text(), *item) : ""},
           fitBonus);
-  for (StringRef key : snapshot.docs().keys(StringRef(&sigil, 1)))
+  for (StringRef key : snapshot.docs().keys(sigil + chosenDialect(typed.ltrim(sigil)).str()))
     if (!key.drop_front().starts_with("builtin."))
       add({key.str(), sigil == '!' ? Completion::Type : Completion::Attribute});
 }
@@ -167,7 +171,8 @@ void Candidates::addAttributeNames(const docs::Entry &op, ArrayRef<Token> presen
     if (llvm::none_of(present, [&](const Token &token) {
           return token.text == field.name && !token.range().touches(range);
         }))
-      add({field.name, Completion::AttributeName, withoutCpp(field.constraint), describeField(field),
+      add({field.name, Completion::AttributeName, withoutCpp(field.constraint),
+           describeField(field),
            field.spelling == docs::Spelling::Unit ? "" : field.name + " = $0"});
 }
 

@@ -192,7 +192,9 @@ private:
     } else if (op->kind == ItemKind::Alias) {
       op->refs.front().str().starts_with("!") ? addTypes() : candidates.addNamed('#');
     } else if (!isInDictionary() && !op->symbol() && op->kind == ItemKind::Op) {
-      candidates.addValues(op, expectedOperand());
+      // A word may be a keyword that we do not know, such as `false` beside a `%false`.
+      if (!word.is(Word))
+        candidates.addValues(op, expectedOperand());
       for (const docs::Field &field :
            entry && entry->usage().empty() ? ArrayRef(entry->attributes) : ArrayRef<docs::Field>())
         if (field.spelling == Spelling::Keyword && word.is(Word))

@@ -55,7 +55,8 @@ void explainParseError(const Snapshot &snapshot, const Item &item, Problem &prob
   std::vector<std::string> namesakes =
       opsNamed(snapshot.docs(), snapshot.text().view(item.nameRange()));
   if (item.traits().known && !namesakes.empty() && namesakes.front() != item.opName()) {
-    problem.help = ("This is read as '" + item.opName() + "'. " + didYouMean(namesakes.front())).str();
+    problem.help =
+        ("This is read as '" + item.opName() + "'. " + didYouMean(namesakes.front())).str();
     return;
   }
   const docs::Entry *op = snapshot.docsOf(item);

@@ -20,7 +20,8 @@ std::vector<Edit> rewrite(const Text &text, const Item &item, const docs::Change
   if (change.pattern.empty())
     return edits;
   Range header = item.ownRanges().front();
-  std::string written = text.slice({header.begin, std::min<Offset>(header.end, header.begin + maxMatchedBytes)});
+  std::string written =
+      text.slice({header.begin, std::min<Offset>(header.end, header.begin + maxMatchedBytes)});
   llvm::Regex pattern(change.pattern);
   llvm::SmallVector<StringRef> parts;
   for (StringRef rest = written; pattern.match(rest, &parts);

@@ -97,7 +97,8 @@ bool lacksTerminator(const Item *last) {
 }
 
 /// The blocks that a problem may be about: each as its region, and its last item if it has one.
-std::vector<std::pair<const syntax::Region *, const Item *>> blocksOf(const Item &item, const Problem &problem) {
+std::vector<std::pair<const syntax::Region *, const Item *>> blocksOf(const Item &item,
+                                                                      const Problem &problem) {
   if (std::holds_alternative<payload::EndsBlock>(problem.payload))
     return {{item.region(), &item}};
   // With results, the terminator that MLIR adds by itself has too few operands.

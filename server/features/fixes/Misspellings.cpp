@@ -15,36 +15,35 @@ namespace {
 /// How far back a misspelled value is looked for.
 constexpr size_t maxValues = 5000;
 
-  void addDefined(const syntax::Region &region, RefKind kind,
-                         std::vector<StringRef> &names) {
-    for (const Item *each = region.first(); each; each = each->next)
-      if (const Ref *name = each->firstRef(kind))
-        names.push_back(name->str());
-  }
+void addDefined(const syntax::Region &region, RefKind kind, std::vector<StringRef> &names) {
+  for (const Item *each = region.first(); each; each = each->next)
+    if (const Ref *name = each->firstRef(kind))
+      names.push_back(name->str());
+}
 
-  std::vector<StringRef> namesLike(const Snapshot &snapshot, Item &item, const Ref &ref) {
-    std::vector<StringRef> names;
-    if (ref.isValue()) {
-      syntax::forEachVisibleValue(*item.region(), item.begin(), [&](Occurrence value) {
-        names.push_back(value.ref->str());
-        return names.size() < maxValues;
-      });
-    } else if (ref.kind == RefKind::Block) {
-      addDefined(*item.region(), RefKind::BlockDefinition, names);
-    } else if (ref.kind == RefKind::NestedSymbol) {
-      if (Occurrence table = syntax::resolve({&item, &ref - 1});
-          table && !table.item->regions.empty())
-        addDefined(*table.item->regions.front(), RefKind::SymbolDefinition, names);
-    } else if (ref.isSymbol()) {
-      for (const Item *inner = &item; inner->region(); inner = inner->parent())
-        addDefined(*inner->region(), RefKind::SymbolDefinition, names);
-    } else if (ref.kind == RefKind::DialectName) {
-      names = snapshot.docs().keys((ref.str().split('.').first + ".").str());
-    } else {
-      addDefined(syntax::chunkRegionOf(item), RefKind::AliasDefinition, names);
-    }
-    return names;
+std::vector<StringRef> namesLike(const Snapshot &snapshot, Item &item, const Ref &ref) {
+  std::vector<StringRef> names;
+  if (ref.isValue()) {
+    syntax::forEachVisibleValue(*item.region(), item.begin(), [&](Occurrence value) {
+      names.push_back(value.ref->str());
+      return names.size() < maxValues;
+    });
+  } else if (ref.kind == RefKind::Block) {
+    addDefined(*item.region(), RefKind::BlockDefinition, names);
+  } else if (ref.kind == RefKind::NestedSymbol) {
+    if (Occurrence table = syntax::resolve({&item, &ref - 1});
+        table && !table.item->regions.empty())
+      addDefined(*table.item->regions.front(), RefKind::SymbolDefinition, names);
+  } else if (ref.isSymbol()) {
+    for (const Item *inner = &item; inner->region(); inner = inner->parent())
+      addDefined(*inner->region(), RefKind::SymbolDefinition, names);
+  } else if (ref.kind == RefKind::DialectName) {
+    names = snapshot.docs().keys((ref.str().split('.').first + ".").str());
+  } else {
+    addDefined(syntax::chunkRegionOf(item), RefKind::AliasDefinition, names);
   }
+  return names;
+}
 
 class Respeller {
 public:
@@ -219,7 +218,7 @@ std::vector<std::string> respellDialect(const Snapshot &snapshot, const Problem 
 Task<Fixes> fixDialectName(const Flaw &flaw) {
   Respeller respeller(flaw.snapshot, *flaw.item);
   respeller.offer(flaw.problem.range, respellDialect(flaw.snapshot, flaw.problem),
- Fix::Standing::OneOfSeveral);
+                  Fix::Standing::OneOfSeveral);
   co_return std::move(respeller.fixes);
 }
 

@@ -64,7 +64,8 @@ public:
     edits.insert(edits.begin(), before);
     retype(op.range(), edits);
     edits.push_back(after);
-    co_return Fix{("Cast " + from + " to " + to + " around this op").str(), edits, Fix::Standing::Guess};
+    co_return Fix{("Cast " + from + " to " + to + " around this op").str(), edits,
+                  Fix::Standing::Guess};
   }
 
 private:
