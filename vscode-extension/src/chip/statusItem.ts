@@ -7,7 +7,7 @@ import { positionParams } from "../server/params";
 import type { Server } from "../server/server";
 import { pickChip } from "./picker";
 import { chipRequest } from "./protocol";
-import { chipLabel, chipSentence } from "./words";
+import { chipLabel, chipSentence, isKnownChip } from "./words";
 
 const pickCommand = "mlird.pickChip";
 
@@ -41,7 +41,7 @@ export class ChipStatusItem implements vscode.Disposable {
       .request(chipRequest, positionParams(editor.document, editor.selection.active))
       .catch(() => undefined);
     if (!result || !(result.chip || mentionsGpuOps(editor.document))) return this.item.hide();
-    const icon = result.chip && !result.chips.includes(result.chip) ? "warning" : "chip";
+    const icon = result.chip && !isKnownChip(result.chip, result.chips) ? "warning" : "chip";
     this.item.text = `$(${icon}) ${plainText(chipLabel(result))}`;
     this.item.tooltip = plainText(`${chipSentence(result)} Click to select a chip.`);
     this.item.show();
