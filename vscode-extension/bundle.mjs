@@ -14,6 +14,8 @@ await build({
   platform: "node",
   target: "node20",
   external: ["vscode"],
+  // Its default entry loads its parts in a way that a bundler cannot follow.
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   define: { BUILD_TREE_SERVER: JSON.stringify(buildTreeServer) },
 });
 

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import { isServed, type Server } from "./server/server";
+import { isServed } from "./server/servedDocuments";
+import type { Server } from "./server/server";
 
 export function activeMlirEditor(): vscode.TextEditor | undefined {
   const editor = vscode.window.activeTextEditor;

@@ -1,14 +1,17 @@
 import * as vscode from "vscode";
 import { registerBytecode } from "./bytecode/editor";
 import { ChipStatusItem } from "./chip/statusItem";
+import { narrowDoubleClicks } from "./doubleClick";
 import { offerGpuViews } from "./gpuOps";
 import { LanesView } from "./lanes/view";
 import { registerRunTest, runTestCommand } from "./lit/runTest";
 import { noticeLlvmExtension } from "./llvmExtension";
 import { registerPreviews } from "./preview/commands";
 import { previewCommand, showDumpCommand } from "./preview/protocol";
+import { followSettings } from "./server/followSettings";
 import { Server } from "./server/server";
 import { ServerStatusItem } from "./server/statusItem";
+import { noticeSkippedPrograms } from "./trust/notice";
 
 let server: Server | undefined;
 
@@ -27,10 +30,12 @@ export function activate(context: vscode.ExtensionContext): void {
     new ChipStatusItem(server),
     new LanesView(server, context.extensionUri),
     noticeLlvmExtension(context),
+    noticeSkippedPrograms(server),
+    narrowDoubleClicks(),
     vscode.commands.registerCommand("mlird.restart", restart),
     vscode.commands.registerCommand("mlird.showLog", () => log.show(true)),
     vscode.workspace.onDidGrantWorkspaceTrust(restart),
-    vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("mlird.path") && restart()),
+    followSettings(server),
   );
   void restart();
 }

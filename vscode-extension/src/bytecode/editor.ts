@@ -3,14 +3,17 @@ import * as vscode from "vscode";
 import { errorMessage, plainText } from "../plainText";
 import type { Server } from "../server/server";
 import { BytecodeFileSystem } from "./fileSystem";
-import { bytecodeScheme } from "./protocol";
+import { followRenames } from "./rename";
+import { SaveAsConverter } from "./saveAs";
+import { asText, bytecodeScheme } from "./uris";
 
 /** Opens a `.mlirbc` file as text. Only a custom editor can claim a binary file, so one hands over to a text editor. */
 export function registerBytecode(server: Server): vscode.Disposable {
-  const files = new BytecodeFileSystem(server);
+  const savedAs = new SaveAsConverter(server);
+  const files = new BytecodeFileSystem(server, savedAs);
 
   async function openAsText(file: vscode.Uri, panel: vscode.WebviewPanel): Promise<void> {
-    const uri = file.with({ scheme: bytecodeScheme });
+    const uri = asText(file);
     try {
       const document = await vscode.workspace.openTextDocument(uri).then(undefined, async (error) => {
         // VS Code buries the server's message in its own, so this gets the bare one.
@@ -27,6 +30,8 @@ export function registerBytecode(server: Server): vscode.Disposable {
   }
 
   return vscode.Disposable.from(
+    savedAs,
+    followRenames(),
     vscode.workspace.registerFileSystemProvider(bytecodeScheme, files, { isCaseSensitive: true }),
     vscode.window.registerCustomEditorProvider("mlird.bytecode", {
       openCustomDocument: (uri) => ({ uri, dispose() {} }),

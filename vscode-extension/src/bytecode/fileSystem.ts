@@ -3,16 +3,10 @@ import { errorMessage, plainText } from "../plainText";
 import type { Server } from "../server/server";
 import { bytecodeOfText, textOfBytecode } from "./convert";
 import { replaceFile } from "./replaceFile";
+import type { SaveAsConverter } from "./saveAs";
+import { isBytecode, onDisk } from "./uris";
 
 const disk = vscode.workspace.fs;
-
-function onDisk(uri: vscode.Uri): vscode.Uri {
-  return uri.with({ scheme: "file" });
-}
-
-function isBytecode(uri: vscode.Uri): boolean {
-  return uri.path.toLowerCase().endsWith(".mlirbc");
-}
 
 /** The disk, with each `.mlirbc` file as text. Folders and other files pass through, for "Save As...". */
 export class BytecodeFileSystem implements vscode.FileSystemProvider {
@@ -20,13 +14,16 @@ export class BytecodeFileSystem implements vscode.FileSystemProvider {
 
   readonly onDidChangeFile = this.changed.event;
 
-  constructor(private readonly server: Server) {}
+  constructor(
+    private readonly server: Server,
+    private readonly savedAs: SaveAsConverter,
+  ) {}
 
   async readFile(uri: vscode.Uri): Promise<Uint8Array> {
     if (!isBytecode(uri)) return disk.readFile(onDisk(uri));
     // VS Code tells a missing file from a broken one by the error of `stat`.
     await this.stat(uri);
-    return textOfBytecode(this.server, onDisk(uri));
+    return (await this.savedAs.textOf(onDisk(uri))) ?? textOfBytecode(this.server, onDisk(uri));
   }
 
   async writeFile(uri: vscode.Uri, content: Uint8Array): Promise<void> {
@@ -53,7 +50,9 @@ export class BytecodeFileSystem implements vscode.FileSystemProvider {
     return watcher;
   }
 
-  stat(uri: vscode.Uri): Thenable<vscode.FileStat> {
+  async stat(uri: vscode.Uri): Promise<vscode.FileStat> {
+    // VS Code refuses to save over a file that has changed since it asked.
+    await this.savedAs.finished(onDisk(uri));
     return disk.stat(onDisk(uri));
   }
 

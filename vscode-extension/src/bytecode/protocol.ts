@@ -1,8 +1,5 @@
 import { RequestType } from "vscode-languageclient/node";
 
-/** Under this scheme, the path of a `.mlirbc` file names its text. */
-export const bytecodeScheme = "mlird-bytecode";
-
 interface Source {
   uri: string;
 }

@@ -14,6 +14,12 @@ export interface SearchContext {
   searchPath: string;
 }
 
+export class UntrustedServerError extends Error {
+  constructor(readonly program: string) {
+    super(`mlird.path (${program}) points into the workspace. Trust the workspace to run it.`);
+  }
+}
+
 const workspaceVariable = "${workspaceFolder}";
 
 /** Returns the absolute path of the server, or throws an error whose message is for the user. */
@@ -46,7 +52,7 @@ function configuredCandidates({ configured, home, trusted, workspaceFolders }: S
   if (!expanded.includes(workspaceVariable) && (isName || path.isAbsolute(expanded))) return [expanded];
 
   // Even when the setting is the user's own, the program that it names is the workspace's.
-  if (!trusted) throw new Error(`mlird.path (${configured}) points into the workspace. Trust the workspace to run it.`);
+  if (!trusted) throw new UntrustedServerError(configured);
   if (workspaceFolders.length === 0) {
     throw new Error(`mlird.path (${configured}) is relative to the workspace. Open a folder, or use an absolute path.`);
   }

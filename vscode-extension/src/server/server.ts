@@ -2,6 +2,7 @@ import * as os from "node:os";
 import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import {
+  DidChangeConfigurationNotification,
   DidCloseTextDocumentNotification,
   DidOpenTextDocumentNotification,
   LanguageClient,
@@ -12,9 +13,11 @@ import {
   ShowMessageNotification,
   State,
 } from "vscode-languageclient/node";
-import { bytecodeScheme } from "../bytecode/protocol";
+import { isBytecode } from "../bytecode/uris";
 import { errorMessage, plainText } from "../plainText";
-import { locateServer } from "./locate";
+import { locateServer, UntrustedServerError } from "./locate";
+import { servedDocuments } from "./servedDocuments";
+import { currentSettings } from "./settings";
 import { showMessage } from "./showMessage";
 
 /** Defined by bundle.mjs. */
@@ -29,24 +32,20 @@ const statusOfState: Record<State, ServerStatus> = {
   [State.Stopped]: "stopped",
 };
 
-const servedDocuments = ["file", "untitled", "git", bytecodeScheme].map((scheme) => ({ scheme, language: "mlir" }));
-
 /** Of the texts that only the server sees. */
 const snapshotScheme = "mlird-snapshot";
 
 const projectChangedNotification = new NotificationType<Record<string, never>>("mlird/projectChanged");
+const needsTrustNotification = new NotificationType<{ skipped: string[] }>("mlird/needsTrust");
 
 const startPatienceMs = 10_000;
-
-export function isServed(document: vscode.TextDocument): boolean {
-  return vscode.languages.match(servedDocuments, document) > 0;
-}
 
 /** The mlird process and the connection to it. This object outlives restarts. */
 export class Server {
   private readonly statusChanged = new vscode.EventEmitter<ServerStatus>();
   private readonly editSent = new vscode.EventEmitter<vscode.TextDocument>();
   private readonly projectChanged = new vscode.EventEmitter<void>();
+  private readonly programsSkipped = new vscode.EventEmitter<string[]>();
   private readonly commandOverrides = new Map<string, (argument: never) => unknown>();
   private client: LanguageClient | undefined;
   private lastRestart = Promise.resolve();
@@ -58,6 +57,8 @@ export class Server {
   readonly onDidSendEdit = this.editSent.event;
   /** Fires once the server has taken in new settings, a changed `.mlird.json`, or a rebuilt tool or plugin. */
   readonly onDidChangeProject = this.projectChanged.event;
+  /** Fires with the programs that did not run, because the workspace is not trusted. */
+  readonly onDidSkipPrograms = this.programsSkipped.event;
 
   constructor(
     private readonly extensionFolder: string,
@@ -76,7 +77,9 @@ export class Server {
       })
       .catch((error) => {
         this.statusChanged.fire("stopped");
-        void this.reportFailure(errorMessage(error));
+        this.log.error(errorMessage(error));
+        if (error instanceof UntrustedServerError) this.programsSkipped.fire([error.program]);
+        else void this.reportFailure(errorMessage(error));
       });
     return this.lastRestart;
   }
@@ -96,6 +99,17 @@ export class Server {
     token?: vscode.CancellationToken,
   ): Promise<Result> {
     return (await this.runningClient()).sendRequest(type.method, params, token);
+  }
+
+  async sendSettings(): Promise<void> {
+    try {
+      const client = await this.runningClient();
+      await client.sendNotification(DidChangeConfigurationNotification.type, {
+        settings: { mlird: currentSettings() },
+      });
+    } catch {
+      // A server that is down gets them when it starts.
+    }
   }
 
   /** Opens `text` in the server alone while `use` runs, so that no edit can change it. It has the path of `like`. */
@@ -133,16 +147,16 @@ export class Server {
       "mlird",
       { command },
       {
-        documentSelector: servedDocuments,
+        documentSelector: servedDocuments(),
         outputChannel: this.log,
         // A failed background request is logged without a notification. A server that cannot start still gets one.
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: () => ({
           trusted: vscode.workspace.isTrusted,
           commands: this.presentedCommands,
-          settings: vscode.workspace.getConfiguration().get("mlird"),
+          presentsTrust: true,
+          settings: currentSettings(),
         }),
-        synchronize: { configurationSection: "mlird" },
         middleware: this.middleware(),
       },
     );
@@ -153,6 +167,7 @@ export class Server {
     // In place of the client's own handler, which would render the links that a message can quote from a file.
     client.onNotification(ShowMessageNotification.type, showMessage);
     client.onNotification(projectChangedNotification, () => this.projectChanged.fire());
+    client.onNotification(needsTrustNotification, ({ skipped }) => this.programsSkipped.fire(skipped));
     // Not awaited: a server that hangs while starting must not hold up the next restart for good.
     this.lastStart = client
       .start()
@@ -160,11 +175,12 @@ export class Server {
   }
 
   private locate(): Promise<string> {
+    const foldersOnDisk = vscode.workspace.workspaceFolders?.filter(({ uri }) => uri.scheme === "file") ?? [];
     return locateServer({
       configured: vscode.workspace.getConfiguration("mlird").get("path", ""),
       extensionFolder: this.extensionFolder,
       buildTreeServer: BUILD_TREE_SERVER,
-      workspaceFolders: vscode.workspace.workspaceFolders?.map((folder) => folder.uri.fsPath) ?? [],
+      workspaceFolders: foldersOnDisk.map(({ uri }) => uri.fsPath),
       trusted: vscode.workspace.isTrusted,
       home: os.homedir(),
       searchPath: process.env.PATH ?? "",
@@ -184,7 +200,9 @@ export class Server {
         this.editSent.fire(event.document);
       },
       handleDiagnostics: (uri, diagnostics, next) => {
-        if (!uri.scheme.startsWith(snapshotScheme)) next(uri, diagnostics);
+        // After "Save As..." to a `.mlirbc` file, VS Code keeps a hidden document of the file's raw bytes.
+        const isRawBytecode = uri.scheme === "file" && isBytecode(uri);
+        if (!isRawBytecode && !uri.scheme.startsWith(snapshotScheme)) next(uri, diagnostics);
       },
       executeCommand: (command, args, next) => {
         const override = this.commandOverrides.get(command);
@@ -194,7 +212,6 @@ export class Server {
   }
 
   private async reportFailure(message: string): Promise<void> {
-    this.log.error(message);
     if (await vscode.window.showErrorMessage(plainText(message), "Open Settings")) {
       await vscode.commands.executeCommand("workbench.action.openSettings", "mlird.path");
     }

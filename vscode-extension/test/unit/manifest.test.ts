@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import manifest from "../../package.json";
 import schema from "../../schemas/mlird.schema.json";
+import { programSettings } from "../../src/trust/namedPrograms";
 
 test("the editor has a setting of the same type for each key of .mlird.json", () => {
   const settings: Record<string, { type: string }> = manifest.contributes.configuration.properties;
@@ -17,4 +18,14 @@ test("every command, view and editor has our prefix, so none clashes with LLVM's
     ...customEditors.map(({ viewType }) => viewType),
   ];
   for (const name of names) assert.match(name, /^mlird\./);
+});
+
+test("each key of .mlird.json can be set for one folder", () => {
+  const settings: Record<string, { type: string; scope?: string }> = manifest.contributes.configuration.properties;
+  const { $schema, pipelines, ...shared } = schema.properties;
+  for (const key of Object.keys(shared)) assert.equal(settings[`mlird.${key}`]?.scope, "resource", key);
+});
+
+test("Restricted Mode's message covers each setting that VS Code hides", () => {
+  assert.deepEqual(programSettings, manifest.capabilities.untrustedWorkspaces.restrictedConfigurations);
 });
