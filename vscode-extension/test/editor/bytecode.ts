@@ -2,11 +2,24 @@
 
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
+import * as path from "node:path";
 import { test } from "node:test";
 import { codeServer, vscode } from "./trustedWindow";
 
+const bytecodeMagic = /^ML\xefR/;
+
+function read(name: string): string {
+  return fs.readFileSync(codeServer.file(name), "latin1");
+}
+
 async function openBytecode(name: string): Promise<void> {
-  await vscode.openFile(name);
+  await vscode.quickOpen(name);
+  await waitForText(name);
+}
+
+async function waitForText(file: string): Promise<void> {
+  const name = path.basename(file);
+  await vscode.page.locator(`.monaco-editor[data-uri^="mlird-bytecode:"][data-uri$="/${file}"]`).waitFor();
   // The custom editor that handed over closes its tab last, which can move the focus.
   await vscode.tab(name).nth(1).waitFor({ state: "detached" });
   await vscode.waitForFocus(name);
@@ -29,6 +42,28 @@ async function replace42(text: string): Promise<void> {
   await vscode.dirtyTab.waitFor();
 }
 
+async function save(): Promise<void> {
+  await vscode.page.keyboard.press("Control+S");
+  await vscode.dirtyTab.waitFor({ state: "detached" });
+}
+
+async function saveAs(name: string): Promise<void> {
+  await vscode.startCommand("File: Save As...");
+  await vscode.row("answer.mlirbc").waitFor();
+  await vscode.filter(codeServer.file(name));
+  await vscode.page.keyboard.press("Enter");
+}
+
+async function renameInExplorer(from: string, to: string): Promise<void> {
+  await vscode.runCommand("File: Focus on Files Explorer");
+  const explorer = vscode.page.locator(".explorer-folders-view");
+  await explorer.getByRole("treeitem", { name: from, exact: true }).click({ button: "right" });
+  await vscode.page.keyboard.press("Escape");
+  await vscode.page.keyboard.press("F2");
+  await explorer.locator("input").fill(to);
+  await vscode.page.keyboard.press("Enter");
+}
+
 test("bytecode opens as text with hover, and an edit is saved as bytecode", async () => {
   const file = await openCopy("saved.mlirbc");
   await vscode.showHoverAt(3, 25);
@@ -36,9 +71,8 @@ test("bytecode opens as text with hover, and an edit is saved as bytecode", asyn
   await vscode.page.keyboard.press("Escape");
 
   await replace42("1234");
-  await vscode.page.keyboard.press("Control+S");
-  await vscode.dirtyTab.waitFor({ state: "detached" });
-  assert.equal(fs.readFileSync(file, "latin1").slice(0, 4), "ML\xefR");
+  await save();
+  assert.match(read("saved.mlirbc"), bytecodeMagic);
   fs.copyFileSync(file, codeServer.file("reread.mlirbc"));
   await vscode.closeEditors();
   await openBytecode("reread.mlirbc");
@@ -60,15 +94,71 @@ test("a text with an error is not saved, and is kept", async () => {
 test("Save As writes text or bytecode, by the name", async () => {
   await openCopy("original.mlirbc");
   for (const name of ["as-text.mlir", "as-bytes.mlirbc"]) {
-    await vscode.startCommand("File: Save As...");
-    await vscode.row("answer.mlirbc").waitFor();
-    await vscode.filter(codeServer.file(name));
-    await vscode.page.keyboard.press("Enter");
+    await saveAs(name);
     // The new editor takes the focus after its tab shows, which would close the next palette.
     await vscode.waitForFocus(name);
   }
   assert.match(fs.readFileSync(codeServer.file("as-text.mlir"), "utf8"), /^module.*arith\.constant 42/s);
   assert.match(fs.readFileSync(codeServer.file("as-bytes.mlirbc"), "latin1"), /^ML\xefR.*answer/s);
+});
+
+test("Save As turns an ordinary document into bytecode, and the editor keeps its text", async () => {
+  await vscode.openFile("swizzle.mlir");
+  await vscode.typeAt(1, 1, "// a remark\n");
+  await saveAs("from-text.mlirbc");
+  await waitForText("from-text.mlirbc");
+  assert.match(read("from-text.mlirbc"), /^ML\xefR.*swizzle_bitmode/s);
+  await vscode.line("// a remark").waitFor();
+
+  await vscode.typeAt(2, 12, "again_");
+  await save();
+  assert.match(read("from-text.mlirbc"), /^ML\xefR.*again_/s);
+});
+
+test("Save As keeps a text with an error, and says so; once mended, it is saved as bytecode", async () => {
+  await vscode.openFile("swizzle.mlir");
+  await vscode.typeAt(1, 1, "oops\n");
+  await saveAs("unverified.mlirbc");
+  await vscode.notification("unverified.mlirbc holds text, not bytecode").waitFor();
+  await waitForText("unverified.mlirbc");
+  await vscode.waitForErrors(1);
+  assert.equal(read("unverified.mlirbc"), `oops\n${read("swizzle.mlir")}`);
+  await vscode.screenshot("save-as-unverified");
+
+  await vscode.typeAt(1, 1, "// ");
+  await save();
+  assert.match(read("unverified.mlirbc"), bytecodeMagic);
+});
+
+test("an open file follows a rename with its unsaved text, and a save leaves the old name gone", async () => {
+  const old = await openCopy("before.mlirbc");
+  await replace42("1234");
+  await renameInExplorer("before.mlirbc", "after.mlirbc");
+  await vscode.tab("before.mlirbc").waitFor({ state: "detached" });
+  await vscode.tab("after.mlirbc").and(vscode.dirtyTab).click();
+  await vscode.line("arith.constant 1234").waitFor();
+  await save();
+  assert.match(read("after.mlirbc"), bytecodeMagic);
+  assert.notEqual(read("after.mlirbc"), read("answer.mlirbc"));
+  assert.equal(fs.existsSync(old), false);
+});
+
+test("an open file follows the rename of its folder", async () => {
+  fs.mkdirSync(codeServer.file("a-folder"));
+  await openCopy("a-folder/inner.mlirbc");
+  await renameInExplorer("a-folder", "b-folder");
+  await vscode.page.locator('.monaco-editor[data-uri$="/b-folder/inner.mlirbc"]').waitFor();
+  await vscode.tab("inner.mlirbc").nth(1).waitFor({ state: "detached" });
+  await vscode.line("arith.constant 42").waitFor();
+});
+
+test("unsaved text outlives a rename to a name that is not bytecode's", async () => {
+  await openCopy("backed-up.mlirbc");
+  await replace42("1234");
+  await renameInExplorer("backed-up.mlirbc", "backed-up.old");
+  await vscode.tab("backed-up.mlirbc").waitFor({ state: "detached" });
+  await vscode.page.locator('.monaco-editor[data-uri^="untitled:"]', { hasText: "arith.constant 1234" }).waitFor();
+  assert.equal(read("backed-up.old"), read("answer.mlirbc"));
 });
 
 test("the text follows the file on disk", async () => {

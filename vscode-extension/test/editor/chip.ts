@@ -22,6 +22,22 @@ test("the chip follows the cursor, and the picker sets and unsets it", async () 
   assert.equal(codeServer.workspaceSettings()["mlird.chip"], undefined);
 });
 
+for (const chip of ["gfx1100:+wavefrontsize64", "gfx9-4-generic"]) {
+  test(`the picker takes ${chip}, which is not marked and gives assembly`, async () => {
+    await vscode.openFile("assembly.mlir");
+    await vscode.goTo(12, 15);
+    await vscode.chip("No chip").click();
+    await vscode.pick(chip);
+    await vscode.chip(`${chip} (setting)`).locator(".codicon-chip").waitFor();
+    assert.equal(codeServer.workspaceSettings()["mlird.chip"], chip);
+    await vscode.runCommand("MLIR: Show AMD Assembly");
+    await vscode.line("swizzle(SWAP,4)").waitFor();
+
+    await vscode.chip(chip).click();
+    await vscode.row(chip).filter({ hasText: "in use" }).waitFor();
+  });
+}
+
 test("a chip that does not exist is marked", async () => {
   await vscode.openFile("assembly.mlir");
   await vscode.typeAt(1, 49, "0");

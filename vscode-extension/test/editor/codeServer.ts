@@ -5,12 +5,9 @@ import * as os from "node:os";
 import * as path from "node:path";
 import { createInterface } from "node:readline";
 
+/** No `editor.*` setting belongs here: users have the defaults, and changing one hides faults. */
 const userSettings = {
   "chat.disableAIFeatures": true,
-  "editor.acceptSuggestionOnEnter": "off",
-  "editor.autoClosingBrackets": "never",
-  "editor.autoIndent": "none",
-  "editor.minimap.enabled": false,
   "files.autoSave": "off",
   "security.workspace.trust.startupPrompt": "never",
   "workbench.colorTheme": "Dark Modern",
@@ -24,6 +21,8 @@ const machineSettings = { "mlird.path": process.env.MLIRD_SERVER };
 export interface Setup {
   /** The folder to open a copy of. */
   workspace: string;
+  /** A .code-workspace file in it, to open in its place. */
+  workspaceFile?: string;
   /** Whether to start in Restricted Mode. */
   restricted?: boolean;
   /** More .vsix files to install. */
@@ -34,6 +33,7 @@ export interface Setup {
 export class CodeServer {
   private readonly scratch = fs.mkdtempSync(path.join(os.tmpdir(), "mlird-editor-"));
   private process: ChildProcess | undefined;
+  private workspaceFile: string | undefined;
 
   readonly workspace = path.join(this.scratch, "workspace");
 
@@ -42,17 +42,25 @@ export class CodeServer {
     return path.join(this.workspace, name);
   }
 
+  /** Of a folder of a multi-root workspace. */
+  folderSettings(folder: string): Record<string, unknown> {
+    return readJson(this.file(`${folder}/.vscode/settings.json`));
+  }
+
   workspaceSettings(): Record<string, unknown> {
-    return JSON.parse(fs.readFileSync(this.file(".vscode/settings.json"), "utf8"));
+    return this.workspaceFile ? readJson(this.workspaceFile).settings : this.folderSettings(".");
   }
 
   writeWorkspaceSettings(values: object): void {
-    writeSettings(this.file(".vscode"), values);
+    const file = this.workspaceFile;
+    if (file) fs.writeFileSync(file, JSON.stringify({ ...readJson(file), settings: values }));
+    else writeSettings(this.file(".vscode"), values);
   }
 
   /** Returns the address that opens the workspace. */
-  async start({ workspace, restricted, extensions = [] }: Setup): Promise<string> {
+  async start({ workspace, workspaceFile, restricted, extensions = [] }: Setup): Promise<string> {
     fs.cpSync(workspace, this.workspace, { recursive: true });
+    this.workspaceFile = workspaceFile && this.file(workspaceFile);
     // The watcher can miss a file in a folder that has only just been made.
     this.writeWorkspaceSettings({});
     writeSettings(path.join(this.scratch, "data/User"), userSettings);
@@ -85,6 +93,7 @@ export class CodeServer {
       const origin = /listening on (http:\S+)/.exec(line)?.[1];
       if (!origin) continue;
       server.stdout.resume();
+      if (this.workspaceFile) return `${origin}?workspace=${encodeURIComponent(this.workspaceFile)}`;
       return `${origin}?folder=${encodeURIComponent(this.workspace)}`;
     }
     throw new Error(`code-server exited:\n${log.join("\n")}`);
@@ -99,6 +108,10 @@ export class CodeServer {
     }
     fs.rmSync(this.scratch, { recursive: true, force: true, maxRetries: 5 });
   }
+}
+
+function readJson(file: string) {
+  return JSON.parse(fs.readFileSync(file, "utf8"));
 }
 
 function writeSettings(folder: string, values: object): void {

@@ -1,18 +1,11 @@
 // A window that also has a stand-in for LLVM's extension.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import * as path from "node:path";
 import { test } from "node:test";
+import { packageStandIn } from "./standIn";
 import { useWindow } from "./window";
 
-const standIn = path.resolve("out/test/llvm-extension.vsix");
-execFileSync(
-  path.resolve("node_modules/.bin/vsce"),
-  ["package", "--no-dependencies", "--allow-missing-repository", "--skip-license", "--out", standIn],
-  { cwd: "test/editor/llvm-extension" },
-);
-
+const standIn = packageStandIn("llvm-extension");
 const { vscode } = useWindow({ workspace: "test/editor/workspace", extensions: [standIn] }, "assembly.mlir");
 
 test("LLVM's extension is noticed once, when it has a server", async () => {

@@ -12,6 +12,7 @@ import "./lanes";
 import "./lit";
 import "./project";
 import "./steps";
+import "./typing";
 
 /** Turns every i32 of swizzle.mlir into si32, so that only the verifier can object. */
 async function typeSignedIntegers(): Promise<void> {
@@ -45,7 +46,7 @@ test("hover shows the documentation", async () => {
 
 test("completion offers an op by a part of its name", async () => {
   await vscode.openFile("swizzle.mlir");
-  await vscode.typeAt(2, 56, "\n  %again = swiz");
+  await vscode.typeAt(2, 56, "\n%again = swiz");
   await vscode.page.locator(".suggest-widget.visible .label-name", { hasText: "amdgpu.swizzle_bitmode" }).waitFor();
 });
 

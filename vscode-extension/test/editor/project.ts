@@ -7,7 +7,7 @@ import { codeServer, vscode } from "./trustedWindow";
 
 test("the tool of .mlird.json judges unsaved text", async () => {
   await vscode.openFile("tool/acme.mlir");
-  await vscode.typeAt(2, 15, "\n  acme.forbidden ");
+  await vscode.typeAt(2, 15, "\nacme.forbidden ");
   await vscode.waitForProblem("acme forbids this op");
   await vscode.waitForMark(".squiggly-error", "acme.forbidden");
 });
@@ -24,7 +24,7 @@ test("the tool of a RUN line is offered, and then used", async () => {
 test("the editor's settings reach the running server", async () => {
   const dimmed = vscode.page.locator(".squiggly-inline-unnecessary").first();
   await vscode.openFile("swizzle.mlir");
-  await vscode.typeAt(2, 56, "\n  %unused = arith.constant 1 : i32 ");
+  await vscode.typeAt(2, 56, "\n%unused = arith.constant 1 : i32 ");
   await dimmed.waitFor();
   await vscode.setSettings({ "mlird.silence": ["unused-result"] });
   await dimmed.waitFor({ state: "detached" });

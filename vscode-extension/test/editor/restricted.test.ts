@@ -1,4 +1,4 @@
-// A window that starts in Restricted Mode.
+// A window that starts in Restricted Mode, whose .mlird.json names a tool.
 
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
@@ -7,16 +7,16 @@ import { useWindow } from "./window";
 
 const { codeServer, vscode } = useWindow({ workspace: "test/editor/restricted", restricted: true }, "acme.mlir");
 
-test("a project's tool runs only once the workspace is trusted", async () => {
-  // The toast came with the window, and may have timed out by now.
-  await vscode.runCommand("Notifications: Show Notifications");
-  await vscode.page.locator(".notifications-center", { hasText: "skipped acme-opt" }).waitFor();
-  await vscode.page.locator(".notifications-center").getByRole("button", { name: "Hide Notifications" }).click();
+test("one message offers trust, and the project's tool runs only once it is given", async () => {
   await vscode.page.locator(".squiggly-info").first().waitFor({ state: "attached" });
+  const messages = (await vscode.showNotifications()).filter({ hasText: "acme-opt" });
+  await messages.filter({ hasText: "In Restricted Mode" }).waitFor();
+  assert.equal(await messages.count(), 1);
   assert.equal(fs.existsSync(codeServer.file("acme-opt.ran")), false);
+  await vscode.screenshot("restricted");
 
-  await vscode.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).click();
-  await vscode.page.locator(".workspace-trust-editor").getByRole("button", { name: "Trust", exact: true }).click();
+  await messages.getByRole("button", { name: "Trust" }).click();
+  await vscode.grantTrust();
   await vscode.waitForErrors(1);
   assert.equal(fs.existsSync(codeServer.file("acme-opt.ran")), true);
   assert.equal(await vscode.page.locator(".notification-toast .codicon-error").count(), 0);

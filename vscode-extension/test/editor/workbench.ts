@@ -190,6 +190,17 @@ export class Workbench {
     return this.page.locator(".notification-toast", { hasText: text });
   }
 
+  /** Opens the list of all notifications, which also has those whose toasts have timed out. */
+  async showNotifications(): Promise<Locator> {
+    await this.runCommand("Notifications: Show Notifications");
+    return this.page.locator(".notifications-center .notification-list-item");
+  }
+
+  /** On the page that a notification's Trust button opens. */
+  async grantTrust(): Promise<void> {
+    await this.page.locator(".workspace-trust-editor").getByRole("button", { name: "Trust", exact: true }).click();
+  }
+
   codeLens(title: string): Locator {
     return this.page.locator(".codelens-decoration a", { hasText: title }).first();
   }

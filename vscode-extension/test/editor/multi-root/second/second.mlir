@@ -1,0 +1,4 @@
+func.func @run() {
+  acme.forbidden
+  return
+}
