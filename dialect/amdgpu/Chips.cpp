@@ -8,18 +8,20 @@ namespace mlird::amdgpu {
 
 using llvm::StringRef;
 
+static std::vector<StringRef> listTargets(bool generic) {
+  llvm::SmallVector<StringRef> names;
+  llvm::AMDGPU::fillValidArchListAMDGCN(names);
+  llvm::erase_if(
+      names, [&](StringRef name) { return !isKnownTarget(name) || name.contains('-') != generic; });
+  return {names.begin(), names.end()};
+}
+
 const std::vector<StringRef> &knownChips() {
-  static const std::vector<StringRef> chips = [] {
-    llvm::SmallVector<StringRef> names;
-    llvm::AMDGPU::fillValidArchListAMDGCN(names);
-    llvm::erase_if(names, [](StringRef name) {
-      return !name.starts_with("gfx") || name.contains('-') ||
-             llvm::AMDGPU::getIsaVersion(name).Major < 9;
-    });
-    return std::vector(names.begin(), names.end());
-  }();
+  static const std::vector<StringRef> chips = listTargets(/*generic=*/false);
   return chips;
 }
+
+std::vector<StringRef> genericChips() { return listTargets(/*generic=*/true); }
 
 bool isKnownTarget(StringRef target) {
   StringRef chip = chipOf(target);

@@ -15,8 +15,10 @@ namespace mlird::amdgpu {
 /// The chips of LLVM's back end from gfx9 on, which is where the dialect starts.
 const std::vector<llvm::StringRef> &knownChips();
 
+/// Those that each stand for a family, such as `gfx9-4-generic`.
+std::vector<llvm::StringRef> genericChips();
+
 inline llvm::StringRef chipOf(llvm::StringRef target) { return target.split(':').first; }
-/// A generic chip such as `gfx9-4-generic`, which stands for a family, is known too.
 bool isKnownTarget(llvm::StringRef target);
 /// The chip to give MLIR's lowering, which knows no generic ones.
 std::string chipsetOf(llvm::StringRef target);

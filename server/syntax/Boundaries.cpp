@@ -63,7 +63,8 @@ Start valueStarts(const Item &before, const Lookahead &ahead) {
   if (name && name->is(Word, End) && token.indent <= before.indent)
     return Start::Doubtful;
   if (name && !before.boundary.inBrackets && !connects(before.boundary.last) &&
-      (token.indent <= before.indent || name->is(End)))
+      (token.indent <= before.indent || name->is(End) ||
+       (before.traits().known && !before.traits().hasRegions)))
     return Start::Doubtful;
   return isAligned(before, token) ? Start::Doubtful : Start::No;
 }

@@ -98,6 +98,7 @@ TEST(Hover, KeepsTheUsersTextInsideItsFence) {
 TEST(Completion, OffersWhatFitsThePlace) {
   EXPECT_THAT(complete("%z = swiz$0"),
               testing::AllOf(Contains("amdgpu.swizzle_bitmode"), testing::Each(HasSubstr("swiz"))));
+  EXPECT_THAT(complete("gpu.barrier\n      %z = swiz$0"), Contains("amdgpu.swizzle_bitmode"));
   EXPECT_EQ(complete("%z = amdswb$0").at(0), "amdgpu.swizzle_bitmode");
   EXPECT_EQ(complete("%z = arith.addf %$0").at(0), "%real");
   EXPECT_EQ(complete("%z = arith.addi %$0").at(0), "%whole");

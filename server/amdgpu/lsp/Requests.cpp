@@ -61,6 +61,8 @@ Task<ChipResult> chip(const lsp::View &view, const ChipParams &params) {
   ChipChoice choice =
       co_await chipAt(view.revision, params.position ? view.offsetOf(*params.position) : 0);
   ChipResult out{.chips = {knownChips().begin(), knownChips().end()}};
+  for (StringRef family : genericChips())
+    out.chips.emplace_back(family);
   if (choice.origin != ChipChoice::None) {
     out.chip.value = choice.target;
     out.origin.value = choice.origin == ChipChoice::Target   ? "target"

@@ -157,6 +157,8 @@ void Candidates::addNamed(char sigil) {
 
 void Candidates::addBuiltinTypes() {
   std::vector<StringRef> words = builtinTypeWords(snapshot.docs());
+  // Any width makes a type, so the editor must ask again after each key.
+  incomplete = true;
   if (builtinKey(snapshot.docs(), typed) == "!builtin.integer")
     words.push_back(typed);
   for (StringRef word : words)
