@@ -1,7 +1,7 @@
 mlird_library(mlird_dialect SOURCES Registry.cpp LINKS mlird_mlir)
 mlird_library(mlird_docs
-  SOURCES docs/Format.cpp docs/Index.cpp docs/Merge.cpp docs/Statements.cpp docs/SyntaxLine.cpp
-    docs/Versions.cpp
+  SOURCES docs/Format.cpp docs/Index.cpp docs/Merge.cpp docs/PassHelp.cpp docs/Statements.cpp
+    docs/SyntaxLine.cpp docs/Versions.cpp
   LINKS mlird_llvm nlohmann_json::nlohmann_json)
 
 # By file: the targets of these archives would bring a second, static copy of LLVM's Support.

@@ -13,16 +13,12 @@ using llvm::StringRef;
 
 constexpr size_t maxLines = 6, maxBytes = 400;
 
-bool isValid(mlir::Region &region, const Entry &expected) {
-  if (!region.hasOneBlock() || !llvm::hasSingleElement(region.front()))
-    return false;
-  mlir::Operation &op = region.front().front();
+bool verifies(mlir::Operation &op, const Entry &expected) {
   auto isSymbol = [](const Field &field) { return field.spelling == Spelling::Symbol; };
   bool needsSurroundings = !expected.parents.empty() || expected.has(IsTerminator) ||
                            op.getNumRegions() > 0 || llvm::any_of(expected.attributes, isSymbol) ||
                            expected.hasTrait("TransformOpInterface");
-  return op.getName().getStringRef() == expected.key &&
-         (needsSurroundings || mlir::succeeded(op.getName().verifyInvariants(&op)));
+  return needsSurroundings || mlir::succeeded(op.getName().verifyInvariants(&op));
 }
 
 /// The op's name is first on the line, or follows its results.
@@ -40,7 +36,9 @@ ExampleChecker::ExampleChecker(mlir::MLIRContext &context) : context(context) {
   auto parseHolder = [this](mlir::OpAsmParser &parser, mlir::OperationState &state) {
     mlir::Region &region = *state.addRegion();
     mlir::ParseResult parsed = parser.parseRegion(region);
-    isAccepted = mlir::succeeded(parsed) && isValid(region, *expected);
+    isParsed = mlir::succeeded(parsed) && llvm::hasSingleElement(region.getOps()) &&
+               region.op_begin()->getName().getStringRef() == expected->key;
+    isVerified = isParsed && verifies(*region.op_begin(), *expected);
     return parsed;
   };
   auto holds = [](mlir::Operation *) { return mlir::success(); };
@@ -51,9 +49,9 @@ ExampleChecker::ExampleChecker(mlir::MLIRContext &context) : context(context) {
   });
 }
 
-bool ExampleChecker::accepts(StringRef text, const Entry &op) {
+bool ExampleChecker::parses(StringRef text, const Entry &op) {
   expected = &op;
-  isAccepted = false;
+  isParsed = isVerified = false;
   mlir::ScopedDiagnosticHandler quiet(&context, [](mlir::Diagnostic &) {});
   llvm::CrashRecoveryContext::Enable();
   llvm::CrashRecoveryContext().RunSafely([&] {
@@ -62,7 +60,7 @@ bool ExampleChecker::accepts(StringRef text, const Entry &op) {
                                   {&context, /*verifyAfterParse=*/false});
   });
   llvm::CrashRecoveryContext::Disable();
-  return isAccepted;
+  return isParsed;
 }
 
 std::string ExampleChecker::findExample(const Entry &op) {

@@ -14,8 +14,10 @@ public:
   /// The context must not have had a checker before.
   explicit ExampleChecker(mlir::MLIRContext &context);
 
-  /// Whether `text` is one op of this kind. It is verified too, unless that needs its surroundings.
-  bool accepts(llvm::StringRef text, const Entry &op);
+  /// Whether `text` is one op of this kind, perhaps followed by the labels that it branches to.
+  bool parses(llvm::StringRef text, const Entry &op);
+  /// Whether it verifies too, unless that is known to need its surroundings.
+  bool accepts(llvm::StringRef text, const Entry &op) { return parses(text, op) && isVerified; }
 
   /// The first short piece of the op's description that is accepted; or nothing.
   std::string findExample(const Entry &op);
@@ -23,7 +25,7 @@ public:
 private:
   mlir::MLIRContext &context;
   const Entry *expected = nullptr;
-  bool isAccepted = false;
+  bool isParsed = false, isVerified = false;
 };
 
 } // namespace mlird::docs

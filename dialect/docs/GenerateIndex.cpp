@@ -5,9 +5,11 @@
 #include "dialect/docs/Index.h"
 #include "dialect/docs/Merge.h"
 #include "dialect/docs/Notes.h"
+#include "dialect/docs/PassHelp.h"
 #include "dialect/docs/Registered.h"
 #include "dialect/docs/TableGenReader.h"
 #include "mlir/IR/MLIRContext.h"
+#include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
@@ -43,25 +45,62 @@ std::vector<Entry> withoutCpp(std::vector<Entry> entries) {
   return entries;
 }
 
-/// Reads a file in a child process. Many files are only parts of others, and give nothing.
-void readIsolated(const std::string &path, const std::string &includeDir,
-                  std::vector<Entry> &entries) {
+/// What some work prints, in a child process.
+std::string outputOf(llvm::function_ref<void()> work) {
   std::array<int, 2> ends{};
   if (pipe(ends.data()) != 0)
     llvm::report_fatal_error("cannot create a pipe");
   pid_t child = fork();
   if (child == 0) {
-    llvm::raw_fd_ostream(ends[1], /*shouldClose=*/true)
-        << Index::serialize(withoutCpp(readTableGen(path, includeDir).entries));
+    dup2(ends[1], STDOUT_FILENO);
+    work();
+    llvm::outs().flush();
     _exit(0);
   }
   close(ends[1]);
-  auto bytes = llvm::MemoryBuffer::getOpenFile(ends[0], path, -1);
+  auto bytes = llvm::MemoryBuffer::getOpenFile(ends[0], "output", -1);
   close(ends[0]);
   waitpid(child, nullptr, 0);
+  return bytes ? (*bytes)->getBuffer().str() : "";
+}
+
+/// Many files are only parts of others, and give nothing.
+void readIsolated(const std::string &path, const std::string &includeDir,
+                  std::vector<Entry> &entries) {
+  std::string bytes = outputOf([&] {
+    llvm::outs() << Index::serialize(withoutCpp(readTableGen(path, includeDir).entries));
+  });
   if (auto part =
-          bytes ? llvm::expectedToOptional(Index::fromBuffer(std::move(*bytes))) : std::nullopt)
+          llvm::expectedToOptional(Index::fromBuffer(llvm::MemoryBuffer::getMemBufferCopy(bytes))))
     llvm::append_range(entries, part->entries());
+}
+
+/// The registered passes with their options, which MLIR tells only as help, in place of the
+/// records.
+void addPasses(std::vector<Entry> &entries) {
+  std::vector<Entry> registered = describePasses();
+  std::vector<Entry> passes = readPassHelp(outputOf([&] {
+    constexpr size_t width = 100;
+    for (StringRef name : llvm::map_range(registered, std::mem_fn(&Entry::key))) {
+      const mlir::PassRegistryEntry *pass = mlir::PassInfo::lookup(name.drop_front());
+      (pass ? pass : mlir::PassPipelineInfo::lookup(name.drop_front()))
+          ->printHelpStr(passIndent, width);
+    }
+  }));
+  for (Entry &pass : passes) {
+    auto record =
+        std::ranges::find(entries, passRecordPrefix.str() + pass.key.substr(1), &Entry::key);
+    if (record == entries.end())
+      continue;
+    std::tie(pass.description, pass.file, pass.line) =
+        std::tie(record->description, record->file, record->line);
+    for (Field &option : pass.attributes)
+      if (const Field *declared = record->findAttribute(option.name))
+        option.defaultValue = declared->defaultValue;
+  }
+  llvm::erase_if(entries,
+                 [](const Entry &entry) { return entry.key.starts_with(passRecordPrefix); });
+  llvm::append_range(entries, llvm::concat<Entry>(passes, registered));
 }
 
 } // namespace
@@ -94,7 +133,7 @@ int main(int argc, char **argv) {
   for (Entry &entry : entries)
     if (entry.has(IsOp) && entry.example.empty())
       entry.example = checker.findExample(entry);
-  llvm::append_range(entries, describePasses());
+  addPasses(entries);
   exitOnError(llvm::writeToOutput(argv[3], [&](llvm::raw_ostream &out) {
     out << Index::serialize(std::move(entries));
     return llvm::Error::success();

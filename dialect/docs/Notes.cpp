@@ -18,8 +18,8 @@ template <>
 struct llvm::yaml::MappingTraits<Notes::Op> {
   static void mapping(IO &io, Notes::Op &op) {
     io.mapRequired("names", op.names);
-    io.mapRequired("syntax", op.syntax);
-    io.mapRequired("snippet", op.snippet);
+    io.mapOptional("syntax", op.syntax);
+    io.mapOptional("snippet", op.snippet);
     io.mapOptional("example", op.example);
   }
 };

@@ -135,6 +135,8 @@ public:
       entries.push_back(readDialect(*record));
     for (const Record *record : all(enumClassIn(records)))
       entries.push_back(readEnum(*record));
+    for (const Record *record : all("PassBase"))
+      entries.push_back(readPass(*record));
     for (auto [className, sigil] : {std::pair("TypeInterface", "~!"), {"AttrInterface", "~#"}})
       for (const Record *record : all(className))
         entries.push_back({(sigil + stringOf(*record, "cppNamespace").ltrim(':') +
@@ -209,6 +211,14 @@ private:
     parameter.separator = info->separator;
     parameter.constraint = info->constraint;
     parameter.spelling = Spelling::Keyword;
+  }
+
+  Entry readPass(const Record &record) {
+    Entry pass = readCommon(record, (passRecordPrefix + stringOf(record, "argument")).str());
+    for (const Record *option : record.getValueAsListOfDefs("options"))
+      pass.attributes.push_back({.name = stringOf(*option, "argument").str(),
+                                 .defaultValue = stringOf(*option, "defaultValue").str()});
+    return pass;
   }
 
   Entry readEnum(const Record &record) {

@@ -5,6 +5,9 @@
 
 namespace mlird::docs {
 
+/// Starts the key of a pass's record. Only a pass that is registered can be run, and has a `-` key.
+inline constexpr llvm::StringLiteral passRecordPrefix = "~-";
+
 struct TableGenFile {
   /// None if it cannot be read at all.
   std::vector<Entry> entries;

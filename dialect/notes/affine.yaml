@@ -101,3 +101,7 @@ ops:
       affine.prefetch ${1:%memref}[${2:%i}], ${3|read,write|}, locality<${4|3,2,1,0|}>, data : ${5:memref<?xf32>}
     example: |-
       affine.prefetch %samples[%i + 16], read, locality<2>, data : memref<256xf32>
+
+  - names: [affine.yield]
+    example: |-
+      affine.yield %sum : f32

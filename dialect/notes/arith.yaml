@@ -7,6 +7,26 @@ ops:
     example: |-
       %smaller = arith.select %is_less, %x, %y : f32
 
+  - names: [arith.index_cast]
+    example: |-
+      %wide = arith.index_cast %i : index to i64
+
+  - names: [arith.index_castui]
+    example: |-
+      %i = arith.index_castui %lane : i32 to index
+
+  - names: [arith.divf]
+    example: |-
+      %mean = arith.divf %sum, %count : f32
+
+  - names: [arith.extf]
+    example: |-
+      %wide = arith.extf %half : f16 to f32
+
+  - names: [arith.truncf]
+    example: |-
+      %half = arith.truncf %wide : f32 to f16
+
 enums:
   - name: CmpIPredicate
     meanings:

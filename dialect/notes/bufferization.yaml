@@ -7,6 +7,10 @@ ops:
     example: |-
       %scratch = bufferization.alloc_tensor(%rows) : tensor<?x16xf32>
 
+  - names: [bufferization.to_buffer]
+    example: |-
+      %buffer = bufferization.to_buffer %values : tensor<4xf32> to memref<4xf32>
+
 changes:
   - name: bufferization.to_memref
     heirs: [bufferization.to_buffer]

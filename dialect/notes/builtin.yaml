@@ -10,3 +10,7 @@ ops:
       builtin.module @library {
         func.func private @log_value(f32)
       }
+
+  - names: [builtin.unrealized_conversion_cast]
+    example: |-
+      %bits = builtin.unrealized_conversion_cast %signed : si32 to i32

@@ -15,3 +15,7 @@ ops:
         %product = arith.mulf %x, %x : f32
         return %product : f32
       }
+
+  - names: [func.return]
+    example: |-
+      func.return %sum, %count : f32, index

@@ -110,7 +110,7 @@ ops:
     syntax: |-
       (`async`)? (`[` $asyncDependencies `]`)? attr-dict
     snippet: |-
-      gpu.wait [${1:%token}]
+      gpu.wait
     example: |-
       %both_done = gpu.wait async [%uploaded, %cleared]
 
@@ -145,6 +145,10 @@ ops:
         %whole = vector.broadcast %x : f32 to vector<128xf32>
         gpu.yield %whole : vector<128xf32>
       }
+
+  - names: [gpu.return]
+    example: |-
+      gpu.return
 
 enums:
   - name: Dimension

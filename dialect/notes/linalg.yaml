@@ -27,7 +27,7 @@ ops:
     syntax: |-
       ($values)? attr-dict (`:` type($values))?
     snippet: |-
-      linalg.yield ${1:%value} : ${2:f32}
+      linalg.yield
     example: |-
       linalg.yield %sum : f32
 
@@ -892,6 +892,10 @@ ops:
       %pooled = linalg.pooling_ndhwc_max {strides = dense<2> : tensor<3xi64>}
           ins(%input, %window : tensor<1x16x16x16x4xf32>, tensor<2x2x2xf32>)
           outs(%init : tensor<1x8x8x8x4xf32>) -> tensor<1x8x8x8x4xf32>
+
+  - names: [linalg.index]
+    example: |-
+      %row = linalg.index 0 : index
 
 enums:
   - name: IteratorType

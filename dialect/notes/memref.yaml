@@ -31,6 +31,22 @@ ops:
         memref.copy %samples, %scratch : memref<64xf32> to memref<64xf32>
       }
 
+  - names: [memref.load]
+    example: |-
+      %pixel = memref.load %image[%row, %column] : memref<?x64xf32>
+
+  - names: [memref.store]
+    example: |-
+      memref.store %pixel, %image[%row, %column] : memref<?x64xf32>
+
+  - names: [memref.alloca]
+    example: |-
+      %scratch = memref.alloca(%rows) : memref<?x16xf32>
+
+  - names: [memref.collapse_shape]
+    example: |-
+      %flat = memref.collapse_shape %image [[0, 1]] : memref<4x8xf32> into memref<32xf32>
+
 changes:
   - name: memref.tensor_store
     heirs: [bufferization.materialize_in_destination]

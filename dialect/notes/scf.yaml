@@ -108,6 +108,14 @@ ops:
         scf.yield %sum : f32
       }
 
+  - names: [scf.condition]
+    example: |-
+      scf.condition(%goes_on) %value : i32
+
+  - names: [scf.yield]
+    example: |-
+      scf.yield %sum : f32
+
 changes:
   - name: scf.foreach_thread
     heirs: [scf.forall]

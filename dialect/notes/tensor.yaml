@@ -1,3 +1,16 @@
+ops:
+  - names: [tensor.empty]
+    example: |-
+      %init = tensor.empty(%rows) : tensor<?x16xf32>
+
+  - names: [tensor.yield]
+    example: |-
+      tensor.yield %zero : f32
+
+  - names: [tensor.parallel_insert_slice]
+    example: |-
+      tensor.parallel_insert_slice %tile into %all[%offset] [8] [1] : tensor<8xf32> into tensor<64xf32>
+
 changes:
   - name: tensor.pack
     heirs: [linalg.pack]

@@ -58,6 +58,26 @@ ops:
           tile_sizes [64, 32] (mapping = [#gpu.block<y>, #gpu.block<x>])
           : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
 
+  - names: [transform.structured.match]
+    example: |-
+      %found = transform.structured.match ops{["linalg.matmul"]} in %root
+          : (!transform.any_op) -> !transform.any_op
+
+  - names: [transform.structured.tile_using_for]
+    example: |-
+      %tiled, %loop = transform.structured.tile_using_for %matmul tile_sizes [8]
+          : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+
+  - names: [transform.apply_patterns]
+    example: |-
+      transform.apply_patterns to %function {
+        transform.apply_patterns.canonicalization
+      } : !transform.any_op
+
+  - names: [transform.yield]
+    example: |-
+      transform.yield %found : !transform.any_op
+
 changes:
   - name: transform.structured.tile
     heirs: [transform.structured.tile_using_for]

@@ -57,6 +57,14 @@ ops:
     example: |-
       %table = vector.outerproduct %column, %row : vector<2xf32>, vector<16xf32>
 
+  - names: [vector.shuffle]
+    example: |-
+      %mixed = vector.shuffle %low, %high [0, 2, 1, 3] : vector<2xf32>, vector<2xf32>
+
+  - names: [vector.step]
+    example: |-
+      %lanes = vector.step : vector<4xindex>
+
 enums:
   - name: IteratorType
     meanings:

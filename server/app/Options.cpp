@@ -15,7 +15,7 @@ using llvm::lsp::Logger;
 
 cl::OptionCategory category("mlird options");
 
-/// Those of the server, of `check` and of `preview`.
+/// Those of the server, and of each command but `fmt`.
 struct ProjectFlags {
   explicit ProjectFlags(cl::SubCommand &command) : command(command) {}
 
@@ -108,14 +108,16 @@ struct PreviewFlags {
                  clEnumValN(TransformKind::Isa, "isa", "Compile to AMD assembly"))};
   cl::opt<std::string> pipeline{"pass-pipeline", cl::desc("Run these passes"), cl::sub(command),
                                 cl::cat(category)};
+  cl::opt<bool> reproducer{"reproducer", cl::desc("Run the passes of the file's mlir_reproducer"),
+                           cl::sub(command), cl::cat(category)};
   cl::opt<unsigned> line{"line", cl::desc("Transform only the op or function on this line"),
                          cl::sub(command), cl::cat(category)};
   cl::opt<bool> diff{"diff", cl::desc("Print a unified diff"), cl::sub(command), cl::cat(category)};
 
   std::optional<Command> read(const std::string &chip) const {
-    if (kinds.size() + pipeline.getNumOccurrences() != 1) {
-      llvm::errs() << "mlird preview: give one of --fold, --canonicalize, --inline, --isa and "
-                      "--pass-pipeline\n";
+    if (kinds.size() + pipeline.getNumOccurrences() + reproducer != 1) {
+      llvm::errs() << "mlird preview: give one of --fold, --canonicalize, --inline, --isa, "
+                      "--pass-pipeline and --reproducer\n";
       return std::nullopt;
     }
     return cli::PreviewOptions{path,
@@ -124,7 +126,30 @@ struct PreviewFlags {
                                 .chip = chip},
                                line.getNumOccurrences() ? std::optional<unsigned>(line)
                                                         : std::nullopt,
-                               diff};
+                               diff,
+                               reproducer};
+  }
+};
+
+struct ReduceFlags {
+  cl::SubCommand command{"reduce",
+                         "Print the smallest IR on which the passes fail in the same way"};
+  cl::opt<std::string> path{cl::Positional, cl::Required, cl::desc("FILE"), cl::sub(command),
+                            cl::cat(category)};
+  cl::opt<std::string> pipeline{"pass-pipeline", cl::desc("Run these passes"), cl::sub(command),
+                                cl::cat(category)};
+  cl::opt<bool> reproducer{"reproducer", cl::desc("Run the passes of the file's mlir_reproducer"),
+                           cl::sub(command), cl::cat(category)};
+
+  std::optional<Command> read() const {
+    if (pipeline.getNumOccurrences() + reproducer != 1) {
+      llvm::errs() << "mlird reduce: give one of --pass-pipeline and --reproducer\n";
+      return std::nullopt;
+    }
+    return cli::PreviewOptions{.path = path,
+                               .request = {.kind = TransformKind::Pipeline, .pipeline = pipeline},
+                               .usesReproducer = reproducer,
+                               .reduces = true};
   }
 };
 
@@ -144,9 +169,10 @@ std::optional<Command> parseCommandLine(int argc, char **argv, project::UserSett
   static ServerFlags server;
   static CheckFlags check;
   static PreviewFlags preview;
+  static ReduceFlags reduce;
   static FormatFlags format;
   static ProjectFlags ofServer(cl::SubCommand::getTopLevel()), ofCheck(check.command),
-      ofPreview(preview.command);
+      ofPreview(preview.command), ofReduce(reduce.command);
   cl::HideUnrelatedOptions(category);
   cl::SetVersionPrinter([](llvm::raw_ostream &out) {
     out << "mlird " MLIRD_VERSION " (MLIR " LLVM_VERSION_STRING ")\n";
@@ -156,8 +182,13 @@ std::optional<Command> parseCommandLine(int argc, char **argv, project::UserSett
           "A language server and checker for MLIR. With no subcommand, it serves LSP.\n",
           &llvm::errs()))
     return std::nullopt;
-  if (!(check.command ? ofCheck : preview.command ? ofPreview : ofServer).read(user))
+  const ProjectFlags *given = &ofServer;
+  for (const ProjectFlags *flags : {&ofCheck, &ofPreview, &ofReduce})
+    given = flags->command ? flags : given;
+  if (!given->read(user))
     return std::nullopt;
+  if (reduce.command)
+    return reduce.read();
   if (check.command)
     return check.read();
   if (preview.command)

@@ -20,6 +20,10 @@ struct PreviewOptions {
   /// From 1; nothing for the whole file.
   std::optional<unsigned> line;
   bool diff = false;
+  /// Whether the pipeline is that of the file's `mlir_reproducer`.
+  bool usesReproducer = false;
+  /// Whether to cut down a failure, and not to show a result.
+  bool reduces = false;
 };
 ExitStatus preview(Session &session, PreviewOptions options);
 

@@ -26,7 +26,7 @@ ExitStatus formatFile(const docs::Index &docs, const std::string &path, bool che
   }
   ExitStatus status = Fine;
   for (const auto &chunk : tree.chunks()) {
-    if (chunk->repairs.empty())
+    if (chunk->repairs.empty() || chunk->isDump)
       continue;
     complain(path, "line " + llvm::Twine(tree.text().lineOf(chunk->repairs.front().offset) + 1) +
                        ": the braces do not balance, so this chunk is left as it is");

@@ -1,8 +1,55 @@
 #include "cli/Commands.h"
+#include "features/reduce/Reduce.h"
+#include "platform/Process.h"
 #include "text/Diff.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace mlird::cli {
+namespace {
+
+/// Further lines are notes.
+void printError(StringRef path, StringRef error) {
+  auto [first, notes] = error.split('\n');
+  complain(path, first);
+  for (StringRef note : llvm::split(notes, '\n'))
+    if (!note.empty())
+      llvm::errs() << "note: " << printable(note) << "\n";
+}
+
+ExitStatus reduce(Document &document, const PreviewOptions &options) {
+  std::optional<features::Reduced> best;
+  bool showsProgress = llvm::sys::Process::StandardErrIsDisplayed();
+  std::function<bool()> isInterrupted = platform::catchInterrupt();
+  auto work =
+      features::reduce(Revision(document), options.request, [&](const features::Reduced &better) {
+        best = better;
+        if (showsProgress)
+          llvm::errs() << "\r" << better.lines << " of " << better.originalLines << " lines    \r";
+      });
+  while (work.isRunning() && !isInterrupted())
+    document.toolkit.pool.runUntil([&] { return !work.isRunning(); }, worker::milliseconds(100));
+  if (!work.isRunning()) {
+    llvm::Expected<features::Reduced> result = work.take();
+    if (!result) {
+      printError(options.path, llvm::toString(result.takeError()));
+      return HasErrors;
+    }
+    best = *result;
+  }
+  if (!best)
+    return HasErrors;
+  llvm::outs() << best->test;
+  llvm::outs().flush();
+  llvm::errs() << "note: " << best->lines << " of " << best->originalLines
+               << " lines are left. This command fails in the same way:\n";
+  for (StringRef line : llvm::split(StringRef(best->command).rtrim(), '\n'))
+    llvm::errs() << printable(line) << "\n";
+  return Fine;
+}
+
+} // namespace
 
 ExitStatus preview(Session &session, PreviewOptions options) {
   std::shared_ptr<Document> document;
@@ -24,9 +71,22 @@ ExitStatus preview(Session &session, PreviewOptions options) {
     options.request.range = {start, start};
   }
 
+  if (options.usesReproducer) {
+    std::vector<features::OwnPipeline> found = features::findReproducers(document->snapshot());
+    if (found.empty()) {
+      complain(options.path, "it has no mlir_reproducer resource");
+      return BadUsage;
+    }
+    options.request.pipeline = found.front().pipeline;
+    options.request.range = found.front().range;
+    options.request.wholeChunk = true;
+  }
+  if (options.reduces)
+    return reduce(*document, options);
+
   features::Preview result = pool.run(features::runPreview(Revision(*document), options.request));
   if (!result.error.empty()) {
-    complain(options.path, result.error);
+    printError(options.path, result.error);
     return result.isBadPipeline ? BadUsage : HasErrors;
   }
   std::string name = displayName(options.path).str();

@@ -13,6 +13,8 @@ public:
         version(document.link.version()) {}
 
   const Snapshot &snapshot() const { return *held; }
+  /// While anyone holds it, an edit has to copy it.
+  std::shared_ptr<const Snapshot> share() const { return held; }
   Toolkit &toolkit() const { return document->toolkit; }
 
   /// The document, if it is settled and still has this text; else null.

@@ -4,6 +4,7 @@
 #include "features/docs/DocsMarkdown.h"
 #include "features/docs/Markdown.h"
 #include "features/docs/Subject.h"
+#include "features/passes/OnRunLines.h"
 #include "syntax/OpText.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -90,6 +91,8 @@ std::string describeToken(const Snapshot &snapshot, const Item &item, const Toke
 
 Task<std::optional<Hover>> hover(const Revision &revision, Offset offset, const Addons &addons) {
   const Snapshot &snapshot = revision.snapshot();
+  if (std::optional<Hover> pass = co_await hoverOverPass(revision, offset))
+    co_return pass;
   const Item *item = snapshot.tree().itemAt(offset);
   if (!item)
     co_return std::nullopt;

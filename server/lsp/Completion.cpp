@@ -7,7 +7,14 @@
 namespace mlird::lsp {
 namespace {
 
-using protocol::PositionParams;
+struct CompletionParams : protocol::PositionParams {
+  struct Context {
+    std::optional<std::string> triggerCharacter;
+  };
+  std::optional<Context> context;
+};
+MLIRD_RECEIVED(CompletionParams::Context, triggerCharacter)
+MLIRD_RECEIVED(CompletionParams, textDocument, position, context)
 
 /// So many items have their docs at once, for a client that does not say that it asks for them.
 constexpr size_t documentedItems = 5;
@@ -76,7 +83,11 @@ protocol::CompletionItemKind kindOf(features::Completion::Kind kind) {
 }
 
 Task<CompletionList> completion(const features::Addons &addons, const View &view,
-                                const PositionParams &params) {
+                                const CompletionParams &params) {
+  // These start a pass or an option on a RUN line. In IR they would only get in the way.
+  if (params.context && StringRef("-{").contains(params.context->triggerCharacter.value_or(" ")) &&
+      !syntax::tokenAt(view.text, view.offsetOf(params.position)).is(TokenKind::Comment))
+    co_return CompletionList{false};
   features::Completions found =
       co_await features::complete(view.revision, view.offsetOf(params.position), addons);
   CompletionList list{found.incomplete};
@@ -117,8 +128,9 @@ json resolve(const Workspace &workspace, json item) {
 
 void addCompletion(Workspace &workspace) {
   workspace.capabilities["completionProvider"] = {
-      {"triggerCharacters", {"%", "@", "^", "#", "!", ".", "<"}}, {"resolveProvider", true}};
-  workspace.onDocumentRequest<PositionParams>(
+      {"triggerCharacters", {"%", "@", "^", "#", "!", ".", "<", "-", "{"}},
+      {"resolveProvider", true}};
+  workspace.onDocumentRequest<CompletionParams>(
       "textDocument/completion", std::bind_front(completion, std::cref(workspace.addons)));
   workspace.connection.onRequest<json>("completionItem/resolve",
                                        std::bind_front(resolve, std::cref(workspace)));

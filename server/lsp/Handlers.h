@@ -14,6 +14,8 @@ void addCompletion(Workspace &workspace);
 void addEditing(Workspace &workspace);
 void addCodeActions(Workspace &workspace);
 void addPreviews(Workspace &workspace);
+void addPasses(Workspace &workspace);
+void addSteps(Workspace &workspace);
 void addTests(Workspace &workspace);
 void addBytecode(Workspace &workspace);
 void addProjects(Workspace &workspace);

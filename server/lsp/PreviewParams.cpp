@@ -23,6 +23,7 @@ features::TransformKind transformNamed(const std::string &name) {
 features::PreviewRequest requestOf(const Places &places, const PreviewParams &params) {
   features::PreviewRequest request{.kind = transformNamed(params.transform),
                                    .steps = params.steps && *params.steps != false,
+                                   .wholeChunk = params.wholeChunk.value_or(false),
                                    .chip = params.chip.value_or("")};
   if (request.kind == features::TransformKind::Pipeline && !params.pipeline)
     throw RequestError{ErrorCode::InvalidParams, "the transform 'pipeline' needs a pipeline"};

@@ -16,11 +16,14 @@ struct PreviewParams {
   /// Anything but false asks for them.
   std::optional<json> steps;
   std::optional<double> timeoutMs;
+  /// Transforms and shows all of the chunk that the range is in.
+  std::optional<bool> wholeChunk;
   /// What a client may call the preview.
   std::optional<std::string> title;
 };
-MLIRD_SENT(PreviewParams, textDocument, transform, range, pipeline, steps, title)
-MLIRD_RECEIVED(PreviewParams, textDocument, transform, range, pipeline, chip, steps, timeoutMs)
+MLIRD_SENT(PreviewParams, textDocument, transform, range, pipeline, steps, wholeChunk, title)
+MLIRD_RECEIVED(PreviewParams, textDocument, transform, range, pipeline, chip, steps, timeoutMs,
+               wholeChunk)
 
 const char *nameOf(features::TransformKind kind);
 /// Throws if there is none of that name.

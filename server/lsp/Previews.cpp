@@ -1,25 +1,21 @@
-// Runs `mlird/preview` and the preview command, each in a process that a cancellation ends.
+// Runs `mlird/preview`, the preview command and `mlird/reduce`, each in a process that a
+// cancellation ends.
 
-#include "features/Dump.h"
-#include "features/preview/Passes.h"
-#include "features/preview/Reproducer.h"
+#include "engine/api/Vocabulary.h"
+#include "features/reduce/Reduce.h"
 #include "lsp/DiffFiles.h"
 #include "lsp/Handlers.h"
+#include "lsp/Steps.h"
 
 namespace mlird::lsp {
 namespace {
 
-/// Pairs of a line of the printed IR and the line of the document that its op came from.
-using Origins = std::vector<std::array<uint32_t, 2>>;
-
-struct Step {
-  std::string pass, after;
-  uint32_t ops;
+struct Step : StepSummary {
+  std::string after;
   double milliseconds;
-  bool changed;
   Origins origins;
 };
-MLIRD_SENT(Step, pass, after, ops, milliseconds, changed, origins)
+MLIRD_SENT(Step, pass, changed, ops, added, removed, functions, after, milliseconds, origins)
 
 /// It is also the `data` of the error for a failed pass.
 struct PreviewResult {
@@ -27,14 +23,14 @@ struct PreviewResult {
   std::vector<std::string> notes;
   uint32_t beforeOps;
   Origins beforeOrigins;
-  std::optional<std::string> after, failedPass, reproducer, chip;
+  std::optional<std::string> after, failedPass, reproducer, command, chip;
   std::optional<Origins> origins;
   std::optional<std::vector<Step>> steps;
   /// Each has its `name`, and a field for each count.
   std::optional<std::vector<json>> functions;
 };
 MLIRD_SENT(PreviewResult, before, notes, beforeOps, beforeOrigins, after, failedPass, reproducer,
-           chip, origins, steps, functions)
+           command, chip, origins, steps, functions)
 
 Origins originsOf(const engine::Printed &printed) {
   Origins list;
@@ -43,12 +39,26 @@ Origins originsOf(const engine::Printed &printed) {
   return list;
 }
 
-std::vector<Step> stepsOf(const features::Preview &preview) {
+std::vector<Step> stepsOf(const features::Preview &preview, const docs::Index &docs) {
+  auto parse = [&](StringRef text) {
+    return std::make_unique<syntax::Tree>(text, engine::vocabularyOf(docs));
+  };
   std::vector<Step> steps;
-  for (const engine::Step &step : preview.steps)
-    steps.push_back({step.pass, step.after.text, step.after.ops, step.milliseconds,
-                     step.after.text != (steps.empty() ? preview.before.text : steps.back().after),
+  std::unique_ptr<syntax::Tree> before = parse(preview.before.text);
+  for (const engine::Step &step : preview.steps) {
+    bool changed = step.after.text != (steps.empty() ? preview.before.text : steps.back().after);
+    features::Summary summary;
+    if (changed) {
+      std::unique_ptr<syntax::Tree> after = parse(step.after.text);
+      summary =
+          features::summarize(*features::unitOfAll(*before), *features::unitOfAll(*after), "");
+      before = std::move(after);
+    }
+    steps.push_back({{summary, step.pass, changed, step.after.ops},
+                     step.after.text,
+                     step.milliseconds,
                      originsOf(step.after)});
+  }
   return steps;
 }
 
@@ -65,13 +75,14 @@ std::vector<json> functionsOf(const features::Preview &preview) {
 Task<PreviewResult> preview(const Workspace &workspace, const PreviewParams &params) {
   View view = co_await workspace.loadedViewOf(params.textDocument);
   features::PreviewRequest request = requestOf(view, params);
+  std::shared_ptr<const project::Project> project = view.snapshot().project();
   auto work = features::runPreview(std::move(view.revision), request);
   features::Preview preview = co_await work;
 
   PreviewResult out{preview.before.text, preview.notes, preview.before.ops,
                     originsOf(preview.before)};
   if (request.steps)
-    out.steps = stepsOf(preview);
+    out.steps = stepsOf(preview, project->docs);
   if (request.kind == features::TransformKind::Isa) {
     out.chip = preview.chip;
     out.functions = functionsOf(preview);
@@ -82,55 +93,27 @@ Task<PreviewResult> preview(const Workspace &workspace, const PreviewParams &par
     co_return out;
   }
   out.failedPass = preview.failedPass;
-  out.reproducer = features::reproducerOf(preview, request);
+  auto [test, command] =
+      features::writeReproducer(preview.tool, features::pipelineOf(request), preview.input);
+  out.reproducer = test;
+  out.command = command;
   throw RequestError{requestFailed, preview.error, preview.failedPass.empty() ? json() : json(out)};
 }
 
-struct PassList {
-  struct Pass {
-    std::string name, description;
-  };
-  struct Pipeline {
-    std::string name, pipeline;
-  };
-  std::vector<Pass> passes;
-  std::vector<Pipeline> pipelines;
+struct Reduced : features::Reduced {
+  static constexpr char method[] = "mlird/reduceProgress";
+  protocol::DocumentId textDocument;
 };
-MLIRD_SENT(PassList::Pass, name, description)
-MLIRD_SENT(PassList::Pipeline, name, pipeline)
-MLIRD_SENT(PassList, passes, pipelines)
+MLIRD_SENT(Reduced, textDocument, test, command, lines, originalLines)
 
-Task<PassList> listPasses(const Workspace &workspace, const protocol::DocumentParams &params) {
-  auto project = (co_await workspace.loadedViewOf(params.textDocument)).snapshot().project();
-  std::vector<features::Pass> passes =
-      orFail(co_await features::listPasses(workspace.pool(), project));
-  PassList out;
-  for (const auto &[name, description] : passes)
-    out.passes.push_back({name, description});
-  for (const auto &[name, pipeline] : project->configuration.settings.pipelines)
-    out.pipelines.push_back({name, pipeline});
-  co_return out;
-}
-
-struct Dump {
-  struct Step {
-    std::string pass;
-    uint32_t line;
-    std::string before, after;
-    bool changed;
-    uint32_t ops;
-  };
-  std::vector<Step> steps;
-};
-MLIRD_SENT(Dump::Step, pass, line, before, after, changed, ops)
-MLIRD_SENT(Dump, steps)
-
-Dump listDumpSteps(const View &view, const protocol::DocumentParams &) {
-  Dump out;
-  for (const features::DumpStep &step : features::dumpSteps(view.snapshot()))
-    out.steps.push_back({step.pass, view.text.lineOf(step.marker.begin), step.before, step.after,
-                         step.before != step.after, step.ops});
-  return out;
+Task<Reduced> reduce(const Workspace &workspace, const PreviewParams &params) {
+  View view = co_await workspace.loadedViewOf(params.textDocument);
+  features::PreviewRequest request = requestOf(view, params);
+  auto work =
+      features::reduce(std::move(view.revision), request, [&](const features::Reduced &best) {
+        workspace.connection.notify(Reduced{best, params.textDocument});
+      });
+  co_return Reduced{orFail(co_await work), params.textDocument};
 }
 
 } // namespace
@@ -138,9 +121,8 @@ Dump listDumpSteps(const View &view, const protocol::DocumentParams &) {
 void addPreviews(Workspace &workspace) {
   workspace.connection.onRequest<PreviewParams>(
       "mlird/preview", std::bind_front(preview, std::cref(workspace)), Connection::Long);
-  workspace.connection.onRequest<protocol::DocumentParams>(
-      "mlird/passes", std::bind_front(listPasses, std::cref(workspace)), Connection::Long);
-  workspace.onSyntaxRequest<protocol::DocumentParams>("mlird/dump", listDumpSteps);
+  workspace.connection.onRequest<PreviewParams>(
+      "mlird/reduce", std::bind_front(reduce, std::cref(workspace)), Connection::Long);
   workspace.onCommand<PreviewParams>(
       previewCommand, std::bind_front(&DiffFiles::show, std::make_shared<DiffFiles>(workspace)));
 }

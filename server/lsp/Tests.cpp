@@ -1,10 +1,11 @@
-// The code lenses of lit tests and dumps, and the command that runs a RUN line.
+// The code lenses of lit tests, schedules, reproducers and dumps, and the command that runs a RUN
+// line.
 
 #include "features/ToolOffer.h"
 #include "features/lit/RunTest.h"
+#include "features/preview/Reproducer.h"
 #include "lsp/Handlers.h"
 #include "lsp/PreviewParams.h"
-#include "syntax/Dumps.h"
 #include "syntax/lit/RunLines.h"
 
 namespace mlird::lsp {
@@ -44,7 +45,19 @@ std::vector<CodeLens> codeLenses(const View &view, const protocol::DocumentParam
   }
   if (std::optional<features::ToolOffer> offer = features::findToolOffer(view.snapshot()))
     add(offer->line, "Check with " + offer->name, useToolCommand, document);
-  auto isDump = [&](const auto &chunk) { return !syntax::dumpedPass(tree, *chunk).empty(); };
+  for (const auto &[title, pipelines] :
+       {std::pair("Preview schedule", features::findSchedules(view.snapshot())),
+        {"Run reproducer", features::findReproducers(view.snapshot())}})
+    for (const auto &[range, pipeline] : pipelines)
+      add(range, title, previewCommand,
+          PreviewParams{.textDocument = {view.uri},
+                        .transform = nameOf(features::TransformKind::Pipeline),
+                        .range = view.toLsp(range),
+                        .pipeline = pipeline,
+                        .steps = json(true),
+                        .wholeChunk = true,
+                        .title = title});
+  auto isDump = [](const auto &chunk) { return chunk->isDump; };
   if (view.client.presents(dumpCommand) && llvm::any_of(tree.chunks(), isDump))
     add({0, 0}, "Show steps", dumpCommand, document);
   return lenses;

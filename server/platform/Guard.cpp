@@ -1,5 +1,6 @@
 #include "platform/Guard.h"
 
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/PrettyStackTrace.h"
 
@@ -7,6 +8,9 @@
 #include <csetjmp>
 #include <csignal>
 #include <cstring>
+#include <dlfcn.h>
+#include <execinfo.h>
+#include <memory>
 #include <pthread.h>
 #include <sys/time.h>
 #include <utility>
@@ -19,6 +23,9 @@ constexpr int ticksPerSecond = 4;
 sigjmp_buf escape;
 volatile sig_atomic_t guarding = 0, ticksLeft = 0;
 std::string fatalMessage;
+std::array<void *, 32> frames;
+/// Negative until the stack has been read.
+volatile sig_atomic_t frameCount = -1;
 bool installed = false, outOfMemory = false;
 
 void onSignal(int signal) {
@@ -30,6 +37,11 @@ void onSignal(int signal) {
     std::signal(signal, SIG_DFL);
     raise(signal);
   }
+  // Reading a damaged stack may crash too, and then comes here again.
+  if (frameCount < 0) {
+    frameCount = 0;
+    frameCount = backtrace(frames.data(), frames.size());
+  }
   siglongjmp(escape, signal);
 }
 
@@ -37,6 +49,8 @@ void install() {
   static std::array<char, 1 << 16> signalStack;
   stack_t stack{.ss_sp = signalStack.data(), .ss_size = signalStack.size()};
   sigaltstack(&stack, nullptr);
+  // Its first call loads a library, which is not safe in a handler.
+  backtrace(frames.data(), 1);
 
   // SA_NODEFER leaves the mask alone, so that a guard needs no system call to save it.
   struct sigaction action{};
@@ -78,6 +92,7 @@ std::optional<Fault> runGuarded(llvm::function_ref<void()> work, std::chrono::se
   int signal = sigsetjmp(escape, /*savemask=*/0);
   if (signal == 0) {
     ticksLeft = limit.count() * ticksPerSecond;
+    frameCount = -1;
     guarding = 1;
     work();
     guarding = 0;
@@ -89,7 +104,23 @@ std::optional<Fault> runGuarded(llvm::function_ref<void()> work, std::chrono::se
   if (std::exchange(outOfMemory, false))
     return Fault{Fault::OutOfMemory, "there is not enough memory"};
   return Fault{signal == SIGVTALRM ? Fault::Hang : Fault::Crash,
-               cause.empty() ? strsignal(signal) : cause};
+               cause.empty() ? strsignal(signal) : cause,
+               std::vector(frames.begin(), frames.begin() + std::max(0, +frameCount))};
+}
+
+std::vector<std::string> functionsOn(const Fault &fault) {
+  std::vector<std::string> names;
+  for (void *address : fault.stack) {
+    Dl_info info{};
+    llvm::ItaniumPartialDemangler demangler;
+    if (!dladdr(address, &info) || !info.dli_sname || demangler.partialDemangle(info.dli_sname) ||
+        !demangler.isFunction())
+      continue;
+    std::unique_ptr<char, decltype(&std::free)> name(demangler.getFunctionName(nullptr, nullptr),
+                                                     std::free);
+    names.emplace_back(name.get());
+  }
+  return names;
 }
 
 } // namespace mlird::platform

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace mlird::platform {
 
@@ -12,7 +13,12 @@ struct Fault {
   enum Kind : uint8_t { Crash, Hang, OutOfMemory } kind;
   /// Such as "Segmentation fault".
   std::string cause;
+  /// The addresses on the stack, the innermost first.
+  std::vector<void *> stack;
 };
+
+/// The functions that were running, the innermost first, as far as their libraries name them.
+std::vector<std::string> functionsOn(const Fault &fault);
 
 /// Runs `work`, and abandons it if it crashes, aborts, or computes for longer than `limit`.
 /// Whatever it had allocated leaks, and what it was changing must not be used again. This names

@@ -83,6 +83,12 @@ Finished runProgram(llvm::ArrayRef<std::string> command, llvm::StringRef input) 
 
 void runInBackground() { setpriority(PRIO_PROCESS, 0, 5); }
 
+std::function<bool()> catchInterrupt() {
+  static volatile sig_atomic_t isInterrupted = 0;
+  std::signal(SIGINT, [](int) { isInterrupted = 1; });
+  return [] { return isInterrupted != 0; };
+}
+
 void discardErrors() {
   int nothing = open("/dev/null", O_WRONLY);
   dup2(nothing, STDERR_FILENO);

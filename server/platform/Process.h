@@ -3,6 +3,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <functional>
 #include <string>
 
 namespace mlird::platform {
@@ -20,6 +21,9 @@ Finished runProgram(llvm::ArrayRef<std::string> command, llvm::StringRef input);
 
 /// Lets every other process go first.
 void runInBackground();
+
+/// From now on Ctrl-C does not end this process. The result tells whether it has been pressed.
+std::function<bool()> catchInterrupt();
 
 /// Sends standard error nowhere from now on.
 void discardErrors();

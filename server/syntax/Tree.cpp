@@ -1,5 +1,6 @@
 #include "syntax/Tree.h"
 
+#include "syntax/Dumps.h"
 #include "syntax/Parser.h"
 #include "syntax/Reparse.h"
 #include "llvm/ADT/StringExtras.h"
@@ -61,7 +62,7 @@ void addChangedRepairs(Damage &damage, const Edit &edit, ArrayRef<Repair> old,
 } // namespace
 
 Tree::Tree(StringRef text, Vocabulary vocabulary) : content(text), interned(std::move(vocabulary)) {
-  chunkList = parseChunks({0, content.size()});
+  chunkList = parseChunks({}, {0, content.size()});
   updateDirectives({0, 0}, content.size());
 }
 
@@ -82,17 +83,22 @@ void Tree::updateDirectives(Range lines, Offset shift) {
 }
 
 Range Tree::markerOf(const Chunk &chunk) const {
-  size_t index = chunkIndex(chunk.root.offset);
-  return {index == 0 ? 0 : chunkList[index - 1]->root.range().end, chunk.root.offset};
+  return {chunk.root.offset - chunk.markerLength, chunk.root.offset};
 }
 
-std::vector<std::unique_ptr<Chunk>> Tree::parseChunks(Range range) {
+std::vector<std::unique_ptr<Chunk>> Tree::parseChunks(Range marker, Range range) {
   std::vector<Range> markers = findMarkers(content, range);
   markers.push_back({range.end, range.end});
   std::vector<std::unique_ptr<Chunk>> chunks;
   for (Range separator : markers) {
     Range body{std::exchange(range.begin, separator.end), separator.begin};
     Chunk &chunk = *chunks.emplace_back(std::make_unique<Chunk>());
+    chunk.markerLength = marker.size();
+    chunk.isDump = readDumpHeader(content.view(std::exchange(marker, separator))).has_value();
+    chunk.isInLog = chunk.isDump || (body.begin == 0 && readDumpHeader(content.view(separator)));
+    if (chunk.isInLog)
+      body.end = endOfLoggedIr(content, body);
+    chunk.loggedLength = separator.begin - body.end;
     chunk.repairs = findRepairs(content, body, interned);
     chunk.root.kind = ItemKind::Root;
     chunk.root.offset = body.begin;
@@ -110,16 +116,27 @@ size_t Tree::chunkIndex(Offset offset) const {
   return after - chunkList.begin() - 1;
 }
 
+/// In a log, only the lines that are not indented decide where a chunk's IR ends.
+bool Tree::mayMoveEndOfIr(Range lines) const {
+  if (!chunkAt(lines.begin).isInLog)
+    return false;
+  for (uint32_t line = content.lineOf(lines.begin); line <= content.lineOf(lines.end); ++line)
+    if (!content.view(content.lineRange(line)).starts_with(" "))
+      return true;
+  return false;
+}
+
 Change Tree::apply(const Edit &edit) {
   Range lines = content.lineAround(edit.range.begin)
                     .joinedWith(content.lineAround(edit.range.end))
                     .joinedWith(edit.range);
-  bool hadMarker = !findMarkers(content, lines).empty();
+  bool movesChunks = !findMarkers(content, lines).empty() || mayMoveEndOfIr(lines) ||
+                     edit.range.end > chunkAt(edit.range.begin).root.range().end;
   std::string oldBraces = unmatchedBraces(content, lines);
   content.apply(edit);
   updateDirectives(lines, edit.shift());
   lines.end += edit.shift();
-  if (hadMarker || !findMarkers(content, lines).empty())
+  if (movesChunks || !findMarkers(content, lines).empty() || mayMoveEndOfIr(lines))
     return replaceChunks(edit);
 
   size_t index = chunkIndex(edit.range.begin);
@@ -153,13 +170,14 @@ Change Tree::replaceChunks(const Edit &edit) {
   // So may the end of the edited line be a marker.
   if (last + 1 < chunkList.size())
     ++last;
-  Range range{chunkList[first]->root.offset, chunkList[last]->root.range().end + edit.shift()};
+  Range range{chunkList[first]->root.offset, chunkList[last]->logged().end + edit.shift()};
+  Range marker = markerOf(*chunkList[first]);
   moveChunks(last + 1, edit.shift());
 
   Change change;
   auto begin = chunkList.begin() + first, end = chunkList.begin() + last + 1;
   change.removedChunks.assign(std::make_move_iterator(begin), std::make_move_iterator(end));
-  std::vector<std::unique_ptr<Chunk>> fresh = parseChunks(range);
+  std::vector<std::unique_ptr<Chunk>> fresh = parseChunks(marker, range);
   chunkList.insert(chunkList.erase(begin, end), std::make_move_iterator(fresh.begin()),
                    std::make_move_iterator(fresh.end()));
   return change;

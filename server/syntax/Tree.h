@@ -9,8 +9,14 @@ namespace mlird::syntax {
 struct Chunk {
   Item root;
   std::vector<Repair> repairs;
+  /// The length of the marker before the root, and of the `logged` text after it.
+  Offset markerLength = 0, loggedLength = 0;
+  /// Whether its marker is the header of a dump; and whether that or the next one is.
+  bool isDump = false, isInLog = false;
 
   Region &region() const { return *root.regions.front(); }
+  /// In a log, what follows the chunk's IR and is none: diagnostics, timings, a stack dump.
+  Range logged() const { return {root.range().end, root.range().end + loggedLength}; }
 };
 
 /// What an edit did to a tree. It keeps what was removed alive.
@@ -57,7 +63,9 @@ public:
 
 private:
   size_t chunkIndex(Offset offset) const;
-  std::vector<std::unique_ptr<Chunk>> parseChunks(Range range);
+  /// `marker` is the one before `range`.
+  std::vector<std::unique_ptr<Chunk>> parseChunks(Range marker, Range range);
+  bool mayMoveEndOfIr(Range lines) const;
   Change replaceChunks(const Edit &edit);
   void updateDirectives(Range lines, Offset shift);
   void moveChunks(size_t first, Offset shift);

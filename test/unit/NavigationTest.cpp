@@ -1,7 +1,6 @@
 #include "features/Navigation.h"
 #include "cli/Inputs.h"
 #include "features/CallHierarchy.h"
-#include "features/Dump.h"
 #include "features/Folding.h"
 #include "features/Rename.h"
 #include "features/Selection.h"
@@ -168,27 +167,6 @@ TEST(Structure, GivesSelectionsAndFolds) {
                                                      text.lineOf(fold.range.end));
                                   }),
               ElementsAre(std::pair(0, 1), std::pair(2, 4), std::pair(4, 4)));
-}
-
-TEST(Dump, ComparesAnOpWithItsLastSighting) {
-  Fixture fixture(R"(// -----// IR Dump After Inliner (inline) //----- //
-module {
-  func.func @f() {
-    %0 = arith.constant 1 : i32
-    return
-  }
-}
-
-// -----// IR Dump After CSE (cse) //----- //
-func.func @f() {
-  return
-}
-)");
-  std::vector<features::DumpStep> steps = features::dumpSteps(fixture.snapshot());
-  ASSERT_EQ(steps.size(), 2U);
-  EXPECT_EQ(steps[1].before, "func.func @f() {\n  %0 = arith.constant 1 : i32\n  return\n}\n");
-  EXPECT_EQ(steps[1].ops, 2U);
-  EXPECT_EQ(features::outline(fixture.snapshot()).at(1).name, "cse");
 }
 
 } // namespace

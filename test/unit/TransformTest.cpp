@@ -79,7 +79,8 @@ TEST(Preview, KeepsTheStepsBeforeAFailingPass) {
   features::Preview preview = fixture.preview(request);
   EXPECT_EQ(preview.failedPass, "transform-interpreter");
   EXPECT_EQ(preview.steps.size(), 1U);
-  EXPECT_EQ(runTest(features::reproducerOf(preview, request)), "0: 'mlir-opt' fails with status 1");
+  EXPECT_EQ(runTest(features::writeReproducer("", request.pipeline, preview.input).test),
+            "0: 'mlir-opt' fails with status 1");
 }
 
 TEST(Apply, LeavesTheRestByteForByte) {
@@ -101,9 +102,8 @@ func.func @twice(%x: f32) -> f32 {
 }
 func.func @top(%sum: !t) -> !t {
     // Kept.
-    %sum_0 = arith.addf %sum, %sum : f32
-    // Also kept.
-    %s = arith.mulf   %sum_0,%sum_0 : !t loc("here")
+    %r = arith.addf %sum, %sum : f32  // Also kept.
+    %s = arith.mulf   %r,%r : !t loc("here")
     return %s : !t
 })");
   EXPECT_THAT(applied(TransformKind::Fold, "func.func @f(%a: i1) -> i1 { $0return %a : i1 }"),
@@ -126,6 +126,27 @@ TEST(Apply, KeepsTheCommentsOfARemovedOp) {
   // Twice.
   // The end.
   return %a : i32
+})");
+}
+
+TEST(Apply, MovesCommentsWithTheirOps) {
+  EXPECT_EQ(applied(TransformKind::Canonicalize, R"(func.func @$0f(%m: memref<i32>, %c: i1) {
+  // if asked
+  scf.if %c {
+    // the value
+    %one = arith.constant 1 : i32 // not zero
+    memref.store %one, %m[] : memref<i32> // store it
+  }
+  return
+})"),
+            R"(func.func @f(%m: memref<i32>, %c: i1) {
+  // the value
+  %one = arith.constant 1 : i32 // not zero
+  // if asked
+  scf.if %c {
+    memref.store %one, %m[] : memref<i32> // store it
+  }
+  return
 })");
 }
 

@@ -54,7 +54,13 @@ struct Remark {
   uint32_t piece = 0;
   std::optional<Offset> offset;
   std::string message;
+  /// Of a failure: MLIR's notes, or the top of the stack.
+  std::vector<Remark> notes;
+  /// Of a failure: what stays the same when the input is cut down and still fails in that way.
+  std::string symptom;
 };
+
+inline constexpr char hangSymptom[] = "hang";
 
 /// The op on a printed line comes from the one whose name starts at this offset of a piece.
 struct Origin {
@@ -204,6 +210,8 @@ struct Transform {
   std::string chip;
   /// A trusted program to do it, in place of the engine.
   std::string tool;
+  /// If not 0: after so many seconds the engine gives up by itself, and says what was running.
+  uint32_t patience = 0;
 };
 
 /// Runs RUN lines of a lit test, which must be trusted.

@@ -39,6 +39,11 @@ void addSteps(StringRef list, const std::string &open, const std::string &close,
 
 } // namespace
 
+StringRef PipelineStep::options() const {
+  StringRef braces = StringRef(text).drop_front(pass.size()).trim();
+  return braces.size() > 2 ? braces.drop_front().drop_back() : "";
+}
+
 StringRef withoutAnchor(StringRef pipeline) {
   auto [anchor, rest] = pipeline.trim().split('(');
   bool wrapsAll = (anchor.trim() == "builtin.module" || anchor.trim() == "any") &&
@@ -50,6 +55,11 @@ std::vector<PipelineStep> splitPipeline(StringRef pipeline) {
   std::vector<PipelineStep> steps;
   addSteps(withoutAnchor(pipeline), "", "", steps);
   return steps;
+}
+
+std::string joinSteps(StringRef pipeline, llvm::ArrayRef<PipelineStep> steps) {
+  std::string list = llvm::join(llvm::map_range(steps, std::mem_fn(&PipelineStep::text)), ",");
+  return withoutAnchor(pipeline) == pipeline ? list : "builtin.module(" + list + ")";
 }
 
 std::string pipelineOf(const Transform &request) {
@@ -66,19 +76,13 @@ std::string pipelineOf(const Transform &request) {
 }
 
 std::vector<std::string> flagsFor(StringRef pipeline, llvm::ArrayRef<PipelineStep> steps) {
-  auto isNested = [](const PipelineStep &step) {
-    return StringRef(step.text).split('{').first.contains('(');
-  };
-  if (withoutAnchor(pipeline) != pipeline || llvm::any_of(steps, isNested))
-    return {"--pass-pipeline=builtin.module(" +
-            llvm::join(llvm::map_range(steps, std::mem_fn(&PipelineStep::text)), ",") + ")"};
+  if (withoutAnchor(pipeline) != pipeline ||
+      llvm::any_of(steps, std::mem_fn(&PipelineStep::isNested)))
+    return {"--pass-pipeline=builtin.module(" + joinSteps("", steps) + ")"};
   // Passes that find their own ops are flags of their own.
   std::vector<std::string> flags;
-  for (const PipelineStep &step : steps) {
-    StringRef options = StringRef(step.text).drop_front(step.pass.size()).trim();
-    flags.push_back("--" + step.pass +
-                    (options.size() > 2 ? "=" + options.drop_front().drop_back().str() : ""));
-  }
+  for (const PipelineStep &step : steps)
+    flags.push_back("--" + step.pass + (step.options().empty() ? "" : "=" + step.options().str()));
   return flags;
 }
 

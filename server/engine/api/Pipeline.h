@@ -13,6 +13,10 @@ struct PipelineStep {
   std::string pass;
   /// The pass with its options, nested as in the pipeline, but without the outermost module.
   std::string text;
+
+  bool isNested() const { return llvm::StringRef(text).split('{').first.contains('('); }
+  /// What stands in the braces of a step that is not nested.
+  llvm::StringRef options() const;
 };
 
 /// A pipeline without its outermost `builtin.module(...)`, if it has that.
@@ -20,6 +24,9 @@ llvm::StringRef withoutAnchor(llvm::StringRef pipeline);
 
 /// One step for each pass that a textual pipeline names.
 std::vector<PipelineStep> splitPipeline(llvm::StringRef pipeline);
+
+/// The textual pipeline of some of the steps of another, anchored if that is.
+std::string joinSteps(llvm::StringRef pipeline, llvm::ArrayRef<PipelineStep> steps);
 
 /// What an opt tool runs for a transformation. It has no pass that only folds, so that is
 /// canonicalization with no patterns, which also drops dead ops.

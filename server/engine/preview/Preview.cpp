@@ -1,72 +1,14 @@
 #include "engine/preview/Preview.h"
 
-#include "engine/api/Pipeline.h"
-#include "engine/preview/Inlining.h"
 #include "engine/preview/Printer.h"
-#include "engine/preview/Rewrites.h"
-#include "mlir/InitAllPasses.h"
-#include "mlir/Pass/PassManager.h"
-#include "mlir/Pass/PassRegistry.h"
+#include "engine/preview/Stages.h"
+#include "engine/preview/ValueNames.h"
 #include "platform/Memory.h"
 
 namespace mlird::engine {
 namespace {
 
 using llvm::StringRef;
-
-struct Stage {
-  std::string name;
-  std::function<bool(Program &)> run;
-};
-
-/// As in `mlir-opt`, passes find their own ops unless the pipeline says where each runs.
-mlir::OpPassManager::Nesting nestingOf(StringRef pipeline) {
-  return withoutAnchor(pipeline) == pipeline ? mlir::OpPassManager::Nesting::Implicit
-                                             : mlir::OpPassManager::Nesting::Explicit;
-}
-
-/// MLIR's complaint about a pipeline, without the excerpt that follows it; or nothing.
-std::optional<std::string> checkPipeline(StringRef pipeline) {
-  static const bool registered = (mlir::registerAllPasses(), true);
-  (void)registered;
-  std::string message;
-  llvm::raw_string_ostream stream(message);
-  bool parsed = false;
-  auto fault = platform::runGuarded([&] {
-    mlir::OpPassManager passes(mlir::ModuleOp::getOperationName(), nestingOf(pipeline));
-    parsed = mlir::succeeded(mlir::parsePassPipeline(withoutAnchor(pipeline), passes, stream));
-  });
-  if (parsed)
-    return std::nullopt;
-  StringRef complaint = fault ? StringRef(fault->cause) : StringRef(message).split('\n').first;
-  return "bad pipeline: " +
-         (complaint.contains("error: ") ? complaint.split("error: ").second : complaint).str();
-}
-
-std::vector<Stage> stagesOf(const Transform &request) {
-  switch (request.kind) {
-  case TransformKind::Fold:
-    return {{"fold", fold}};
-  case TransformKind::Canonicalize:
-    return {{"canonicalize", canonicalize}};
-  case TransformKind::Inline:
-    return {{"inline", inlineCalls}};
-  case TransformKind::Pipeline:
-  case TransformKind::Isa:
-    break;
-  }
-  std::vector<Stage> stages;
-  for (const PipelineStep &step : splitPipeline(request.pipeline)) {
-    stages.push_back(
-        {step.pass, [text = step.text, nesting = nestingOf(request.pipeline)](Program &program) {
-           mlir::PassManager passes(program.module.get()->getName(), nesting);
-           passes.enableVerifier(false);
-           return mlir::succeeded(mlir::parsePassPipeline(text, passes)) &&
-                  mlir::succeeded(passes.run(*program.module));
-         }});
-  }
-  return stages;
-}
 
 class Session {
 public:
@@ -85,7 +27,8 @@ public:
   Transformed run(llvm::function_ref<void(Progress)> report) {
     if (programs.empty())
       return std::move(result);
-    Progress progress{.before = printAll()};
+    rememberNames();
+    progress.before = printAll();
     if (request.kind == TransformKind::Isa) {
       report(progress);
       programs.front()->context.environment.addons.assemble(programs, request.chip, result);
@@ -95,17 +38,14 @@ public:
     if (stages.empty())
       report(progress);
     for (const Stage &stage : stages) {
-      progress.running = stage.name;
-      report(std::exchange(progress, {}));
-      auto start = std::chrono::steady_clock::now();
-      for (Program *program : programs)
-        if (!result.failure)
-          result.failure = program->run(stage.name, [&] { return stage.run(*program); });
-      std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
-      if (request.steps && !result.failure)
-        progress.finished = {stage.name, printAll(), time.count()};
-      if (result.failure)
-        return std::move(result);
+      std::vector<Stage> parts = request.steps && programs.size() == 1 && !stage.schedule.empty()
+                                     ? stagesOfSchedule(*programs.front(), stage.schedule)
+                                     : std::vector<Stage>();
+      if (parts.empty())
+        parts.push_back(stage);
+      for (const Stage &part : parts)
+        if (!runStage(part, report))
+          return std::move(result);
     }
     result.finished = std::move(progress.finished);
     result.after = result.finished ? result.finished->after : printAll();
@@ -120,16 +60,42 @@ public:
   }
 
 private:
+  bool runStage(const Stage &stage, llvm::function_ref<void(Progress)> report) {
+    progress.running = stage.name;
+    report(std::exchange(progress, {}));
+    auto start = std::chrono::steady_clock::now();
+    std::optional<std::chrono::seconds> limit;
+    if (request.patience > 0)
+      limit.emplace(request.patience);
+    for (Program *program : programs)
+      if (!result.failure)
+        result.failure = program->run(stage.name, [&] { return stage.run(*program); }, limit);
+    std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+    if (result.failure)
+      return false;
+    rememberNames();
+    if (request.steps)
+      progress.finished = {stage.name, printAll(), time.count()};
+    return !result.failure;
+  }
+
+  void rememberNames() {
+    for (Program *program : programs)
+      if (!result.failure && request.keepNames)
+        result.failure = program->inspect("naming", [&] {
+          program->remember(ValueNames(*program, *program->module->getOperation()));
+        });
+  }
+
   Printed printAll() {
     Printed all;
     uint32_t lines = 0;
     for (Program *program : programs) {
       Printed one;
       if (!result.failure)
-        result.failure = program->run("printing", [&] {
+        result.failure = program->inspect("printing", [&] {
           one = request.keepNames ? printProgram(*program, request.elideConstants)
                                   : printPlainly(*program);
-          return true;
         });
       if (program != programs.front()) {
         all.text += "\n// -----\n";
@@ -146,6 +112,7 @@ private:
 
   const Transform &request;
   std::vector<Program *> programs;
+  Progress progress;
   Transformed result;
 };
 

@@ -1,8 +1,8 @@
 #include "engine/preview/Printer.h"
 
 #include "engine/api/Vocabulary.h"
+#include "engine/preview/Aliases.h"
 #include "engine/preview/ValueNames.h"
-#include "engine/preview/kept/Aliases.h"
 #include "engine/preview/kept/KeptOps.h"
 #include "syntax/Scopes.h"
 #include "llvm/ADT/StringSet.h"
@@ -72,9 +72,9 @@ public:
         return true;
       next = op + 1;
       renameBlocks(item, **op);
-      if (const Written *source = program.writtenFor(**op))
+      if (const Written *source = program.writtenFor(**op); source && source->offset)
         printed.origins.push_back(
-            {tree.text().lineOf(item.begin()), program.index, source->offset});
+            {tree.text().lineOf(item.begin()), program.index, *source->offset});
       return true;
     });
     printed.text = StringRef(applyEdits(raw, std::move(edits))).rtrim().str() + "\n";
@@ -231,8 +231,7 @@ Printed printPlainly(Program &program) {
 
 Printed printProgram(Program &program, bool elideConstants) {
   Printed printed = Renamer(program, *program.shown(), elideConstants).finish();
-  if (program.disguised)
-    restoreAliases(printed, program, /*define=*/!program.shown()->getParentOp());
+  restoreAliases(printed, program, /*define=*/!program.shown()->getParentOp());
   return printed;
 }
 

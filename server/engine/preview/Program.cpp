@@ -2,6 +2,7 @@
 
 #include "engine/analysis/ir/AnyMemorySpace.h"
 #include "engine/analysis/verify/Explain.h"
+#include "engine/preview/Watch.h"
 #include "engine/preview/kept/KeptOps.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/AsmParserState.h"
@@ -11,16 +12,14 @@
 #include "syntax/PlainTree.h"
 #include "llvm/Support/SourceMgr.h"
 
+#include <map>
+
 namespace mlird::engine {
 namespace {
 
 /// The front process sets the time limit, and enforces it by ending this one.
 constexpr std::chrono::hours noLimit(24 * 365);
 constexpr llvm::StringLiteral bufferName = "<preview>";
-
-struct WrittenLocation {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(WrittenLocation)
-};
 
 std::string nameIn(llvm::SMRange range) {
   return {range.Start.getPointer() + 1, range.End.getPointer()};
@@ -33,38 +32,6 @@ const Diagnostic *firstError(const Outcome &outcome) {
 }
 
 } // namespace
-
-mlir::Location Program::mark(mlir::Location location, Written record) {
-  return mlir::OpaqueLoc::get(reinterpret_cast<uintptr_t>(&written.emplace_back(std::move(record))),
-                              mlir::TypeID::get<WrittenLocation>(), location);
-}
-
-const Written *Program::writtenAt(mlir::Location location) const {
-  const Written *found = nullptr;
-  location->walk([&](mlir::Location part) {
-    auto opaque = llvm::dyn_cast<mlir::OpaqueLoc>(part);
-    if (!opaque || opaque.getUnderlyingTypeID() != mlir::TypeID::get<WrittenLocation>())
-      return mlir::WalkResult::advance();
-    found = reinterpret_cast<const Written *>(opaque.getUnderlyingLocation());
-    return mlir::WalkResult::interrupt();
-  });
-  return found;
-}
-
-std::optional<Program::ConstantKey> Program::keyOf(mlir::Operation &op) const {
-  mlir::Operation *scope = op.getParentWithTrait<mlir::OpTrait::IsIsolatedFromAbove>();
-  if (!op.hasTrait<mlir::OpTrait::ConstantLike>() || op.getNumResults() != 1 || !scope)
-    return std::nullopt;
-  return ConstantKey(writtenAt(scope->getLoc()), op.getName(), op.getAttrDictionary(),
-                     op.getResult(0).getType());
-}
-
-const Written *Program::writtenFor(mlir::Operation &op) const {
-  if (const Written *found = writtenAt(op.getLoc()))
-    return found;
-  std::optional<ConstantKey> key = keyOf(op);
-  return key ? constants.lookup(*key) : nullptr;
-}
 
 Remark Program::remarkAt(mlir::Location location, std::string message) const {
   Remark remark{index, std::nullopt, std::move(message)};
@@ -96,20 +63,16 @@ bool Program::parse(const Piece &piece, llvm::function_ref<void()> beforePrintin
     const auto *source = state.getOpDef(op);
     if (!source)
       return;
-    Written record{
-        offsetOf(source->loc.Start), {}, op->getName(), llvm::to_vector<1>(op->getResultTypes())};
+    Offset offset = offsetOf(source->loc.Start);
+    Written record{offset};
     for (auto [position, group] : llvm::enumerate(source->resultGroups)) {
       bool isLast = position + 1 == source->resultGroups.size();
       unsigned end = isLast ? op->getNumResults() : source->resultGroups[position + 1].startIndex;
       record.names.emplace_back(nameIn(group.definition.loc), end - group.startIndex);
     }
-    op->setLoc(mark(op->getLoc(), std::move(record)));
-    if (llvm::binary_search(piece.targets, written.back().offset))
+    mark(*op, std::move(record));
+    if (llvm::binary_search(piece.targets, offset))
       targets.push_back(op);
-    if (piece.focus == written.back().offset)
-      focus = &written.back();
-    if (std::optional<ConstantKey> key = keyOf(*op))
-      constants.try_emplace(*key, &written.back());
   });
   module->walk([&](mlir::Block *block) {
     const auto *source = state.getBlockDef(block);
@@ -120,28 +83,43 @@ bool Program::parse(const Piece &piece, llvm::function_ref<void()> beforePrintin
       blockNames[block] = nameIn(source->definition.loc);
     for (auto [argument, name] : llvm::zip(block->getArguments(), source->arguments))
       if (name.loc.isValid())
-        argument.setLoc(mark(argument.getLoc(),
-                             {offsetOf(name.loc.Start), {{nameIn(name.loc), 1}}, std::nullopt}));
+        mark(argument, {offsetOf(name.loc.Start), {{nameIn(name.loc), 1}}});
   });
+  noteAliases(state);
+  if (piece.targets.empty())
+    targets.push_back(*module);
+  return true;
+}
+
+void Program::noteAliases(const mlir::AsmParserState &state) {
+  std::map<const char *, std::pair<std::string, std::string>> inOrder;
   llvm::DenseSet<mlir::Attribute> named;
   for (const auto &alias : state.getAttributeAliasDefs()) {
     if (!alias.value || llvm::isa<mlir::ElementsAttr, mlir::LocationAttr>(alias.value) ||
         !named.insert(alias.value).second)
       continue;
     std::string value = print(alias.value);
-    if (llvm::isa<mlir::OpaqueAttr>(alias.value))
-      opaqueAliases.emplace_back(value, ("#" + alias.name).str());
+    if (llvm::isa<mlir::OpaqueAttr>(alias.value) ||
+        (value.ends_with('>') && !StringRef(value).contains("distinct[")))
+      inOrder[alias.definition.loc.Start.getPointer()] = {value, ("#" + alias.name).str()};
     while (!aliasNames.try_emplace(value, ("#" + alias.name).str()).second)
       value += '\'';
   }
   for (const auto &alias : state.getTypeAliasDefs()) {
     aliasNames.try_emplace(print(alias.value), ("!" + alias.name).str());
-    if (llvm::isa<mlir::OpaqueType>(alias.value))
-      opaqueAliases.emplace_back(print(alias.value), ("!" + alias.name).str());
+    if (std::string value = print(alias.value); value.ends_with('>') || value.starts_with('!'))
+      inOrder[alias.definition.loc.Start.getPointer()] = {value, ("!" + alias.name).str()};
   }
-  if (piece.targets.empty())
-    targets.push_back(*module);
-  return true;
+  llvm::append_range(aliases, llvm::make_second_range(inOrder));
+}
+
+/// The symbols that an incomplete text lacks are missed only by the table around its functions.
+bool Program::verify() const {
+  mlir::Operation *root = incomplete ? shown() : module.get();
+  if (!incomplete || focus)
+    return mlir::succeeded(mlir::verify(root));
+  return llvm::all_of(root->getRegion(0).getOps(),
+                      [](mlir::Operation &op) { return mlir::succeeded(mlir::verify(&op)); });
 }
 
 std::optional<Remark> Program::load(const Piece &piece) {
@@ -154,6 +132,7 @@ std::optional<Remark> Program::load(const Piece &piece) {
   if (refusal)
     return refusal;
   incomplete = piece.incomplete;
+  focus = piece.focus;
   if ((disguised = disguise(context.environment, piece.text))) {
     if (disguised->error)
       return Remark{index, disguised->error->range.begin, disguised->error->message};
@@ -164,12 +143,9 @@ std::optional<Remark> Program::load(const Piece &piece) {
   for (size_t at = text.find('\n'); at != StringRef::npos; at = text.find('\n', at + 1))
     lineStarts.push_back(at + 1);
   std::optional<AnyMemorySpace> anyMemorySpace(std::in_place, context.mlir);
-  Outcome outcome = context.run(
-      [&] {
-        return parse(piece, [&] { anyMemorySpace.reset(); }) &&
-               mlir::succeeded(mlir::verify(incomplete ? shown() : *module));
-      },
-      noLimit, [&] { anyMemorySpace.reset(); });
+  Outcome outcome =
+      context.run([&] { return parse(piece, [&] { anyMemorySpace.reset(); }) && verify(); },
+                  noLimit, [&] { anyMemorySpace.reset(); });
   if (outcome.succeeded)
     return std::nullopt;
   if (const Diagnostic *error = firstError(outcome))
@@ -179,18 +155,14 @@ std::optional<Remark> Program::load(const Piece &piece) {
                               : "MLIR rejects it"};
 }
 
-std::optional<Remark> Program::run(llvm::StringRef name,
-                                   llvm::function_ref<bool()> transformation) {
+std::optional<Remark> Program::run(llvm::StringRef name, llvm::function_ref<bool()> transformation,
+                                   std::optional<std::chrono::seconds> limit) {
   bool ran = false;
-  Outcome outcome = context.run(
-      [&] {
-        return (ran = transformation()) &&
-               mlir::succeeded(mlir::verify(incomplete ? shown() : *module));
-      },
-      noLimit);
+  Watch watch(*this);
+  Outcome outcome =
+      context.run([&] { return (ran = transformation()) && verify(); }, limit.value_or(noLimit));
   if (outcome.fault)
-    return Remark{index, std::nullopt,
-                  ("'" + name + "' crashes MLIR (" + outcome.fault->cause + ")").str()};
+    return watch.blame(name, *outcome.fault, limit.value_or(noLimit));
   if (outcome.succeeded) {
     for (const Diagnostic &diagnostic : outcome.diagnostics)
       notes.push_back(remarkAt(diagnostic.location, (name + ": " + diagnostic.message).str()));
@@ -198,15 +170,26 @@ std::optional<Remark> Program::run(llvm::StringRef name,
   }
   std::string message = ("'" + name + (ran ? "' produces invalid IR" : "' fails")).str();
   const Diagnostic *error = firstError(outcome);
-  return error ? remarkAt(error->location, message + ": " + error->message)
-               : Remark{index, std::nullopt, message};
+  if (!error)
+    return Remark{.piece = index, .message = message, .symptom = message};
+  Remark failure = remarkAt(error->location, message + ": " + error->message);
+  failure.symptom = failure.message;
+  for (const auto &[location, note] : error->notes)
+    failure.notes.push_back(remarkAt(location, note));
+  return failure;
+}
+
+std::optional<Remark> Program::inspect(llvm::StringRef name, llvm::function_ref<void()> work) {
+  std::optional<platform::Fault> fault = context.run([&] { return work(), true; }, noLimit).fault;
+  return fault ? std::optional(Watch(*this).blame(name, *fault, noLimit)) : std::nullopt;
 }
 
 mlir::Operation *Program::shown() const {
   mlir::Operation *found = module.get();
   if (focus)
     found->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation *op) {
-      if (!op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>() || writtenAt(op->getLoc()) != focus)
+      const Written *source = writtenAt(op->getLoc());
+      if (!op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>() || !source || source->offset != focus)
         return mlir::WalkResult::advance();
       found = op;
       return mlir::WalkResult::interrupt();

@@ -9,17 +9,34 @@
 
 #include <deque>
 
+namespace mlir {
+class AsmParserState;
+}
+
 namespace mlird::engine {
 
-/// What the text said of an op or of a block argument.
+/// Without the `%`, each with how many values it names.
+using NameGroups = std::vector<std::pair<std::string, unsigned>>;
+
+/// What the text, or the last step, said of an op or of a block argument.
 struct Written {
-  Offset offset = 0;
-  /// Without the `%`, each with how many values it names.
-  std::vector<std::pair<std::string, unsigned>> names;
+  /// That of the op in the text which it comes from.
+  std::optional<Offset> offset;
+  NameGroups names;
   /// Nothing for an argument.
   std::optional<mlir::OperationName> op;
-  llvm::SmallVector<mlir::Type, 1> resultTypes;
+  llvm::SmallVector<mlir::Type, 1> types;
+
+  /// An operand of another op.
+  struct Use {
+    const Written *user = nullptr;
+    unsigned operand = 0, operandCount = 0;
+  };
+  /// One use of each of its values.
+  llvm::SmallVector<Use, 1> uses;
 };
+
+struct ValueNames;
 
 /// A piece, parsed and verified as `mlir-opt` would, in a context of its own. Locations carry each
 /// op's text position and names through whatever transforms it.
@@ -30,14 +47,20 @@ public:
   /// The first error, if the piece is not valid.
   std::optional<Remark> load(const Piece &piece);
   /// Runs a transformation and verifies its result. The remark says how `name` failed, if it did.
-  std::optional<Remark> run(llvm::StringRef name, llvm::function_ref<bool()> transformation);
+  std::optional<Remark> run(llvm::StringRef name, llvm::function_ref<bool()> transformation,
+                            std::optional<std::chrono::seconds> limit = std::nullopt);
+  /// The same for work that leaves the IR as it is.
+  std::optional<Remark> inspect(llvm::StringRef name, llvm::function_ref<void()> work);
 
   /// What the first op or argument that went into a location was; null if none did.
   const Written *writtenAt(mlir::Location location) const;
-  /// Whether a location is as it was given, and not fused, inlined or copied from.
-  static bool isOriginal(mlir::Location location) { return llvm::isa<mlir::OpaqueLoc>(location); }
   /// Also knows a constant whose location the folder erased.
   const Written *writtenFor(mlir::Operation &op) const;
+  /// The record of this very op or argument, if it was there at the last `remember`; else null.
+  Written *ownRecord(mlir::Operation &op) const;
+  Written *ownRecord(mlir::BlockArgument argument) const;
+  /// Gives each op and argument a record of its own with its name, so that the next step keeps it.
+  void remember(const ValueNames &names);
   Remark remarkAt(mlir::Location location, std::string message) const;
 
   /// The op to show: the focus, if there is one and it has survived, or else the module.
@@ -54,8 +77,12 @@ public:
   llvm::StringMap<std::string> aliasNames;
   /// What MLIR has parsed in place of the piece's text, if that has ops to keep.
   std::optional<Disguised> disguised;
-  /// The aliases of unknown dialects' types and attributes, by their printed value.
-  std::vector<std::pair<std::string, std::string>> opaqueAliases;
+  /// The text's aliases in order, each after its printed value, but for plain words such as `i32`.
+  std::vector<std::pair<std::string, std::string>> aliases;
+  /// The records that the last `remember` left, in the order of the ops.
+  std::vector<const Written *> remembered;
+  /// For each function, by its symbol: a number above those that its values have ever had.
+  llvm::StringMap<unsigned> nextNumbers;
   /// What passes said without failing.
   std::vector<Remark> notes;
 
@@ -67,13 +94,19 @@ private:
   Offset toPiece(Offset parsed) const {
     return disguised ? disguised->text.toSource(parsed) : parsed;
   }
-  mlir::Location mark(mlir::Location location, Written written);
+  Written &mark(mlir::Operation &op, Written record);
+  Written &mark(mlir::BlockArgument argument, Written record);
+  mlir::Location locationOf(const Written &record, mlir::Location old) const;
+  void noteAliases(const mlir::AsmParserState &state);
+  bool verify() const;
   using ConstantKey = std::tuple<const Written *, mlir::OperationName, mlir::Attribute, mlir::Type>;
   std::optional<ConstantKey> keyOf(mlir::Operation &constant) const;
 
   std::deque<Written> written;
   llvm::DenseMap<ConstantKey, const Written *> constants;
-  const Written *focus = nullptr;
+  /// By the address of the op or argument, which may be gone.
+  llvm::DenseMap<const void *, Written *> records;
+  std::optional<Offset> focus;
   std::vector<Offset> lineStarts;
   bool incomplete = false;
 };

@@ -1,5 +1,6 @@
 #include "engine/preview/Rewrites.h"
 
+#include "engine/preview/Watch.h"
 #include "engine/preview/kept/KeptOps.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
@@ -18,16 +19,6 @@ constexpr int maxFoldRounds = 10;
 bool isConstant(mlir::Operation *op) { return op->hasTrait<mlir::OpTrait::ConstantLike>(); }
 bool isIsolated(mlir::Operation *op) { return op->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>(); }
 
-/// A pattern's debug name is its C++ type.
-std::string readableName(const mlir::Pattern &pattern) {
-  std::string name = pattern.getDebugName().str();
-  for (StringRef noise : {"(anonymous namespace)::", "{anonymous}::", "mlir::", "llvm::"})
-    for (size_t at; (at = name.find(noise)) != std::string::npos;)
-      name.erase(at, noise.size());
-  return name.empty() || StringRef(name).contains("FnPattern") ? "its canonicalize method"
-                                                               : "the pattern " + name;
-}
-
 /// Notes each pattern and fold that changes something, and hands names on to new constants.
 class Recorder : public mlir::RewriterBase::Listener {
 public:
@@ -38,7 +29,7 @@ public:
   }
   void notifyPatternEnd(const mlir::Pattern &pattern, mlir::LogicalResult status) override {
     if (mlir::succeeded(status)) {
-      rewritten->message += "is rewritten by " + readableName(pattern);
+      rewritten->message += "is rewritten by " + describePattern(pattern.getDebugName());
       program.notes.push_back(*rewritten);
     }
     rewritten.reset();

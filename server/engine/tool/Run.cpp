@@ -175,6 +175,8 @@ std::string prepare(const syntax::Tree &tree, bool locations) {
     // Inside a dialect's brackets it is no comment, as in `!acme.url<http://x>`.
     if (token.is(Comment) && (token.begin == 0 || llvm::isSpace(text[token.begin - 1])))
       blank(token.range());
+  for (const auto &chunk : tree.chunks())
+    blank(chunk->logged());
   // MLIR's splitter stumbles over a marker at the very start, which separates nothing.
   for (const auto &chunk : tree.chunks())
     if (Range marker = tree.markerOf(*chunk); marker.begin > 0)

@@ -3,9 +3,10 @@
 #include "engine/tool/Tool.h"
 
 #include "dialect/docs/Index.h"
+#include "dialect/docs/PassHelp.h"
+#include "syntax/MatchNames.h"
 #include "syntax/PlainTree.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
 
 #include <chrono>
 
@@ -24,7 +25,8 @@ public:
       if (plain.succeeded && plain.output.empty())
         result.failure = {.message = request.tool + " prints nothing"};
       else if (plain.succeeded)
-        pieces.push_back({static_cast<uint32_t>(index), piece.text, plain.output});
+        pieces.push_back({static_cast<uint32_t>(index), piece.text, plain.output,
+                          named(plain.output, piece.text)});
       else if (plain.failure)
         result.failure = remarkOf(plain.reason(), index, "");
       else
@@ -65,13 +67,29 @@ private:
     uint32_t index;
     std::optional<std::string> written;
     std::string printed;
+    /// The same, with the names that its values had before.
+    std::string shown;
   };
+
+  std::string named(StringRef printed, StringRef model) const {
+    return request.keepNames
+               ? syntax::matchNames(syntax::parsePlainly(printed), syntax::parsePlainly(model))
+               : printed.str();
+  }
 
   static Remark remarkOf(const Problem &problem, std::optional<uint32_t> piece,
                          const std::string &lead) {
     bool isPlaced = piece && problem.code == Code::Tool;
-    return {piece.value_or(0), isPlaced ? std::optional(problem.range.begin) : std::nullopt,
-            lead + problem.message + (problem.help.empty() ? "" : ": " + problem.help)};
+    auto remarkAt = [&](Range range, const std::string &message) {
+      return Remark{piece.value_or(0), isPlaced ? std::optional(range.begin) : std::nullopt,
+                    message};
+    };
+    Remark remark = remarkAt(problem.range, lead + problem.message +
+                                                (problem.help.empty() ? "" : ": " + problem.help));
+    remark.symptom = problem.message;
+    for (const Note &note : problem.notes)
+      remark.notes.push_back(remarkAt(note.range, note.message));
+    return remark;
   }
 
   void advance(State &piece, const std::string &name, std::vector<std::string> flags) {
@@ -85,6 +103,7 @@ private:
     }
     for (const Problem &problem : step.problems)
       result.notes.push_back(remarkOf(problem, place, name + ": "));
+    piece.shown = named(step.output, piece.shown);
     piece.printed = std::move(step.output);
     piece.written.reset();
   }
@@ -93,7 +112,7 @@ private:
     Printed all;
     for (const State &piece : pieces) {
       all.text += all.text.empty() ? "" : "\n// -----\n";
-      for (StringRef line : llvm::split(StringRef(piece.printed).rtrim(), '\n'))
+      for (StringRef line : llvm::split(StringRef(piece.shown).rtrim(), '\n'))
         all.text += request.elideConstants && line.size() > maxShownLineBytes
                         ? line.take_front(maxShownLineBytes / 8).str() + " ...\n"
                         : line.str() + "\n";
@@ -122,13 +141,7 @@ Described listPasses(const ListPasses &request) {
   Run help = run(request.tool, {}, {"--help"}, "");
   if (!help.succeeded)
     return {.error = help.reason().message};
-  // A pass stands deeper than the tool's own options, and its options deeper still.
-  static const llvm::Regex form("^ {6}--([^ =]+) +- +(.*)$");
-  std::vector<docs::Entry> passes;
-  for (StringRef line : llvm::split(help.output, '\n'))
-    if (llvm::SmallVector<StringRef, 3> parts; form.match(line.rtrim(), &parts))
-      passes.push_back({.key = "-" + parts[1].str(), .summary = parts[2].str()});
-  return {docs::Index::serialize(std::move(passes))};
+  return {docs::Index::serialize(docs::readPassHelp(help.output))};
 }
 
 Converted convert(const Convert &request, const Setup &setup) {

@@ -4,6 +4,7 @@
 #include "features/completion/Candidates.h"
 #include "features/docs/FormatMatch.h"
 #include "features/docs/Subject.h"
+#include "features/passes/OnRunLines.h"
 #include "syntax/OpText.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -244,6 +245,8 @@ std::optional<Candidates> candidatesAt(const Snapshot &snapshot, Offset offset) 
 } // namespace
 
 Task<Completions> complete(const Revision &revision, Offset offset, const Addons &addons) {
+  if (std::optional<Completions> passes = co_await completePass(revision, offset))
+    co_return std::move(*passes);
   for (auto completer : addons.completers)
     if (std::optional<Completions> found = co_await completer(revision, offset))
       co_return std::move(*found);

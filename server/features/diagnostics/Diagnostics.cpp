@@ -2,9 +2,11 @@
 
 #include "features/diagnostics/Advice.h"
 #include "features/diagnostics/Expectations.h"
+#include "features/diagnostics/Logs.h"
 #include "features/diagnostics/Silence.h"
 #include "features/diagnostics/ToolsWord.h"
 #include "features/lit/CheckVariables.h"
+#include "features/passes/OnRunLines.h"
 
 namespace mlird::features {
 namespace {
@@ -56,8 +58,11 @@ std::vector<Problem> diagnostics(const Document &document, SettingsErrors settin
       advise(snapshot, problem);
 
   // 4. The sources that know nothing of the IR.
-  if (!document.commentProblems)
+  readLog(snapshot.tree(), problems);
+  if (!document.commentProblems) {
     document.commentProblems = findCheckProblems(snapshot);
+    llvm::append_range(*document.commentProblems, findPassProblems(snapshot));
+  }
   llvm::append_range(problems, *document.commentProblems);
   llvm::append_range(problems, document.testFailures);
   if (!document.obstacle().empty())

@@ -18,7 +18,7 @@ Task<Fixes> fixArgumentType(const Flaw &flaw);
 Task<Fixes> fixBlockComment(const Flaw &flaw);
 Task<Fixes> fixMissingTerminator(const Flaw &flaw);
 
-Task<Fixes> fixDirective(const Flaw &flaw);
+Task<Fixes> fixByReplacing(const Flaw &flaw);
 Task<Fixes> fixCheckVariable(const Flaw &flaw);
 Task<Fixes> fixUnmetExpectation(const Flaw &flaw);
 Task<Fixes> fixByExpecting(const Flaw &flaw);

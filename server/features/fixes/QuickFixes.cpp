@@ -34,7 +34,7 @@ const std::vector<Fixer> &standardFixers() {
       {{TypeMismatch}, fixArgumentType},
       {{BlockComment}, fixBlockComment},
       {{MissingTerminator, Verify, Tool}, fixMissingTerminator},
-      {{MisspelledDirective}, fixDirective, /*needsItem=*/false},
+      {{MisspelledDirective, MisspelledPass}, fixByReplacing, /*needsItem=*/false},
       {{UndefinedCheckVariable}, fixCheckVariable, /*needsItem=*/false},
       {{UnmetExpectation}, fixUnmetExpectation, /*needsItem=*/false},
       {codesWith(CodeInfo::SaidByMlir), fixByExpecting, /*needsItem=*/false},

@@ -87,9 +87,10 @@ Task<Fixes> fixCheckVariable(const Flaw &flaw) {
   co_return fixes;
 }
 
-Task<Fixes> fixDirective(const Flaw &flaw) {
-  const std::string &meant = std::get<payload::Replacement>(flaw.problem.payload).text;
-  co_return Fixes{{"Change to '" + meant + "'", {{flaw.problem.range, meant}}}};
+Task<Fixes> fixByReplacing(const Flaw &flaw) {
+  const auto *meant = std::get_if<payload::Replacement>(&flaw.problem.payload);
+  co_return meant ? Fixes{{"Change to '" + meant->text + "'", {{flaw.problem.range, meant->text}}}}
+                  : Fixes();
 }
 
 Task<Fixes> fixByExpecting(const Flaw &flaw) {

@@ -1,6 +1,7 @@
 #include "features/preview/Patch.h"
 
 #include "engine/api/Vocabulary.h"
+#include "features/preview/Comments.h"
 #include "text/Diff.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -53,20 +54,6 @@ Items itemsOf(const syntax::Region &region) {
   return items;
 }
 
-/// Puts the comments that an edit would take away on lines of their own, before its new text.
-void keepComments(const Text &text, Edit &edit) {
-  StringRef indent = text.indentAt(edit.range.begin);
-  bool startsLine = edit.range.begin == text.lineAround(edit.range.begin).begin;
-  std::string kept;
-  syntax::Lexer lexer(text, edit.range);
-  for (Token token = lexer.nextOrComment(); !token.is(TokenKind::End);
-       token = lexer.nextOrComment())
-    if (token.is(TokenKind::Comment))
-      kept += startsLine ? (indent + token.text + text.lineBreak()).str()
-                         : (token.text + text.lineBreak() + indent).str();
-  edit.text.insert(0, kept);
-}
-
 class Patcher {
 public:
   Patcher(const Snapshot &snapshot, const Preview &preview)
@@ -76,11 +63,45 @@ public:
       opNames.insert(origin.offset);
   }
 
-  void patchRoot(const Item &source) { patchItem(source, *before.root(), *after.root()); }
+  /// The first round finds out which ops go and which come, so that comments can move with them.
+  void patchRoot(const Item &source) {
+    patchItem(source, *before.root(), *after.root());
+    assignComments(source);
+    edits.clear();
+    patchItem(source, *before.root(), *after.root());
+    for (Edit &edit : edits)
+      keepComments(text, edit, moved);
+  }
 
   std::vector<Edit> edits;
 
 private:
+  /// The comments of an op that goes are given to the new op that has its name or, failing that, is
+  /// the same op in another place.
+  void assignComments(const Item &root) {
+    root.walk([&](const Item &old) {
+      auto hasName = [&](const Item *item) {
+        return !old.results().empty() && !item->results().empty() &&
+               old.results().front().str() == item->results().front().str();
+      };
+      auto isSame = [&](const Item *item) {
+        return after.originOf(*item) == old.nameRange().begin && item->opName() == old.opName();
+      };
+      bool goes = llvm::any_of(removed, [&](Range range) { return range.covers(old.range()); });
+      auto heir = goes ? llvm::find_if(inserted, hasName) : inserted.end();
+      if (goes && heir == inserted.end())
+        heir = llvm::find_if(inserted, isSame);
+      if (heir != inserted.end() && !comments.contains(*heir)) {
+        const Comments &own = comments[*heir] = Comments(text, extentOf(old));
+        llvm::append_range(moved, own.above);
+        moved.push_back(own.trailing);
+      }
+      return true;
+    });
+  }
+
+  bool isMoved(Range range) const { return !range.empty() && llvm::is_contained(moved, range); }
+
   const Item *sourceOf(const Item &printed, const syntax::Region &region) const {
     if (printed.kind == ItemKind::Label) {
       const Item *label =
@@ -159,7 +180,12 @@ private:
   }
 
   void remove(const Item &item) {
-    Range range = extentOf(item);
+    Range range = removed.emplace_back(extentOf(item));
+    Comments own(text, range);
+    if (isMoved(own.trailing))
+      range.end = own.trailing.end;
+    if (!own.above.empty() && isMoved(own.above.front()))
+      edits.push_back({{own.above.front().begin, text.lineAround(range.begin).begin}, ""});
     Range lines = text.lineAround(range.begin).joinedWith(text.lineAround(range.end));
     StringRef rest = text.view({range.end, lines.end});
     if (item.indent != Token::midLine && rest.trim().empty())
@@ -193,14 +219,27 @@ private:
                                                      : region.inside().end;
     if (text.lineAround(place).end < following)
       place = text.lineAround(place).end;
-    if (replaced && replaced->indent != Token::midLine)
-      place = text.lineRange(text.lineOf(replaced->begin()) - 1).end;
-    std::string inserted;
-    for (const Item *item : items)
-      inserted += text.lineBreak().str() + indentFor(*item, region) +
-                  print(*item, item->range(), indentFor(*item, region));
-    if (!inserted.empty())
-      edits.push_back({{place, place}, inserted + (place == following ? " " : "")});
+    if (replaced && replaced->indent != Token::midLine) {
+      std::vector<Range> above = Comments(text, replaced->range()).above;
+      Offset top =
+          !above.empty() && isMoved(above.front()) ? above.front().begin : replaced->begin();
+      place = text.lineRange(text.lineOf(top) - 1).end;
+    }
+    std::string added;
+    bool endsInComment = false;
+    for (const Item *item : items) {
+      std::string indent = indentFor(*item, region), lineStart = text.lineBreak().str() + indent;
+      Comments own = comments.lookup(item);
+      for (Range line : own.above)
+        added += lineStart + text.view(line).ltrim().str();
+      added += lineStart + print(*item, item->range(), indent) + text.slice(own.trailing);
+      endsInComment = !own.trailing.empty();
+      inserted.push_back(item);
+    }
+    if (place == following)
+      added += endsInComment ? text.lineBreak() : " ";
+    if (!items.empty())
+      edits.push_back({{place, place}, added});
   }
 
   bool patchRegion(const syntax::Region &region, Items old, Items now) {
@@ -250,6 +289,12 @@ private:
   Print before, after;
   /// Where the name of each op that MLIR parsed stands in the text.
   llvm::DenseSet<Offset> opNames;
+  /// The ops of the text that go, and those of the result that come.
+  std::vector<Range> removed;
+  Items inserted;
+  /// The comments that new ops get, and the places that those are taken from.
+  llvm::DenseMap<const Item *, Comments> comments;
+  std::vector<Range> moved;
 };
 
 } // namespace
@@ -258,8 +303,6 @@ std::optional<std::vector<Edit>> patch(const Snapshot &snapshot, const Item &op,
                                        const Preview &preview) {
   Patcher patcher(snapshot, preview);
   patcher.patchRoot(op);
-  for (Edit &edit : patcher.edits)
-    keepComments(snapshot.text(), edit);
   std::ranges::stable_sort(patcher.edits, {}, &Edit::range);
   auto overlap = [](const Edit &first, const Edit &second) {
     return first.range.end > second.range.begin;

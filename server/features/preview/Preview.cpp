@@ -1,6 +1,9 @@
 #include "features/preview/Preview.h"
 
+#include "features/passes/Assistance.h"
+#include "features/passes/Passes.h"
 #include "features/preview/Scope.h"
+#include "syntax/lit/RunLines.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -8,6 +11,8 @@ namespace mlird::features {
 namespace {
 
 constexpr size_t maxNotes = 200;
+/// The engine says what hangs, if it has this much longer than the time limit to do so.
+constexpr std::chrono::seconds grace(1);
 
 std::string nothingChanges(const PreviewRequest &request) {
   switch (request.kind) {
@@ -49,15 +54,18 @@ struct Source {
 class Previewer {
 public:
   Previewer(const Snapshot &snapshot, ArrayRef<Problem> problems, const PreviewRequest &request)
-      : project(snapshot.project()), request(request), transform{{},
-                                                                 request.kind,
-                                                                 request.pipeline,
-                                                                 request.steps,
-                                                                 request.elideConstants,
-                                                                 request.keepNames,
-                                                                 request.chip} {
+      : project(snapshot.project()), request(request),
+        transform{{},
+                  request.kind,
+                  syntax::pipelineIn(request.pipeline),
+                  request.steps,
+                  request.elideConstants,
+                  request.keepNames,
+                  request.chip} {
     if (request.mayUseTool && request.kind != TransformKind::Isa)
       transform.tool = snapshot.settings().optTool;
+    if (!usesTool() && request.timeLimit >= 2 * grace)
+      transform.patience = std::chrono::ceil<std::chrono::seconds>(request.timeLimit).count();
     if (!request.range)
       for (const auto &chunk : snapshot.tree().chunks())
         add(snapshot, sliceChunk(snapshot, *chunk));
@@ -68,29 +76,50 @@ public:
   }
 
   Task<Preview> run(worker::Pool &pool) {
-    auto job = project->startJob(pool, transform, request.timeLimit,
-                                 [this](engine::Progress progress) { note(std::move(progress)); });
+    auto job =
+        project->startJob(pool, transform, request.timeLimit + (transform.patience > 0) * grace,
+                          [this](engine::Progress progress) { note(std::move(progress)); });
     transform.pieces = {};
     worker::Result<engine::Transformed> result = co_await job;
     conclude(result ? std::move(*result) : failureOf(result.failure()));
+    if (preview.isBadPipeline || (usesTool() && !preview.failedPass.empty()))
+      co_await explainPipeline(pool);
     co_return std::move(preview);
   }
 
 private:
+  /// MLIR's own complaints name neither the option nor what was meant.
+  Task<> explainPipeline(worker::Pool &pool) {
+    auto passes = llvm::expectedToOptional(co_await listPasses(pool, project));
+    std::vector<Problem> problems;
+    if (passes && request.kind == TransformKind::Pipeline && !(*passes)->keys("-").empty())
+      problems = checkPipeline(**passes, transform.pipeline);
+    if (problems.empty())
+      co_return;
+    const Problem &first = problems.front();
+    preview.error =
+        "bad pipeline: " + first.message + (first.help.empty() ? "" : ". " + first.help);
+    preview.isBadPipeline = true;
+    preview.failedPass.clear();
+  }
+
   engine::Piece &add(const Snapshot &snapshot, Slice slice) {
     const Slice &added = sources.emplace_back(snapshot.text(), std::move(slice)).slice;
-    return transform.pieces.emplace_back(
-        engine::Piece{.text = added.excerpt.str(), .incomplete = !added.omitted.empty()});
+    // The dump of one function lacks the functions that it calls.
+    const syntax::Chunk &chunk = snapshot.tree().chunkAt(added.excerpt.toSource(0));
+    return transform.pieces.emplace_back(engine::Piece{
+        .text = added.excerpt.str(), .incomplete = !added.omitted.empty() || chunk.isDump});
   }
 
   void addScope(const Snapshot &snapshot, ArrayRef<Problem> problems) {
     Scope scope = scopeOf(snapshot, *request.range);
     if (request.kind == TransformKind::Inline && scope.focus && !hasCalls(snapshot, scope.ops))
       scope.ops = {scope.focus};
-    engine::Piece &piece =
-        add(snapshot, scope.focus
-                          ? sliceAround(snapshot, *scope.focus, problems, usesTool())
-                          : sliceChunk(snapshot, snapshot.tree().chunkAt(request.range->begin)));
+    engine::Piece &piece = add(
+        snapshot,
+        scope.focus ? sliceAround(snapshot, *scope.focus, problems,
+                                  {.forTool = usesTool(), .withUsers = !transform.pipeline.empty()})
+                    : sliceChunk(snapshot, snapshot.tree().chunkAt(request.range->begin)));
     const Excerpt &excerpt = sources.back().slice.excerpt;
     for (const Item *op : scope.ops)
       piece.targets.push_back(excerpt.fromSource(op->nameRange().begin));
@@ -108,10 +137,14 @@ private:
   }
 
   std::string describe(const engine::Remark &remark) const {
-    return remark.offset
-               ? llvm::formatv("line {0}: {1}", sources[remark.piece].lineOf(*remark.offset) + 1,
-                               remark.message)
-               : remark.message;
+    std::string text =
+        remark.offset
+            ? llvm::formatv("line {0}: {1}", sources[remark.piece].lineOf(*remark.offset) + 1,
+                            remark.message)
+            : remark.message;
+    for (const engine::Remark &note : remark.notes)
+      text += "\n" + describe(note);
+    return text;
   }
 
   void addStep(std::optional<engine::Step> &step) {
@@ -133,10 +166,12 @@ private:
     std::string subject = !runningPass.empty() ? "'" + runningPass + "'"
                           : usesTool()         ? "reading the text with " + transform.tool
                                                : "reading the text";
-    return {.failure = engine::Remark{.message = subject + " " +
-                                                 (failure.kind == worker::Failure::Died
-                                                      ? "crashes MLIR, or runs out of memory"
-                                                      : failure.what)}};
+    bool hangs = failure.kind == worker::Failure::TimedOut;
+    std::string what = failure.kind == worker::Failure::Died ? "crashes MLIR, or runs out of memory"
+                       : hangs ? worker::Failure::timedOut(request.timeLimit).what
+                               : failure.what;
+    return {.failure = engine::Remark{.message = subject + " " + what,
+                                      .symptom = hangs ? engine::hangSymptom : what}};
   }
 
   std::string whyNothingParses(const engine::Remark &first) const {
@@ -151,18 +186,20 @@ private:
     adopt(preview.after = std::move(result.after));
     preview.chip = result.chip;
     preview.functions = std::move(result.functions);
-    preview.tool = llvm::sys::path::filename(transform.tool);
+    preview.tool = transform.tool;
     preview.partial = !result.skipped.empty();
     preview.isBadPipeline = result.isBadPipeline;
     if (result.failure) {
       preview.error = describe(*result.failure);
       preview.failedPass = runningPass;
+      preview.symptom = result.failure->symptom;
       for (const Source &source : sources)
         preview.input += (preview.input.empty() ? "" : "// -----") + source.slice.excerpt.str();
     } else if (result.skipped.size() == sources.size()) {
       preview.error = whyNothingParses(result.skipped.front());
     } else if (preview.before.text == preview.after.text) {
-      preview.notes.push_back(nothingChanges(request));
+      preview.notes.push_back(preview.partial ? "Nothing changes in the chunks that have no error."
+                                              : nothingChanges(request));
     }
     addNotes(result);
   }
@@ -170,7 +207,8 @@ private:
   void addNotes(const engine::Transformed &result) {
     std::vector<std::string> &notes = preview.notes;
     if (usesTool() && request.range && !request.wholeChunk && preview.error.empty())
-      notes.push_back(preview.tool + " transforms the whole function, with all that it refers to.");
+      notes.push_back(llvm::sys::path::filename(preview.tool).str() +
+                      " transforms the whole function, with all that it refers to.");
     for (const engine::Remark &error : result.skipped)
       notes.push_back("A chunk with an error is left out: " + describe(error));
     for (const std::string &symbol : sources.front().slice.omitted)

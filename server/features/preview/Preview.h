@@ -11,6 +11,7 @@ struct PreviewRequest {
   TransformKind kind = TransformKind::Fold;
   /// Nothing for the whole text.
   std::optional<Range> range;
+  /// A textual pipeline, or flags as a shell takes them.
   std::string pipeline;
   bool steps = false;
   bool elideConstants = true;
@@ -30,18 +31,20 @@ struct Preview {
   std::vector<std::string> notes;
   /// Whether chunks with errors were left out.
   bool partial = false;
-  /// Why there is no `after`, or empty. The steps up to there are kept.
+  /// Why there is no `after`, or empty. Further lines are notes. The steps up to there are kept.
   std::string error;
   /// The error is that the pipeline does not parse.
   bool isBadPipeline = false;
   /// The pass that failed, crashed or hung, if that is the error.
   std::string failedPass;
+  /// What stays the same when the input is cut down and still fails in that way.
+  std::string symptom;
   /// With a failed pass: the text that MLIR was given.
   std::string input;
   /// For `Isa`.
   std::string chip;
   std::vector<engine::FunctionCounts> functions;
-  /// The name of the project's tool, if that did it.
+  /// The path of the project's tool, if that did it.
   std::string tool;
 };
 

@@ -7,11 +7,13 @@ namespace {
 
 class Slicer {
 public:
-  Slicer(const Snapshot &snapshot, ArrayRef<Problem> problems, bool forTool)
-      : snapshot(snapshot), problems(problems), forTool(forTool) {}
+  Slicer(const Snapshot &snapshot, ArrayRef<Problem> problems, SliceOptions options)
+      : snapshot(snapshot), problems(problems), options(options) {}
 
   Slice slice(Item &op) {
     keep(outermost(op));
+    if (options.withUsers)
+      keepUsers(op);
     for (size_t index = 0; index < pending.size(); ++index)
       follow(*pending[index]);
 
@@ -59,6 +61,23 @@ private:
     keepShell(*item.parent());
   }
 
+  void keepUsers(Item &op) {
+    std::vector<Item *> used{&op};
+    for (size_t index = 0; index < used.size(); ++index) {
+      const Ref *symbol = used[index]->symbol();
+      for (Occurrence use :
+           symbol ? syntax::findOccurrences({used[index], symbol}) : std::vector<Occurrence>()) {
+        Item &user = outermost(*use.item);
+        if (whole.contains(&user))
+          continue;
+        if (isSound(user))
+          keep(*used.emplace_back(&user));
+        else if (user.symbol() && !llvm::is_contained(result.omitted, user.symbol()->str()))
+          result.omitted.push_back(user.symbol()->str().str());
+      }
+    }
+  }
+
   void keepShell(Item &op) {
     if (op.kind == ItemKind::Root || !shells.insert(&op).second)
       return;
@@ -87,15 +106,14 @@ private:
 
   bool isSound(const Item &op) const {
     Range range = op.range();
-    // A tool verifies all that it is given, so nothing can be left out for it.
-    return forTool || llvm::none_of(problems, [&](const Problem &problem) {
+    return options.forTool || llvm::none_of(problems, [&](const Problem &problem) {
              return problem.isError() && range.covers(problem.range);
            });
   }
 
   const Snapshot &snapshot;
   ArrayRef<Problem> problems;
-  bool forTool;
+  SliceOptions options;
   llvm::DenseSet<Item *> whole, shells;
   /// The items whose references are to be followed.
   std::vector<Item *> pending;
@@ -113,8 +131,9 @@ Slice sliceChunk(const Snapshot &snapshot, const syntax::Chunk &chunk) {
   return slice;
 }
 
-Slice sliceAround(const Snapshot &snapshot, Item &op, ArrayRef<Problem> problems, bool forTool) {
-  return Slicer(snapshot, problems, forTool).slice(op);
+Slice sliceAround(const Snapshot &snapshot, Item &op, ArrayRef<Problem> problems,
+                  SliceOptions options) {
+  return Slicer(snapshot, problems, options).slice(op);
 }
 
 } // namespace mlird::features

@@ -14,9 +14,16 @@ struct Slice {
 
 Slice sliceChunk(const Snapshot &snapshot, const syntax::Chunk &chunk);
 
+struct SliceOptions {
+  /// A tool verifies all that it is given, so nothing can be left out for it.
+  bool forTool = false;
+  /// Also those who use the op's symbol: a pass may remove or specialize a function without them.
+  bool withUsers = false;
+};
+
 /// An op, the ops around it without their other contents, and the symbols and aliases that it
 /// needs. So neither the size of the rest nor its errors, which are among `problems`, matter.
 Slice sliceAround(const Snapshot &snapshot, Item &op, ArrayRef<Problem> problems,
-                  bool forTool = false);
+                  SliceOptions options = {});
 
 } // namespace mlird::features

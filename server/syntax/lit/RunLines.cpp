@@ -11,25 +11,6 @@ std::pair<StringRef, StringRef> splitFlag(StringRef word) {
   return word.starts_with("-") ? word.ltrim('-').split('=') : std::pair<StringRef, StringRef>();
 }
 
-/// `mlir-opt`'s own options. Any other flag names a pass, if perhaps one that only the project has.
-bool isDriverOption(StringRef name) {
-  static constexpr std::array<StringRef, 13> prefixes{"mlir-",
-                                                      "verify-",
-                                                      "split-input",
-                                                      "output-",
-                                                      "allow-unregistered",
-                                                      "emit-bytecode",
-                                                      "debug",
-                                                      "no-implicit-module",
-                                                      "load-",
-                                                      "irdl-file",
-                                                      "dump-pass-pipeline",
-                                                      "log-",
-                                                      "remark"};
-  return name.empty() || name == "o" ||
-         llvm::any_of(prefixes, [&](StringRef prefix) { return name.starts_with(prefix); });
-}
-
 /// Takes one word of the shell from the start of `rest`.
 std::string takeWord(StringRef &rest) {
   std::string word;
@@ -79,6 +60,17 @@ void parseCommands(StringRef rest, RunLine &line) {
 
 } // namespace
 
+bool isDriverOption(StringRef name) {
+  static constexpr std::array<StringRef, 14> prefixes{
+      "mlir-",         "run-reproducer", "verify-",
+      "split-input",   "output-",        "allow-unregistered",
+      "emit-bytecode", "debug",          "no-implicit-module",
+      "load-",         "irdl-file",      "dump-pass-pipeline",
+      "log-",          "remark"};
+  return name.empty() || name == "o" ||
+         llvm::any_of(prefixes, [&](StringRef prefix) { return name.starts_with(prefix); });
+}
+
 StringRef Command::tool() const {
   return words.empty() ? "" : llvm::sys::path::filename(words.front());
 }
@@ -98,19 +90,41 @@ bool Command::hasFlag(StringRef name) const {
   return llvm::any_of(words, [&](StringRef word) { return splitFlag(word).first == name; });
 }
 
+std::vector<std::string> Command::passes() const {
+  std::vector<std::string> found;
+  for (StringRef flag : {"pass-pipeline", "p"})
+    for (StringRef text : valuesOf(flag))
+      found.push_back(text.trim().str());
+  for (StringRef word : words)
+    if (auto [name, options] = splitFlag(word);
+        !isDriverOption(name) && name != "pass-pipeline" && name != "p")
+      found.push_back(options.empty() ? name.str() : (name + "{" + options + "}").str());
+  return found;
+}
+
+bool areFlags(StringRef text) {
+  StringRef first = llvm::getToken(text).first;
+  // A pipeline has no space after its first pass.
+  return first.starts_with("-") ||
+         (first.find_first_of("{(,") == StringRef::npos && text.contains(" -"));
+}
+
+std::string pipelineIn(StringRef text) {
+  if (!areFlags(text))
+    return text.str();
+  std::string script = llvm::join(llvm::split(text, "\\\n"), " ");
+  std::ranges::replace_if(script, llvm::isSpace, ' ');
+  RunLine line;
+  parseCommands(script, line);
+  line.commands.front().words.insert(line.commands.front().words.begin(), "mlir-opt");
+  return line.pipeline();
+}
+
 std::string RunLine::pipeline() const {
   std::vector<std::string> passes;
-  for (const Command &command : commands) {
-    if (!command.isOpt())
-      continue;
-    for (StringRef flag : {"pass-pipeline", "p"})
-      for (StringRef text : command.valuesOf(flag))
-        passes.push_back(text.trim().str());
-    for (StringRef word : command.words)
-      if (auto [name, options] = splitFlag(word);
-          !isDriverOption(name) && name != "pass-pipeline" && name != "p")
-        passes.push_back(options.empty() ? name.str() : (name + "{" + options + "}").str());
-  }
+  for (const Command &command : commands)
+    if (command.isOpt())
+      llvm::append_range(passes, command.passes());
   if (passes.size() > 1)
     for (std::string &pass : passes)
       if (StringRef inner = pass; inner.consume_front("builtin.module(") && inner.consume_back(")"))
@@ -123,13 +137,15 @@ std::vector<RunLine> findRunLines(const Tree &tree) {
   std::string script;
   bool continued = false;
   for (Range range : tree.directives()) {
-    StringRef rest = tree.text().view(range).ltrim("/ \t");
+    StringRef comment = tree.text().view(range), rest = comment.ltrim("/ \t");
     if (!rest.consume_front("RUN:"))
       continue;
     if (!continued)
       lines.push_back({range});
     rest = rest.trim();
     continued = rest.consume_back("\\");
+    Offset begin = range.begin + (rest.data() - comment.data());
+    lines.back().script.push_back({begin, continued ? Offset(begin + rest.size()) : range.end});
     script += rest.str() + " ";
     if (!continued)
       parseCommands(std::exchange(script, ""), lines.back());

@@ -19,6 +19,8 @@ struct Command {
   std::vector<StringRef> valuesOf(StringRef name) const;
   bool hasFlag(StringRef name) const;
   bool isOpt() const { return tool().contains("-opt"); }
+  /// The passes that its flags name, each as a textual pipeline.
+  std::vector<std::string> passes() const;
   bool isFileCheck() const { return tool().starts_with_insensitive("FileCheck"); }
 };
 
@@ -26,6 +28,8 @@ struct Command {
 struct RunLine {
   /// The first of its comments.
   Range range;
+  /// Its text in each comment, without the `RUN:` and a final backslash.
+  std::vector<Range> script;
   std::vector<Command> commands;
   /// Shell syntax that it has and that is not understood, or empty.
   std::string unsupported;
@@ -33,6 +37,15 @@ struct RunLine {
   /// The passes of its opt tools, as one textual pipeline.
   std::string pipeline() const;
 };
+
+/// Whether a flag, without its dashes, is one of `mlir-opt`'s own. Any other names a pass, if
+/// perhaps one that only the project has.
+bool isDriverOption(StringRef name);
+
+/// Whether a text is flags or a command from a shell, and not a textual pipeline.
+bool areFlags(StringRef text);
+/// The textual pipeline for either.
+std::string pipelineIn(StringRef text);
 
 std::vector<RunLine> findRunLines(const Tree &tree);
 

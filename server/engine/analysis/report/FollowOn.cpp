@@ -5,7 +5,6 @@
 #include "engine/analysis/report/Mismatches.h"
 #include "engine/analysis/verify/Rules.h"
 #include "problem/Wording.h"
-#include "syntax/Dumps.h"
 
 namespace mlird::engine {
 namespace {
@@ -33,7 +32,15 @@ bool mayBeLeftOutOfDump(const ChunkState &state, const Item &user) {
   const Item *table = user.parent();
   while (table->parent() && !table->traits().symbolTable)
     table = table->parent();
-  return !table->parent() && !syntax::dumpedPass(state.tree, state.chunk).empty();
+  return !table->parent() && state.chunk.isDump;
+}
+
+/// Nor has it the op around it, which a `gpu.func` needs.
+bool lacksParentInDump(const ChunkState &state, const Item &op) {
+  const docs::Entry *entry = state.chunk.isDump && op.region() == &state.chunk.region()
+                                 ? state.context->environment.docs.find(op.opName())
+                                 : nullptr;
+  return entry && !entry->parents.empty();
 }
 
 /// Whether the op names a symbol that MLIR cannot find or read here, though the real tool may.
@@ -189,7 +196,8 @@ bool isHeldBack(ChunkState &state, const Node &node, const Finding &finding) {
   case Finding::OpVerifier:
   case Finding::RegionVerifier:
   case Finding::SymbolVerifier:
-    return firstWrongUse(state, node) || wasVerifierMisled(state, node, finding);
+    return firstWrongUse(state, node) || lacksParentInDump(state, node.item) ||
+           wasVerifierMisled(state, node, finding);
   }
   return false;
 }

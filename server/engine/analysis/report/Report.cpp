@@ -2,7 +2,6 @@
 
 #include "engine/analysis/ir/Dialects.h"
 #include "engine/analysis/report/FollowOn.h"
-#include "syntax/Dumps.h"
 
 namespace mlird::engine {
 namespace {
@@ -41,8 +40,7 @@ void reportFindings(ChunkState &state, std::vector<Problem> &problems) {
     }
   }
   // Where nothing is unknown, errors that excuse each other must not leave the text looking valid.
-  if (!showsError && !heldErrors.empty() && !state.hasUnknownDialects() &&
-      syntax::dumpedPass(state.tree, state.chunk).empty())
+  if (!showsError && !heldErrors.empty() && !state.hasUnknownDialects() && !state.chunk.isDump)
     report(*std::ranges::min(heldErrors, {}, [&](const Finding *finding) {
       return std::pair(finding->place.range(text), StringRef(finding->message));
     }));

@@ -1,0 +1,206 @@
+#include "features/reduce/Reduce.h"
+
+#include "engine/api/Pipeline.h"
+#include "features/Formatting.h"
+#include "features/reduce/Cuts.h"
+#include "text/Diff.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace mlird::features {
+namespace {
+
+using namespace std::chrono_literals;
+using Steps = std::vector<engine::PipelineStep>;
+
+/// A pass that takes longer than this on a text hangs.
+worker::milliseconds patienceFor(StringRef text) { return 4s + 1s * (text.size() / 50'000); }
+
+std::string withoutBlankLines(StringRef text) {
+  std::string kept;
+  for (StringRef line : splitLines(text))
+    if (!line.trim().empty())
+      kept += line.rtrim().str() + "\n";
+  return kept;
+}
+
+class Reducer {
+public:
+  Reducer(const Revision &revision, const PreviewRequest &request,
+          std::function<void(const Reduced &)> onBetter)
+      : toolkit(revision.toolkit()), project(revision.snapshot().project()),
+        path(revision.snapshot().path()), pipeline(pipelineOf(request)),
+        steps(engine::splitPipeline(pipeline)), onBetter(std::move(onBetter)) {
+    const Snapshot &snapshot = revision.snapshot();
+    for (const auto &chunk : snapshot.tree().chunks())
+      if (!request.range || chunk.get() == &snapshot.tree().chunkAt(request.range->begin))
+        chunks.push_back(sliceChunk(snapshot, *chunk).excerpt.str());
+  }
+
+  Task<llvm::Expected<Reduced>> run() {
+    Preview first;
+    for (size_t index = 0;
+         index < chunks.size() && first.failedPass.empty() && !first.isBadPipeline; ++index)
+      first = co_await attempt(text = chunks[index], steps, patienceFor(chunks[index]));
+    if (first.failedPass.empty())
+      co_return llvm::createStringError(
+          first.error.empty() ? "no pass fails, so there is nothing to reduce" : first.error);
+    failure = first;
+    originalLines = splitLines(text).size();
+    Reduced whole = report();
+
+    co_await setLimit();
+    co_await cutPipeline();
+    co_await accept(withoutComments());
+    // Removing goes first, since the other cuts are wasted on what will go anyway.
+    for (bool isSmaller = true; std::exchange(isSmaller, false);)
+      for (Cuts::Cut cut : {&Cuts::remove, &Cuts::bypass, &Cuts::unwrap, &Cuts::dropResults,
+                            &Cuts::dropUnusedArguments})
+        isSmaller |= co_await cutIr(cut);
+    // A short limit may have taken a pass that is only slow for one that hangs.
+    bool isSure = failure.symptom != engine::hangSymptom ||
+                  failsAlike(co_await attempt(text, steps, patienceFor(text)));
+    co_return isSure ? report() : whole;
+  }
+
+private:
+  Task<Preview> attempt(std::string candidate, Steps passes, worker::milliseconds timeLimit,
+                        bool keepNames = false) const {
+    Snapshot snapshot(project, path, candidate);
+    PreviewRequest request{.kind = TransformKind::Pipeline,
+                           .pipeline = engine::joinSteps(pipeline, passes),
+                           .elideConstants = false,
+                           .keepNames = keepNames,
+                           .timeLimit = timeLimit};
+    co_return co_await runPreview(toolkit.pool, snapshot, request);
+  }
+
+  /// Each attempt that still hangs takes all of its time, so that is a few times what reading
+  /// takes.
+  Task<> setLimit() {
+    limit = patienceFor(text);
+    if (failure.symptom != engine::hangSymptom)
+      co_return;
+    worker::Clock::time_point start = worker::Clock::now();
+    co_await attempt(text, {}, limit);
+    limit = 200ms + 4 * std::chrono::ceil<worker::milliseconds>(worker::Clock::now() - start);
+  }
+
+  bool failsAlike(const Preview &preview) const {
+    return preview.failedPass == failure.failedPass && preview.symptom == failure.symptom;
+  }
+
+  Reduced report() const {
+    Snapshot snapshot(project, path, text);
+    std::string ir =
+        withoutBlankLines(applyEdits(text, format(snapshot.tree(), {0, snapshot.text().size()})));
+    Reduced best{writeReproducer(failure.tool, engine::joinSteps(pipeline, steps), ir),
+                 static_cast<uint32_t>(splitLines(ir).size()), originalLines};
+    onBetter(best);
+    return best;
+  }
+
+  /// Takes the candidate if it fails in the same way.
+  Task<bool> accept(std::string candidate, std::optional<Steps> passes = std::nullopt) {
+    if (!passes && (candidate == text || !rejected.insert(llvm::hash_value(candidate)).second))
+      co_return false;
+    if (!failsAlike(co_await attempt(candidate, passes.value_or(steps), limit)))
+      co_return false;
+    text = std::move(candidate);
+    steps = passes.value_or(steps);
+    report();
+    co_await setLimit();
+    co_return true;
+  }
+
+  /// Best is the failing pass alone, on the text or on what the passes before it make of that.
+  Task<> cutPipeline() {
+    for (size_t index = 0; index < steps.size() && steps.size() > 1; ++index) {
+      if (steps[index].pass != failure.failedPass)
+        continue;
+      Steps alone{steps[index]}, earlier(steps.begin(), steps.begin() + index);
+      if (co_await accept(text, alone))
+        break;
+      if (Preview input = co_await attempt(text, earlier, patienceFor(text), /*keepNames=*/true);
+          input.error.empty())
+        co_await accept(input.after.text, alone);
+    }
+    for (size_t index = steps.size(); index-- > 0 && steps.size() > 1;) {
+      Steps fewer = steps;
+      fewer.erase(fewer.begin() + index);
+      co_await accept(text, fewer);
+    }
+  }
+
+  std::string withoutComments() const {
+    Text all(text);
+    std::vector<Edit> edits;
+    syntax::Lexer lexer(all, {0, all.size()});
+    for (Token token; !(token = lexer.nextOrComment()).is(TokenKind::End);)
+      if (token.is(TokenKind::Comment))
+        edits.push_back({token.range(), ""});
+    return applyEdits(text, edits);
+  }
+
+  /// The cuts of the text as it is now, which last as long as the document is not opened again.
+  Task<Cuts> study() {
+    document->open(project, path, text);
+    co_await toolkit.pool.until([&] { return document->isSettled(); }, patienceFor(text));
+    Cuts cuts(document->snapshot());
+    std::vector<Offset> places;
+    for (Occurrence value : cuts.values)
+      places.push_back(value.range().begin);
+    Revision revision(*document);
+    std::vector<engine::ValueFacts> facts = co_await revision.inspect(places);
+    for (auto [value, known] : llvm::zip(cuts.values, facts))
+      if (known.types.size() == 1 && known.types.front() != "?")
+        cuts.types[value.ref] = known.types.front();
+    co_return cuts;
+  }
+
+  /// Tries a cut on halves of the ops, then on quarters, and so on. True if it worked.
+  Task<bool> cutIr(Cuts::Cut cut) {
+    bool isSmaller = false;
+    auto cuts = std::make_unique<Cuts>(co_await study());
+    auto count = [&] { return cuts->items.size(); };
+    size_t size = count();
+    do {
+      size = (std::min(size, count()) + 1) / 2;
+      // From the end, since users go before what they use.
+      for (size_t end = count(); end > 0; end = std::min(end - std::min(end, size), count())) {
+        std::vector<Edit> edits =
+            std::invoke(cut, *cuts, ArrayRef(cuts->items).take_front(end).take_back(size));
+        if (edits.empty() || !co_await accept(applyEdits(text, edits)))
+          continue;
+        cuts = std::make_unique<Cuts>(co_await study());
+        isSmaller = true;
+      }
+    } while (size > 1);
+    co_return isSmaller;
+  }
+
+  Toolkit &toolkit;
+  std::shared_ptr<const project::Project> project;
+  std::string path, pipeline;
+  std::vector<std::string> chunks;
+  /// The best so far.
+  Steps steps;
+  std::string text;
+  std::function<void(const Reduced &)> onBetter;
+  Preview failure;
+  worker::milliseconds limit{};
+  uint32_t originalLines = 0;
+  llvm::DenseSet<llvm::hash_code> rejected;
+  /// Tells the types of values.
+  std::shared_ptr<Document> document = std::make_shared<Document>(toolkit);
+};
+
+} // namespace
+
+Task<llvm::Expected<Reduced>> reduce(Revision revision, PreviewRequest request,
+                                     std::function<void(const Reduced &)> onBetter) {
+  Reducer reducer(revision, request, std::move(onBetter));
+  revision.release();
+  co_return co_await reducer.run();
+}
+
+} // namespace mlird::features

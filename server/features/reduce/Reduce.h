@@ -1,0 +1,17 @@
+#pragma once
+
+#include "features/preview/Reproducer.h"
+
+namespace mlird::features {
+
+struct Reduced : Reproducer {
+  /// Of the IR.
+  uint32_t lines = 0, originalLines = 0;
+};
+
+/// Cuts down the IR and the pipeline of a preview that fails, for as long as it fails in the same
+/// way. `onBetter` gets each result on the way, so that cancelling loses nothing.
+Task<llvm::Expected<Reduced>> reduce(Revision revision, PreviewRequest request,
+                                     std::function<void(const Reduced &)> onBetter);
+
+} // namespace mlird::features

@@ -1,0 +1,111 @@
+#include "features/steps/Dump.h"
+
+#include "features/steps/Tracker.h"
+#include "syntax/Dumps.h"
+#include "text/Limits.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+namespace mlird::features {
+namespace {
+
+/// A step for each dump, with only the side that the dump is of.
+std::vector<DumpStep> readDumps(const syntax::Tree &tree) {
+  std::vector<DumpStep> steps;
+  for (const auto &chunk : tree.chunks()) {
+    const Item *op = chunk->isDump ? chunk->region().first() : nullptr;
+    while (op && op->kind != ItemKind::Op)
+      op = op->next;
+    Range marker = tree.markerOf(*chunk);
+    std::optional<syntax::DumpHeader> header = syntax::readDumpHeader(tree.text().view(marker));
+    if (!op || !header)
+      continue;
+    DumpStep &step = steps.emplace_back(header->pass, marker, header->scope);
+    step.isBefore = header->isBefore;
+    step.failed = header->failed;
+    (step.isBefore ? step.before : step.after) =
+        Unit::read(tree.text(), Aliases(tree.text(), *chunk), *op);
+  }
+  return steps;
+}
+
+/// Where a log has both sides of a pass, the dump after it is the step.
+void dropPairedBefores(std::vector<DumpStep> &steps) {
+  llvm::StringMap<const DumpStep *> next;
+  std::vector<DumpStep> kept;
+  for (const DumpStep &step : llvm::reverse(steps)) {
+    const DumpStep *later = std::exchange(next[step.function + step.dumped().name], &step);
+    if (!step.isBefore || !later || later->isBefore || later->pass != step.pass)
+      kept.push_back(step);
+  }
+  steps.assign(std::make_move_iterator(kept.rbegin()), std::make_move_iterator(kept.rend()));
+}
+
+/// The numbers that start a file's name, as in `2_0_cse.mlir`.
+std::vector<unsigned> countersOf(StringRef path) {
+  std::vector<unsigned> counters;
+  StringRef name = llvm::sys::path::filename(path);
+  for (unsigned number = 0; !name.consumeInteger(10, number) && name.consume_front("_");)
+    counters.push_back(number);
+  return counters;
+}
+
+} // namespace
+
+std::vector<DumpStep> dumpSteps(const Snapshot &snapshot) {
+  std::vector<DumpStep> steps = readDumps(snapshot.tree());
+  Tracker forwards(snapshot.text(), false), backwards(snapshot.text(), true);
+  for (DumpStep &step : steps) {
+    Tracker::Sighting past = forwards.see(step.isBefore ? step.before : step.after, step.pass);
+    if (step.function.empty())
+      step.function = past.path;
+    if (!step.isBefore)
+      std::tie(step.before, step.unknown) = std::pair(past.known, past.isPartial);
+  }
+  if (llvm::any_of(steps, std::mem_fn(&DumpStep::isBefore)))
+    for (DumpStep &step : llvm::reverse(steps))
+      if (Tracker::Sighting future =
+              backwards.see(step.isBefore ? step.before : step.after, step.pass);
+          step.isBefore)
+        std::tie(step.after, step.unknown) = std::pair(future.known, future.isPartial);
+  dropPairedBefores(steps);
+  for (DumpStep &step : steps) {
+    bool hasBoth = step.before && step.after;
+    step.changed = hasBoth ? step.before->hash() != step.after->hash() : !step.isBefore;
+    step.unknown = !hasBoth || (step.unknown && !step.changed);
+    if (hasBoth && step.changed)
+      step.summary = summarize(*step.before, *step.after,
+                               step.dumped().name.starts_with('@') ? step.function : "");
+  }
+  return steps;
+}
+
+llvm::Expected<std::string> joinDumps(StringRef folder) {
+  std::vector<std::pair<std::vector<unsigned>, std::string>> files;
+  std::error_code error;
+  for (llvm::sys::fs::recursive_directory_iterator file(folder, error, /*follow_symlinks=*/false),
+       end;
+       !error && file != end; file.increment(error))
+    if (std::vector<unsigned> counters = countersOf(file->path());
+        !counters.empty() && file->path().ends_with(".mlir") &&
+        llvm::sys::fs::is_regular_file(file->path()))
+      files.emplace_back(counters, file->path());
+  if (error)
+    return llvm::createFileError(folder, error);
+  if (files.empty())
+    return llvm::createStringError(folder + " has no dumps of --mlir-print-ir-tree-dir");
+  llvm::sort(files);
+  std::string log;
+  for (const auto &[counters, path] : files) {
+    auto file = llvm::MemoryBuffer::getFile(path);
+    if (!file)
+      return llvm::createFileError(path, file.getError());
+    if (log.size() + (*file)->getBufferSize() > maxTextBytes)
+      return llvm::createStringError("together, the dumps are " + tooLarge());
+    log += (*file)->getBuffer().rtrim().str() + "\n\n";
+  }
+  return log;
+}
+
+} // namespace mlird::features

@@ -1,0 +1,174 @@
+#include "features/steps/History.h"
+
+#include "engine/api/Vocabulary.h"
+#include "syntax/Alignment.h"
+#include "syntax/OpText.h"
+#include "syntax/Scopes.h"
+
+namespace mlird::features {
+namespace {
+
+using Items = syntax::Alignment::Items;
+
+constexpr size_t maxNamedOps = 8;
+
+struct Parsed {
+  Parsed(const docs::Index &docs, const Version &version)
+      : version(version), tree(version.text, engine::vocabularyOf(docs)) {}
+
+  uint32_t lineOf(const Item &item) const { return tree.text().lineOf(item.begin()); }
+  std::optional<uint32_t> originOf(const Item &item) const {
+    auto found = version.origins.find(lineOf(item));
+    return found == version.origins.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  const Version &version;
+  syntax::Tree tree;
+};
+
+std::vector<std::string> namesOf(const Items &ops) {
+  std::vector<std::string> names;
+  for (const Item *op : ops)
+    if (names.size() < maxNamedOps && !llvm::is_contained(names, op->opName()))
+      names.push_back(op->opName().str());
+  return names;
+}
+
+const Item *functionAround(const Item &op) {
+  const Item *around = op.parent();
+  while (around->parent() && !around->symbol())
+    around = around->parent();
+  return around;
+}
+
+/// What an op of one version is in the next one, or in the one before.
+struct Link {
+  Link(const Parsed &from, const Parsed &to, const Item &op) {
+    syntax::Alignment alignment(from.tree, to.tree);
+    same = alignment.counterparts.lookup(&op);
+    std::optional<uint32_t> origin = from.originOf(op);
+    if (!origin)
+      linkByPlace(alignment, op);
+    else if (const Item *function = alignment.counterparts.lookup(functionAround(op)))
+      linkByOrigin(from, to, op, *function, alignment);
+    if (same && same->opName() != op.opName())
+      others = {main = std::exchange(same, nullptr)};
+    else if (same)
+      isChanged = syntax::shapeOf(from.tree.text(), op) != syntax::shapeOf(to.tree.text(), *same);
+  }
+
+  void linkByPlace(const syntax::Alignment &alignment, const Item &op) {
+    for (const syntax::Alignment::Gap &gap : alignment.gaps) {
+      auto found = llvm::find(gap.before, &op);
+      if (found == gap.before.end())
+        continue;
+      others = gap.after;
+      if (gap.before.size() == gap.after.size())
+        others = {gap.after[found - gap.before.begin()]};
+      llvm::erase_if(others, [](const Item *item) { return item->kind != ItemKind::Op; });
+      if (!others.empty() && (others.size() == 1 || gap.before.size() == 1))
+        main = others.back();
+    }
+  }
+
+  /// In a preview, an op keeps its source line, and its name goes to the op that replaces it.
+  void linkByOrigin(const Parsed &from, const Parsed &to, const Item &op, const Item &function,
+                    const syntax::Alignment &alignment) {
+    if (same && to.originOf(*same) != from.originOf(op))
+      same = nullptr;
+    function.walk([&](const Item &item) {
+      const Item *paired = alignment.counterparts.lookup(&item);
+      if (item.kind != ItemKind::Op || &item == &function)
+        return true;
+      if (!op.results().empty() && !item.results().empty() &&
+          item.results().front().str() == op.results().front().str() &&
+          (!main || to.originOf(item) == from.originOf(op)))
+        main = &item;
+      if (to.originOf(item) == from.originOf(op) &&
+          (!paired || from.originOf(*paired) != from.originOf(op)))
+        others.push_back(&item);
+      return true;
+    });
+    if (main && main->opName() == op.opName())
+      same = main;
+    else if (main)
+      same = nullptr;
+    if (main)
+      others = {main};
+    else if (!others.empty())
+      main = others.front();
+  }
+
+  /// The same op, if it is there.
+  const Item *same = nullptr;
+  bool isChanged = false;
+  /// Else those that stand for it, and the one of them to follow, if that is clear.
+  Items others;
+  const Item *main = nullptr;
+};
+
+class Tracer {
+public:
+  Tracer(const docs::Index &docs, ArrayRef<Version> versions, History &history)
+      : docs(docs), versions(versions), history(history) {}
+
+  void goBack(std::shared_ptr<Parsed> now, const Item *op, size_t version) {
+    while (op && version-- > 0) {
+      auto earlier = std::make_shared<Parsed>(docs, versions[version]);
+      Link link(*now, *earlier, *op);
+      if (!link.same || link.isChanged)
+        history.events.insert(history.events.begin(),
+                              {link.same ? History::Event::Changed : History::Event::Made,
+                               {version, true, now->lineOf(*op)},
+                               namesOf(link.same ? Items() : link.others)});
+      op = link.same;
+      now = earlier;
+    }
+  }
+
+  void goOn(std::shared_ptr<Parsed> now, const Item *op, size_t version) {
+    for (; op && version + 1 < versions.size(); ++version) {
+      auto later = std::make_shared<Parsed>(docs, versions[version + 1]);
+      Link link(*now, *later, *op);
+      if (link.isChanged)
+        history.events.push_back(
+            {History::Event::Changed, {version, true, later->lineOf(*link.same)}});
+      else if (!link.same && link.others.empty())
+        history.events.push_back({History::Event::Removed, {version, false, now->lineOf(*op)}});
+      else if (!link.same)
+        history.events.push_back(
+            {History::Event::Replaced,
+             {version, true, later->lineOf(link.main ? *link.main : *link.others.front())},
+             namesOf(link.others)});
+      op = link.same ? link.same : link.main;
+      now = later;
+    }
+  }
+
+private:
+  const docs::Index &docs;
+  ArrayRef<Version> versions;
+  History &history;
+};
+
+} // namespace
+
+std::optional<History> historyOf(const docs::Index &docs, ArrayRef<Version> versions,
+                                 StepPlace place) {
+  size_t version = place.step + place.after;
+  if (version >= versions.size())
+    return std::nullopt;
+  auto parsed = std::make_shared<Parsed>(docs, versions[version]);
+  const Text &text = parsed->tree.text();
+  Offset start = text.lineRange(place.line).begin;
+  const Item *op = parsed->tree.itemAt(start + text.indentAt(start).size());
+  if (!op || op->kind != ItemKind::Op)
+    return std::nullopt;
+  History history{op->opName().str()};
+  Tracer tracer(docs, versions, history);
+  tracer.goBack(parsed, op, version);
+  tracer.goOn(parsed, op, version);
+  return history;
+}
+
+} // namespace mlird::features

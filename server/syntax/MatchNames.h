@@ -1,0 +1,11 @@
+#pragma once
+
+#include "syntax/Tree.h"
+
+namespace mlird::syntax {
+
+/// The text of `renamed`, with each value named as its counterpart in `model`. One that has none
+/// gets no name that the model uses. So the two differ only where the IR does.
+std::string matchNames(const Tree &renamed, const Tree &model);
+
+} // namespace mlird::syntax
