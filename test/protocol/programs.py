@@ -28,6 +28,14 @@ func.func @spin(%n: i32) {
 }
 """
 
+CRASHES_FOLDER = """\
+func.func @dims() -> !shape.shape {
+  %p = ub.poison : index
+  %s = shape.from_extents %p, %p : index, index
+  return %s : !shape.shape
+}
+"""
+
 CRASHES_INLINER = """\
 func.func private @stop() -> i32 { llvm.unreachable }
 func.func @main() -> i32 {

@@ -7,7 +7,7 @@ from urllib.request import url2pathname
 from client import REQUEST_CANCELLED
 from document import Document
 from lane import TOOL
-from programs import CRASHES_INLINER, HANGS_CANONICALIZER, SQUARE
+from programs import CRASHES_FOLDER, HANGS_CANONICALIZER, SQUARE
 from project import ProjectTest
 
 
@@ -52,8 +52,8 @@ class Passes(ProjectTest):
 
 class Reduce(ProjectTest):
     def test_through_a_tool(self):
-        document = self.open(SQUARE + CRASHES_INLINER, optTool="mlir-opt")
-        result = self.client.request("mlird/reduce", document.params(transform="inline"))
+        document = self.open(SQUARE + CRASHES_FOLDER, optTool="mlir-opt")
+        result = self.client.request("mlird/reduce", document.params(transform="canonicalize"))
         self.assertNotIn("@square", result["test"])
         self.assertNotEqual(subprocess.run(["sh", "-c", result["command"]], capture_output=True).returncode, 0)
 

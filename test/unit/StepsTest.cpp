@@ -137,7 +137,7 @@ TEST(Passes, AreTakenAsMlirOptTakesItsFlags) {
                                "build/bin/acme-opt a.mlir \\\n  --canonicalize='top-down=false "
                                "max-iterations=2' | FileCheck %s"})
     EXPECT_EQ(stepsOf(matmul, pipeline).error, "") << pipeline;
-  EXPECT_EQ(stepsOf(matmul, "--cse --mlir-timing -canonicalize").steps.size(), 2U);
+  EXPECT_EQ(stepsOf(matmul, "--cse --mlir-timing \\ -canonicalize").steps.size(), 2U);
 }
 
 TEST(Passes, NameWhatIsWrong) {

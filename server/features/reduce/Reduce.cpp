@@ -12,6 +12,9 @@ namespace {
 using namespace std::chrono_literals;
 using Steps = std::vector<engine::PipelineStep>;
 
+/// A use of freed memory crashes now here, now there. So many runs show the usual place.
+constexpr int runsOfACrash = 4;
+
 /// A pass that takes longer than this on a text hangs.
 worker::milliseconds patienceFor(StringRef text) { return 4s + 1s * (text.size() / 50'000); }
 
@@ -49,6 +52,11 @@ public:
     Reduced whole = report();
 
     co_await setLimit();
+    symptoms.insert(failure.symptom);
+    for (int run = 1; run < runsOfACrash && failure.symptom != engine::hangSymptom; ++run)
+      if (Preview again = co_await attempt(text, steps, limit);
+          again.failedPass == failure.failedPass)
+        symptoms.insert(again.symptom);
     co_await cutPipeline();
     co_await accept(withoutComments());
     // Removing goes first, since the other cuts are wasted on what will go anyway.
@@ -58,7 +66,7 @@ public:
         isSmaller |= co_await cutIr(cut);
     // A short limit may have taken a pass that is only slow for one that hangs.
     bool isSure = failure.symptom != engine::hangSymptom ||
-                  failsAlike(co_await attempt(text, steps, patienceFor(text)));
+                  co_await failsAlike(text, steps, patienceFor(text));
     co_return isSure ? report() : whole;
   }
 
@@ -85,8 +93,17 @@ private:
     limit = 200ms + 4 * std::chrono::ceil<worker::milliseconds>(worker::Clock::now() - start);
   }
 
-  bool failsAlike(const Preview &preview) const {
-    return preview.failedPass == failure.failedPass && preview.symptom == failure.symptom;
+  Task<bool> failsAlike(std::string candidate, Steps passes, worker::milliseconds timeLimit) const {
+    for (int run = 0; run < runsOfACrash; ++run) {
+      Preview preview = co_await attempt(candidate, passes, timeLimit);
+      if (preview.failedPass != failure.failedPass)
+        break;
+      if (symptoms.contains(preview.symptom))
+        co_return true;
+      if (preview.symptom == engine::hangSymptom)
+        break;
+    }
+    co_return false;
   }
 
   Reduced report() const {
@@ -103,7 +120,7 @@ private:
   Task<bool> accept(std::string candidate, std::optional<Steps> passes = std::nullopt) {
     if (!passes && (candidate == text || !rejected.insert(llvm::hash_value(candidate)).second))
       co_return false;
-    if (!failsAlike(co_await attempt(candidate, passes.value_or(steps), limit)))
+    if (!co_await failsAlike(candidate, passes.value_or(steps), limit))
       co_return false;
     text = std::move(candidate);
     steps = passes.value_or(steps);
@@ -187,6 +204,7 @@ private:
   std::string text;
   std::function<void(const Reduced &)> onBetter;
   Preview failure;
+  llvm::StringSet<> symptoms;
   worker::milliseconds limit{};
   uint32_t originalLines = 0;
   llvm::DenseSet<llvm::hash_code> rejected;

@@ -112,8 +112,10 @@ bool areFlags(StringRef text) {
 std::string pipelineIn(StringRef text) {
   if (!areFlags(text))
     return text.str();
-  std::string script = llvm::join(llvm::split(text, "\\\n"), " ");
+  std::string script = text.str() + " ";
   std::ranges::replace_if(script, llvm::isSpace, ' ');
+  // The backslash that continues a line, also where pasting has made a space of the line break.
+  script = llvm::join(llvm::split(script, "\\ "), " ");
   RunLine line;
   parseCommands(script, line);
   line.commands.front().words.insert(line.commands.front().words.begin(), "mlir-opt");

@@ -8,7 +8,7 @@
 // CHECK-NEXT: return %a, %a
 // LOWERED: %[[A:.*]] = llvm.mul %x, %x
 // LOWERED-NEXT: return %[[A]], %[[A]]
-// BAD: bad pipeline: 'no-such-pass' does not refer to a registered pass
+// BAD: bad pipeline: there is no pass 'no-such-pass'
 // SAME: note: Nothing changes
 func.func @f(%x: i32) -> (i32, i32) {
   %a = arith.muli %x, %x : i32
