@@ -8,7 +8,7 @@ namespace {
 
 /// For a line that is not indented. `a.mlir:3:8: error` and `Stack dump:` do not.
 bool startsLikeIr(StringRef line) {
-  if (StringRef("#!{}^%\"/").contains(line.front()))
+  if (StringRef("#!{}])>^%\"/").contains(line.front()))
     return !line.starts_with("/") || line.starts_with("//");
   StringRef name = line.take_while([](char c) { return llvm::isAlnum(c) || c == '_' || c == '.'; });
   StringRef rest = line.drop_front(name.size());

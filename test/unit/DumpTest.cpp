@@ -75,6 +75,15 @@ TEST(Dump, TellsFunctionsOfOneNameApart) {
               ElementsAre("canonicalize @a::@k", "canonicalize @b::@k"));
 }
 
+TEST(Dump, TellsAModuleFromTheOneInsideIt) {
+  std::string text = "func.func @f() { return }\nmodule attributes {a.b = #a.c<[\n]>} {\nfunc.func "
+                     "private @g()\n}";
+  for (const char *flag : {"--mlir-print-ir-before-all", "--mlir-print-ir-after-all"})
+    EXPECT_THAT(
+        changesIn(logOf(text, "cse,sccp,cse,sccp,cse", {"--allow-unregistered-dialect", flag})),
+        ElementsAre());
+}
+
 TEST(Dump, ShowsOnlyWhatThePassDid) {
   Fixture fixture(logOf(program, passes, {"--mlir-print-ir-after-all", "--mlir-print-debuginfo"}));
   std::vector<features::DumpStep> steps = features::dumpSteps(fixture.snapshot());

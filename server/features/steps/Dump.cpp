@@ -30,12 +30,17 @@ std::vector<DumpStep> readDumps(const syntax::Tree &tree) {
   return steps;
 }
 
+Tracker::Sighting see(Tracker &tracker, const DumpStep &step) {
+  return step.isBefore ? tracker.see(step.before, "before " + step.pass)
+                       : tracker.see(step.after, step.pass);
+}
+
 /// Where a log has both sides of a pass, the dump after it is the step.
 void dropPairedBefores(std::vector<DumpStep> &steps) {
   llvm::StringMap<const DumpStep *> next;
   std::vector<DumpStep> kept;
   for (const DumpStep &step : llvm::reverse(steps)) {
-    const DumpStep *later = std::exchange(next[step.function + step.dumped().name], &step);
+    const DumpStep *later = std::exchange(next[step.dumped().name], &step);
     if (!step.isBefore || !later || later->isBefore || later->pass != step.pass)
       kept.push_back(step);
   }
@@ -57,7 +62,7 @@ std::vector<DumpStep> dumpSteps(const Snapshot &snapshot) {
   std::vector<DumpStep> steps = readDumps(snapshot.tree());
   Tracker forwards(snapshot.text(), false), backwards(snapshot.text(), true);
   for (DumpStep &step : steps) {
-    Tracker::Sighting past = forwards.see(step.isBefore ? step.before : step.after, step.pass);
+    Tracker::Sighting past = see(forwards, step);
     if (step.function.empty())
       step.function = past.path;
     if (!step.isBefore)
@@ -65,9 +70,7 @@ std::vector<DumpStep> dumpSteps(const Snapshot &snapshot) {
   }
   if (llvm::any_of(steps, std::mem_fn(&DumpStep::isBefore)))
     for (DumpStep &step : llvm::reverse(steps))
-      if (Tracker::Sighting future =
-              backwards.see(step.isBefore ? step.before : step.after, step.pass);
-          step.isBefore)
+      if (Tracker::Sighting future = see(backwards, step); step.isBefore)
         std::tie(step.after, step.unknown) = std::pair(future.known, future.isPartial);
   dropPairedBefores(steps);
   for (DumpStep &step : steps) {

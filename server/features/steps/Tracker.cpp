@@ -21,6 +21,13 @@ Unit::Ptr withKnownParts(const Unit &unit, std::vector<Unit::Ptr> &loose, bool &
   return copy;
 }
 
+/// From 0 to 1: how much two modules agree on what is in them.
+double shareOfChildren(const Unit &first, const Unit &second) {
+  auto pairs = pairChildren(&first, &second);
+  auto shared = llvm::count_if(pairs, [](auto pair) { return pair.first && pair.second; });
+  return pairs.empty() ? 0 : static_cast<double>(shared) / static_cast<double>(pairs.size());
+}
+
 } // namespace
 
 void Tracker::findNamed(const Unit &unit, StringRef name, Place &place,
@@ -66,7 +73,8 @@ Tracker::Place Tracker::choose(std::vector<Place> places, const Unit &dumped, St
     auto shared = static_cast<double>(
         llvm::count_if(own, [&](uint64_t line) { return llvm::binary_search(other, line); }));
     return shared / static_cast<double>(std::max(own.size(), other.size())) +
-           (passes[place].contains(pass) ? 0 : 0.5) + (place == last ? 0.25 : 0);
+           2 * shareOfChildren(dumped, unitAt(place)) + (passes[place].contains(pass) ? 0 : 0.5) +
+           (place == last ? 0.25 : 0);
   });
 }
 
