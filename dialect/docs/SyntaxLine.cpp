@@ -185,7 +185,11 @@ class SnippetWriter {
 public:
   std::string write(const Entry &op) {
     out.add(op.key);
-    writeAll(parseFormat(op));
+    std::vector<Element> format = parseFormat(op);
+    for (const Field &field : op.attributes)
+      if (!field.optional && field.spelling != Spelling::Unit && !mentions(format, field))
+        required.push_back(&field);
+    writeAll(format);
     return out.text;
   }
 
@@ -238,12 +242,25 @@ private:
     case Element::Optional:
       return writeAll(element.otherwise);
     case Element::AttributeDictionary:
+      return writeDictionary(element.text);
     case Element::Clauses:
     case Element::Struct:
     case Element::Choice:
     case Element::Repeat:
       return;
     }
+  }
+
+  void writeDictionary(StringRef directive) {
+    std::vector<std::string> entries;
+    for (const Field *field : std::exchange(required, {}))
+      entries.push_back(escaped(field->name) + " = " + stop("value"));
+    if (entries.empty())
+      return;
+    std::string braces = "{" + llvm::join(entries, ", ") + "}";
+    out.add(directive == "prop-dict"   ? "<" + braces + ">"
+            : directive == "attr-dict" ? braces
+                                       : "attributes " + braces);
   }
 
   void writeAttribute(const Element &element) {
@@ -267,6 +284,8 @@ private:
 
   Writer out;
   unsigned stops = 0;
+  /// The attributes that must be written, and have no place but the dictionary.
+  std::vector<const Field *> required;
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "features/Rename.h"
 
 #include "features/lit/CheckVariables.h"
+#include "syntax/OpText.h"
 #include "llvm/Support/Regex.h"
 
 namespace mlird::features {
@@ -58,7 +59,7 @@ Occurrence findClash(Occurrence definition, ArrayRef<Occurrence> occurrences, sy
 
 bool isInUnknownOp(const Item &item) {
   for (const Item *each = &item; each->parent(); each = each->parent())
-    if (each->kind == ItemKind::Op && !each->traits().known)
+    if (each->kind == ItemKind::Op && (!each->traits().known || each->traits().foreign))
       return true;
   return false;
 }
@@ -92,6 +93,19 @@ std::vector<Occurrence> findUnsure(Occurrence definition) {
         found.push_back({&item, &ref});
     return true;
   });
+  return found;
+}
+
+/// A private op around a symbol may name it with a string, as in `acme.circuit "Top" {`.
+std::vector<Range> findStringsNaming(const Text &text, Occurrence definition) {
+  std::vector<Range> found;
+  const Item *outer = definition.ref->isSymbol() ? definition.item->parent() : nullptr;
+  for (; outer && outer->name; outer = outer->parent())
+    if (!outer->generic && (!outer->traits().known || outer->traits().foreign))
+      for (const Token &token : ownTokens(text, *outer))
+        if (token.is(TokenKind::String) &&
+            token.text.drop_front().drop_back() == definition.ref->str().drop_front())
+          found.push_back(token.range());
   return found;
 }
 
@@ -153,6 +167,8 @@ llvm::Expected<Renaming> rename(const Snapshot &snapshot, Offset offset, StringR
     renaming.edits.push_back({each.range(), spell(snapshot.text(), each, newName)});
   for (Occurrence each : unsure)
     renaming.unsure.push_back({each.range(), spell(snapshot.text(), each, newName)});
+  for (Range string : findStringsNaming(snapshot.text(), definition))
+    renaming.unsure.push_back({string, ("\"" + newName + "\"").str()});
   return renaming;
 }
 

@@ -84,6 +84,9 @@ Start nameStarts(const Item &before, const Lookahead &ahead) {
 
   Token after = Lexer(ahead.rest).nextOnLine();
   bool known = token.is(Word) && traitsOf(token, ahead).known;
+  // No parser could tell us that in `acme.reduce %x applies acme.add`, the second is only a name.
+  if (known && !token.startsLine() && before.traits().foreign && boundary.last == Word)
+    return Start::No;
   if (known || (token.is(String) && after.is(LParen) && token.startsLine()) ||
       (isDotted(token) && token.startsLine() && !after.is(Equal))) {
     // A name with no dot, such as `call`, can also be a keyword of the op before it, if its line is

@@ -310,6 +310,11 @@ mill.shift @main(%x: i32) {
         self.assertRegex(preview["after"], r"(%\w+) = mill.grind fine %x times 2 : i32\s+%z = mill.hire @main\(\1\)")
         self.assertIn("the callee is recursive", str(preview["notes"]))
 
+    def test_an_op_may_name_another_in_its_line(self):
+        line = "mill.sift by mill.grind twice for %x : f32"
+        document = self.open_function(f"mill.shift @main(%x: f32) {{\n  {line}\n  mill.stop\n}}\n")
+        self.assertIn(line, document.preview("canonicalize")["after"])
+
     def test_an_error_in_a_private_op_is_named(self):
         document = self.open(SHIFT.replace("times 3", "by 3"))
         document.await_codes("parse")

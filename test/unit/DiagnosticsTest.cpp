@@ -68,6 +68,7 @@ TEST(QuickFixes, PreferTheOneThatWorks) {
   checkFix(function("%m = memref.alloc() : memref<f32>\n%x = $0load %m[] : memref<f32>"), "load",
            "memref.load");
   checkFix(function("%c = $0constant 2.0 : f32"), "constant", "arith.constant");
+  checkFix(function("%c = $0arith.div %left, %left : i32"), "div", "divsi");
   checkFix(function("%c = $0std.constant 2.0 : f32"), "std.", "arith.");
   checkFix(function("%c = $0ub.poison : vectr<4xf32>"), "vectr", "vector");
   checkFix(function("%c = $0ub.poison : vector<4x8xf23>"), "f23", "f32");

@@ -32,6 +32,8 @@ TEST(Docs, WriteAnOpsSyntax) {
   const docs::Entry &op = *docsIndex().find("amdgpu.swizzle_bitmode");
   EXPECT_EQ(docs::syntaxLineOf(op).text,
             "%result = amdgpu.swizzle_bitmode %src and_mask or_mask xor_mask : type(result)");
+  EXPECT_THAT(docs::snippetOf(*docsIndex().find("tosa.reduce_sum")),
+              testing::HasSubstr("{axis = ${"));
   EXPECT_EQ(docs::snippetOf(*docsIndex().find("transform.yield")), "transform.yield");
   EXPECT_THAT(docs::snippetOf(*docsIndex().find("memref.subview")),
               testing::HasSubstr("[${2:offsets}] [${3:sizes}]"));

@@ -57,6 +57,7 @@ TEST(Dump, BlamesTheSamePassesHoweverItIsPrinted) {
                                              {before},
                                              {before, after},
                                              {after, "--mlir-print-debuginfo", "--mlir-timing"},
+                                             {after, "--mlir-print-op-generic"},
                                              {after, "--mlir-print-ir-module-scope"},
                                              {before, "--mlir-print-ir-module-scope"}}) {
     std::string log = logOf(program, passes, flags);
@@ -82,6 +83,13 @@ TEST(Dump, TellsAModuleFromTheOneInsideIt) {
     EXPECT_THAT(
         changesIn(logOf(text, "cse,sccp,cse,sccp,cse", {"--allow-unregistered-dialect", flag})),
         ElementsAre());
+}
+
+TEST(Dump, GivesAPassAllThatHappensInsideIt) {
+  EXPECT_THAT(
+      changesIn(logOf("func.func @a() { return } func.func @b() { call @a() : () -> () return }",
+                      "inline", {"--mlir-print-ir-before-all", "--mlir-print-ir-after-all"})),
+      ElementsAre("inline "));
 }
 
 TEST(Dump, ShowsOnlyWhatThePassDid) {

@@ -125,6 +125,8 @@ TEST(Rename, SaysWhereItIsUnsure) {
                         "acme.exe @f {\n acme.export @a\n}\nacme.run @e::@a {\n acme.end\n}"),
             "acme.exe @e {\n acme.export @b\n module {\n  acme.func @b?()\n }\n}\n"
             "acme.exe @f {\n acme.export @a\n}\nacme.run @e::@b {\n acme.end\n}");
+  EXPECT_EQ(rename("b", "acme.circuit \"a\" {\n acme.module @$0a()\n}"),
+            "acme.circuit \"b\"? {\n acme.module @b()\n}");
   EXPECT_EQ(rename("y", "%$0x = acme.new\nacme.with %x = 1 {\n acme.use %x\n}"),
             "%y = acme.new\nacme.with %y? = 1 {\n acme.use %y?\n}");
   EXPECT_EQ(rename("g", "func.func private @$0f()\nmodule {\n func.func private @f()\n}"),

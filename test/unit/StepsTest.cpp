@@ -83,6 +83,29 @@ TEST(Steps, KeepAliasesAndTheCallersNames) {
   EXPECT_THAT(problemsIn(fixture.preview({TransformKind::Inline}).after.text), testing::IsEmpty());
 }
 
+TEST(Steps, KeepTheTypeOfAnAlias) {
+  EXPECT_EQ(
+      stepsOf("#t = #acme.target<1> : !acme.device\nmodule attributes {acme.all = [#t]} {}", "cse")
+          .after.text,
+      "#t = #acme.target<1> : !acme.device\nmodule attributes {acme.all = [#t]} {\n}\n");
+}
+
+TEST(Steps, KeepEachBlocksName) {
+  features::Preview preview =
+      stepsOf(matmul, "convert-linalg-to-loops,convert-scf-to-cf,canonicalize,convert-cf-to-llvm");
+  auto labelsIn = [&](size_t step) {
+    std::vector<std::string> labels;
+    for (StringRef line : splitLines(preview.steps.at(step).after.text))
+      if (line.ltrim().starts_with("^"))
+        labels.push_back(
+            line.ltrim().take_until([](char c) { return c == '(' || c == ':'; }).str());
+    return labels;
+  };
+  EXPECT_THAT(labelsIn(2), testing::IsSubsetOf(labelsIn(1)));
+  EXPECT_EQ(labelsIn(2).back(), labelsIn(1).back());
+  EXPECT_EQ(labelsIn(3), labelsIn(2));
+}
+
 TEST(Steps, SeeAFunctionsCallers) {
   Fixture fixture("func.func private @$0used() { return }\nfunc.func @main() { call @used() : () "
                   "-> ()\nreturn }");
@@ -133,9 +156,10 @@ TEST(Steps, FollowAScheduleOpByOp) {
 }
 
 TEST(Passes, AreTakenAsMlirOptTakesItsFlags) {
-  for (const char *pipeline : {"affine-loop-tile{tile-size=2}", "--cse -buffer-hoisting",
-                               "build/bin/acme-opt a.mlir \\\n  --canonicalize='top-down=false "
-                               "max-iterations=2' | FileCheck %s"})
+  for (const char *pipeline :
+       {"affine-loop-tile{tile-size=2}", "affine-loop-unroll", "--cse -buffer-hoisting",
+        "build/bin/acme-opt a.mlir \\\n  --canonicalize='top-down=false "
+        "max-iterations=2' | FileCheck %s"})
     EXPECT_EQ(stepsOf(matmul, pipeline).error, "") << pipeline;
   EXPECT_EQ(stepsOf(matmul, "--cse --mlir-timing \\ -canonicalize").steps.size(), 2U);
 }

@@ -13,7 +13,8 @@ using enum syntax::TokenKind;
 std::string abbreviate(const std::string &whole, llvm::ArrayRef<Alias> aliases) {
   llvm::StringMap<std::vector<const Alias *>> byFirstWord;
   for (const Alias &alias : aliases)
-    byFirstWord[StringRef(alias.first).split('<').first].push_back(&alias);
+    byFirstWord[StringRef(alias.first).take_until([](char c) { return c == '<' || c == ' '; })]
+        .push_back(&alias);
   Text text(whole);
   std::vector<syntax::Token> tokens = syntax::tokenize(text, {0, text.size()});
   std::vector<Edit> edits;

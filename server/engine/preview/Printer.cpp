@@ -50,6 +50,32 @@ private:
   std::vector<std::pair<mlir::BlockArgument, mlir::Location>> arguments;
 };
 
+/// A block keeps its name from the text, or from the last print.
+std::vector<std::string> nameBlocks(Program &program, mlir::Region &region) {
+  llvm::StringSet<> taken;
+  std::vector<std::string> chosen;
+  auto take = [&](const std::string &name) {
+    return !name.empty() && taken.insert(name).second ? name : "";
+  };
+  for (mlir::Block &block : region)
+    chosen.push_back(take(program.blockNames.lookup(&block)));
+  if (chosen.size() == 1)
+    return {chosen.front().empty() ? "bb0" : chosen.front()};
+  const Written *owner = program.writtenFor(*region.getParentOp());
+  std::vector<std::string> &earlier =
+      program.blockOrders[{owner ? owner->offset : std::nullopt, region.getRegionNumber()}];
+  if (earlier.size() == chosen.size())
+    for (auto [name, old] : llvm::zip(chosen, earlier))
+      name = name.empty() ? take(old) : name;
+  unsigned fresh = 0;
+  for (auto [block, name] : llvm::zip(region, chosen)) {
+    while (name.empty())
+      name = take("bb" + std::to_string(fresh++));
+    program.blockNames[&block] = name;
+  }
+  return earlier = chosen;
+}
+
 class Renamer {
 public:
   Renamer(Program &program, mlir::Operation &root, bool elideConstants)
@@ -166,20 +192,9 @@ private:
                                          [](mlir::Region &region) { return !region.empty(); });
     for (auto [written, region] : llvm::zip(item.regions, built)) {
       llvm::StringMap<std::string> renamed;
-      llvm::StringSet<> taken;
-      std::vector<std::string> chosen;
-      for (mlir::Block &block : region) {
-        std::string name = program.blockNames.lookup(&block);
-        chosen.push_back(!name.empty() && taken.insert(name).second ? name : "");
-      }
-      unsigned fresh = 0;
-      for (auto [position, name] : llvm::enumerate(chosen)) {
-        while (name.empty())
-          if (std::string candidate = "bb" + std::to_string(fresh++);
-              taken.insert(candidate).second)
-            name = candidate;
+      std::vector<std::string> chosen = nameBlocks(program, region);
+      for (auto [position, name] : llvm::enumerate(chosen))
         renamed["^bb" + std::to_string(position)] = "^" + name;
-      }
       if (written->definitionsOf(tree.names().find("^bb" + std::to_string(chosen.size()))).empty())
         renameLabels(*written, renamed);
     }

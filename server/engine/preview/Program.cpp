@@ -12,8 +12,6 @@
 #include "syntax/PlainTree.h"
 #include "llvm/Support/SourceMgr.h"
 
-#include <map>
-
 namespace mlird::engine {
 namespace {
 
@@ -99,9 +97,11 @@ void Program::noteAliases(const mlir::AsmParserState &state) {
         !named.insert(alias.value).second)
       continue;
     std::string value = print(alias.value);
+    std::string withType;
+    llvm::raw_string_ostream(withType) << alias.value;
     if (llvm::isa<mlir::OpaqueAttr>(alias.value) ||
         (value.ends_with('>') && !StringRef(value).contains("distinct[")))
-      inOrder[alias.definition.loc.Start.getPointer()] = {value, ("#" + alias.name).str()};
+      inOrder[alias.definition.loc.Start.getPointer()] = {withType, ("#" + alias.name).str()};
     while (!aliasNames.try_emplace(value, ("#" + alias.name).str()).second)
       value += '\'';
   }

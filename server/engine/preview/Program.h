@@ -8,6 +8,7 @@
 #include "mlir/IR/OwningOpRef.h"
 
 #include <deque>
+#include <map>
 
 namespace mlir {
 class AsmParserState;
@@ -72,7 +73,10 @@ public:
   mlir::OwningOpRef<mlir::ModuleOp> module;
   /// What to transform. They are valid until the first transformation.
   std::vector<mlir::Operation *> targets;
+  /// As the text or the last print had them.
   llvm::DenseMap<mlir::Block *, std::string> blockNames;
+  /// The same for each region, by its op's source and its number. A pass may rebuild a block.
+  std::map<std::pair<std::optional<Offset>, unsigned>, std::vector<std::string>> blockOrders;
   /// Each alias's name, by the printed form of its value. Values that print alike get primes.
   llvm::StringMap<std::string> aliasNames;
   /// What MLIR has parsed in place of the piece's text, if that has ops to keep.

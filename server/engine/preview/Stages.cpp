@@ -4,6 +4,7 @@
 #include "engine/preview/Inlining.h"
 #include "engine/preview/Rewrites.h"
 #include "mlir/InitAllPasses.h"
+#include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 
@@ -18,8 +19,19 @@ Nesting nestingOf(StringRef pipeline) {
   return withoutAnchor(pipeline) == pipeline ? Nesting::Implicit : Nesting::Explicit;
 }
 
+/// MLIR shows only to subclasses which ops a pass can run on.
+struct Scheduling : mlir::Pass {
+  static bool allows(mlir::Pass &pass, mlir::Operation *op) {
+    bool (mlir::Pass::*ask)(mlir::Operation *) const = &Scheduling::canScheduleOn;
+    return (pass.*ask)(op);
+  }
+};
+
 /// MLIR's parser of pipelines never nests a pass by itself, so such a one is added as a flag is.
-bool addStep(const PipelineStep &step, mlir::OpPassManager &passes, llvm::raw_ostream &errors) {
+/// One for any kind of function, which even its flag cannot run, goes inside the module if that is
+/// given.
+bool addStep(const PipelineStep &step, mlir::OpPassManager &passes, llvm::raw_ostream &errors,
+             mlir::Operation *module = nullptr) {
   const mlir::PassRegistryEntry *entry = mlir::PassPipelineInfo::lookup(step.pass);
   if (!entry)
     entry = mlir::PassInfo::lookup(step.pass);
@@ -27,11 +39,19 @@ bool addStep(const PipelineStep &step, mlir::OpPassManager &passes, llvm::raw_os
                 (step.text == step.pass || step.text.ends_with('}'));
   if (!isFlag)
     return mlir::succeeded(mlir::parsePassPipeline(step.text, passes, errors));
-  return mlir::succeeded(
-      entry->addToPipeline(passes, step.options(), [&](const llvm::Twine &message) {
-        errors << message;
-        return mlir::failure();
-      }));
+  auto addTo = [&](mlir::OpPassManager &manager) {
+    return mlir::succeeded(
+        entry->addToPipeline(manager, step.options(), [&](const llvm::Twine &message) {
+          errors << message;
+          return mlir::failure();
+        }));
+  };
+  mlir::OpPassManager trial(mlir::ModuleOp::getOperationName(), Nesting::Implicit);
+  if (!addTo(trial))
+    return false;
+  bool needsNesting = module && trial.size() == 1 && !trial.begin()->getOpName() &&
+                      !Scheduling::allows(*trial.begin(), module);
+  return addTo(needsNesting ? passes.nestAny() : passes);
 }
 
 std::string scheduleOf(const PipelineStep &step) {
@@ -87,7 +107,8 @@ std::vector<Stage> stagesOf(const Transform &request) {
     auto run = [step, nesting = nestingOf(request.pipeline)](Program &program) {
       mlir::PassManager passes(program.module.get()->getName(), nesting);
       passes.enableVerifier(false);
-      return addStep(step, passes, llvm::nulls()) && mlir::succeeded(passes.run(*program.module));
+      return addStep(step, passes, llvm::nulls(), *program.module) &&
+             mlir::succeeded(passes.run(*program.module));
     };
     stages.push_back({step.pass, run, scheduleOf(step)});
   }

@@ -98,7 +98,7 @@ std::string describeEntry(const docs::Entry &entry) {
     out += codeBlock(entry.example);
   // Not marked as MLIR: its `(...)?` and `type(x)` are a grammar, and do not parse.
   if (!entry.usage().empty())
-    out += "Syntax:\n" + codeBlock(docs::syntaxLineOf(entry).text, "text");
+    out += "\nSyntax:\n" + codeBlock(docs::syntaxLineOf(entry).text, "text");
   if (entry.has(docs::IsOp))
     out += behaviourOf(entry) + "\n";
 

@@ -45,6 +45,17 @@ std::vector<StringRef> namesLike(const Snapshot &snapshot, Item &item, const Ref
   return names;
 }
 
+/// Also those with a short ending for their types, such as `divsi` for `div`.
+std::vector<StringRef> similarNames(StringRef name, ArrayRef<StringRef> candidates) {
+  std::vector<StringRef> similar = similarWords(name, candidates);
+  if (!similar.empty())
+    for (StringRef each : candidates)
+      if (each.starts_with(name) && each.size() == name.size() + 2 &&
+          !llvm::is_contained(similar, each))
+        similar.push_back(each);
+  return similar;
+}
+
 class Respeller {
 public:
   Respeller(const Snapshot &snapshot, Item &item) : snapshot(snapshot), item(item) {}
@@ -176,7 +187,7 @@ std::vector<std::string> respellOp(const Snapshot &snapshot, const Item &op) {
       candidate = candidate.drop_front(dialect.size() + 1);
     // What upstream removed has its own fix, and an op of a similar name does something else.
     if (!snapshot.docs().has(docs::changeKey(name)))
-      for (StringRef similar : similarWords(rest, candidates))
+      for (StringRef similar : similarNames(rest, candidates))
         meant.push_back((dialect + "." + similar).str());
     return meant;
   }

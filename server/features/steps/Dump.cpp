@@ -37,14 +37,24 @@ Tracker::Sighting see(Tracker &tracker, const DumpStep &step) {
 
 /// Where a log has both sides of a pass, the dump after it is the step.
 void dropPairedBefores(std::vector<DumpStep> &steps) {
-  llvm::StringMap<const DumpStep *> next;
-  std::vector<DumpStep> kept;
-  for (const DumpStep &step : llvm::reverse(steps)) {
-    const DumpStep *later = std::exchange(next[step.dumped().name], &step);
-    if (!step.isBefore || !later || later->isBefore || later->pass != step.pass)
-      kept.push_back(step);
+  // A pass such as the inliner runs others inside itself.
+  llvm::StringMap<size_t> open;
+  std::vector<bool> isPaired(steps.size());
+  for (auto [index, step] : llvm::enumerate(steps)) {
+    std::string key = step.pass + " " + step.dumped().name;
+    if (step.isBefore) {
+      open[key] = index;
+    } else if (auto start = open.find(key); start != open.end()) {
+      std::tie(step.before, step.unknown) = std::pair(steps[start->second].before, false);
+      isPaired[start->second] = true;
+      open.erase(start);
+    }
   }
-  steps.assign(std::make_move_iterator(kept.rbegin()), std::make_move_iterator(kept.rend()));
+  std::vector<DumpStep> kept;
+  for (auto [step, isDropped] : llvm::zip(steps, isPaired))
+    if (!isDropped)
+      kept.push_back(std::move(step));
+  steps = std::move(kept);
 }
 
 /// The numbers that start a file's name, as in `2_0_cse.mlir`.

@@ -2,12 +2,27 @@
 
 #include "syntax/OpText.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
 namespace mlird::features {
 namespace {
 
 bool isUnit(const Item &item) { return item.symbol() || item.opName() == "builtin.module"; }
+
+/// With the values numbered in order. In generic form, MLIR numbers them across a whole module.
+std::string renumbered(StringRef rest) {
+  llvm::StringMap<size_t> numbers;
+  std::string out;
+  for (size_t at; (at = rest.find('%')) != StringRef::npos;) {
+    StringRef name = rest.drop_front(at + 1).take_while(
+        [](char c) { return llvm::isAlnum(c) || StringRef("$._-").contains(c); });
+    out += rest.take_front(at + 1);
+    out += std::to_string(numbers.try_emplace(name, numbers.size()).first->second);
+    rest = rest.drop_front(at + 1 + name.size());
+  }
+  return out + rest.str();
+}
 
 void compare(const Unit *before, const Unit *after, const std::string &path,
              std::map<std::string, int> &growth, Summary &summary) {
@@ -43,7 +58,7 @@ Unit::Ptr Unit::read(const Text &text, const Aliases &aliases, const Item &op) {
     unit->children.push_back(read(text, aliases, item));
     return false;
   });
-  own = syntax::withoutSpaces(own + aliases.expand({done, unit->range.end}));
+  own = syntax::withoutSpaces(renumbered(own + aliases.expand({done, unit->range.end})));
   // A module has its prefix only inside other ops.
   unit->ownHash = llvm::xxh3_64bits(StringRef(own).substr(own.starts_with("builtin.") ? 8 : 0));
   unit->opCounts.assign(counts.begin(), counts.end());
