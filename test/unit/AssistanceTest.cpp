@@ -131,6 +131,8 @@ TEST(Completion, KnowsTheKeywordsOfSyntaxInCpp) {
   EXPECT_THAT(complete("scf.for %i = %whole to %whole step %whole it$0"), ElementsAre("iter_args"));
   EXPECT_THAT(complete("affine.load %v[%$0"), Contains("%whole"));
   EXPECT_THAT(complete("scf.for %w$0"), IsEmpty());
+  EXPECT_THAT(complete("linalg.generic {iterator_types = [\"parallel\", \"r$0\"]}"),
+              Contains("reduction"));
 }
 
 TEST(Completion, OffersNothingForANumberOrInAComment) {

@@ -212,6 +212,17 @@ private:
   Candidates candidates;
 };
 
+/// The enum whose cases a string takes, as in `iterator_types = ["parallel"]`; or null.
+const docs::Entry *enumOfString(const Snapshot &snapshot, const Item &op, const Token &string) {
+  std::vector<Token> tokens = ownTokens(snapshot.text(), op);
+  ArrayRef<Token> before = tokensBefore(tokens, string.begin);
+  std::optional<size_t> list = openBracket(before);
+  const docs::Field *field = list && before[*list].is(LSquare)
+                                 ? fieldAround(snapshot, op, before.take_front(*list))
+                                 : fieldAt(snapshot, op, string);
+  return field ? snapshot.docs().find(field->enumKey) : nullptr;
+}
+
 /// Nothing where no name can stand.
 std::optional<Candidates> candidatesAt(const Snapshot &snapshot, Offset offset) {
   Token word = offset == 0 ? Token() : syntax::tokenAt(snapshot.text(), offset);
@@ -221,11 +232,14 @@ std::optional<Candidates> candidatesAt(const Snapshot &snapshot, Offset offset) 
     return {};
   if (word.is(String)) {
     const Item *op = snapshot.tree().itemAt(offset);
-    if (!op || op->nameRange() != word.range() || offset == word.end())
+    if (!op || offset == word.end())
       return {};
     Candidates names(snapshot, {word.begin + 1, word.end() - 1},
                      word.text.slice(1, offset - word.begin));
-    names.addOps(/*withSnippets=*/false);
+    if (op->nameRange() == word.range())
+      names.addOps(/*withSnippets=*/false);
+    else if (const docs::Entry *info = enumOfString(snapshot, *op, word))
+      names.addCases(info->attributes.front());
     return names;
   }
   // The element type of `vector<4xf32>` is lexed with the `x` before it.
