@@ -1,6 +1,7 @@
 // Completion, whose long docs are sent only for the item that the user looks at.
 
 #include "features/docs/DocsMarkdown.h"
+#include "features/passes/Passes.h"
 #include "lsp/Handlers.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -28,7 +29,11 @@ MLIRD_RECEIVED(DocsPlace, uri, key)
 
 std::optional<protocol::Markup> docsFor(const View &view, StringRef key) {
   const docs::Entry *entry = view.snapshot().docs().find(key);
-  return toMarkup(entry ? features::describeEntry(*entry) : "", view.client.completesMarkdown);
+  if (!entry)
+    return std::nullopt;
+  return toMarkup(key.starts_with("-") ? features::describePass(*entry)
+                                       : features::describeEntry(*entry),
+                  view.client.completesMarkdown);
 }
 
 struct CompletionItem {

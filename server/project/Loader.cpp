@@ -11,7 +11,6 @@ namespace mlird::project {
 namespace {
 
 namespace fs = llvm::sys::fs;
-using llvm::StringRef;
 using llvm::sys::path::parent_path;
 
 constexpr std::chrono::seconds timeLimit(30);

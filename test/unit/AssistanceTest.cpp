@@ -126,6 +126,16 @@ TEST(Completion, PutsACompleteWordFirst) {
     EXPECT_THAT(complete(line), IsEmpty()) << line.str();
 }
 
+TEST(Completion, GivesAllTypesAtTheFirstKey) {
+  for (char first : StringRef("ifbsvtm")) {
+    Fixture fixture(std::string("%z = ub.poison : ") + first + "$0");
+    EXPECT_FALSE(fixture.ask(features::complete, fixture.cursor(), featureAddons()).incomplete)
+        << first;
+  }
+  EXPECT_THAT(complete("%z = ub.poison : i$0"),
+              testing::IsSupersetOf({"i3", "i4", "i32", "index"}));
+}
+
 TEST(Completion, KnowsTheKeywordsOfSyntaxInCpp) {
   EXPECT_THAT(complete("scf.for %i = %whole $0"), ElementsAre("to"));
   EXPECT_THAT(complete("scf.for %i = %whole to %whole step %whole it$0"), ElementsAre("iter_args"));

@@ -150,22 +150,26 @@ void Candidates::addNamed(char sigil) {
       add({item->refs.front().str().str(), Completion::Alias,
            ranked.size() < maxValues ? headline(snapshot.text(), *item) : ""},
           fitBonus);
-  for (StringRef key : snapshot.docs().keys(sigil + chosenDialect(typed.ltrim(sigil)).str()))
+  // A word with no sigil is most likely builtin, and its list should be short enough to be whole.
+  StringRef start = typed.starts_with(sigil) ? chosenDialect(typed.drop_front()) : typed;
+  for (StringRef key : snapshot.docs().keys(sigil + start.str()))
     if (!key.drop_front().starts_with("builtin."))
       add({key.str(), sigil == '!' ? Completion::Type : Completion::Attribute});
 }
 
 void Candidates::addBuiltinTypes() {
   std::vector<StringRef> words = builtinTypeWords(snapshot.docs());
-  // Any width makes a type, so the editor must ask again after each key.
-  incomplete = true;
+  size_t usual = words.size();
+  // An editor filters this list as more is typed, and Enter would make `i32` of an `i3` that is not
+  // in it. Having it ask again is no help: Enter may come before the answer.
+  llvm::append_values(words, "i2", "i3", "i4", "i6");
   if (builtinKey(snapshot.docs(), typed) == "!builtin.integer")
     words.push_back(typed);
-  for (StringRef word : words)
+  for (auto [index, word] : llvm::enumerate(words))
     add({.label = word.str(),
          .kind = Completion::Type,
          .docsKey = builtinKey(snapshot.docs(), word)},
-        fitBonus - (word.size() > 6 ? 10 : 0));
+        fitBonus - (word.size() > 6 || index >= usual ? 10 : 0));
 }
 
 void Candidates::addAttributeNames(const docs::Entry &op, ArrayRef<Token> present) {

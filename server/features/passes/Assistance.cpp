@@ -8,9 +8,6 @@
 namespace mlird::features {
 namespace {
 
-/// The docs of all passes would be a long reply to each key.
-constexpr size_t maxDocumented = 12;
-
 /// All that could stand in place of a mention. None for a value that is free.
 std::vector<StringRef> choicesFor(const docs::Index &passes, const Mention &mention) {
   std::vector<StringRef> choices;
@@ -118,10 +115,14 @@ std::vector<Completion> completeMention(const docs::Index &passes, const Mention
     if (mention.kind == Mention::Value)
       items.push_back({choice.str(), Completion::EnumCase,
                        option->findCase(choice) ? option->findCase(choice)->meaning : ""});
+    else if (option)
+      items.push_back({choice.str(), Completion::AttributeName, option->constraint,
+                       describePass(pass, option)});
     else
-      items.push_back({choice.str(), option ? Completion::AttributeName : Completion::Op,
-                       option ? option->constraint : pass.summary,
-                       items.size() < maxDocumented ? describePass(pass, option) : ""});
+      items.push_back({.label = choice.str(),
+                       .kind = Completion::Op,
+                       .detail = pass.summary,
+                       .docsKey = pass.key});
   }
   return items;
 }

@@ -82,7 +82,7 @@ Task<std::optional<Completions>> completePass(const Revision &revision, Offset o
   if (!mention)
     co_return std::nullopt;
   std::shared_ptr<const docs::Index> passes = co_await passesFor(revision, *mention);
-  co_return Completions{mention->range, completeMention(*passes, *mention), /*incomplete=*/true};
+  co_return Completions{mention->range, completeMention(*passes, *mention)};
 }
 
 } // namespace mlird::features
