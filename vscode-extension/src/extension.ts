@@ -2,15 +2,24 @@ import * as vscode from "vscode";
 import { registerBytecode } from "./bytecode/editor";
 import { ChipStatusItem } from "./chip/statusItem";
 import { narrowDoubleClicks } from "./doubleClick";
+import { registerDumps } from "./dumps/commands";
+import { offerDumps } from "./dumps/offer";
+import { showDumpCommand } from "./dumps/protocol";
+import { registerFailureCommands } from "./failure/commands";
 import { offerGpuViews } from "./gpuOps";
+import { registerOpHistory } from "./history/commands";
 import { LanesView } from "./lanes/view";
 import { registerRunTest, runTestCommand } from "./lit/runTest";
 import { noticeLlvmExtension } from "./llvmExtension";
 import { registerPreviews } from "./preview/commands";
-import { previewCommand, showDumpCommand } from "./preview/protocol";
+import { PreviewTabs } from "./preview/previewTabs";
+import { previewCommand } from "./preview/protocol";
+import { SourceMarker } from "./preview/sourceMarker";
 import { followSettings } from "./server/followSettings";
 import { Server } from "./server/server";
+import { startWhenNeeded } from "./server/startWhenNeeded";
 import { ServerStatusItem } from "./server/statusItem";
+import { StepTree } from "./steps/stepTree";
 import { noticeSkippedPrograms } from "./trust/notice";
 
 let server: Server | undefined;
@@ -18,26 +27,35 @@ let server: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("mlird", { log: true });
   server = new Server(context.extensionPath, log, [previewCommand, showDumpCommand, runTestCommand]);
-  const restart = server.restart.bind(server);
+  const tabs = new PreviewTabs();
+  const marker = new SourceMarker(tabs);
+  const tree = new StepTree(tabs, marker);
 
   context.subscriptions.push(
     log,
     new ServerStatusItem(server),
-    registerPreviews(server, context.workspaceState),
+    tree,
+    marker,
+    tabs,
+    registerPreviews(server, tabs, tree, context.workspaceState),
+    registerFailureCommands(server, tree),
+    registerDumps(server, tabs, tree),
+    offerDumps(),
+    registerOpHistory(server, tabs, marker, tree),
     registerRunTest(server),
     registerBytecode(server),
     offerGpuViews(server),
-    new ChipStatusItem(server),
+    new ChipStatusItem(server, tabs),
     new LanesView(server, context.extensionUri),
     noticeLlvmExtension(context),
     noticeSkippedPrograms(server),
     narrowDoubleClicks(),
-    vscode.commands.registerCommand("mlird.restart", restart),
+    vscode.commands.registerCommand("mlird.restart", () => server?.restart()),
     vscode.commands.registerCommand("mlird.showLog", () => log.show(true)),
-    vscode.workspace.onDidGrantWorkspaceTrust(restart),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => server?.restartIfStarted()),
     followSettings(server),
+    startWhenNeeded(server),
   );
-  void restart();
 }
 
 export async function deactivate(): Promise<void> {

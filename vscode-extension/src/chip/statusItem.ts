@@ -3,6 +3,8 @@ import { activeMlirEditor, watchCursor } from "../cursor";
 import { mentionsGpuOps } from "../gpuOps";
 import { oneAtATime } from "../oneAtATime";
 import { plainText } from "../plainText";
+import { activePlace } from "../preview/place";
+import type { PreviewTabs } from "../preview/previewTabs";
 import { positionParams } from "../server/params";
 import type { Server } from "../server/server";
 import { pickChip } from "./picker";
@@ -16,7 +18,10 @@ export class ChipStatusItem implements vscode.Disposable {
   private readonly item = vscode.window.createStatusBarItem("chip", vscode.StatusBarAlignment.Left, -1);
   private readonly subscriptions: vscode.Disposable;
 
-  constructor(private readonly server: Server) {
+  constructor(
+    private readonly server: Server,
+    private readonly tabs: PreviewTabs,
+  ) {
     this.subscriptions = vscode.Disposable.from(
       this.item,
       watchCursor(
@@ -48,8 +53,8 @@ export class ChipStatusItem implements vscode.Disposable {
   }
 
   private async pick(): Promise<void> {
-    const editor = activeMlirEditor();
-    if (editor) await pickChip(this.server, positionParams(editor.document, editor.selection.active));
+    const place = await activePlace(this.tabs);
+    if (place) await pickChip(this.server, place);
     else void vscode.window.showInformationMessage("Open an MLIR file to select its chip.");
   }
 }

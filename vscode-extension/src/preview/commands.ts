@@ -1,22 +1,15 @@
 import * as vscode from "vscode";
 import type { Range } from "vscode-languageclient/node";
 import { pickChip } from "../chip/picker";
-import { activeMlirEditor } from "../cursor";
-import { positionParams } from "../server/params";
+import { reportFailure } from "../failure/report";
+import { PassPicker } from "../passes/picker";
 import type { Server } from "../server/server";
-import { PassPicker } from "../steps/passPicker";
-import { StepTree } from "../steps/stepTree";
-import { PreviewTabs } from "./previewTabs";
-import {
-  type DocumentParams,
-  type PreviewCommandArgument,
-  previewCommand,
-  showDumpCommand,
-  type Transform,
-} from "./protocol";
-import { assemblyQuery, dumpQuery, previewQuery } from "./queries";
-import { SourceMarker } from "./sourceMarker";
-import { startPreview } from "./start";
+import type { StepTree } from "../steps/stepTree";
+import { activePlace } from "./place";
+import type { PreviewTabs } from "./previewTabs";
+import { type DocumentParams, type PreviewCommandArgument, previewCommand, type Transform } from "./protocol";
+import { assemblyQuery, previewQuery } from "./queries";
+import { reportRefusal, startPreview } from "./start";
 
 const wholeFileCommands: { command: string; transform: Transform }[] = [
   { command: "mlird.previewFolding", transform: "fold" },
@@ -24,50 +17,53 @@ const wholeFileCommands: { command: string; transform: Transform }[] = [
   { command: "mlird.previewInlining", transform: "inline" },
 ];
 
-/** Registers the commands that open a preview or the step tree: the server's, and ours for the active editor. */
-export function registerPreviews(server: Server, memory: vscode.Memento): vscode.Disposable {
-  const tabs = new PreviewTabs();
-  const marker = new SourceMarker(tabs);
-  const tree = new StepTree(tabs, marker);
+/** Registers the commands that open a preview: the server's, and ours for the active editor. */
+export function registerPreviews(
+  server: Server,
+  tabs: PreviewTabs,
+  tree: StepTree,
+  memory: vscode.Memento,
+): vscode.Disposable {
   const picker = new PassPicker(server, memory);
 
-  /** Resolves to whether the server accepted the request. */
-  async function preview(argument: PreviewCommandArgument): Promise<boolean> {
-    const started = await startPreview(server, previewQuery(argument));
+  /** Resolves to whether the transformation ran to its end. `mend` lets the user change it. */
+  async function preview(argument: PreviewCommandArgument, mend?: () => unknown): Promise<boolean> {
+    const started = await startPreview(server, previewQuery(argument), (reason) => reportRefusal(reason, mend));
     if (!started) return false;
-    if (argument.steps) await tree.show(started);
-    else if (started.state.outcome.failure) started.dispose();
+    const { failure } = started.state.outcome;
+    if (failure) void reportFailure(server, failure, mend);
+    if (argument.steps || failure) await tree.show(started);
     else await tabs.showDiff(started, "whole");
-    return true;
+    return !failure;
   }
 
   async function showAssembly(file: DocumentParams, range?: Range): Promise<void> {
     const started = await startPreview(server, assemblyQuery(file, range), async (reason) => {
       const chip = reason.includes("no chip") && (await pickChip(server, { ...file, position: range?.start }));
-      return chip ? assemblyQuery(file, range, chip) : undefined;
+      return chip ? startPreview(server, assemblyQuery(file, range, chip)) : reportRefusal(reason);
     });
     if (started) await tabs.showAssembly(started);
   }
 
-  async function previewPasses({ textDocument }: DocumentParams, cursor?: Range): Promise<void> {
-    const pipeline = await picker.pick({ textDocument }, cursor ? "this function" : "the file");
+  async function previewPasses(file: DocumentParams, range?: Range, text?: string): Promise<void> {
+    const pipeline = await picker.pick(file, range ? "this function" : "the file", text);
     if (pipeline === undefined) return;
     const title = `Preview: ${pipeline}`;
-    if (await preview({ textDocument, transform: "pipeline", pipeline, steps: true, range: cursor, title })) {
-      await picker.remember(pipeline);
+    const mend = () => previewPasses(file, range, pipeline);
+    if (await preview({ ...file, transform: "pipeline", pipeline, steps: true, range, title }, mend)) {
+      await picker.noteSuccess(pipeline);
     }
   }
 
-  async function showDump(params: DocumentParams): Promise<void> {
-    const started = await startPreview(server, dumpQuery(params));
-    if (started) await tree.show(started);
+  async function withActiveFile(action: (file: DocumentParams, cursor: Range) => unknown): Promise<void> {
+    const place = await activePlace(tabs);
+    if (place) await action({ textDocument: place.textDocument }, { start: place.position, end: place.position });
+    else void vscode.window.showInformationMessage("Open an MLIR file to preview it.");
   }
 
   const { registerCommand } = vscode.commands;
   return vscode.Disposable.from(
-    tree,
-    marker,
-    tabs,
+    picker,
     server.overrideCommand(previewCommand, (argument: PreviewCommandArgument) =>
       argument.transform === "isa"
         ? showAssembly({ textDocument: argument.textDocument }, argument.range)
@@ -81,18 +77,5 @@ export function registerPreviews(server: Server, memory: vscode.Memento): vscode
     registerCommand("mlird.previewPasses", () => withActiveFile((file) => previewPasses(file))),
     registerCommand("mlird.previewPassesOnFunction", () => withActiveFile(previewPasses)),
     registerCommand("mlird.showAssembly", () => withActiveFile(showAssembly)),
-    registerCommand(showDumpCommand, (argument?: DocumentParams) =>
-      argument?.textDocument ? showDump(argument) : withActiveFile(showDump),
-    ),
   );
-}
-
-async function withActiveFile(action: (file: DocumentParams, cursor: Range) => unknown): Promise<void> {
-  const editor = activeMlirEditor();
-  if (editor) {
-    const { textDocument, position } = positionParams(editor.document, editor.selection.active);
-    await action({ textDocument }, { start: position, end: position });
-  } else {
-    void vscode.window.showInformationMessage("Open an MLIR file to preview it.");
-  }
 }

@@ -2,16 +2,20 @@ import * as vscode from "vscode";
 import type { Position, Range } from "vscode-languageclient/node";
 import { errorMessage } from "../plainText";
 import type { Server } from "../server/server";
+import type { Part } from "./outcome";
+import { dumpStepRequest } from "./protocol";
 import type { Query } from "./queries";
 import type { PreviewState } from "./render";
-import { TrackedRange } from "./trackedRange";
+import type { Source } from "./source";
+import { editBetween, TrackedRange } from "./trackedRange";
 
-/** One query about one document, asked again after each edit or change of its project until it is disposed. */
+/** One query about one source, asked again after each edit or change of its project until it is disposed. */
 export class LivePreview implements vscode.Disposable {
   private readonly started = new vscode.EventEmitter<void>();
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable;
   private readonly range: TrackedRange | undefined;
+  private readonly fetches = new WeakMap<object, Promise<void>>();
   private pendingRequest: vscode.CancellationTokenSource | undefined;
 
   readonly onDidStart = this.started.event;
@@ -19,21 +23,27 @@ export class LivePreview implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
   readonly state: PreviewState;
 
+  /** Takes over `source`. */
   constructor(
     private readonly server: Server,
-    readonly source: vscode.TextDocument,
+    readonly source: Source,
     private readonly query: Query,
   ) {
     this.state = { title: query.title, outcome: { steps: [], notes: [] } };
-    if (query.range) {
-      const offset = ({ line, character }: Position) => source.offsetAt(new vscode.Position(line, character));
+    const { document } = source;
+    if (query.range && document) {
+      const offset = ({ line, character }: Position) => document.offsetAt(new vscode.Position(line, character));
       const span = { start: offset(query.range.start), end: offset(query.range.end) };
-      this.range = new TrackedRange(span, source.getText());
+      this.range = new TrackedRange(span, source.text);
     }
     this.subscriptions = vscode.Disposable.from(
-      vscode.workspace.onDidChangeTextDocument((event) => event.document === source && this.followEdit(event)),
-      vscode.workspace.onDidCloseTextDocument((document) => document === source && this.endWithSource()),
-      server.onDidSendEdit((document) => document === source && this.refresh()),
+      source,
+      source.onDidReplaceText((before) => {
+        this.range?.follow(editBetween(before, source.text));
+        void this.refresh();
+      }),
+      vscode.workspace.onDidChangeTextDocument((event) => event.document === source.document && this.followEdit(event)),
+      server.onDidSendEdit((edited) => edited === source.document && this.refresh()),
       server.onDidChangeProject(() => this.refresh()),
       server.onDidChangeStatus((status) =>
         status === "ready" ? this.refresh() : this.markStale(`mlird is ${status}`),
@@ -47,18 +57,49 @@ export class LivePreview implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
+  /** Where the previewed code starts, unless it is the whole file or was deleted. */
+  get start(): vscode.Position | undefined {
+    const span = this.range?.current;
+    return span && this.source.document?.positionAt(span.start);
+  }
+
   cancel(): void {
     this.markStale("the run was cancelled");
   }
 
-  async refresh(): Promise<void> {
-    if (this.source.isClosed) return;
+  async rerun(): Promise<void> {
+    await this.source.reload();
+    await this.refresh();
+  }
+
+  /** Fills in the text of a dump's step, which is only sent on demand. Both sides share one request. */
+  async fetchText(part: Part): Promise<void> {
+    if (part === "whole") return;
+    const step = this.state.outcome.steps[part];
+    if (!step || step.after.text !== undefined) return;
+    const fetchStep = async () => {
+      const texts = await this.server.request(dumpStepRequest, { ...(await this.source.params()), step: part });
+      step.before.text = texts.before;
+      step.after.text = texts.after;
+    };
+    const pending = this.fetches.get(step) ?? fetchStep().finally(() => this.fetches.delete(step));
+    this.fetches.set(step, pending);
+    await pending;
+  }
+
+  private async refresh(): Promise<void> {
     this.pendingRequest?.cancel();
     this.pendingRequest = new vscode.CancellationTokenSource();
     const { token } = this.pendingRequest;
     this.started.fire();
     try {
-      const outcome = await this.query.ask(this.server, this.currentRange(), token);
+      const file = await this.source.params();
+      const outcome = await this.query.ask(
+        this.server,
+        { ...file, range: this.currentRange() },
+        token,
+        this.source.text,
+      );
       if (token.isCancellationRequested) return;
       this.state.outcome = outcome;
       this.state.staleReason = undefined;
@@ -72,17 +113,13 @@ export class LivePreview implements vscode.Disposable {
     for (const change of event.contentChanges) this.range?.follow(change);
   }
 
-  private endWithSource(): void {
-    this.markStale("the source was closed");
-    this.dispose();
-  }
-
   private currentRange(): Range | undefined {
-    if (!this.range) return undefined;
+    const { document } = this.source;
+    if (!this.range || !document) return undefined;
     const span = this.range.current;
     if (!span) throw new Error("the previewed code was deleted");
     const position = (offset: number): Position => {
-      const { line, character } = this.source.positionAt(offset);
+      const { line, character } = document.positionAt(offset);
       return { line, character };
     };
     return { start: position(span.start), end: position(span.end) };

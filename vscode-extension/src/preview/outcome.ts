@@ -1,9 +1,18 @@
 // One shape for previews, pipelines and dumps, so that the same views show them all.
 
-import type { DumpResult, Origin, PreviewFailure, PreviewProgress, PreviewResult } from "./protocol";
+import type {
+  DumpResult,
+  Origin,
+  PreviewFailure,
+  PreviewParams,
+  PreviewProgress,
+  PreviewResult,
+  StepSummary,
+} from "./protocol";
 
 export interface Snapshot {
-  text: string;
+  /** Absent until a dump's step is fetched. */
+  text?: string;
   ops?: number;
   origins?: Origin[];
 }
@@ -13,18 +22,29 @@ export interface Comparison {
   after: Snapshot;
 }
 
-export interface Step extends Comparison {
-  pass: string;
-  changed: boolean;
+export interface Step extends Comparison, StepSummary {
   milliseconds?: number;
   /** Where a dump prints this step. */
   sourceLine?: number;
+  /** These three are a dump's, as in `DumpStep`. */
+  function?: string;
+  unknown?: boolean;
+  failed?: boolean;
 }
 
-export interface Failure {
+/** A request, and the source's text at the time. */
+export interface Attempt {
+  request: PreviewParams;
+  text: string;
+}
+
+export interface Failure extends Attempt {
   pass: string;
+  /** The first line of the error. The others are its notes. */
   message: string;
+  notes: string[];
   reproducer?: string;
+  command?: string;
 }
 
 export interface Outcome {
@@ -44,16 +64,17 @@ export function outcomeOfPreview(result: PreviewResult): Outcome {
   return { whole: { before: whole.before, after }, steps, notes: result.notes };
 }
 
-export function outcomeOfFailure(message: string, data: PreviewFailure): Outcome {
-  return { ...chain(data), notes: [], failure: { pass: data.failedPass, message, reproducer: data.reproducer } };
+export function outcomeOfFailure(error: string, data: PreviewFailure, attempt: Attempt): Outcome {
+  const [message = "", ...notes] = error.split(/\r\n?|\n/).filter((line) => line.trim());
+  const { failedPass, reproducer, command } = data;
+  return { ...chain(data), notes: [], failure: { ...attempt, pass: failedPass, message, notes, reproducer, command } };
 }
 
 export function outcomeOfDump(result: DumpResult): Outcome {
-  const steps = result.steps.map(({ pass, line, before, after, changed, ops }) => ({
-    pass,
-    changed,
-    before: { text: before },
-    after: { text: after, ops },
+  const steps = result.steps.map(({ line, ops, ...summary }) => ({
+    ...summary,
+    before: {},
+    after: { ops },
     sourceLine: line,
   }));
   return { steps, notes: [] };
@@ -63,8 +84,8 @@ function chain(progress: PreviewProgress): { whole: Comparison; steps: Step[] } 
   const input: Snapshot = { text: progress.before, ops: progress.beforeOps, origins: progress.beforeOrigins };
   const steps: Step[] = [];
   const latest = () => steps.at(-1)?.after ?? input;
-  for (const { pass, changed, milliseconds, after, ops, origins } of progress.steps ?? []) {
-    steps.push({ pass, changed, milliseconds, before: latest(), after: { text: after, ops, origins } });
+  for (const { after, ops, origins, ...summary } of progress.steps ?? []) {
+    steps.push({ ...summary, before: latest(), after: { text: after, ops, origins } });
   }
   return { whole: { before: input, after: latest() }, steps };
 }

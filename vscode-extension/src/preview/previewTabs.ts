@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
 import * as path from "node:path";
 import * as vscode from "vscode";
+import { errorMessage } from "../plainText";
 import type { LivePreview } from "./livePreview";
 import type { Part } from "./outcome";
 import { partTitle, renderSide, type Side } from "./render";
+import { columnShowing, wideColumn } from "./wideColumn";
 
 const scheme = "mlird-preview";
 const assemblyExtension = ".amdgcn";
@@ -58,18 +60,33 @@ export class PreviewTabs
     });
   }
 
-  async showDiff(preview: LivePreview, part: Part): Promise<void> {
-    const uris = (["before", "after"] as const).map((side) => this.addPane(`${side}.mlir`, { preview, part, side }));
-    const title = `${partTitle(preview.state, part)} (${path.posix.basename(preview.source.uri.path)})`;
-    const options: vscode.TextDocumentShowOptions = { viewColumn: this.column(preview), preserveFocus: true };
-    await vscode.commands.executeCommand("vscode.diff", ...uris, title, options);
-    this.catchUp(uris);
+  /** Opens at `line`, or else at the first change. Resolves to the URIs of the sides. */
+  async showDiff(preview: LivePreview, part: Part, line?: number): Promise<Record<Side, vscode.Uri>> {
+    const before = this.addPane("before.mlir", { preview, part, side: "before" });
+    const after = this.addPane("after.mlir", { preview, part, side: "after" });
+    const title = `${partTitle(preview.state, part)} (${preview.source.name})`;
+    // A failure's notes are at the top.
+    const start = line ?? (part === "whole" && preview.state.outcome.failure ? 0 : undefined);
+    const viewColumn = this.columnWith(vscode.TabInputTextDiff, preview) ?? (await wideColumn(preview.source.uri));
+    const covered = vscode.window.tabGroups.all.find((group) => group.viewColumn === viewColumn)?.activeTab;
+    const options: vscode.TextDocumentShowOptions & { background: boolean } = {
+      viewColumn,
+      preserveFocus: true,
+      // Otherwise the diff's group becomes the active one, and gets the source's Save and Go to Line.
+      // In the background, a diff only shows if its group is empty or it replaces a preview tab.
+      background: line === undefined && (covered?.isPreview ?? true),
+      selection: start === undefined ? undefined : new vscode.Range(start, 0, start, 0),
+    };
+    await vscode.commands.executeCommand("vscode.diff", before, after, title, options);
+    this.catchUp([before, after]);
+    return { before, after };
   }
 
   async showAssembly(preview: LivePreview): Promise<void> {
     const name = path.posix.parse(preview.source.uri.path).name + assemblyExtension;
     const uri = this.addPane(name, { preview, part: "whole", side: "after" });
-    await vscode.window.showTextDocument(uri, { viewColumn: this.column(preview), preserveFocus: true });
+    const viewColumn = this.columnWith(vscode.TabInputText, preview) ?? vscode.ViewColumn.Beside;
+    await vscode.window.showTextDocument(uri, { viewColumn, preserveFocus: true });
     this.catchUp([uri]);
   }
 
@@ -78,12 +95,25 @@ export class PreviewTabs
     return [...this.entries.values()].map(({ panes }) => panes.get(uri.toString())).find(Boolean);
   }
 
-  provideTextDocumentContent(uri: vscode.Uri): string {
+  /** The line of the cursor, if a preview has the focus. */
+  selectedLine(): (Pane & { line: number }) | undefined {
+    const editor = vscode.window.activeTextEditor;
+    const pane = editor && this.paneAt(editor.document.uri);
+    return pane && { ...pane, line: editor.selection.active.line };
+  }
+
+  async provideTextDocumentContent(uri: vscode.Uri): Promise<string> {
     const pane = this.paneAt(uri);
     const comment = uri.path.endsWith(assemblyExtension) ? ";" : "//";
     // VS Code restores tabs after a reload, and on "Reopen Closed Editor".
     if (!pane) return `${comment} This preview has ended. Run it again from the source.\n`;
-    return renderSide(pane.preview.state, pane.part, pane.side, comment);
+    const { preview, part, side } = pane;
+    try {
+      await preview.fetchText(part);
+    } catch (error) {
+      return renderSide({ ...preview.state, staleReason: errorMessage(error) }, part, side, comment);
+    }
+    return renderSide(preview.state, part, side, comment);
   }
 
   /** Marks the tab, since the first line may be scrolled out of sight. */
@@ -116,13 +146,16 @@ export class PreviewTabs
     return entry;
   }
 
-  /** "Beside" alone would open one more column for each step while a diff has the focus. */
-  private column({ source }: LivePreview): vscode.ViewColumn {
-    const sourceColumn = vscode.window.visibleTextEditors.find(({ document }) => document === source)?.viewColumn;
-    const withPreviews = vscode.window.tabGroups.all.find(
-      ({ tabs, viewColumn }) => viewColumn !== sourceColumn && tabs.some((tab) => this.previewIn(tab)),
-    );
-    return withPreviews?.viewColumn ?? vscode.ViewColumn.Beside;
+  /** The group that already has previews of a kind, wherever the user has moved it, unless that would hide the source. */
+  private columnWith(
+    kind: typeof vscode.TabInputText | typeof vscode.TabInputTextDiff,
+    preview: LivePreview,
+  ): vscode.ViewColumn | undefined {
+    return vscode.window.tabGroups.all.find(
+      ({ tabs, viewColumn }) =>
+        viewColumn !== columnShowing(preview.source.uri) &&
+        tabs.some((tab) => tab.input instanceof kind && this.previewIn(tab)),
+    )?.viewColumn;
   }
 
   private previewIn({ input }: vscode.Tab): LivePreview | undefined {

@@ -10,6 +10,8 @@ export interface PreviewParams extends DocumentParams {
   transform: Transform;
   /** Absent for the whole file. */
   range?: Range;
+  /** Takes all of the chunk that `range` is in. */
+  wholeChunk?: boolean;
   pipeline?: string;
   steps?: boolean;
   chip?: string;
@@ -18,12 +20,23 @@ export interface PreviewParams extends DocumentParams {
 /** A line of printed IR and the line of the source that its op came from, counted from 0. */
 export type Origin = [printedLine: number, sourceLine: number];
 
+/** What a step did, in a preview or a dump. */
+export interface StepSummary {
+  pass: string;
+  changed: boolean;
+  /** Counts, by the names of ops. */
+  added: Record<string, number>;
+  removed: Record<string, number>;
+  /** The symbol paths that changed, such as `@a::@kernel`. */
+  functions: string[];
+}
+
 /** What the server knows of a transformation, even of one that did not finish. */
 export interface PreviewProgress {
   before: string;
   beforeOps: number;
   beforeOrigins: Origin[];
-  steps?: { pass: string; after: string; ops: number; milliseconds: number; changed: boolean; origins: Origin[] }[];
+  steps?: (StepSummary & { after: string; ops: number; milliseconds: number; origins: Origin[] })[];
 }
 
 export interface PreviewResult extends PreviewProgress {
@@ -36,26 +49,34 @@ export interface PreviewResult extends PreviewProgress {
 export interface PreviewFailure extends PreviewProgress {
   failedPass: string;
   reproducer?: string;
+  /** For a shell. */
+  command?: string;
 }
 
-export interface PassesResult {
-  passes: { name: string; description: string }[];
-  pipelines: { name: string; pipeline: string }[];
+export interface DumpStep extends StepSummary {
+  line: number;
+  /** What was dumped. Empty for an unnamed module. */
+  function: string;
+  /** The log has only one side of the step. */
+  unknown: boolean;
+  failed: boolean;
+  ops: number;
 }
 
 export interface DumpResult {
-  steps: { pass: string; line: number; before: string; after: string; changed: boolean; ops: number }[];
+  steps: DumpStep[];
 }
 
 export const previewRequest = new RequestType<PreviewParams, PreviewResult, void>("mlird/preview");
-export const passesRequest = new RequestType<DocumentParams, PassesResult, void>("mlird/passes");
-export const dumpRequest = new RequestType<DocumentParams, DumpResult, void>("mlird/dump");
+export const dumpRequest = new RequestType<DocumentParams & { texts: false }, DumpResult, void>("mlird/dump");
+export const dumpStepRequest = new RequestType<
+  DocumentParams & { step: number },
+  { before: string; after: string },
+  void
+>("mlird/dumpStep");
 
 /** The command that the server's preview code actions and code lenses carry. */
 export const previewCommand = "mlird.preview";
-
-/** The command of the code lens on a dump. */
-export const showDumpCommand = "mlird.showDump";
 
 export interface PreviewCommandArgument extends PreviewParams {
   title: string;

@@ -4,13 +4,16 @@ import type { Server } from "../server/server";
 import { type Outcome, outcomeOfDump, outcomeOfFailure, outcomeOfPreview } from "./outcome";
 import { type DocumentParams, dumpRequest, type PreviewCommandArgument, previewRequest } from "./protocol";
 
-/** A question about a document that can be asked again after an edit. */
-export interface Query extends DocumentParams {
-  title: string;
+interface Target extends DocumentParams {
   /** Absent for the whole file. */
   range?: Range;
-  /** `range` is where the query's range has moved to. */
-  ask(server: Server, range: Range | undefined, token: vscode.CancellationToken): Promise<Outcome>;
+}
+
+/** A question about a document that can be asked again after an edit. */
+export interface Query extends Target {
+  title: string;
+  /** `target` is where the query's code is now, in `text`. */
+  ask(server: Server, target: Target, token: vscode.CancellationToken, text: string): Promise<Outcome>;
 }
 
 export function previewQuery({ title, ...params }: PreviewCommandArgument): Query {
@@ -18,13 +21,13 @@ export function previewQuery({ title, ...params }: PreviewCommandArgument): Quer
     title,
     textDocument: params.textDocument,
     range: params.range,
-    async ask(server, range, token) {
+    async ask(server, target, token, text) {
+      const request = { ...params, ...target };
       try {
-        return outcomeOfPreview(await server.request(previewRequest, { ...params, range }, token));
+        return outcomeOfPreview(await server.request(previewRequest, request, token));
       } catch (error) {
-        if (error instanceof ResponseError && error.data?.failedPass)
-          return outcomeOfFailure(error.message, error.data);
-        throw error;
+        if (!(error instanceof ResponseError && error.data?.failedPass)) throw error;
+        return outcomeOfFailure(error.message, error.data, { request, text });
       }
     },
   };
@@ -40,8 +43,8 @@ export function assemblyQuery({ textDocument }: DocumentParams, range?: Range, n
     title: "AMD assembly",
     textDocument,
     range,
-    async ask(server, range, token) {
-      const result = await server.request(previewRequest, { textDocument, transform: "isa", range, chip }, token);
+    async ask(server, target, token) {
+      const result = await server.request(previewRequest, { ...target, transform: "isa", chip }, token);
       chip = undefined;
       return outcomeOfPreview(result);
     },
@@ -52,8 +55,8 @@ export function dumpQuery({ textDocument }: DocumentParams): Query {
   return {
     title: "Dump",
     textDocument,
-    async ask(server, _range, token) {
-      const result = await server.request(dumpRequest, { textDocument }, token);
+    async ask(server, target, token) {
+      const result = await server.request(dumpRequest, { textDocument: target.textDocument, texts: false }, token);
       if (result.steps.length === 0) throw new Error("this file is not a log of --mlir-print-ir-after-all");
       return outcomeOfDump(result);
     },

@@ -23,8 +23,17 @@ export function renderSide(state: PreviewState, part: Part, side: Side, comment 
 /** The line of the source behind a line of `renderSide`'s text. */
 export function sourceLineOf(state: PreviewState, part: Part, side: Side, line: number): number | undefined {
   if (state.staleReason !== undefined) return undefined;
-  const printedLine = line - header(state, part).length - 1;
+  const printedLine = printedLineOf(state, part, line);
   return comparisonOf(state.outcome, part)?.[side].origins?.find(([printed]) => printed === printedLine)?.[1];
+}
+
+/** The line of the IR at a line of `renderSide`'s text. It is negative in the header. */
+export function printedLineOf(state: PreviewState, part: Part, shownLine: number): number {
+  return shownLine - shownLineOf(state, part, 0);
+}
+
+export function shownLineOf(state: PreviewState, part: Part, printedLine: number): number {
+  return printedLine + header(state, part).length + 1;
 }
 
 export function partTitle({ title, outcome }: PreviewState, part: Part): string {
@@ -36,8 +45,9 @@ function comparisonOf(outcome: Outcome, part: Part): Comparison | undefined {
 }
 
 function header(state: PreviewState, part: Part): string[] {
-  const notes = part === "whole" ? state.outcome.notes : [];
-  return [...lines(status(state, part)).slice(0, 1), ...notes.flatMap((note) => lines(`Note: ${note}`))];
+  const { notes, failure } = state.outcome;
+  const below = [...(failure?.notes ?? []), ...notes.flatMap((note) => lines(`Note: ${note}`))];
+  return [...lines(status(state, part)).slice(0, 1), ...(part === "whole" ? below : [])];
 }
 
 function status(state: PreviewState, part: Part): string {
@@ -45,7 +55,10 @@ function status(state: PreviewState, part: Part): string {
   if (state.staleReason !== undefined) return `Out of date: ${state.staleReason}`;
   const step = part === "whole" ? undefined : steps[part];
   if (failure && !step) return `Stopped: ${failure.message}`;
-  return partTitle(state, part) + (step?.changed === false ? " (no change)" : "");
+  const title = partTitle(state, part) + (step?.function ? ` on ${step.function}` : "");
+  if (step?.failed) return `${title} (failed)`;
+  if (step?.unknown) return `${title} (the log has only one side of it)`;
+  return step?.changed === false ? `${title} (no change)` : title;
 }
 
 function lines(text: string): string[] {

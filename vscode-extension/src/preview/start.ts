@@ -1,32 +1,43 @@
 import * as vscode from "vscode";
-import { plainText } from "../plainText";
+import { errorMessage, plainText } from "../plainText";
 import { withProgressIfSlow } from "../progress";
 import type { Server } from "../server/server";
-import { reportFailure } from "./failure";
 import { LivePreview } from "./livePreview";
 import type { Query } from "./queries";
+import { Source } from "./source";
+
+type Refused = (reason: string) => Promise<LivePreview | undefined> | undefined;
 
 /**
- * Waits for a query's first answer. Gives no preview if the user cancels, or has been told why there is none.
- * `mend` gets the reason for a refusal, and may give a query to try instead.
+ * Waits for a query's first answer. Gives no preview if the user cancels.
+ * `refused` gets the reason why there is no answer, and tells the user or gives another preview.
  */
 export async function startPreview(
   server: Server,
   query: Query,
-  mend?: (reason: string) => Promise<Query | undefined>,
+  refused: Refused = reportRefusal,
 ): Promise<LivePreview | undefined> {
-  const source = await vscode.workspace.openTextDocument(vscode.Uri.parse(query.textDocument.uri));
+  let source: Source;
+  try {
+    source = await Source.open(server, vscode.Uri.parse(query.textDocument.uri));
+  } catch (error) {
+    return refused(errorMessage(error));
+  }
   const preview = new LivePreview(server, source, query);
   const answered = await waitForFirstAnswer(preview);
-  const { staleReason, outcome } = preview.state;
-  if (outcome.failure) void reportFailure(outcome.failure);
+  const { staleReason } = preview.state;
   if (answered && staleReason === undefined) return preview;
 
   preview.dispose();
-  if (staleReason === undefined) return undefined;
-  const mended = await mend?.(staleReason);
-  if (mended) return startPreview(server, mended);
-  void vscode.window.showErrorMessage(plainText(`Cannot preview: ${staleReason}`));
+  return staleReason === undefined ? undefined : refused(staleReason);
+}
+
+/** `mend` is offered for a pipeline that the user typed. */
+export function reportRefusal(reason: string, mend?: () => unknown): undefined {
+  const buttons = mend ? ["Edit Pipeline"] : [];
+  void vscode.window
+    .showErrorMessage(plainText(`Cannot preview: ${reason}`), ...buttons)
+    .then((choice) => choice && mend?.());
   return undefined;
 }
 

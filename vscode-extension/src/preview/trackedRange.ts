@@ -50,3 +50,13 @@ export class TrackedRange {
     }
   }
 }
+
+/** One edit that covers all that differs between two texts. */
+export function editBetween(before: string, after: string): Edit {
+  const shorter = Math.min(before.length, after.length);
+  let head = 0;
+  while (head < shorter && before[head] === after[head]) head++;
+  let tail = 0;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { rangeOffset: head, rangeLength: before.length - head - tail, text: after.slice(head, after.length - tail) };
+}

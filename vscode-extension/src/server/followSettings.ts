@@ -8,14 +8,14 @@ export function followSettings(server: Server): vscode.Disposable {
   let served = servedDocuments();
   return vscode.Disposable.from(
     vscode.workspace.onDidChangeConfiguration((event) => {
-      if (event.affectsConfiguration("mlird.path")) void server.restart();
+      if (event.affectsConfiguration("mlird.path")) void server.restartIfStarted();
       else if (event.affectsConfiguration("mlird")) void server.sendSettings();
     }),
     vscode.workspace.onDidChangeWorkspaceFolders(() => {
       const before = served;
       served = servedDocuments();
       // A language client keeps the schemes that it started with.
-      void (isDeepStrictEqual(before, served) ? server.sendSettings() : server.restart());
+      void (isDeepStrictEqual(before, served) ? server.sendSettings() : server.restartIfStarted());
     }),
   );
 }

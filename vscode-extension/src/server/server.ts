@@ -14,7 +14,9 @@ import {
   State,
 } from "vscode-languageclient/node";
 import { isBytecode } from "../bytecode/uris";
+import { type Reduction, reduceProgressNotification } from "../failure/protocol";
 import { errorMessage, plainText } from "../plainText";
+import type { DocumentParams } from "../preview/protocol";
 import { locateServer, UntrustedServerError } from "./locate";
 import { servedDocuments } from "./servedDocuments";
 import { currentSettings } from "./settings";
@@ -35,6 +37,12 @@ const statusOfState: Record<State, ServerStatus> = {
 /** Of the texts that only the server sees. */
 const snapshotScheme = "mlird-snapshot";
 
+/** A text that is open in the server alone. */
+export interface OpenSnapshot {
+  uri: string;
+  close(): Promise<void>;
+}
+
 const projectChangedNotification = new NotificationType<Record<string, never>>("mlird/projectChanged");
 const needsTrustNotification = new NotificationType<{ skipped: string[] }>("mlird/needsTrust");
 
@@ -44,6 +52,8 @@ const startPatienceMs = 10_000;
 export class Server {
   private readonly statusChanged = new vscode.EventEmitter<ServerStatus>();
   private readonly editSent = new vscode.EventEmitter<vscode.TextDocument>();
+  private readonly openSent = new vscode.EventEmitter<vscode.TextDocument>();
+  private readonly reduced = new vscode.EventEmitter<DocumentParams & Reduction>();
   private readonly projectChanged = new vscode.EventEmitter<void>();
   private readonly programsSkipped = new vscode.EventEmitter<string[]>();
   private readonly commandOverrides = new Map<string, (argument: never) => unknown>();
@@ -51,10 +61,14 @@ export class Server {
   private lastRestart = Promise.resolve();
   private lastStart = Promise.resolve();
   private snapshots = 0;
+  private isWanted = false;
 
   readonly onDidChangeStatus = this.statusChanged.event;
   /** Fires once an edit is on its way, so that a request sent in response sees the new text. */
   readonly onDidSendEdit = this.editSent.event;
+  readonly onDidSendOpen = this.openSent.event;
+  /** Fires with each better result of a running reduction. */
+  readonly onDidReduce = this.reduced.event;
   /** Fires once the server has taken in new settings, a changed `.mlird.json`, or a rebuilt tool or plugin. */
   readonly onDidChangeProject = this.projectChanged.event;
   /** Fires with the programs that did not run, because the workspace is not trusted. */
@@ -67,8 +81,24 @@ export class Server {
     private readonly presentedCommands: string[],
   ) {}
 
+  startOnce(): void {
+    if (!this.isWanted) void this.restart();
+  }
+
+  /** Resolves once a start that is under way has ended, with the open documents sent. */
+  async started(): Promise<void> {
+    await this.runningClient();
+    await this.endOfStart();
+  }
+
+  /** A server that nothing has needed yet stays down. */
+  async restartIfStarted(): Promise<void> {
+    if (this.isWanted) await this.restart();
+  }
+
   /** Starts the server, stopping it first if it runs. Overlapping calls take turns. */
   restart(): Promise<void> {
+    this.isWanted = true;
     this.lastRestart = this.lastRestart
       .then(async () => {
         this.statusChanged.fire("starting");
@@ -88,7 +118,7 @@ export class Server {
     const client = this.client;
     this.client = undefined;
     // A client cannot be stopped while it starts. It would go on, and take the commands that the next one needs.
-    if (client) await Promise.race([this.lastStart, setTimeout(startPatienceMs, undefined, { ref: false })]);
+    if (client) await this.endOfStart();
     // This rejects when the server does not answer; the client then kills it.
     await client?.dispose().catch((error) => this.log.warn(errorMessage(error)));
   }
@@ -102,6 +132,7 @@ export class Server {
   }
 
   async sendSettings(): Promise<void> {
+    if (!this.isWanted) return;
     try {
       const client = await this.runningClient();
       await client.sendNotification(DidChangeConfigurationNotification.type, {
@@ -112,18 +143,26 @@ export class Server {
     }
   }
 
-  /** Opens `text` in the server alone while `use` runs, so that no edit can change it. It has the path of `like`. */
-  async withSnapshot<Result>(like: vscode.Uri, text: string, use: (uri: string) => Promise<Result>): Promise<Result> {
+  /** Opens `text` in the server alone, so that no edit can change it. It has the path of `like`. */
+  async openSnapshot(like: vscode.Uri, text: string): Promise<OpenSnapshot> {
     const client = await this.runningClient();
     const uri = like.with({ scheme: `${snapshotScheme}-${this.snapshots++}` }).toString();
     await client.sendNotification(DidOpenTextDocumentNotification.type, {
       textDocument: { uri, languageId: "mlir", version: 1, text },
     });
-    try {
-      return await use(uri);
-    } finally {
+    const close = async () => {
       if (client.isRunning())
         await client.sendNotification(DidCloseTextDocumentNotification.type, { textDocument: { uri } });
+    };
+    return { uri, close };
+  }
+
+  async withSnapshot<Result>(like: vscode.Uri, text: string, use: (uri: string) => Promise<Result>): Promise<Result> {
+    const snapshot = await this.openSnapshot(like, text);
+    try {
+      return await use(snapshot.uri);
+    } finally {
+      await snapshot.close();
     }
   }
 
@@ -133,7 +172,12 @@ export class Server {
     return new vscode.Disposable(() => this.commandOverrides.delete(command));
   }
 
+  private endOfStart(): Promise<void> {
+    return Promise.race([this.lastStart, setTimeout(startPatienceMs, undefined, { ref: false })]);
+  }
+
   private async runningClient(): Promise<LanguageClient> {
+    this.startOnce();
     await this.lastRestart;
     if (!this.client?.needsStop()) throw new Error('mlird is not running. Run "MLIR: Restart Server".');
     return this.client;
@@ -167,6 +211,7 @@ export class Server {
     // In place of the client's own handler, which would render the links that a message can quote from a file.
     client.onNotification(ShowMessageNotification.type, showMessage);
     client.onNotification(projectChangedNotification, () => this.projectChanged.fire());
+    client.onNotification(reduceProgressNotification, (better) => this.reduced.fire(better));
     client.onNotification(needsTrustNotification, ({ skipped }) => this.programsSkipped.fire(skipped));
     // Not awaited: a server that hangs while starting must not hold up the next restart for good.
     this.lastStart = client
@@ -195,6 +240,10 @@ export class Server {
           error.message = plainText(error.message);
           throw error;
         }),
+      didOpen: async (document, next) => {
+        await next(document);
+        this.openSent.fire(document);
+      },
       didChange: async (event, next) => {
         await next(event);
         this.editSent.fire(event.document);

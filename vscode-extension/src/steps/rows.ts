@@ -1,31 +1,99 @@
-import type { Comparison, Outcome, Part } from "../preview/outcome";
+import type { Comparison, Failure, Outcome, Part, Step } from "../preview/outcome";
 
 export interface Row {
-  kind: "whole" | "changed" | "unchanged" | "failed";
+  kind: "whole" | "changed" | "unchanged" | "unknown" | "failed" | "added" | "removed" | "note";
   label: string;
   description: string;
   /** The diff that the row opens. */
   part: Part;
+  /** A step's added and removed ops, or a failure's notes. */
+  children: Row[];
+  expanded?: boolean;
 }
 
-/** What the step tree lists: the whole pipeline, each step, and the pass that stopped it. */
-export function rowsOf({ whole, steps, failure }: Outcome): Row[] {
-  const rows = steps.map(
-    (step, index): Row => ({
-      kind: step.changed ? "changed" : "unchanged",
-      label: `${index + 1}. ${step.pass}`,
-      description: join(step.changed ? opCount(step) : "no change", time(step.milliseconds)),
-      part: index,
-    }),
-  );
+export interface Filter {
+  /** A part of the name of an op, a function or a pass. */
+  text: string;
+  onlyChanged: boolean;
+}
+
+export const noFilter: Filter = { text: "", onlyChanged: false };
+
+/** What the step tree lists: the whole pipeline, each step that the filter lets through, and the pass that stopped it. */
+export function rowsOf({ whole, steps, failure }: Outcome, filter = noFilter): Row[] {
+  const shorten = shortener(steps.flatMap(functionsOf));
+  const rows = steps.flatMap((step, index) => filtered(stepRow(step, index, shorten), step, filter) ?? []);
   if (failure) {
-    const label = `${steps.length + 1}. ${failure.pass}`;
-    rows.push({ kind: "failed", label, description: failure.message, part: "whole" });
+    rows.push(failureRow(failure, steps.length));
   } else if (whole) {
     const total = steps.reduce((sum, step) => sum + (step.milliseconds ?? 0), 0);
-    rows.unshift({ kind: "whole", label: "All passes", description: join(opCount(whole), time(total)), part: "whole" });
+    const description = join(opCount(whole), time(total));
+    rows.unshift({ kind: "whole", label: "All passes", description, part: "whole", children: [] });
   }
   return rows;
+}
+
+/** Says what a filter hides, so that a short list is not taken for the whole. */
+export function filterSummary({ steps }: Outcome, rows: Row[], { text, onlyChanged }: Filter): string | undefined {
+  if (!text && !onlyChanged) return undefined;
+  const shown = rows.filter(({ part }) => part !== "whole").length;
+  return `${shown} of ${steps.length} steps: ${join(text, onlyChanged ? "only changes" : undefined)}`;
+}
+
+function functionsOf(step: Step): string[] {
+  return step.function ? [step.function] : step.functions;
+}
+
+/** A row is narrow, so `@a::@kernel` is just `@kernel` unless there is also a `@b::@kernel`. */
+function shortener(paths: string[]): (path: string) => string {
+  const nameOf = (path: string) => path.replace(/^.*::(?=@)/, "");
+  const counts = new Map<string, number>();
+  for (const name of [...new Set(paths)].map(nameOf)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return (path) => (counts.get(nameOf(path)) === 1 ? nameOf(path) : path);
+}
+
+function stepRow(step: Step, index: number, shorten: (path: string) => string): Row {
+  const kind = step.failed ? "failed" : step.unknown ? "unknown" : step.changed ? "changed" : "unchanged";
+  const state = { failed: "failed", unknown: "change unknown", changed: opCount(step), unchanged: "no change" }[kind];
+  const functions = functionsOf(step).map(shorten);
+  const where = functions.length > 2 ? `${functions[0]} and ${functions.length - 1} more` : functions.join(", ");
+  return {
+    kind,
+    label: `${index + 1}. ${step.pass}`,
+    description: join(where, state, time(step.milliseconds)),
+    part: index,
+    children: [...opRows("added", step.added, index), ...opRows("removed", step.removed, index)],
+  };
+}
+
+function opRows(kind: "added" | "removed", counts: Record<string, number>, part: Part): Row[] {
+  return Object.entries(counts)
+    .sort(([, a], [, b]) => b - a)
+    .map(([label, count]) => ({ kind, label, description: `${count} ${kind}`, part, children: [] }));
+}
+
+function failureRow({ pass, message, notes }: Failure, index: number): Row {
+  const children = notes.map(
+    (note): Row => ({ kind: "note", label: note.trim(), description: "", part: "whole", children: [] }),
+  );
+  return {
+    kind: "failed",
+    label: `${index + 1}. ${pass}`,
+    description: message,
+    part: "whole",
+    children,
+    expanded: true,
+  };
+}
+
+/** A step that is found by its ops opens to show just those. */
+function filtered(row: Row, step: Step, { text, onlyChanged }: Filter): Row | undefined {
+  if (onlyChanged && row.kind === "unchanged") return undefined;
+  if (!text) return row;
+  const matches = (name: string) => name.toLowerCase().includes(text.toLowerCase());
+  const children = row.children.filter(({ label }) => matches(label));
+  if (children.length > 0) return { ...row, children, expanded: true };
+  return [step.pass, step.function ?? "", ...step.functions].some(matches) ? row : undefined;
 }
 
 function opCount({ before, after }: Comparison): string | undefined {

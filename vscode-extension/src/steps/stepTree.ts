@@ -1,39 +1,30 @@
-import * as path from "node:path";
 import * as vscode from "vscode";
 import { setContext } from "../context";
 import { plainText } from "../plainText";
-import { copyReproducer } from "../preview/failure";
 import type { LivePreview } from "../preview/livePreview";
 import type { Part } from "../preview/outcome";
 import type { PreviewTabs } from "../preview/previewTabs";
 import type { SourceMarker } from "../preview/sourceMarker";
-import { type Row, rowsOf } from "./rows";
+import { type Filter, filterSummary, noFilter, type Row, rowsOf } from "./rows";
+import { dimUnchangedRows, openStepCommand, treeItemOf } from "./treeItem";
 
 const viewId = "mlird.steps";
-const openCommand = "mlird.steps.open";
-
-/** A row's label can only be coloured through the decoration of a URI. */
-const dimmedUri = vscode.Uri.from({ scheme: "mlird-step", path: "/unchanged" });
-const dim = new vscode.ThemeColor("disabledForeground");
-
-const icons: Record<Row["kind"], vscode.ThemeIcon> = {
-  whole: new vscode.ThemeIcon("list-ordered"),
-  changed: new vscode.ThemeIcon("diff"),
-  unchanged: new vscode.ThemeIcon("dash", dim),
-  failed: new vscode.ThemeIcon("error", new vscode.ThemeColor("errorForeground")),
-};
 
 /** The view that lists the steps of the latest pipeline or dump. */
 export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
+  private readonly replaced = new vscode.EventEmitter<void>();
   private readonly view: vscode.TreeView<Row>;
   private readonly subscriptions: vscode.Disposable;
   private shown: { preview: LivePreview; subscriptions: vscode.Disposable } | undefined;
-  private previewsShown = 0;
+  private generation = 0;
+  private filter = noFilter;
   private rows: Row[] = [];
   private endProgress: (() => void) | undefined;
 
   readonly onDidChangeTreeData = this.changed.event;
+  /** Fires when the view is closed, or lists another preview. */
+  readonly onDidReplacePreview = this.replaced.event;
 
   constructor(
     private readonly tabs: PreviewTabs,
@@ -43,17 +34,14 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
     this.view = vscode.window.createTreeView(viewId, { treeDataProvider: this });
     this.subscriptions = vscode.Disposable.from(
       this.view,
-      vscode.window.registerFileDecorationProvider({
-        provideFileDecoration: (uri) => (uri.scheme === dimmedUri.scheme ? { color: dim } : undefined),
-      }),
-      registerCommand(openCommand, (part: Part) => this.open(part)),
-      registerCommand("mlird.steps.rerun", () => this.shown?.preview.refresh()),
-      registerCommand("mlird.steps.cancel", () => this.shown?.preview.cancel()),
+      vscode.window.registerFileDecorationProvider(dimUnchangedRows),
+      registerCommand(openStepCommand, (part: Part) => this.open(part)),
+      registerCommand("mlird.steps.rerun", () => this.preview?.rerun()),
+      registerCommand("mlird.steps.cancel", () => this.preview?.cancel()),
       registerCommand("mlird.steps.close", () => this.close()),
-      registerCommand("mlird.copyReproducer", () => {
-        const failure = this.shown?.preview.state.outcome.failure;
-        return failure && copyReproducer(failure);
-      }),
+      registerCommand("mlird.steps.filter", () => this.askForFilter()),
+      registerCommand("mlird.steps.hideUnchanged", () => this.setFilter({ onlyChanged: true })),
+      registerCommand("mlird.steps.showUnchanged", () => this.setFilter({ onlyChanged: false })),
     );
   }
 
@@ -62,57 +50,79 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
     this.subscriptions.dispose();
   }
 
-  /** Lists a preview's steps in place of the last one's, and opens the first diff worth seeing. */
+  get preview(): LivePreview | undefined {
+    return this.shown?.preview;
+  }
+
+  /** Lists a preview's steps, and opens the first diff worth seeing. */
   async show(preview: LivePreview): Promise<void> {
-    this.shown?.subscriptions.dispose();
-    this.previewsShown++;
-    this.shown = {
+    await this.list(preview);
+    const first = ["failed", "whole", "changed"].flatMap((kind) => this.rows.find((row) => row.kind === kind) ?? []);
+    await this.open(first[0]?.part ?? 0);
+  }
+
+  /** Lists a preview's steps in place of the last one's. */
+  async list(preview: LivePreview): Promise<void> {
+    this.replace({
       preview,
       subscriptions: vscode.Disposable.from(
         this.tabs.hold(preview),
         preview.onDidStart(() => this.beginProgress()),
-        preview.onDidChange(() => this.update()),
+        preview.onDidChange(() => this.endRun()),
       ),
-    };
-    this.update();
+    });
     await setContext("mlird.hasSteps", true);
-    const first = this.rows.find(({ kind }) => kind !== "unchanged") ?? this.rows[0];
     // Not TreeView.reveal, which fails while a view that has just appeared loads its rows.
     await vscode.commands.executeCommand(`${viewId}.focus`, { preserveFocus: true });
-    if (first) await this.open(first.part);
   }
 
   getChildren(parent?: Row): Row[] {
-    return parent ? [] : this.rows;
+    return parent?.children ?? this.rows;
   }
 
-  getTreeItem({ kind, label, description, part }: Row): vscode.TreeItem {
-    return {
-      // Keeps the selection across refreshes, but not from one preview to the next.
-      id: `${this.previewsShown}-${kind === "failed" ? kind : part}`,
-      label: plainText(label),
-      description: plainText(description),
-      tooltip: plainText(`${label}\n${description}`),
-      iconPath: icons[kind],
-      resourceUri: kind === "unchanged" ? dimmedUri : undefined,
-      contextValue: kind,
-      command: { command: openCommand, title: "Open Diff", arguments: [part] },
-    };
+  getTreeItem(row: Row): vscode.TreeItem {
+    return treeItemOf(row, this.generation);
   }
 
   private async open(part: Part): Promise<void> {
-    const preview = this.shown?.preview;
+    const { preview } = this;
     if (!preview) return;
     await this.tabs.showDiff(preview, part);
     const line = part === "whole" ? undefined : preview.state.outcome.steps[part]?.sourceLine;
-    if (line !== undefined) this.marker.reveal(preview.source, line);
+    if (line !== undefined) this.marker.reveal(preview.source.uri, line);
   }
 
   private async close(): Promise<void> {
-    this.shown?.subscriptions.dispose();
-    this.shown = undefined;
-    this.update();
+    this.replace(undefined);
     await setContext("mlird.hasSteps", false);
+  }
+
+  private replace(shown: typeof this.shown): void {
+    this.shown?.subscriptions.dispose();
+    this.shown = shown;
+    this.filter = noFilter;
+    this.generation++;
+    this.endRun();
+    this.replaced.fire();
+  }
+
+  /** The list follows the typing, and Escape takes it back. */
+  private async askForFilter(): Promise<void> {
+    const before = this.filter.text;
+    const text = await vscode.window.showInputBox({
+      title: "Filter steps",
+      prompt: "By an op that was added or removed, a function or a pass. Leave it empty for all steps.",
+      value: before,
+      validateInput: (typed) => void this.setFilter({ text: typed.trim() }),
+    });
+    this.setFilter({ text: text?.trim() ?? before });
+  }
+
+  private setFilter(change: Partial<Filter>): void {
+    const filter = { ...this.filter, ...change };
+    if (filter.text !== this.filter.text) this.generation++;
+    this.filter = filter;
+    this.update();
   }
 
   private beginProgress(): void {
@@ -124,16 +134,27 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
     void setContext("mlird.stepsRunning", true);
   }
 
-  private update(): void {
+  private endRun(): void {
     this.endProgress?.();
     this.endProgress = undefined;
-    const preview = this.shown?.preview;
-    const staleReason = preview?.state.staleReason;
-    this.rows = preview ? rowsOf(preview.state.outcome) : [];
-    this.view.description = preview && plainText(path.posix.basename(preview.source.uri.path));
-    this.view.message = staleReason && plainText(`Out of date: ${staleReason}`);
     void setContext("mlird.stepsRunning", false);
-    void setContext("mlird.hasReproducer", Boolean(preview?.state.outcome.failure?.reproducer));
+    this.update();
+  }
+
+  private update(): void {
+    const { preview, filter } = this;
+    const { outcome, staleReason } = preview?.state ?? {};
+    this.rows = outcome ? rowsOf(outcome, filter) : [];
+    const messages = [
+      staleReason && `Out of date: ${staleReason}`,
+      outcome && filterSummary(outcome, this.rows, filter),
+    ];
+    this.view.description = preview && plainText(preview.source.name);
+    this.view.message = plainText(messages.filter(Boolean).join("\n"));
+    void setContext("mlird.onlyChangedSteps", filter.onlyChanged);
+    void setContext("mlird.hasFailure", Boolean(outcome?.failure));
+    void setContext("mlird.hasFailureCommand", Boolean(outcome?.failure?.command));
+    void setContext("mlird.hasReproducer", Boolean(outcome?.failure?.reproducer));
     this.changed.fire();
   }
 }

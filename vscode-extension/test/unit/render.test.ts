@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { outcomeOfFailure, outcomeOfPreview } from "../../src/preview/outcome";
+import { type Attempt, outcomeOfFailure, outcomeOfPreview } from "../../src/preview/outcome";
 import type { PreviewResult } from "../../src/preview/protocol";
 import { renderSide, sourceLineOf } from "../../src/preview/render";
 
@@ -17,10 +17,14 @@ const step = (pass: string, after: string, changed: boolean) => ({
   pass,
   after,
   changed,
+  added: {},
+  removed: {},
+  functions: [],
   ops: 1,
   milliseconds: 1,
   origins: [],
 });
+const attempt: Attempt = { request: { textDocument: { uri: "file:///a.mlir" }, transform: "pipeline" }, text: "" };
 const stateOf = (fields: Partial<PreviewResult>) => ({ title, outcome: outcomeOfPreview({ ...result, ...fields }) });
 
 test("the sides differ only in the IR", () => {
@@ -52,10 +56,10 @@ test("a step is compared with the step before it", () => {
 
 test("a failure leaves the earlier steps, and explains the missing ones", () => {
   const data = { ...result, steps: [step("inline", "half\n", true)], failedPass: "cse" };
-  const state = { title, outcome: outcomeOfFailure("'cse' crashes", data) };
+  const state = { title, outcome: outcomeOfFailure("'cse' crashes\nnote: in @f", data, attempt) };
   assert.equal(renderSide(state, 0, "after"), "// Step 1: inline\n\nhalf\n");
   assert.equal(renderSide(state, 1, "after"), "// Stopped: 'cse' crashes\n\n");
-  assert.equal(renderSide(state, "whole", "after"), "// Stopped: 'cse' crashes\n\nhalf\n");
+  assert.equal(renderSide(state, "whole", "after"), "// Stopped: 'cse' crashes\n// note: in @f\n\nhalf\n");
 });
 
 test("origins count from below the notes, and lapse with the preview", () => {

@@ -1,34 +1,76 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Outcome, outcomeOfDump, outcomeOfFailure, outcomeOfPreview } from "../../src/preview/outcome";
-import { rowsOf } from "../../src/steps/rows";
+import {
+  type Attempt,
+  type Outcome,
+  outcomeOfDump,
+  outcomeOfFailure,
+  outcomeOfPreview,
+} from "../../src/preview/outcome";
+import type { DumpStep, PreviewProgress } from "../../src/preview/protocol";
+import { type Filter, filterSummary, noFilter, rowsOf } from "../../src/steps/rows";
 
-const progress = {
+const unchanged = { changed: false, added: {}, removed: {}, functions: [] };
+const inlined = { changed: true, added: { "arith.addi": 1 }, removed: { "func.call": 2 }, functions: ["@a::@f"] };
+const progress: PreviewProgress = {
   before: "old",
   beforeOps: 9,
   beforeOrigins: [],
   steps: [
-    { pass: "inline", after: "new", ops: 1, milliseconds: 1500, changed: true, origins: [] },
-    { pass: "cse", after: "new", ops: 1, milliseconds: 0.01, changed: false, origins: [] },
+    { ...inlined, pass: "inline", after: "new", ops: 1, milliseconds: 1500, origins: [] },
+    { ...unchanged, pass: "cse", after: "new", ops: 1, milliseconds: 0.01, origins: [] },
   ],
 };
+const pipeline = outcomeOfPreview({ ...progress, after: "new", origins: [], notes: [] });
+const step: DumpStep = { ...unchanged, pass: "cse", line: 0, function: "", unknown: false, failed: false, ops: 3 };
+const attempt: Attempt = { request: { textDocument: { uri: "file:///a.mlir" }, transform: "pipeline" }, text: "" };
 
-const listed = (outcome: Outcome) => rowsOf(outcome).map((row) => `${row.kind} | ${row.label} | ${row.description}`);
+function listed(outcome: Outcome, filter: Partial<Filter> = {}): string[] {
+  return rowsOf(outcome, { ...noFilter, ...filter })
+    .flatMap((row) => [row, ...row.children])
+    .map((row) => `${row.kind} | ${row.label} | ${row.description}`);
+}
 
-test("a pipeline lists its total, then op counts and times", () => {
-  assert.deepEqual(listed(outcomeOfPreview({ ...progress, after: "new", origins: [], notes: [] })), [
+test("a pipeline lists its total, then functions, op counts and times", () => {
+  assert.deepEqual(listed(pipeline), [
     "whole | All passes | 9 → 1 op · 1.5 s",
-    "changed | 1. inline | 9 → 1 op · 1.5 s",
+    "changed | 1. inline | @f · 9 → 1 op · 1.5 s",
+    "added | arith.addi | 1 added",
+    "removed | func.call | 2 removed",
     "unchanged | 2. cse | no change · <0.1 ms",
   ]);
 });
 
-test("a failed pass follows the steps that finished", () => {
-  const rows = listed(outcomeOfFailure("it crashes", { ...progress, failedPass: "sccp" }));
-  assert.deepEqual(rows.slice(1), ["unchanged | 2. cse | no change · <0.1 ms", "failed | 3. sccp | it crashes"]);
+test("a failed pass and its notes follow the steps, whatever the filter", () => {
+  const outcome = outcomeOfFailure("it crashes\n  in @f\n", { ...progress, failedPass: "sccp" }, attempt);
+  assert.deepEqual(listed(outcome, { text: "nothing" }), ["failed | 3. sccp | it crashes", "note | in @f | "]);
 });
 
-test("a dump has neither times nor a total", () => {
-  const steps = [{ pass: "cse", line: 0, before: "old", after: "new", changed: true, ops: 3 }];
-  assert.deepEqual(listed(outcomeOfDump({ steps })), ["changed | 1. cse | 3 ops"]);
+test("a dump marks failed and unknown steps, which count as changes", () => {
+  const steps = [
+    { ...step, unknown: true },
+    step,
+    { ...step, function: "@f", changed: true },
+    { ...step, failed: true },
+  ];
+  assert.deepEqual(listed(outcomeOfDump({ steps }), { onlyChanged: true }), [
+    "unknown | 1. cse | change unknown",
+    "changed | 3. cse | @f · 3 ops",
+    "failed | 4. cse | failed",
+  ]);
+});
+
+test("functions of the same name keep their paths", () => {
+  const steps = ["@a::@f", "@b::@f", "@b::@g", "@b::@g"].map((path) => ({ ...step, function: path }));
+  const names = rowsOf(outcomeOfDump({ steps })).map(({ description }) => description.split(" ")[0]);
+  assert.deepEqual(names, ["@a::@f", "@b::@f", "@g", "@g"]);
+});
+
+test("a filter finds steps by op, function or pass", () => {
+  const labels = (text: string) => listed(pipeline, { text }).map((row) => row.split(" | ")[1]);
+  assert.deepEqual(labels("CALL"), ["All passes", "1. inline", "func.call"]);
+  assert.deepEqual(labels("@f"), ["All passes", "1. inline", "arith.addi", "func.call"]);
+  assert.deepEqual(labels("cse"), ["All passes", "2. cse"]);
+  const filter = { text: "call", onlyChanged: true };
+  assert.equal(filterSummary(pipeline, rowsOf(pipeline, filter), filter), "1 of 2 steps: call · only changes");
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { TrackedRange } from "../../src/preview/trackedRange";
+import { editBetween, TrackedRange } from "../../src/preview/trackedRange";
 
 type Replacement = [offset: number, length: number, text: string];
 
@@ -38,3 +38,8 @@ test("a cursor at the start of a line moves down with it", () => check("a\n«»o
 test("a cursor at the end of a line stays on it", () => check("op«»\nb", [[2, 0, "\nnew"]], "op«»\nnew\nb"));
 test("a cursor outlives the character beside it", () => check("o«»pq", [[1, 1, ""]], "o«»q"));
 test("a cursor in an empty document stays valid", () => check("«»", [[0, 0, "op"]], "op«»"));
+
+test("the edit between two texts leaves out what they share", () => {
+  assert.deepEqual(editBetween("a b c", "a xy c"), { rangeOffset: 2, rangeLength: 1, text: "xy" });
+  assert.deepEqual(editBetween("aa", "aaa"), { rangeOffset: 2, rangeLength: 0, text: "a" });
+});

@@ -1,0 +1,42 @@
+import * as vscode from "vscode";
+import { setContext } from "../context";
+import { isServed } from "../server/servedDocuments";
+import { showDumpCommand } from "./protocol";
+
+const logs: vscode.DocumentSelector = { pattern: "**/*.{log,txt}" };
+
+const answers = new WeakMap<vscode.TextDocument, { version: number; found: boolean }>();
+
+/** Puts a lens on logs that the server does not have, and shows the commands for dumps on any file that is one. */
+export function offerDumps(): vscode.Disposable {
+  let offered = false;
+  function update(): void {
+    const document = vscode.window.activeTextEditor?.document;
+    if (offered === (document !== undefined && isDump(document))) return;
+    offered = !offered;
+    void setContext("mlird.isDump", offered);
+  }
+  update();
+  return vscode.Disposable.from(
+    vscode.window.onDidChangeActiveTextEditor(update),
+    vscode.workspace.onDidChangeTextDocument(update),
+    vscode.workspace.onDidOpenTextDocument(update),
+    vscode.languages.registerCodeLensProvider(logs, { provideCodeLenses }),
+  );
+}
+
+function provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
+  if (isServed(document) || !isDump(document)) return [];
+  const command = { title: "Show steps", command: showDumpCommand, arguments: [document.uri] };
+  return [new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), command)];
+}
+
+/** A file is searched once for each version. */
+function isDump(document: vscode.TextDocument): boolean {
+  if (!isServed(document) && !vscode.languages.match(logs, document)) return false;
+  const known = answers.get(document);
+  if (known?.version === document.version) return known.found;
+  const found = /IR Dump (?:Before|After) /.test(document.getText());
+  answers.set(document, { version: document.version, found });
+  return found;
+}
