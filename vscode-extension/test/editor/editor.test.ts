@@ -8,8 +8,11 @@ import { codeServer, vscode } from "./trustedWindow";
 import "./assembly";
 import "./bytecode";
 import "./chip";
+import "./dumps";
+import "./failures";
 import "./lanes";
 import "./lit";
+import "./passPicker";
 import "./project";
 import "./steps";
 import "./typing";
@@ -62,7 +65,7 @@ test("the inline action opens a diff and leaves the file alone", async () => {
 test("the inline edit replaces the call", async () => {
   await vscode.openFile("inlining.mlir");
   await vscode.runRefactoringAt(7, 15, /^Inline this call/);
-  await vscode.page.locator(".view-line", { hasText: "arith.addi %own, %swapped" }).waitFor();
+  await vscode.page.locator(".view-line", { hasText: "%other = amdgpu.swizzle_bitmode %own" }).waitFor();
   assert.equal(await vscode.page.locator(".view-line", { hasText: "func.call" }).count(), 0);
 });
 

@@ -1,26 +1,17 @@
-// The pass picker and the step tree.
+// The step tree, its diffs, and the history of an op.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import {
+  clickInDiff,
+  closeSource,
+  markInDiff,
+  openPicker,
+  pickPasses,
+  previewPasses,
+  waitForFirstDiff,
+} from "./stepActions";
 import { vscode } from "./trustedWindow";
-
-async function previewPasses(file: string, input: string): Promise<void> {
-  await vscode.openFile(file);
-  await openPicker("Preview Passes on This File...");
-  await pickPasses(input);
-}
-
-/** The extension adds a row for the typed text, which moves the others. */
-async function pickPasses(input: string, label = input): Promise<void> {
-  await vscode.filter(input);
-  await vscode.row("as typed").filter({ hasText: input }).waitFor();
-  await vscode.clickRow(label);
-}
-
-/** The tree opens a diff by itself after it shows its rows. That changes the active group, or replaces another diff. */
-async function waitForFirstDiff(): Promise<void> {
-  await vscode.diffLine("modified", "").waitFor();
-}
 
 /** Makes the condition of hang.mlir constant. */
 async function makeItHang(): Promise<void> {
@@ -28,11 +19,6 @@ async function makeItHang(): Promise<void> {
   await vscode.runCommand("Delete Line");
   await vscode.runCommand("Toggle Line Comment");
   await vscode.line(/^\s*%skip\s=\sarith\.constant/).waitFor();
-}
-
-async function openPicker(command: string): Promise<void> {
-  await vscode.startCommand(`MLIR: ${command}`);
-  await vscode.page.locator(".quick-input-title", { hasText: "Preview passes on" }).waitFor();
 }
 
 function labelColour(step: string): Promise<string> {
@@ -103,28 +89,6 @@ test("the step tree comes back after it was closed, and leaves the focus in the 
   assert.equal(await vscode.page.locator(".notification-toast .codicon-error").count(), 0);
 });
 
-test("a bad pipeline gets MLIR's message", async () => {
-  await previewPasses("passes.mlir", "cse,no-such-pass");
-  await vscode.notification("'no-such-pass' does not refer to a registered pass").waitFor();
-});
-
-test("a pass that crashes is named, and leaves the earlier steps and a reproducer", async () => {
-  await previewPasses("crash.mlir", "cse,canonicalize");
-  await vscode.notification("canonicalize").getByRole("button", { name: "Copy Reproducer" }).waitFor();
-  const failed = vscode.step(/2\. canonicalize.*crashes/);
-  await failed.waitFor();
-  await waitForFirstDiff();
-  await vscode.step("1. cse").click();
-  await vscode.waitForDiff("modified", "Step 1: cse");
-  await vscode.waitForDiff("modified", "from_extents %p, %p");
-  await failed.hover();
-  await failed.getByRole("button", { name: "Copy Reproducer" }).click();
-  await vscode.page.locator(".statusbar-item", { hasText: "Copied the reproducer" }).waitFor();
-  const copied = await vscode.page.evaluate(() => navigator.clipboard.readText());
-  assert.match(copied, /shape\.from_extents/);
-  assert.match(copied, /canonicalize/);
-});
-
 test("a pass that hangs after an edit can be cancelled", async () => {
   await previewPasses("hang.mlir", "cse,canonicalize");
   await vscode.step("2. canonicalize").waitFor();
@@ -147,13 +111,59 @@ test("a slow preview shows its progress, and can be cancelled there", async () =
   assert.equal(await vscode.page.locator(".notification-toast, .monaco-diff-editor").count(), 0);
 });
 
-test("a dump opens in the step tree", async () => {
-  await vscode.openFile("dump.mlir");
-  await vscode.codeLens("Show steps").click();
+test("a diff gets the editor's whole width, and shows long lines whole", async () => {
+  await previewPasses("consumed-handle.mlir", "cse,linalg-generalize-named-ops");
   await waitForFirstDiff();
-  await vscode.step(/2\. .*canonicalize/i).click();
-  await vscode.waitForDiff("original", "arith.muli %1, %c1_i32");
-  await vscode.waitForDiff("modified", "return %1");
+  const width = async (selector: string) => (await vscode.page.locator(selector).boundingBox())?.width ?? 0;
+  assert.ok((await width(".monaco-diff-editor")) >= (await width(".part.editor")) - 2);
+  const wrapped = vscode.diffLine("original", "-> tensor<4x4xf32> {").filter({ hasNotText: "@mm_relu" });
+  await wrapped.waitFor();
+});
+
+test("steps show their functions and ops, and can be filtered by them", async () => {
+  await previewPasses("passes.mlir", "cse,symbol-dce,canonicalize");
+  await waitForFirstDiff();
+  await vscode
+    .step(/1\. cse.*@squares/)
+    .locator(".monaco-tl-twistie")
+    .click();
+  await vscode.step(/arith\.muli.*1 removed/).waitFor();
+
+  await vscode.runCommand("MLIR: Hide Unchanged Steps");
+  await vscode.step("2. symbol-dce").waitFor({ state: "detached" });
+  await vscode.startCommand("MLIR: Filter Steps...");
+  await vscode.page.locator(".quick-input-title", { hasText: "Filter steps" }).waitFor();
+  await vscode.filter("constant");
+  await vscode.page.locator(".sidebar .message", { hasText: "1 of 3 steps: constant" }).waitFor();
+  await vscode.step(/arith\.constant.*1 removed/).waitFor();
+  await vscode.step("1. cse").waitFor({ state: "detached" });
+  await vscode.page.keyboard.press("Escape");
+  await vscode.step("1. cse").waitFor();
+});
+
+test("steps outlive their source, and commands work from a diff", async () => {
+  await previewPasses("passes.mlir", "cse,canonicalize");
+  await waitForFirstDiff();
+  await closeSource("passes.mlir");
+  await vscode.step("2. canonicalize").click();
+  await vscode.waitForDiff("modified", "Step 2: canonicalize");
+  await clickInDiff("modified", "arith.addi");
+  await openPicker("Preview Passes on This Function...");
+  await pickPasses("sccp,cse");
+  await vscode.waitForDiff("modified", "Preview: sccp,cse");
+  await vscode.waitForDiff("modified", "@squares");
+  assert.equal(await vscode.diffLine("modified", "@other").count(), 0);
+});
+
+test("an op's history opens the diffs that made and replaced it", async () => {
+  await previewPasses("passes.mlir", "cse,convert-arith-to-llvm");
+  await waitForFirstDiff();
+  await clickInDiff("original", "%sum = arith.addi");
+  await vscode.runCommand("MLIR: Show History of This Op");
+  await vscode.historyEntry("There from the start").waitFor();
+  await vscode.historyEntry(/2\. convert-arith-to-llvm.*replaced by llvm\.add/).click();
+  await vscode.waitForDiff("modified", "Step 2: convert-arith-to-llvm");
+  await vscode.waitForMark(markInDiff, ".add");
 });
 
 test("the schema checks .mlird.json", async () => {

@@ -18,15 +18,16 @@ export class Workbench {
 
   constructor(private readonly codeServer: CodeServer) {}
 
-  /** Opens the workspace at `address` and one of its files, and waits for the server. */
+  /** Opens the workspace at `address` and one of its files, and waits for the server if that is MLIR. */
   async open(browser: Browser, address: string, file: string): Promise<void> {
     this.page = await browser.newPage({
-      viewport: { width: 1920, height: 720 },
+      viewport: { width: 1440, height: 900 },
       permissions: ["clipboard-read", "clipboard-write"],
     });
     await this.page.goto(address);
     await this.page.getByRole("treeitem", { name: file }).click();
-    await this.serverStatus("ready").waitFor();
+    if (file.endsWith(".log")) await this.tab(file).waitFor();
+    else await this.serverStatus("ready").waitFor();
     await this.waitForFileWatcher();
     await this.hide(".part.sidebar", "View: Toggle Primary Side Bar Visibility");
   }
@@ -73,7 +74,7 @@ export class Workbench {
     await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"] .view-line`).first().waitFor();
   }
 
-  /** Returns to a source whose preview has opened beside it. */
+  /** Returns to a source whose preview has opened next to it. */
   async focusSource(file: string): Promise<void> {
     await this.runCommand("View: Focus First Editor Group");
     await this.waitForFocus(file);
@@ -219,7 +220,15 @@ export class Workbench {
   }
 
   step(text: string | RegExp): Locator {
-    return this.page.locator(".sidebar .customview-tree .monaco-list-row", { hasText: text });
+    return this.viewRow("Steps", text);
+  }
+
+  historyEntry(text: string | RegExp): Locator {
+    return this.viewRow("Op History", text);
+  }
+
+  clipboard(): Promise<string> {
+    return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
   get squiggle(): Locator {
@@ -268,6 +277,10 @@ export class Workbench {
 
   private get quickInput(): Locator {
     return this.page.locator(".quick-input-widget");
+  }
+
+  private viewRow(view: string, text: string | RegExp): Locator {
+    return this.page.locator(`.sidebar .monaco-list[aria-label*="${view}"] .monaco-list-row`, { hasText: text });
   }
 
   private rowLabelled(label: string): Locator {

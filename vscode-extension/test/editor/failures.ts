@@ -1,0 +1,66 @@
+// From a pass that fails to a bug report.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { test } from "node:test";
+import { previewPasses, waitForFirstDiff } from "./stepActions";
+import { codeServer, vscode } from "./trustedWindow";
+
+async function copied(what: string): Promise<string> {
+  await vscode.page.locator(".statusbar-item", { hasText: `Copied the ${what}` }).waitFor();
+  return vscode.clipboard();
+}
+
+test("a failure shows MLIR's notes, and gives a command that fails alike", async () => {
+  await previewPasses("consumed-handle.mlir", "cse,transform-interpreter");
+  await vscode.step("invalidated by this transform op").waitFor();
+  await vscode.waitForDiff("modified", "handle to invalidated ops");
+  await vscode.screenshot("failure");
+  await vscode.notification("uses a handle invalidated").getByRole("button", { name: "Copy Command" }).click();
+  const run = spawnSync("sh", ["-c", await copied("command")], { cwd: codeServer.workspace, encoding: "utf8" });
+  assert.match(run.stderr, /uses a handle invalidated/);
+});
+
+test("a pass that crashes is named, and leaves the earlier steps and a reproducer", async () => {
+  await previewPasses("crash.mlir", "cse,canonicalize");
+  const failed = vscode.step(/2\. canonicalize.*crashes/);
+  await failed.waitFor();
+  await vscode.step("FromExtentsOp::fold").waitFor();
+  await waitForFirstDiff();
+  await vscode.step("1. cse").click();
+  await vscode.waitForDiff("modified", "Step 1: cse");
+  await vscode.waitForDiff("modified", "from_extents %p, %p");
+  await failed.hover();
+  await failed.getByRole("button", { name: "Copy Reproducer" }).click();
+  const reproducer = await copied("reproducer");
+  assert.match(reproducer, /shape\.from_extents/);
+  assert.match(reproducer, /canonicalize/);
+});
+
+test("a crash is reduced to a lit test and a command", async () => {
+  await previewPasses("crash.mlir", "cse,canonicalize");
+  await waitForFirstDiff();
+  await vscode.notification("crashes").getByRole("button", { name: "Reduce" }).click();
+  await vscode.tab("Untitled").waitFor();
+  await vscode
+    .line(/RUN:.*canonicalize/)
+    .filter({ hasNotText: "cse" })
+    .waitFor();
+  await vscode
+    .notification(/Reduced to \d+ of \d+ lines/)
+    .getByRole("button", { name: "Copy Command" })
+    .click();
+  assert.match(await copied("command"), /canonicalize[\s\S]*shape\.from_extents/);
+});
+
+test("a reduction that is cancelled gives its best so far", async () => {
+  await previewPasses("slow/slow.mlir", "cse,canonicalize");
+  await waitForFirstDiff();
+  await vscode.runCommand("MLIR: Reduce the Failure");
+  await vscode
+    .notification(/down to \d+ of \d+ lines/)
+    .getByRole("button", { name: "Cancel" })
+    .click();
+  await vscode.notification("Stopped early").waitFor();
+  await vscode.line(/RUN:.*canonicalize/).waitFor();
+});

@@ -1,0 +1,5 @@
+// -----// IR Dump After CSE (cse) //----- //
+func.func @other() {
+  return
+}
+

@@ -1,0 +1,5 @@
+// -----// IR Dump After Canonicalizer (canonicalize) //----- //
+func.func @other() {
+  return
+}
+
