@@ -113,7 +113,8 @@ void Program::noteAliases(const mlir::AsmParserState &state) {
   llvm::append_range(aliases, llvm::make_second_range(inOrder));
 }
 
-/// The symbols that an incomplete text lacks are missed only by the table around its functions.
+/// It is the module that checks whether symbols exist. So if some were left out of the text, only
+/// the functions are verified.
 bool Program::verify() const {
   mlir::Operation *root = incomplete ? shown() : module.get();
   if (!incomplete || focus)

@@ -87,7 +87,8 @@ Written *Program::ownRecord(mlir::BlockArgument argument) const {
 }
 
 void Program::remember(const ValueNames &names) {
-  // All is looked up before anything changes. An op with no source has that of its user or parent.
+  // First find every op's record and source line, since marking one op would hide the next one's.
+  // An op with no source line takes that of its user, or else of its parent.
   struct Found {
     mlir::Operation *op;
     mlir::BlockArgument argument;

@@ -27,9 +27,9 @@ struct Scheduling : mlir::Pass {
   }
 };
 
-/// MLIR's parser of pipelines never nests a pass by itself, so such a one is added as a flag is.
-/// One for any kind of function, which even its flag cannot run, goes inside the module if that is
-/// given.
+/// MLIR's parser of pipelines never nests a pass by itself, so a pass with no anchor is added as
+/// its flag would be. A pass for any kind of function, such as `affine-loop-unroll`, cannot run on
+/// the module even then. Given `module`, this finds that out and runs it on the module's functions.
 bool addStep(const PipelineStep &step, mlir::OpPassManager &passes, llvm::raw_ostream &errors,
              mlir::Operation *module = nullptr) {
   const mlir::PassRegistryEntry *entry = mlir::PassPipelineInfo::lookup(step.pass);

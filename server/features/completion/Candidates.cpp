@@ -56,19 +56,15 @@ void Candidates::addOps(bool withSnippets) {
     addShortOps();
 }
 
-/// Such as `return` and `module`.
+/// The ops that people write without their dialect. Each is offered where that parses, and also
+/// wherever it is typed in full, so that Enter leaves it alone.
 void Candidates::addShortOps() {
   const Item &owner = *region().owner;
-  for (StringRef prefix : {"func.", "builtin."}) {
-    bool isAtHome = prefix == "func." ? owner.opName() == "func.func"
-                                      : !owner.name || owner.opName() == "builtin.module";
-    for (StringRef key : snapshot.docs().opNames(prefix)) {
-      StringRef name = key.drop_front(prefix.size());
-      // `func` and `constant` are the starts of `func.func` and of a search for `arith.constant`.
-      bool isUsual = llvm::is_contained({"return", "call", "call_indirect", "module"}, name);
-      if (isUsual && (isAtHome || name == typed))
-        add({.label = name.str(), .kind = Completion::Op, .docsKey = key.str()}, 20);
-    }
+  StringRef parent = owner.name ? owner.opName() : "builtin.module";
+  for (StringRef key : {"func.return", "func.call", "func.call_indirect", "builtin.module"}) {
+    auto [dialect, name] = key.split('.');
+    if (parent == (dialect == "func" ? "func.func" : "builtin.module") || name == typed)
+      add({.label = name.str(), .kind = Completion::Op, .docsKey = key.str()}, 20);
   }
 }
 
@@ -160,8 +156,8 @@ void Candidates::addNamed(char sigil) {
 void Candidates::addBuiltinTypes() {
   std::vector<StringRef> words = builtinTypeWords(snapshot.docs());
   size_t usual = words.size();
-  // An editor filters this list as more is typed, and Enter would make `i32` of an `i3` that is not
-  // in it. Having it ask again is no help: Enter may come before the answer.
+  // The editor filters this list as more is typed. Without `i3` in it, Enter would turn `i3` into
+  // `i32`. Marking the list incomplete does not help, since Enter may come before the new one.
   llvm::append_values(words, "i2", "i3", "i4", "i6");
   if (builtinKey(snapshot.docs(), typed) == "!builtin.integer")
     words.push_back(typed);

@@ -12,18 +12,24 @@ std::string fenceFor(StringRef code, size_t shortest) {
   return fence;
 }
 
+/// If `rest` starts with code in backticks: takes that off, and gives the code.
+std::optional<StringRef> takeCode(StringRef &rest) {
+  StringRef ticks = rest.take_while([](char c) { return c == '`'; });
+  size_t end = ticks.empty() ? StringRef::npos : rest.find(ticks, ticks.size());
+  if (end == StringRef::npos)
+    return std::nullopt;
+  return std::exchange(rest, rest.drop_front(end + ticks.size())).slice(ticks.size(), end);
+}
+
 std::string tameLine(StringRef rest) {
   std::string out;
   while (!rest.empty()) {
-    StringRef ticks = rest.take_while([](char c) { return c == '`'; });
-    if (size_t end = ticks.empty() ? StringRef::npos : rest.find(ticks, ticks.size());
-        end != StringRef::npos) {
+    if (std::optional<StringRef> code = takeCode(rest)) {
       // A bare web address would swallow the backtick.
       if (StringRef word = StringRef(out).substr(out.rfind(' ') + 1);
           word.contains("://") || word.contains_insensitive("www."))
         out += ' ';
-      out += inlineCode(llvm::join(llvm::split(rest.slice(ticks.size(), end), "]("), "] ("));
-      rest = rest.drop_front(end + ticks.size());
+      out += inlineCode(llvm::join(llvm::split(*code, "]("), "] ("));
       continue;
     }
     // In a link's address or a table's cell, backticks would make no code.
@@ -40,11 +46,8 @@ std::string tameLine(StringRef rest) {
 std::string plainLine(StringRef rest) {
   std::string out;
   while (!rest.empty()) {
-    StringRef ticks = rest.take_while([](char c) { return c == '`'; });
-    if (size_t end = ticks.empty() ? StringRef::npos : rest.find(ticks, ticks.size());
-        end != StringRef::npos) {
-      out += rest.slice(ticks.size(), end).trim();
-      rest = rest.drop_front(end + ticks.size());
+    if (std::optional<StringRef> code = takeCode(rest)) {
+      out += code->trim();
     } else if (!rest.consume_front("**")) {
       if (rest.size() > 1 && llvm::isPunct(rest[1]))
         rest.consume_front("\\");

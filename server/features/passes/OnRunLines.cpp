@@ -52,7 +52,7 @@ std::vector<Problem> findPassProblems(const Snapshot &snapshot) {
       continue;
     std::optional<Problem> problem = checkMention(snapshot.docs(), mention);
     bool isSlip = problem && std::holds_alternative<payload::Replacement>(problem->payload);
-    // Only upstream's tool has no other passes than ours, but for those of its own tests.
+    // A project's tool has passes that we do not know. So has `mlir-opt`: those named `test-...`.
     bool mayBeOther = !mention.tool.starts_with("mlir-opt") || mention.pass.starts_with("test-");
     if (problem && (mention.kind == Mention::Value ||
                     (isSlip && (mention.kind == Mention::Option || !mayBeOther))))

@@ -35,6 +35,13 @@ Scope scopeOf(const Snapshot &snapshot, Range range) {
   return scope;
 }
 
+const Item &functionAround(const Item &item) {
+  const Item *around = item.parent();
+  while (around->parent() && !around->symbol())
+    around = around->parent();
+  return *around;
+}
+
 bool engineCanParse(const Item &op) {
   bool can = true;
   op.walk([&](const Item &item) {

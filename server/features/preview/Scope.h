@@ -14,6 +14,9 @@ struct Scope {
 
 Scope scopeOf(const Snapshot &snapshot, Range range);
 
+/// The innermost op around an item that has a symbol; or else the root of its chunk.
+const Item &functionAround(const Item &item);
+
 /// Whether no op in it has the custom syntax of a dialect that the engine lacks.
 bool engineCanParse(const Item &op);
 

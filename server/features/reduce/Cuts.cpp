@@ -1,5 +1,6 @@
 #include "features/reduce/Cuts.h"
 
+#include "features/preview/Scope.h"
 #include "syntax/OpText.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -35,13 +36,6 @@ size_t closerOf(ArrayRef<Token> tokens) {
   return at;
 }
 
-const Item *functionAround(const Item &item) {
-  const Item *outer = item.parent();
-  while (outer && !outer->symbol())
-    outer = outer->parent();
-  return outer;
-}
-
 } // namespace
 
 Cuts::Cuts(const Snapshot &snapshot) : text(snapshot.text()) {
@@ -67,14 +61,13 @@ bool Cuts::isUsedOutside(const Ref &definition, const Ranges &removed) const {
 }
 
 bool Cuts::canBecomeArgument(const Item &item, const Ref &definition) const {
-  const Item *function = functionAround(item);
-  return types.contains(&definition) && function && !signatureOf(text, *function).empty();
+  return types.contains(&definition) && !signatureOf(text, functionAround(item)).empty();
 }
 
 void Cuts::addArguments(ArrayRef<Occurrence> added, std::vector<Edit> &edits) const {
   llvm::MapVector<const Item *, std::vector<std::string>> byFunction;
   for (auto [item, ref] : added)
-    byFunction[functionAround(*item)].push_back(ref->str().str() + ": " + types.lookup(ref));
+    byFunction[&functionAround(*item)].push_back(ref->str().str() + ": " + types.lookup(ref));
   for (const auto &[function, arguments] : byFunction) {
     std::vector<Token> signature = signatureOf(text, *function);
     Offset place = signature.front().end();

@@ -1,6 +1,7 @@
 #include "features/steps/History.h"
 
 #include "engine/api/Vocabulary.h"
+#include "features/preview/Scope.h"
 #include "syntax/Alignment.h"
 #include "syntax/OpText.h"
 #include "syntax/Scopes.h"
@@ -34,13 +35,6 @@ std::vector<std::string> namesOf(const Items &ops) {
   return names;
 }
 
-const Item *functionAround(const Item &op) {
-  const Item *around = op.parent();
-  while (around->parent() && !around->symbol())
-    around = around->parent();
-  return around;
-}
-
 /// What an op of one version is in the next one, or in the one before.
 struct Link {
   Link(const Parsed &from, const Parsed &to, const Item &op) {
@@ -49,7 +43,7 @@ struct Link {
     std::optional<uint32_t> origin = from.originOf(op);
     if (!origin)
       linkByPlace(alignment, op);
-    else if (const Item *function = alignment.counterparts.lookup(functionAround(op)))
+    else if (const Item *function = alignment.counterparts.lookup(&functionAround(op)))
       linkByOrigin(from, to, op, *function, alignment);
     if (same && same->opName() != op.opName())
       others = {main = std::exchange(same, nullptr)};
