@@ -42,11 +42,6 @@ async function replace42(text: string): Promise<void> {
   await vscode.dirtyTab.waitFor();
 }
 
-async function save(): Promise<void> {
-  await vscode.page.keyboard.press("Control+S");
-  await vscode.dirtyTab.waitFor({ state: "detached" });
-}
-
 async function saveAs(name: string): Promise<void> {
   await vscode.startCommand("File: Save As...");
   await vscode.row("answer.mlirbc").waitFor();
@@ -55,13 +50,10 @@ async function saveAs(name: string): Promise<void> {
 }
 
 async function renameInExplorer(from: string, to: string): Promise<void> {
-  await vscode.runCommand("File: Focus on Files Explorer");
-  const explorer = vscode.page.locator(".explorer-folders-view");
-  await explorer.getByRole("treeitem", { name: from, exact: true }).click({ button: "right" });
-  await vscode.page.keyboard.press("Escape");
-  await vscode.page.keyboard.press("F2");
-  await explorer.locator("input").fill(to);
-  await vscode.page.keyboard.press("Enter");
+  await vscode.chooseFromContextMenu(await vscode.explorerRow(from), "Rename...");
+  const input = vscode.page.locator(".explorer-folders-view input:focus");
+  await input.fill(to);
+  await input.press("Enter");
 }
 
 test("bytecode opens as text with hover, and an edit is saved as bytecode", async () => {
@@ -71,7 +63,7 @@ test("bytecode opens as text with hover, and an edit is saved as bytecode", asyn
   await vscode.page.keyboard.press("Escape");
 
   await replace42("1234");
-  await save();
+  await vscode.save();
   assert.match(read("saved.mlirbc"), bytecodeMagic);
   fs.copyFileSync(file, codeServer.file("reread.mlirbc"));
   await vscode.closeEditors();
@@ -111,7 +103,7 @@ test("Save As turns an ordinary document into bytecode, and the editor keeps its
   await vscode.line("// a remark").waitFor();
 
   await vscode.typeAt(2, 12, "again_");
-  await save();
+  await vscode.save();
   assert.match(read("from-text.mlirbc"), /^ML\xefR.*again_/s);
 });
 
@@ -126,7 +118,7 @@ test("Save As keeps a text with an error, and says so; once mended, it is saved 
   await vscode.screenshot("save-as-unverified");
 
   await vscode.typeAt(1, 1, "// ");
-  await save();
+  await vscode.save();
   assert.match(read("unverified.mlirbc"), bytecodeMagic);
 });
 
@@ -135,9 +127,11 @@ test("an open file follows a rename with its unsaved text, and a save leaves the
   await replace42("1234");
   await renameInExplorer("before.mlirbc", "after.mlirbc");
   await vscode.tab("before.mlirbc").waitFor({ state: "detached" });
-  await vscode.tab("after.mlirbc").and(vscode.dirtyTab).click();
+  await vscode.tab("after.mlirbc").and(vscode.dirtyTab).waitFor();
+  await vscode.runCommand("View: Focus Active Editor Group");
+  await vscode.waitForFocus("after.mlirbc");
   await vscode.line("arith.constant 1234").waitFor();
-  await save();
+  await vscode.save();
   assert.match(read("after.mlirbc"), bytecodeMagic);
   assert.notEqual(read("after.mlirbc"), read("answer.mlirbc"));
   assert.equal(fs.existsSync(old), false);

@@ -16,7 +16,7 @@ test("a failure shows MLIR's notes, and gives a command that fails alike", async
   await vscode.step("invalidated by this transform op").waitFor();
   await vscode.waitForDiff("modified", "handle to invalidated ops");
   await vscode.screenshot("failure");
-  await vscode.notification("uses a handle invalidated").getByRole("button", { name: "Copy Command" }).click();
+  await vscode.answer("uses a handle invalidated", "Copy Command");
   const run = spawnSync("sh", ["-c", await copied("command")], { cwd: codeServer.workspace, encoding: "utf8" });
   assert.match(run.stderr, /uses a handle invalidated/);
 });
@@ -27,11 +27,11 @@ test("a pass that crashes is named, and leaves the earlier steps and a reproduce
   await failed.waitFor();
   await vscode.step("FromExtentsOp::fold").waitFor();
   await waitForFirstDiff();
-  await vscode.step("1. cse").click();
+  await vscode.clickAtOnce(vscode.step("1. cse"));
   await vscode.waitForDiff("modified", "Step 1: cse");
   await vscode.waitForDiff("modified", "from_extents %p, %p");
   await failed.hover();
-  await failed.getByRole("button", { name: "Copy Reproducer" }).click();
+  await vscode.clickAtOnce(failed.getByRole("button", { name: "Copy Reproducer" }));
   const reproducer = await copied("reproducer");
   assert.match(reproducer, /shape\.from_extents/);
   assert.match(reproducer, /canonicalize/);
@@ -40,16 +40,13 @@ test("a pass that crashes is named, and leaves the earlier steps and a reproduce
 test("a crash is reduced to a lit test and a command", async () => {
   await previewPasses("crash.mlir", "cse,canonicalize");
   await waitForFirstDiff();
-  await vscode.notification("crashes").getByRole("button", { name: "Reduce" }).click();
+  await vscode.answer("crashes", "Reduce");
   await vscode.tab("Untitled").waitFor();
   await vscode
     .line(/RUN:.*canonicalize/)
     .filter({ hasNotText: "cse" })
     .waitFor();
-  await vscode
-    .notification(/Reduced to \d+ of \d+ lines/)
-    .getByRole("button", { name: "Copy Command" })
-    .click();
+  await vscode.answer(/Reduced to \d+ of \d+ lines/, "Copy Command");
   assert.match(await copied("command"), /canonicalize[\s\S]*shape\.from_extents/);
 });
 
@@ -57,10 +54,7 @@ test("a reduction that is cancelled gives its best so far", async () => {
   await previewPasses("slow/slow.mlir", "cse,canonicalize");
   await waitForFirstDiff();
   await vscode.runCommand("MLIR: Reduce the Failure");
-  await vscode
-    .notification(/down to \d+ of \d+ lines/)
-    .getByRole("button", { name: "Cancel" })
-    .click();
+  await vscode.answer(/down to \d+ of \d+ lines/, "Cancel");
   await vscode.notification("Stopped early").waitFor();
   await vscode.line(/RUN:.*canonicalize/).waitFor();
 });

@@ -16,7 +16,7 @@ function result(lane: number, text: string) {
 async function showLanes(line: number): Promise<void> {
   await vscode.openFile("lanes.mlir");
   await vscode.goTo(line, 20);
-  await vscode.page.getByRole("button", { name: "Show Lanes" }).click();
+  await vscode.clickAtOnce(vscode.page.getByRole("button", { name: "Show Lanes" }));
   await panel(".place", `lanes.mlir:${line}`).waitFor();
 }
 

@@ -21,7 +21,7 @@ test("a RUN line's passes open in the step tree", async () => {
   await vscode.codeLens("Preview passes").click();
   // The tree opens a first diff by itself, which must not come after ours.
   await vscode.waitForDiff("modified", "@identity");
-  await vscode.step("2. canonicalize").click();
+  await vscode.clickAtOnce(vscode.step("2. canonicalize"));
   await vscode.waitForDiff("modified", "Step 2: canonicalize");
   await vscode.waitForDiff("modified", "return %x");
 });

@@ -19,11 +19,12 @@ test("the picker completes and documents passes and their options", async () => 
   await openPicker("Preview Passes on This File...");
   await vscode.filter("cse,canonicali");
   const pass = vscode.row("Canonicalize operations").and(vscode.page.locator(".focused"));
-  await pass.getByRole("button", { name: "Show documentation" }).click();
+  await vscode.clickAtOnce(pass.getByRole("button", { name: "Show documentation" }));
   await vscode.line(/^\*\*`canonicalize`/).waitFor();
-  await pass.click();
+  await vscode.clickAtOnce(pass);
   await vscode.row(/cse,canonicalize\s*as typed/).waitFor();
 
+  await vscode.page.locator(".quick-input-box input:focus").waitFor();
   await vscode.page.keyboard.type("{max-it");
   await vscode.row(/max-it\s*as typed/).waitFor();
   await vscode
@@ -41,7 +42,7 @@ test("a wrong pipeline is explained as it is typed, and kept for mending", async
   await vscode.row(/'canonicalise'.*'canonicalize'/).waitFor();
   await vscode.screenshot("picker-problem");
   await vscode.clickRow("as typed");
-  await vscode.notification("'canonicalise'").getByRole("button", { name: "Edit Pipeline" }).click();
+  await vscode.answer("'canonicalise'", "Edit Pipeline");
   await vscode.row("as typed").waitFor();
   assert.equal(await typedText(), "canonicalise,cse");
   await pickPasses("canonicalize,cse");

@@ -15,7 +15,7 @@ test("one message offers trust, and the project's tool runs only once it is give
   assert.equal(fs.existsSync(codeServer.file("acme-opt.ran")), false);
   await vscode.screenshot("restricted");
 
-  await messages.getByRole("button", { name: "Trust" }).click();
+  await vscode.clickAtOnce(messages.getByRole("button", { name: "Trust" }));
   await vscode.grantTrust();
   await vscode.waitForErrors(1);
   assert.equal(fs.existsSync(codeServer.file("acme-opt.ran")), true);

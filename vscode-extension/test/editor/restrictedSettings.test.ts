@@ -14,6 +14,7 @@ test("one message offers trust, and the tool of the settings runs only once it i
   const messages = (await vscode.showNotifications()).filter({ hasText: "mlird" });
   await messages.filter({ hasText: /In Restricted Mode.*acme-opt/ }).waitFor();
   await vscode.page.keyboard.press("Escape");
+  await messages.first().waitFor({ state: "hidden" });
 
   // The server skips this tool itself, which brings no second message.
   fs.writeFileSync(codeServer.file("second/.mlird.json"), '{ "optTool": "../first/acme-opt" }');
@@ -25,7 +26,7 @@ test("one message offers trust, and the tool of the settings runs only once it i
   assert.equal(fs.existsSync(codeServer.file("first/acme-opt.ran")), false);
 
   fs.rmSync(codeServer.file("second/.mlird.json"));
-  await messages.getByRole("button", { name: "Trust" }).click();
+  await vscode.clickAtOnce(messages.getByRole("button", { name: "Trust" }));
   await vscode.grantTrust();
   await vscode.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor({ state: "detached" });
   await vscode.openFile("first/first.mlir");

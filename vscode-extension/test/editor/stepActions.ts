@@ -29,6 +29,7 @@ export async function openPicker(command: string): Promise<void> {
 
 export async function clickInDiff(side: "original" | "modified", text: string): Promise<void> {
   await vscode.diffLine(side, text).click({ position: { x: 60, y: 5 } });
+  await vscode.page.locator(`.monaco-diff-editor .editor.${side} .monaco-editor.focused`).waitFor();
 }
 
 export async function closeSource(file: string): Promise<void> {

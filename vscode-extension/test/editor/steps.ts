@@ -38,14 +38,14 @@ test("each step of a typed pipeline opens its diff against the step before", asy
     .waitFor();
   assert.notEqual(await labelColour("2. symbol-dce"), await labelColour("3. canonicalize"));
 
-  await vscode.step("1. cse").click();
+  await vscode.clickAtOnce(vscode.step("1. cse"));
   await vscode.waitForDiff("modified", "Step 1: cse");
   await vscode.waitForDiff("original", "addi %square, %again");
   await vscode.waitForDiff("modified", "addi %square, %square");
   // With the focus in a diff, the next step must still open in the same column.
-  await vscode.diffLine("modified", "addi").click({ position: { x: 60, y: 5 } });
+  await clickInDiff("modified", "addi");
 
-  await vscode.step("3. canonicalize").click();
+  await vscode.clickAtOnce(vscode.step("3. canonicalize"));
   await vscode.waitForDiff("modified", "Step 3: canonicalize");
   await vscode.waitForDiff("original", "addi %square, %square");
   await vscode.waitForDiff("modified", "return %sum");
@@ -72,7 +72,7 @@ test("a pass runs on the function at the cursor, and an op in its result reveals
   await vscode.goTo(3, 5);
   await openPicker("Preview Passes on This Function...");
   await pickPasses("Eliminate common sub", "cse");
-  await vscode.diffLine("modified", "arith.addi").click({ position: { x: 60, y: 5 } });
+  await clickInDiff("modified", "arith.addi");
   await vscode.waitForMark(".view-overlays [class*=TextEditorDecorationType]", "addi %square, %again");
   assert.equal(await vscode.diffLine("modified", "@other").count(), 0);
 });
@@ -123,10 +123,7 @@ test("a diff gets the editor's whole width, and shows long lines whole", async (
 test("steps show their functions and ops, and can be filtered by them", async () => {
   await previewPasses("passes.mlir", "cse,symbol-dce,canonicalize");
   await waitForFirstDiff();
-  await vscode
-    .step(/1\. cse.*@squares/)
-    .locator(".monaco-tl-twistie")
-    .click();
+  await vscode.clickAtOnce(vscode.step(/1\. cse.*@squares/).locator(".monaco-tl-twistie"));
   await vscode.step(/arith\.muli.*1 removed/).waitFor();
 
   await vscode.runCommand("MLIR: Hide Unchanged Steps");
@@ -145,7 +142,7 @@ test("steps outlive their source, and commands work from a diff", async () => {
   await previewPasses("passes.mlir", "cse,canonicalize");
   await waitForFirstDiff();
   await closeSource("passes.mlir");
-  await vscode.step("2. canonicalize").click();
+  await vscode.clickAtOnce(vscode.step("2. canonicalize"));
   await vscode.waitForDiff("modified", "Step 2: canonicalize");
   await clickInDiff("modified", "arith.addi");
   await openPicker("Preview Passes on This Function...");
@@ -161,7 +158,7 @@ test("an op's history opens the diffs that made and replaced it", async () => {
   await clickInDiff("original", "%sum = arith.addi");
   await vscode.runCommand("MLIR: Show History of This Op");
   await vscode.historyEntry("There from the start").waitFor();
-  await vscode.historyEntry(/2\. convert-arith-to-llvm.*replaced by llvm\.add/).click();
+  await vscode.clickAtOnce(vscode.historyEntry(/2\. convert-arith-to-llvm.*replaced by llvm\.add/));
   await vscode.waitForDiff("modified", "Step 2: convert-arith-to-llvm");
   await vscode.waitForMark(markInDiff, ".add");
 });

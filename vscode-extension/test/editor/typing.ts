@@ -40,9 +40,7 @@ function firstSuggestion(label: string): Locator {
 }
 
 async function savedText(file: string): Promise<string> {
-  await vscode.dirtyTab.waitFor();
-  await press("Control+S");
-  await vscode.dirtyTab.waitFor({ state: "detached" });
+  await vscode.save();
   return fs.readFileSync(file, "utf8");
 }
 
@@ -147,6 +145,6 @@ test("a double click selects a name with its dashes, and no more", async () => {
     await vscode.page.mouse.dblclick(cursor.x, cursor.y + cursor.height / 2, { delay: keyDelayMs });
     await vscode.cursorStatus(`(${word.length} selected)`).waitFor();
     await press("Control+C");
-    assert.equal(await vscode.page.evaluate(() => navigator.clipboard.readText()), word);
+    assert.equal(await vscode.clipboard(), word);
   }
 });

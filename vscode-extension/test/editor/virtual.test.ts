@@ -13,8 +13,7 @@ const { vscode } = useWindow(
 test("a file of a virtual workspace is verified, and has hovers", async () => {
   await vscode.waitForMark(".squiggly-error", "arith.addi");
   await vscode.runCommand("View: Focus Active Editor Group");
-  // The palette's click leaves the mouse over the editor, where it can cancel the hover.
-  await vscode.page.mouse.move(0, 0);
+  await vscode.waitForFocus("virtual.mlir");
   await vscode.showHoverAt(2, 16);
   await vscode.hover.filter({ hasText: /integer addition/i }).waitFor();
 });

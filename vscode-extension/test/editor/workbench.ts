@@ -25,7 +25,7 @@ export class Workbench {
       permissions: ["clipboard-read", "clipboard-write"],
     });
     await this.page.goto(address);
-    await this.page.getByRole("treeitem", { name: file }).click();
+    await this.clickAtOnce(this.page.getByRole("treeitem", { name: file }));
     if (file.endsWith(".log")) await this.tab(file).waitFor();
     else await this.serverStatus("ready").waitFor();
     await this.waitForFileWatcher();
@@ -50,10 +50,28 @@ export class Workbench {
     await this.page.keyboard.press("F1");
     await this.filter(`>${title}`);
     // Until the filter marks its matches, the rows are those of the whole list, and about to move.
-    await this.rowLabelled(title)
-      .filter({ has: this.page.locator(".highlight") })
-      .first()
-      .click();
+    await this.clickAtOnce(this.rowLabelled(title).filter({ has: this.page.locator(".highlight") }));
+  }
+
+  /** For what VS Code may redraw at any time. A real click is lost if that happens between its press and its release. */
+  async clickAtOnce(target: Locator): Promise<void> {
+    await target.filter({ visible: true }).first().dispatchEvent("click");
+  }
+
+  /** A row of the Explorer, which this shows. */
+  async explorerRow(name: string | RegExp): Promise<Locator> {
+    await this.runCommand("File: Focus on Files Explorer");
+    return this.page.locator(".explorer-folders-view").getByRole("treeitem", { name, exact: true });
+  }
+
+  /** The menu opens some time after the click, and at first ignores the mouse's buttons. So this chooses by key. */
+  async chooseFromContextMenu(row: Locator, label: string): Promise<void> {
+    await row.click({ button: "right", position: { x: 60, y: 10 } });
+    const item = this.page.locator(".monaco-menu .action-item", { hasText: label });
+    await item.hover();
+    await item.and(this.page.locator(".focused")).waitFor();
+    await this.page.keyboard.press("Enter");
+    await item.waitFor({ state: "detached" });
   }
 
   /** Goes by the whole path, since Quick Open caches the workspace's names and ranks them by earlier use. */
@@ -85,6 +103,8 @@ export class Workbench {
     await this.accept(`:${line}:${column}`, this.row(`line ${line}`));
     await this.cursorStatus(new RegExp(`Ln ${line}, Col ${column}\\b`)).waitFor();
     await this.focusedEditor.waitFor();
+    // The editor draws the cursor, and scrolls to it, a frame later than the status bar shows it.
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
   }
 
   /** Types key by key at a position, counted from 1. */
@@ -93,7 +113,6 @@ export class Workbench {
     await this.page.keyboard.type(text);
   }
 
-  /** Not through the palette: its click leaves the mouse over the editor, where it can cancel the hover. */
   async showHoverAt(line: number, column: number): Promise<void> {
     await this.goTo(line, column);
     await this.page.keyboard.press("Control+K");
@@ -138,6 +157,13 @@ export class Workbench {
     await this.hide(".notifications-toasts.visible", "Notifications: Clear All Notifications");
     // A mouse at rest over an editor or a button brings up hovers.
     await this.page.mouse.move(0, 0);
+  }
+
+  /** Saves the active editor, which must have been edited. */
+  async save(): Promise<void> {
+    await this.dirtyTab.waitFor();
+    await this.page.keyboard.press("Control+S");
+    await this.dirtyTab.waitFor({ state: "detached" });
   }
 
   /** Discards all edits. */
@@ -189,6 +215,11 @@ export class Workbench {
 
   notification(text: string | RegExp): Locator {
     return this.page.locator(".notification-toast", { hasText: text });
+  }
+
+  /** Clicks a button of a notification, which VS Code redraws with each report of progress. */
+  async answer(notification: string | RegExp, button: string): Promise<void> {
+    await this.clickAtOnce(this.notification(notification).getByRole("button", { name: button }));
   }
 
   /** Opens the list of all notifications, which also has those whose toasts have timed out. */
@@ -265,7 +296,7 @@ export class Workbench {
 
   /** Clicks the first row with the text, and waits for the quick pick to close. */
   async clickRow(text: string | RegExp): Promise<void> {
-    await this.row(text).first().click();
+    await this.clickAtOnce(this.row(text));
     await this.quickInput.waitFor({ state: "hidden" });
   }
 
@@ -291,7 +322,7 @@ export class Workbench {
     return this.page.locator(".part.editor .monaco-editor.focused");
   }
 
-  /** Takes the only match by key, since a click can miss while late results replace the rows. */
+  /** Takes the best match by key, since late results replace the rows. */
   private async accept(input: string, row: Locator): Promise<void> {
     await this.filter(input);
     await row.and(this.page.locator(".focused")).waitFor();
