@@ -17,11 +17,12 @@ expect_libraries_in() {
   ((count)) || die "The server's libraries could not be listed."
 }
 
-# Usage: bundle_libraries TREE PROGRAM
-# Copies the libraries that PROGRAM loads into TREE/lib, for its copy in TREE/bin. Prints their original paths.
+# Usage: bundle_libraries TREE PROGRAM COPY
+# Copies the libraries that PROGRAM loads into TREE/lib, for its copy TREE/COPY. Prints their original paths.
 bundle_libraries() {
   local name path
   mkdir -p "$1/lib"
+  [[ $(ldd "$2" | without_glibc) ]] || return 0
   ldd "$2" | without_glibc | while read -r name path; do
     [[ -f $path ]] || die "$2 needs $name, which was not found."
     # A plain file with the name that the loader asks for, since a .vsix cannot hold a link.
@@ -30,9 +31,8 @@ bundle_libraries() {
   done
   # Unlike RUNPATH, RPATH also serves the libraries' own dependencies, and outranks a user's LD_LIBRARY_PATH.
   # Unlike a wrapper that sets that variable, it does not reach the tools that mlird starts.
-  # shellcheck disable=SC2016
-  patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$1/bin/mlird"
-  ldd "$1/bin/mlird" | expect_libraries_in "$1"
+  patchelf --force-rpath --set-rpath "\$ORIGIN/$(realpath --relative-to="$(dirname "$1/$3")" "$1/lib")" "$1/$3"
+  ldd "$1/$3" | expect_libraries_in "$1"
 }
 
 # Usage: glibc_needed TREE

@@ -10,18 +10,11 @@
 #include "platform/Limits.h"
 #include "platform/Process.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 namespace mlird {
 namespace {
 
 namespace fs = llvm::sys::fs;
-
-/// The program is in `bin`, and the library in `lib`.
-std::string docsIndexPath() {
-  using llvm::sys::path::parent_path;
-  return (parent_path(parent_path(platform::ownFile())) + "/share/mlird/docs.idx").str();
-}
 
 std::string uniqueScratchFolder() {
   llvm::SmallString<128> path;
@@ -39,7 +32,7 @@ int run(int argc, char **argv, const mlir::DialectRegistry &registry) {
   std::optional<Command> command = parseCommandLine(argc, argv, user);
   if (!command)
     return cli::BadUsage;
-  llvm::Expected<docs::Index> docs = docs::Index::open(docsIndexPath());
+  llvm::Expected<docs::Index> docs = docs::Index::open(platform::sharedFolder() + "/docs.idx");
   if (!docs) {
     llvm::errs() << "mlird: cannot read the docs index: " << llvm::toString(docs.takeError())
                  << "\n";
@@ -67,9 +60,11 @@ int run(int argc, char **argv, const mlir::DialectRegistry &registry) {
     options->moreHandlers = moreHandlers();
     return lsp::runServer(toolkit, projects, featureAddons(), *options);
   }
-  cli::Session session(toolkit, projects);
+  cli::Session session(toolkit, projects, scratchFolder);
   if (const auto *options = std::get_if<cli::CheckOptions>(&*command))
     return cli::check(session, *options);
+  if (const auto *options = std::get_if<cli::TestOptions>(&*command))
+    return cli::test(session, *options);
   return cli::preview(session, std::get<cli::PreviewOptions>(*command));
 }
 

@@ -153,6 +153,18 @@ struct ReduceFlags {
   }
 };
 
+struct TestFlags {
+  cl::SubCommand command{"test", "Run the lit tests among files and folders"};
+  cl::list<std::string> paths{cl::Positional, cl::OneOrMore, cl::desc("PATH..."), cl::sub(command),
+                              cl::cat(category)};
+  cl::opt<bool> update{"update", cl::desc("Update the CHECK lines that fail, in the files"),
+                       cl::sub(command), cl::cat(category)};
+  cl::opt<bool> verbose{"verbose", cl::desc("Print lit's whole output for each failure"),
+                        cl::sub(command), cl::cat(category)};
+
+  Command read() const { return cli::TestOptions{{paths.begin(), paths.end()}, update, verbose}; }
+};
+
 struct FormatFlags {
   cl::SubCommand command{"fmt", "Tidy the white space of files and folders"};
   cl::list<std::string> paths{cl::Positional, cl::OneOrMore, cl::desc("PATH..."), cl::sub(command),
@@ -170,9 +182,10 @@ std::optional<Command> parseCommandLine(int argc, char **argv, project::UserSett
   static CheckFlags check;
   static PreviewFlags preview;
   static ReduceFlags reduce;
+  static TestFlags test;
   static FormatFlags format;
   static ProjectFlags ofServer(cl::SubCommand::getTopLevel()), ofCheck(check.command),
-      ofPreview(preview.command), ofReduce(reduce.command);
+      ofPreview(preview.command), ofReduce(reduce.command), ofTest(test.command);
   cl::HideUnrelatedOptions(category);
   cl::SetVersionPrinter([](llvm::raw_ostream &out) {
     out << "mlird " MLIRD_VERSION " (MLIR " LLVM_VERSION_STRING ")\n";
@@ -183,10 +196,14 @@ std::optional<Command> parseCommandLine(int argc, char **argv, project::UserSett
           &llvm::errs()))
     return std::nullopt;
   const ProjectFlags *given = &ofServer;
-  for (const ProjectFlags *flags : {&ofCheck, &ofPreview, &ofReduce})
+  for (const ProjectFlags *flags : {&ofCheck, &ofPreview, &ofReduce, &ofTest})
     given = flags->command ? flags : given;
   if (!given->read(user))
     return std::nullopt;
+  // To ask for a run is to trust what is run.
+  user.trusted |= bool(test.command);
+  if (test.command)
+    return test.read();
   if (reduce.command)
     return reduce.read();
   if (check.command)

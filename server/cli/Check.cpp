@@ -1,4 +1,5 @@
 #include "cli/Commands.h"
+#include "engine/api/IrFiles.h"
 #include "features/diagnostics/Diagnostics.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/raw_ostream.h"
@@ -17,7 +18,7 @@ struct Lane {
 } // namespace
 
 ExitStatus check(Session &session, const CheckOptions &options) {
-  std::vector<std::string> files = expandPaths(options.paths);
+  std::vector<std::string> files = engine::expandPaths(options.paths);
   std::vector<std::vector<Row>> rows(files.size());
   std::vector<Lane> lanes(llvm::hardware_concurrency().compute_thread_count());
   ExitStatus status = Fine;

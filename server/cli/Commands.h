@@ -27,6 +27,15 @@ struct PreviewOptions {
 };
 ExitStatus preview(Session &session, PreviewOptions options);
 
+struct TestOptions {
+  std::vector<std::string> paths;
+  /// Whether to update the failing CHECK lines of each test first.
+  bool updates = false;
+  /// Whether to print lit's whole output for each failure.
+  bool isVerbose = false;
+};
+ExitStatus test(Session &session, const TestOptions &options);
+
 struct FormatOptions {
   std::vector<std::string> paths;
   bool checkOnly = false;

@@ -1,4 +1,5 @@
 #include "cli/Commands.h"
+#include "engine/api/IrFiles.h"
 #include "engine/api/Vocabulary.h"
 #include "features/Conversion.h"
 #include "features/Formatting.h"
@@ -54,7 +55,7 @@ ExitStatus formatFile(const docs::Index &docs, const std::string &path, bool che
 
 ExitStatus format(const docs::Index &docs, const FormatOptions &options) {
   ExitStatus status = Fine;
-  for (const std::string &path : expandPaths(options.paths, /*withBytecode=*/false))
+  for (const std::string &path : engine::expandPaths(options.paths, /*withBytecode=*/false))
     status = std::max(status, formatFile(docs, path, options.checkOnly));
   return status;
 }

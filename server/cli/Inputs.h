@@ -9,9 +9,6 @@ namespace mlird::cli {
 
 enum ExitStatus : uint8_t { Fine = 0, HasErrors = 1, BadUsage = 2 };
 
-/// The files that paths name, in order. A folder gives its MLIR files, but not its hidden folders'.
-std::vector<std::string> expandPaths(ArrayRef<std::string> paths, bool withBytecode = true);
-
 /// The text of a file or, for `-`, of standard input. If there is none, it says why.
 std::optional<std::string> readInput(const std::string &path);
 

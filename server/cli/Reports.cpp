@@ -55,8 +55,9 @@ void printText(const Row &row, llvm::raw_ostream &out) {
   heading(row.location, wordFor(row.problem.severity), row.problem.message)
       << " [" << nameOf(row.problem.code) << "]\n"
       << row.location.excerpt;
-  if (!row.problem.help.empty())
-    out << "note: " << printable(row.problem.help) << "\n";
+  for (StringRef line : llvm::split(row.problem.help, '\n'))
+    if (!line.empty())
+      out << "note: " << printable(line) << "\n";
   for (auto [note, location] : llvm::zip(row.problem.notes, row.notes))
     heading(location, "note", note.message) << "\n" << location.excerpt;
 }

@@ -5,8 +5,8 @@
 
 namespace mlird::cli {
 
-Session::Session(Toolkit &toolkit, project::Projects &projects)
-    : toolkit(toolkit), projects(projects) {
+Session::Session(Toolkit &toolkit, project::Projects &projects, std::string scratchFolder)
+    : toolkit(toolkit), projects(projects), scratchFolder(std::move(scratchFolder)) {
   projects.roots = {absolutePath(".")};
 }
 

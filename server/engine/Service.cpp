@@ -1,5 +1,7 @@
 #include "engine/Service.h"
 
+#include "engine/api/Vocabulary.h"
+#include "engine/lit/Rewrite.h"
 #include "engine/lit/Runner.h"
 #include "engine/preview/Bytecode.h"
 #include "engine/preview/Preview.h"
@@ -30,7 +32,11 @@ Service::Service(const Environment &base, worker::Router &router) : base(base) {
   router.on<Convert>([this](const Convert &what) {
     return what.tool.empty() ? convert(environment(), what) : tool::convert(what, setup);
   });
-  router.on<RunTest>(runTest);
+  router.on<RunTest>(lit::runTest);
+  router.on<FindTests>(lit::findTests);
+  router.on<RewriteChecks>([this](const RewriteChecks &checks) {
+    return lit::rewriteChecks(checks, vocabularyOf(environment().docs));
+  });
   router.on<Describe>([this](const Describe &) { return extended().describe(); });
   router.on<ReadTableGen>(
       [&base](const ReadTableGen &file) { return readTableGen(file, base.docs); });

@@ -202,7 +202,8 @@ std::vector<Edit> format(const syntax::Tree &tree, Range range, StringRef indent
   Range lines = text.lineAround(range.begin).joinedWith(text.lineAround(range.end));
   Formatter formatter(text, lines, indentUnit);
   for (const auto &chunk : tree.chunks())
-    if (chunk->repairs.empty() && !chunk->isDump && chunk->root.range().touches(lines))
+    if (chunk->repairs.empty() && chunk->isIr && !chunk->isDump &&
+        chunk->root.range().touches(lines))
       formatter.formatChunk(*chunk);
   return std::move(formatter.edits);
 }

@@ -3,10 +3,10 @@
 #include "features/ToolOffer.h"
 #include "features/diagnostics/Diagnostics.h"
 #include "features/fixes/QuickFixes.h"
-#include "features/lit/WriteChecks.h"
 #include "features/preview/Apply.h"
 #include "lsp/Handlers.h"
 #include "lsp/PreviewParams.h"
+#include "lsp/Tests.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlird::lsp {
@@ -14,6 +14,8 @@ namespace {
 
 constexpr char fixKind[] = "quickfix", previewKind[] = "refactor.preview",
                inlineKind[] = "refactor.inline", rewriteKind[] = "refactor.rewrite";
+
+constexpr char writeChecks[] = "writeChecks", updateChecks[] = "updateChecks";
 
 /// Carries a fix to a client that takes only commands.
 constexpr char applyEditCommand[] = "mlird.applyEdit";
@@ -42,8 +44,8 @@ struct Deferred {
   protocol::DocumentId textDocument;
   int64_t version = 0;
   protocol::Range range;
-  /// Without one, it writes CHECK lines.
-  std::optional<std::string> transform;
+  /// That of a preview, or one of the two for CHECK lines.
+  std::string transform;
 };
 MLIRD_SENT(Deferred, textDocument, version, range, transform)
 MLIRD_RECEIVED(Deferred, textDocument, version, range, transform)
@@ -104,8 +106,7 @@ void addPreview(const View &view, const features::PreviewAction &action, Actions
 /// The actions whose edits take a run of MLIR, and are computed only once one is chosen.
 void addDeferred(const View &view, ArrayRef<Problem> problems, const ActionParams &params,
                  Actions &actions) {
-  auto add = [&](std::string title, const char *kind, Range where,
-                 std::optional<std::string> transform) {
+  auto add = [&](std::string title, const char *kind, Range where, std::string transform) {
     title.front() = llvm::toUpper(title.front());
     if (params.wants(kind))
       actions.emplace_back(CodeAction{
@@ -120,7 +121,15 @@ void addDeferred(const View &view, ArrayRef<Problem> problems, const ActionParam
         action.range, nameOf(action.kind));
   if (const Item *function = features::functionToCheck(view.snapshot(), range))
     add("Write CHECK lines for " + function->symbol()->str().str(), rewriteKind,
-        function->nameRange(), std::nullopt);
+        function->nameRange(), writeChecks);
+  auto failsHere = [&](const Problem &each) {
+    return each.code == Code::TestFailure && each.range.touches(range);
+  };
+  if (features::touchesDirective(view.snapshot(), range)) {
+    const char *kind = llvm::any_of(problems, failsHere) ? fixKind : rewriteKind;
+    add("Update this CHECK line if it fails", kind, range, updateChecks);
+    add("Update failing CHECK lines in this file", kind, {0, view.text.size()}, updateChecks);
+  }
 }
 
 Task<Actions> codeActions(const features::Addons &addons, const View &view,
@@ -148,6 +157,24 @@ Task<Actions> codeActions(const features::Addons &addons, const View &view,
   co_return actions;
 }
 
+Task<llvm::Expected<std::vector<Edit>>> editsOfChecks(Workspace &workspace, const View &view,
+                                                      features::ChecksRequest::Kind kind,
+                                                      Range range) {
+  llvm::Expected<features::ChecksEdit> result =
+      co_await editChecks(workspace, view.revision.share(), kind, range);
+  if (!result)
+    co_return result.takeError();
+  std::string left;
+  for (const Problem &each : ArrayRef(result->left).take_front(3))
+    left += "Line " + std::to_string(view.text.lineOf(each.range.begin) + 1) +
+            " is left: " + each.message + ". ";
+  if (result->edits.empty() && kind == features::ChecksRequest::Update)
+    co_return llvm::createStringError(left.empty() ? "No CHECK line fails here." : left);
+  if (!left.empty())
+    workspace.showMessage(left);
+  co_return std::move(result->edits);
+}
+
 /// The client wants its own action back, with whatever it has added.
 Task<json> resolve(Workspace &workspace, json action) {
   if (!action.contains("data"))
@@ -161,10 +188,13 @@ Task<json> resolve(Workspace &workspace, json action) {
     throw outdated;
 
   Range range = view.rangeOf(deferred.range);
+  using features::ChecksRequest;
   auto work =
-      deferred.transform
-          ? features::applyTransform(view.revision, transformNamed(*deferred.transform), range)
-          : features::writeChecks(view.revision, range);
+      deferred.transform == writeChecks
+          ? editsOfChecks(workspace, view, ChecksRequest::Write, range)
+      : deferred.transform == updateChecks
+          ? editsOfChecks(workspace, view, ChecksRequest::Update, range)
+          : features::applyTransform(view.revision, transformNamed(deferred.transform), range);
   uint64_t editsBefore = open->edits;
   auto hasChanged = [&] { return !open->document || open->edits != editsBefore; };
   auto edits = co_await worker::unless(workspace.pool(), hasChanged, std::move(work));

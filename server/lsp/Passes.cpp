@@ -3,7 +3,7 @@
 #include "features/passes/Passes.h"
 #include "features/passes/Assistance.h"
 #include "lsp/Handlers.h"
-#include "syntax/lit/RunLines.h"
+#include "syntax/lit/PassFlags.h"
 
 namespace mlird::lsp {
 namespace {

@@ -3,6 +3,7 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <csignal>
@@ -103,6 +104,11 @@ std::string ownFile() {
   llvm::SmallString<256> path;
   (void)llvm::sys::fs::real_path(*map->l_name ? map->l_name : "/proc/self/exe", path);
   return path.str().str();
+}
+
+std::string sharedFolder() {
+  using llvm::sys::path::parent_path;
+  return (parent_path(parent_path(ownFile())) + "/share/mlird").str();
 }
 
 std::string loadLibrary(const std::string &path) {

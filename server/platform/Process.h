@@ -30,6 +30,8 @@ void discardErrors();
 
 /// The executable or shared library that this code is in.
 std::string ownFile();
+/// The `share/mlird` beside the `bin` or `lib` that holds it.
+std::string sharedFolder();
 
 /// Loads a shared library for good, with all its symbols. The loader's complaint, or empty.
 std::string loadLibrary(const std::string &path);

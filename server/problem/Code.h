@@ -29,6 +29,7 @@ enum class Code : uint8_t {
   Hang,
   Limit,
   UnmetExpectation,
+  UnexpectedNote,
   TestFailure,
   ToolFailure,
   Logged,
@@ -37,10 +38,26 @@ enum class Code : uint8_t {
   MisspelledAttribute,
   UndefinedCheckVariable,
   MisspelledDirective,
+  DeadDirective,
+  BadDirective,
   MisspelledPass,
   UnknownDialect,
   LossyDump,
   UnusedResult,
+  OutOfBounds,
+  UseAfterFree,
+  DoubleFree,
+  DanglingReturn,
+  DivisionByZero,
+  ShiftPastWidth,
+  LoopStep,
+  UnwrittenRead,
+  BadResource,
+  DivergentBarrier,
+  WorkgroupMemory,
+  ConsumedHandle,
+  UnmatchableOp,
+  RunFailure,
   AmdgpuMaskRange,
   AmdgpuFieldRange,
   AmdgpuArgumentKind,
@@ -63,6 +80,8 @@ struct CodeInfo {
     Dims = 1 << 3,
     /// MLIR finds it only once the whole chunk has parsed.
     FromVerifier = 1 << 4,
+    /// It matters only if the IR is ever run, which that of most lit tests is not.
+    AboutRunning = 1 << 5,
   };
 
   Code code;

@@ -49,11 +49,18 @@ struct Attribute {
   bool operator==(const Attribute &) const = default;
 };
 
+/// Edits that mend the problem, where only the engine can tell which.
+struct Remedy {
+  std::string title;
+  std::vector<Edit> edits;
+  bool operator==(const Remedy &) const = default;
+};
+
 } // namespace payload
 
 using Payload =
     std::variant<std::monostate, payload::SignedType, payload::WrongType, payload::Dialect,
-                 payload::Replacement, payload::EndsBlock, payload::Attribute>;
+                 payload::Replacement, payload::EndsBlock, payload::Attribute, payload::Remedy>;
 
 struct Note {
   Range range;

@@ -55,7 +55,15 @@ public:
       else if (key == "findDialects")
         out.settings.findDialects &= !expect(value.is_boolean(), "true or false") || value == true;
       else if (key == "pipelines")
-        readPipelines(value);
+        llvm::append_range(out.settings.pipelines, readPairs(value, "names and pipelines"));
+      else if (key == "litSubstitutions")
+        readSubstitutions(value);
+      else if (key == "litToolFolders")
+        out.settings.lit.toolFolders = readList(value, /*arePaths=*/true);
+      else if (key == "litFeatures")
+        out.settings.lit.features = readList(value, /*arePaths=*/false);
+      else if (key == "fileCheckOptions")
+        out.settings.lit.fileCheckOptions = expect(value.is_string(), "a string") ? value : "";
       else if (!tokens.empty() && key != "chip" && key != "optTool")
         refuseKey();
     }
@@ -113,10 +121,25 @@ private:
     return values;
   }
 
-  void readPipelines(const json &named) {
-    if (expect(named.is_object() && holdsStrings(named), "an object of names and pipelines"))
-      for (const auto &[name, pipeline] : named.items())
-        out.settings.pipelines.emplace_back(name, pipeline);
+  std::vector<std::pair<std::string, std::string>> readPairs(const json &named, StringRef what) {
+    std::vector<std::pair<std::string, std::string>> pairs;
+    if (expect(named.is_object() && holdsStrings(named), "an object of " + what.str()))
+      for (const auto &[name, value] : named.items())
+        pairs.emplace_back(name, value);
+    return pairs;
+  }
+
+  /// lit runs a test in a folder of its choice, so a path at the start of a value is made absolute.
+  void readSubstitutions(const json &named) {
+    auto &all = out.settings.lit.substitutions;
+    for (auto [name, value] : readPairs(named, "substitutions and their values")) {
+      StringRef first = StringRef(value).split(' ').first;
+      if (std::string path = absolute(first); first.contains('/') && fs::exists(path))
+        value.replace(0, first.size(), StringRef(path).contains(' ') ? "'" + path + "'" : path);
+      llvm::erase_if(all, [&](const auto &earlier) { return earlier.first == name; });
+      if (!name.empty())
+        all.emplace_back(name, llvm::join(llvm::split(value, "${workspaceFolder}"), root));
+    }
   }
 
   /// A bare name is on PATH, unless the folder has it.
@@ -127,7 +150,9 @@ private:
   }
 
   void refuseKey() {
-    std::vector<StringRef> keys{"chip", "optTool", "silence", "pipelines", "findDialects"};
+    std::vector<StringRef> keys{"chip",           "optTool",      "silence",
+                                "pipelines",      "findDialects", "litSubstitutions",
+                                "litToolFolders", "litFeatures",  "fileCheckOptions"};
     llvm::append_range(keys, llvm::make_first_range(pathLists));
     std::vector<StringRef> similar = similarWords(key, keys);
     out.problems.push_back({placeOf(),

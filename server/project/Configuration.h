@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/api/LitSettings.h"
 #include "problem/Problem.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -16,6 +17,7 @@ struct Settings {
       silence;
   std::vector<std::pair<std::string, std::string>> pipelines;
   bool findDialects = true;
+  engine::LitSettings lit;
 
   bool operator==(const Settings &) const = default;
 };

@@ -3,44 +3,15 @@
 #include "syntax/Dumps.h"
 #include "syntax/Parser.h"
 #include "syntax/Reparse.h"
+#include "syntax/lit/RunLines.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlird::syntax {
 namespace {
 
-constexpr llvm::StringLiteral marker = "// -----";
-
-/// Lexes only the lines that hold two slashes, and finds those at the speed of `memchr`.
-void forEachComment(const Text &text, Range range, llvm::function_ref<void(const Token &)> visit) {
-  while (range.begin < range.end) {
-    StringRef page = text.view(range);
-    for (size_t at = page.find('/'); at != StringRef::npos; at = page.find('/', at + 1)) {
-      if (!page.substr(at).starts_with("//"))
-        continue;
-      Range line = text.lineAround(range.begin + at);
-      if (Token last = tokenAt(text, line.end); last.is(TokenKind::Comment))
-        visit(last);
-      at = line.end - range.begin;
-    }
-    range.begin += page.size();
-  }
-}
-
-/// The comments in `range` that separate chunks. A longer row of dashes is decoration.
-std::vector<Range> findMarkers(const Text &text, Range range) {
-  std::vector<Range> markers;
-  forEachComment(text, range, [&](const Token &comment) {
-    size_t at = comment.text.find(marker);
-    StringRef rest = comment.text.substr(at).substr(marker.size()).ltrim();
-    if (at != StringRef::npos && (rest.empty() || rest.starts_with("//")))
-      markers.push_back(comment.range());
-  });
-  return markers;
-}
-
 bool mayBeDirective(StringRef comment) {
   StringRef start = comment.ltrim("/ \t").take_front(2);
-  return comment.contains(':') || comment.contains("expected-") ||
+  return comment.contains(':') || comment.contains("expected-") || comment.contains("END.") ||
          (!start.empty() && llvm::all_of(start, llvm::isUpper));
 }
 
@@ -62,8 +33,9 @@ void addChangedRepairs(Damage &damage, const Edit &edit, ArrayRef<Repair> old,
 } // namespace
 
 Tree::Tree(StringRef text, Vocabulary vocabulary) : content(text), interned(std::move(vocabulary)) {
-  chunkList = parseChunks({}, {0, content.size()});
   updateDirectives({0, 0}, content.size());
+  splitting = splittingOf(content, directiveList);
+  chunkList = parseChunks({}, {0, content.size()});
 }
 
 void Tree::updateDirectives(Range lines, Offset shift) {
@@ -87,16 +59,21 @@ Range Tree::markerOf(const Chunk &chunk) const {
 }
 
 std::vector<std::unique_ptr<Chunk>> Tree::parseChunks(Range marker, Range range) {
-  std::vector<Range> markers = findMarkers(content, range);
-  markers.push_back({range.end, range.end});
+  std::vector<Marker> markers = findMarkers(content, range, splitting);
+  markers.push_back({{range.end, range.end}});
   std::vector<std::unique_ptr<Chunk>> chunks;
-  for (Range separator : markers) {
+  // `split-file` drops what comes before the first part.
+  bool isIr = !splitting.hasParts || markers.size() == 1;
+  for (auto [separator, startsIr] : markers) {
     Range body{std::exchange(range.begin, separator.end), separator.begin};
     Chunk &chunk = *chunks.emplace_back(std::make_unique<Chunk>());
     chunk.markerLength = marker.size();
     chunk.isDump = readDumpHeader(content.view(std::exchange(marker, separator))).has_value();
     chunk.isInLog = chunk.isDump || (body.begin == 0 && readDumpHeader(content.view(separator)));
-    if (chunk.isInLog)
+    chunk.isIr = std::exchange(isIr, startsIr);
+    if (!chunk.isIr)
+      body.end = body.begin;
+    else if (chunk.isInLog)
       body.end = endOfLoggedIr(content, body);
     chunk.loggedLength = separator.begin - body.end;
     chunk.repairs = findRepairs(content, body, interned);
@@ -126,18 +103,31 @@ bool Tree::mayMoveEndOfIr(Range lines) const {
   return false;
 }
 
+bool Tree::hasKeywordIn(Range lines) const {
+  return std::any_of(llvm::lower_bound(directiveList, Range{lines.begin, 0}),
+                     llvm::lower_bound(directiveList, Range{lines.end, 0}),
+                     [&](Range comment) { return hasLitKeyword(content.view(comment)); });
+}
+
 Change Tree::apply(const Edit &edit) {
   Range lines = content.lineAround(edit.range.begin)
                     .joinedWith(content.lineAround(edit.range.end))
                     .joinedWith(edit.range);
-  bool movesChunks = !findMarkers(content, lines).empty() || mayMoveEndOfIr(lines) ||
-                     edit.range.end > chunkAt(edit.range.begin).root.range().end;
+  auto mayMoveChunks = [&] {
+    return !findMarkers(content, lines, splitting).empty() || mayMoveEndOfIr(lines);
+  };
+  const Chunk &edited = chunkAt(edit.range.begin);
+  bool movesChunks = mayMoveChunks() || !edited.isIr || edit.range.end > edited.root.range().end;
+  bool hadKeyword = hasKeywordIn(lines);
   std::string oldBraces = unmatchedBraces(content, lines);
   content.apply(edit);
   updateDirectives(lines, edit.shift());
   lines.end += edit.shift();
-  if (movesChunks || !findMarkers(content, lines).empty() || mayMoveEndOfIr(lines))
-    return replaceChunks(edit);
+  if (hadKeyword || hasKeywordIn(lines))
+    if (Splitting now = splittingOf(content, directiveList); std::exchange(splitting, now) != now)
+      return replaceAllChunks();
+  if (movesChunks || mayMoveChunks())
+    return splitting.hasParts ? replaceAllChunks() : replaceChunks(edit);
 
   size_t index = chunkIndex(edit.range.begin);
   Chunk &chunk = *chunkList[index];
@@ -160,6 +150,12 @@ void Tree::moveChunks(size_t first, Offset shift) {
     for (Repair &repair : chunk->repairs)
       repair.offset += shift;
   }
+}
+
+Change Tree::replaceAllChunks() {
+  Change change;
+  change.removedChunks = std::exchange(chunkList, parseChunks({}, {0, content.size()}));
+  return change;
 }
 
 Change Tree::replaceChunks(const Edit &edit) {

@@ -2,10 +2,11 @@
 
 #include "syntax/Braces.h"
 #include "syntax/Item.h"
+#include "syntax/Markers.h"
 
 namespace mlird::syntax {
 
-/// The text between two `// -----` lines. Chunks share nothing.
+/// The text between two markers, such as `// -----` lines. Chunks share nothing.
 struct Chunk {
   Item root;
   std::vector<Repair> repairs;
@@ -13,6 +14,8 @@ struct Chunk {
   Offset markerLength = 0, loggedLength = 0;
   /// Whether its marker is the header of a dump; and whether that or the next one is.
   bool isDump = false, isInLog = false;
+  /// False for a part of `split-file` that is no MLIR. All of its text is then `logged`.
+  bool isIr = true;
 
   Region &region() const { return *root.regions.front(); }
   /// In a log, what follows the chunk's IR and is none: diagnostics, timings, a stack dump.
@@ -66,12 +69,15 @@ private:
   /// `marker` is the one before `range`.
   std::vector<std::unique_ptr<Chunk>> parseChunks(Range marker, Range range);
   bool mayMoveEndOfIr(Range lines) const;
+  bool hasKeywordIn(Range lines) const;
+  Change replaceAllChunks();
   Change replaceChunks(const Edit &edit);
   void updateDirectives(Range lines, Offset shift);
   void moveChunks(size_t first, Offset shift);
 
   Text content;
   Names interned;
+  Splitting splitting;
   std::vector<std::unique_ptr<Chunk>> chunkList;
   std::vector<Range> directiveList;
   unsigned directiveEdits = 0;

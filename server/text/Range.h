@@ -33,6 +33,8 @@ struct Edit {
   Range range;
   std::string text;
 
+  bool operator==(const Edit &) const = default;
+
   /// How far the text after the edit moves. Negative values wrap, so it can be added to offsets.
   Offset shift() const { return static_cast<Offset>(text.size()) - range.size(); }
 

@@ -12,8 +12,8 @@ SETTINGS = ".mlird.json"
 
 
 class Project:
-    def __init__(self):
-        self._temporary = tempfile.TemporaryDirectory(prefix="project é ")
+    def __init__(self, prefix="project é "):
+        self._temporary = tempfile.TemporaryDirectory(prefix=prefix)
         self.folder = Path(self._temporary.name).resolve()
 
     def close(self):
@@ -45,8 +45,8 @@ class Project:
 
 
 class ProjectTest(ServerTest):
-    def setUp(self):
-        self.project = Project()
+    def setUp(self, **how):
+        self.project = Project(**how)
         self.addCleanup(self.project.close)
         self.client = None
 

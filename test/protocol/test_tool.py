@@ -44,7 +44,8 @@ class Verdicts(ProjectTest):
                 self.assert_blames_the_shuffle(BAD.replace("64 : f32", "64 : f32 " + location) + "#at = loc(unknown)\n")
 
     def test_two_slashes_in_a_type_and_an_error_that_is_expected_nowhere(self):
-        url = "// RUN: lane-opt --allow-unregistered-dialect\nfunc.func private @g(!far.t<http://x>)\n// -----\n"
+        url = "// RUN: lane-opt --allow-unregistered-dialect --split-input-file --verify-diagnostics\n"
+        url += "func.func private @g(!far.t<http://x>)\n// -----\n"
         nowhere = "func.func @e() -> i1 {\n// expected-error @unknown {{has 0}}\nreturn loc(unknown)\n}\n// -----\n"
         self.assert_blames_the_shuffle(url + nowhere + BAD)
 

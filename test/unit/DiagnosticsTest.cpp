@@ -320,7 +320,7 @@ TEST(Expectations, FollowMlirsForms) {
               bad = "%x = arith.addi %real, %real : f32";
   for (const std::string &body :
        {"// expected-error @+1 {{operand #0}}\n" + bad, bad + " // expected-error {{must be}}",
-        "// expected-error@below {{must be}}\n// expected-error@below {{operand}}\n" + bad,
+        "// expected-error@below {{must be}}\n" + bad,
         bad + "\n// expected-error-re @above {{operand #{{[0-9]+}} must}}",
         "// expected-error @+1 {{must be}}\n" + bad + "\n%never = arith.addf %left, %left : i32"})
     EXPECT_THAT(problemsIn(run + function(body)), IsEmpty()) << body;
@@ -350,7 +350,7 @@ TEST(FileCheck, WarnsOfWhatItWouldMiss) {
     // CHECK2: another prefix
     // TWO-WORDS starts a sentence)"),
       ElementsAre("2: undefined-check-variable", "2: undefined-check-variable",
-                  "4: misspelled-directive", "5: misspelled-directive"));
+                  "4: misspelled-directive", "5: misspelled-directive", "6: dead-directive"));
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "cli/Inputs.h"
 #include "engine/analysis/Analysis.h"
+#include "engine/api/IrFiles.h"
 #include "test/fuzz/Properties.h"
 #include "test/unit/support/Fixture.h"
 #include "test/unit/support/RandomEdits.h"
@@ -145,7 +146,7 @@ TEST(Incremental, ParsesOnlyWhatChanged) {
 }
 
 TEST(Incremental, KeepsWhatFuzzingFound) {
-  for (const std::string &path : cli::expandPaths({MLIRD_TEST_FOLDER "/fuzz/cases"})) {
+  for (const std::string &path : engine::expandPaths({MLIRD_TEST_FOLDER "/fuzz/cases"})) {
     std::string script = cli::readInput(path).value();
     EXPECT_EQ(checkSyntax(script, docsIndex()), "") << path;
     EXPECT_EQ(checkEngine(script, environment()), "") << path;

@@ -1,10 +1,6 @@
-#include "features/lit/RunTest.h"
-#include "features/lit/WriteChecks.h"
 #include "features/preview/Apply.h"
 #include "features/preview/Reproducer.h"
-#include "syntax/lit/RunLines.h"
 #include "test/unit/support/Fixture.h"
-#include "llvm/Support/FileSystem.h"
 
 namespace mlird::test {
 namespace {
@@ -21,19 +17,6 @@ std::string applied(TransformKind kind, StringRef marked) {
 
 std::vector<std::string> notesOf(TransformKind kind, StringRef text) {
   return Fixture(text).preview({kind}).notes;
-}
-
-/// Runs the RUN line on the first line: "passes", an obstacle, or the first failure after its line.
-std::string runTest(StringRef text) {
-  Fixture fixture(text);
-  llvm::SmallString<128> folder;
-  llvm::sys::fs::createUniquePath("mlird-test-%%%%%%%%", folder, /*MakeAbsolute=*/true);
-  engine::TestResult result =
-      finish(features::runTest(pool(), fixture.snapshot(), 0, folder.str().str()));
-  if (!result.obstacle.empty() || result.failures.empty())
-    return result.obstacle.empty() ? "passes" : result.obstacle;
-  return std::to_string(fixture.snapshot().text().lineOf(result.failures[0].range.begin)) + ": " +
-         result.failures[0].message;
 }
 
 TEST(Preview, WorksBesideABrokenFunction) {
@@ -79,8 +62,8 @@ TEST(Preview, KeepsTheStepsBeforeAFailingPass) {
   features::Preview preview = fixture.preview(request);
   EXPECT_EQ(preview.failedPass, "transform-interpreter");
   EXPECT_EQ(preview.steps.size(), 1U);
-  EXPECT_EQ(runTest(features::writeReproducer("", request.pipeline, preview.input).test),
-            "0: 'mlir-opt' fails with status 1");
+  EXPECT_THAT(verdictOf(features::writeReproducer("", request.pipeline, preview.input).test),
+              HasSubstr("could not find a nested named sequence"));
 }
 
 TEST(Apply, LeavesTheRestByteForByte) {
@@ -229,110 +212,6 @@ TEST(Apply, GivesThePreviewedIr) {
   EXPECT_GT(made, 0U);
   RecordProperty("applied", made);
   RecordProperty("refused", refused);
-}
-
-TEST(RunLines, GiveTheirPasses) {
-  auto pipelineOf = [](StringRef text) {
-    return syntax::findRunLines(Fixture(text).snapshot().tree()).at(0).pipeline();
-  };
-  EXPECT_EQ(pipelineOf("// RUN: mlir-opt %s -split-input-file --cse \\\n//RUN: "
-                       "-canonicalize='top-down=false max-iterations=1' -o %t | FileCheck %s"),
-            "cse,canonicalize{top-down=false max-iterations=1}");
-  EXPECT_EQ(
-      pipelineOf("// RUN: acme-opt --pass-pipeline \"builtin.module(a,b)\" < %s | mlir-opt -cse"),
-      "a,b,cse");
-}
-
-TEST(RunLines, RunWithoutAShell) {
-  std::string program = "\nfunc.func private @f()\n// CHECK: func private @f\n// OTHER: @g\n";
-  EXPECT_EQ(runTest("// RUN: mlir-opt %s -o %t && mlir-opt < %t | FileCheck %s" + program),
-            "passes");
-  EXPECT_EQ(runTest("// RUN: mlir-opt %s | FileCheck --check-prefix OTHER %s" + program),
-            "3: OTHER: expected string not found in input");
-  EXPECT_EQ(runTest("// RUN: not mlir-opt %s --no-such-pass 2>&1 | not FileCheck %s" + program),
-            "passes");
-  EXPECT_THAT(runTest("// RUN: no-such-opt %s" + program), HasSubstr("the tool 'no-such-opt'"));
-  EXPECT_THAT(runTest("// RUN: mlir-opt %shlibext" + program),
-              HasSubstr("'%shlibext' is not known"));
-}
-
-TEST(WriteChecks, WritesLinesThatPass) {
-  for (const auto &[name, text] : programs()) {
-    Fixture fixture("// RUN: mlir-opt %s --split-input-file --canonicalize | FileCheck %s\n" +
-                    text);
-    std::vector<Edit> all;
-    fixture.snapshot().tree().walk([&](const syntax::Item &item) {
-      if (!item.regions.empty() &&
-          features::functionToCheck(fixture.snapshot(), item.nameRange()) == &item)
-        llvm::append_range(all,
-                           llvm::cantFail(fixture.ask(features::writeChecks, item.nameRange())));
-      return true;
-    });
-    std::string checked = applyEdits(fixture.text, all);
-    EXPECT_THAT(checked, HasSubstr("// CHECK-NEXT:"));
-    EXPECT_EQ(runTest(checked), "passes") << checked;
-    EXPECT_THAT(problemsIn(checked), testing::IsEmpty());
-  }
-}
-
-TEST(WriteChecks, ReplacesOnlyThatFunctionsLines) {
-  Fixture fixture("// RUN: mlir-opt %s | FileCheck %s\nfunc.func private @g()\n// CHECK: @g\n// "
-                  "CHECK-LABEL: @f\n// CHECK: old\n"
-                  "func.func @$0f(%a: i1) -> i1 {\n  // CHECK: old\n  return %a : i1\n}\n");
-  EXPECT_EQ(applyEdits(fixture.text,
-                       llvm::cantFail(fixture.ask(features::writeChecks, fixture.selection))),
-            "// RUN: mlir-opt %s | FileCheck %s\nfunc.func private @g()\n// CHECK: @g\n// "
-            "CHECK-LABEL: func.func @f(\n"
-            "// CHECK-SAME:    %[[ARG0:[^ ,:]+]]: i1) -> i1 {\n// CHECK-NEXT:    return %[[ARG0]] "
-            ": i1\n// CHECK-NEXT:  }\n"
-            "func.func @f(%a: i1) -> i1 {\n  return %a : i1\n}\n");
-}
-
-/// The words after `old` in the comments that writing the checks of the marked function deletes.
-std::string deletedBy(const std::string &marked) {
-  Fixture fixture("// RUN: mlir-opt %s | FileCheck %s\n" + marked);
-  llvm::Expected<std::vector<Edit>> edits = fixture.ask(features::writeChecks, fixture.selection);
-  if (!edits)
-    return llvm::toString(edits.takeError());
-  std::string deleted;
-  for (const Edit &edit : *edits)
-    deleted += StringRef(fixture.snapshot().text().slice(edit.range)).split(" old").second.rtrim();
-  return deleted;
-}
-
-TEST(WriteChecks, KeepsTheChecksOfNeighboursAndOfTheFile) {
-  std::string add = "func.func @$0add() {\n  // CHECK: old inside\n  return\n}\n",
-              next = "func.func @add_zero() {\n  return\n}\n";
-  EXPECT_EQ(deletedBy("// CHECK-DAG: old map\n// CHECK-LABEL: @add( old label\n" + add +
-                      "\n// CHECK-LABEL: @add_zero old next\n// CHECK: old more\n" + next),
-            " label inside");
-  EXPECT_EQ(deletedBy("// CHECK: old map\n\n// CHECK: func @add( old header\n" + add +
-                      "// CHECK: old end\n\n// CHECK-DAG: old map\n\n// CHECK: old next\n" + next),
-            " header inside end");
-  EXPECT_EQ(deletedBy(add + "// CHECK: @add_zero old next\n" + next), " inside");
-  EXPECT_EQ(deletedBy(add + "\n// CHECK-DAG: old map\n// CHECK-LABEL: add old label\n\n" +
-                      "// CHECK: old body\n\n// CHECK-LABEL: add_zero old next\n\n" + next),
-            " inside label body");
-  EXPECT_EQ(deletedBy("// CHECK: func @add old header\n// CHECK: call @add_zero old call\n"
-                      "// CHECK: llvm.func @add_zero old next\n// CHECK: old more\n" +
-                      add + next),
-            " header call inside");
-  EXPECT_EQ(deletedBy("// CHECK-LABEL: @add_zero old next\n// CHECK-NOT: call @add old call\n" +
-                      add + next),
-            " inside");
-  EXPECT_EQ(deletedBy(add + "// CHECK-LABEL: @add old label\n\n// CHECK-NOT: old file\n"),
-            " inside label");
-  EXPECT_EQ(deletedBy("func.func @$0add() {\n  // CHECK-LABEL: ^bb1 old block\n  return\n"
-                      "  // CHECK-LABEL: @add_zero old next\n  // CHECK: old more\n}\n" +
-                      next),
-            " block");
-}
-
-TEST(WriteChecks, RefusesToDeleteAVariableThatOthersUse) {
-  EXPECT_THAT(
-      deletedBy("// CHECK-LABEL: @f\n// CHECK: [[$MAP:.*]]\nfunc.func @$0f() {\n  return\n}\n"
-                "// CHECK-LABEL: @g\n// CHECK: [[$MAP]]\nfunc.func private @g()\n"),
-      HasSubstr("line 8 uses [[$MAP]]"));
 }
 
 } // namespace

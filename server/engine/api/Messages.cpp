@@ -1,8 +1,14 @@
 #include "engine/api/Messages.h"
 
+#include "engine/api/Tests.h"
 #include "worker/MessageFormat.h"
 
 using nlohmann::json;
+
+namespace mlird {
+MLIRD_FIELDS(Range, begin, end)
+MLIRD_FIELDS(Edit, range, text)
+} // namespace mlird
 
 namespace mlird::payload {
 MLIRD_FIELDS(SignedType, type)
@@ -10,6 +16,7 @@ MLIRD_FIELDS(WrongType, written, actual)
 MLIRD_FIELDS(Dialect, name)
 MLIRD_FIELDS(Replacement, text)
 MLIRD_FIELDS(Attribute, name, remedy, value)
+MLIRD_FIELDS(Remedy, title, edits)
 } // namespace mlird::payload
 
 /// The index of the alternative, then its fields if it has any.
@@ -36,8 +43,6 @@ struct nlohmann::adl_serializer<mlird::Payload> {
 };
 
 namespace mlird {
-MLIRD_FIELDS(Range, begin, end)
-MLIRD_FIELDS(Edit, range, text)
 MLIRD_FIELDS(Note, range, message)
 MLIRD_FIELDS(Problem, range, code, message, help, payload, severity, notes)
 } // namespace mlird
@@ -58,9 +63,16 @@ MLIRD_FIELDS(Converted, output, error)
 MLIRD_FIELDS(Inspect, offsets, constants)
 MLIRD_FIELDS(Piece, text, targets, focus, incomplete)
 MLIRD_FIELDS(Transform, pieces, kind, pipeline, steps, elideConstants, keepNames, chip, tool,
-             patience)
-MLIRD_FIELDS(RunTest, text, path, scratchFolder, line)
-MLIRD_FIELDS(TestResult, obstacle, failures)
+             toolFlags, patience)
+MLIRD_FIELDS(LitSettings, substitutions, toolFolders, features, fileCheckOptions)
+MLIRD_FIELDS(RunTest, path, text, scratchFolder, settings, optTool, line, isNamed, surveys)
+MLIRD_FIELDS(FileCheckUse, line, arguments, input, passes)
+MLIRD_FIELDS(TestResult, status, message, output, failures, failedLines, uses)
+MLIRD_FIELDS(RewriteChecks, text, uses, function, range)
+MLIRD_FIELDS(RewrittenChecks, refusal, text, updated, left)
+MLIRD_FIELDS(FindTests, paths)
+MLIRD_FIELDS(FoundTests::Test, path, line)
+MLIRD_FIELDS(FoundTests, tests)
 MLIRD_FIELDS(Replay::Message, line, kind, text)
 MLIRD_FIELDS(Replay, chunk, messages, fails)
 MLIRD_FIELDS(Verdict, problems, replays, questions)
@@ -81,6 +93,10 @@ MLIRD_MESSAGE(engine::Update)
 MLIRD_MESSAGE(engine::Inspect)
 MLIRD_MESSAGE(engine::Transform)
 MLIRD_MESSAGE(engine::RunTest)
+MLIRD_MESSAGE(engine::RewriteChecks)
+MLIRD_MESSAGE(engine::RewrittenChecks)
+MLIRD_MESSAGE(engine::FindTests)
+MLIRD_MESSAGE(engine::FoundTests)
 MLIRD_MESSAGE(engine::Describe)
 MLIRD_MESSAGE(engine::ReadTableGen)
 MLIRD_MESSAGE(engine::CheckWithTool)

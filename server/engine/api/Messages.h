@@ -112,13 +112,6 @@ struct Transformed {
   std::vector<FunctionCounts> functions;
 };
 
-struct TestResult {
-  /// Why it could not be run, or empty.
-  std::string obstacle;
-  /// None if it passed.
-  std::vector<Problem> failures;
-};
-
 struct Described {
   /// The bytes of an index; and why there is none, or why it lacks something.
   std::string docs, error;
@@ -210,20 +203,10 @@ struct Transform {
   std::string chip;
   /// A trusted program to do it, in place of the engine.
   std::string tool;
+  /// What it is given besides the passes.
+  std::vector<std::string> toolFlags;
   /// If not 0: after so many seconds the engine gives up by itself, and says what was running.
   uint32_t patience = 0;
-};
-
-/// Runs RUN lines of a lit test, which must be trusted.
-struct RunTest {
-  static constexpr char name[] = "runTest";
-  using Reply = TestResult;
-
-  std::string text;
-  /// The test's file, and a folder that may be made for its temporary files.
-  std::string path, scratchFolder;
-  /// The line, from 0, on which the RUN line starts.
-  uint32_t line = 0;
 };
 
 /// Asks what the `Setup` added to upstream, or why it failed.

@@ -24,6 +24,15 @@ static std::vector<std::string> buildFoldersIn(const std::string &top) {
   return folders;
 }
 
+std::vector<std::string> findToolFolders(StringRef test) {
+  std::vector<std::string> found;
+  for (StringRef folder = test; !(folder = llvm::sys::path::parent_path(folder)).empty();)
+    for (const std::string &build : buildFoldersIn(folder.str()))
+      if (llvm::sys::fs::is_directory(build))
+        found.push_back(build);
+  return found;
+}
+
 std::optional<FoundTool> findTool(StringRef name, StringRef test) {
   if (name.contains('/'))
     return llvm::sys::fs::can_execute(name) ? std::optional(FoundTool{name.str()}) : std::nullopt;

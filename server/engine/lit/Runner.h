@@ -1,11 +1,12 @@
 #pragma once
 
-#include "engine/api/Messages.h"
+#include "engine/api/Tests.h"
 
-namespace mlird::engine {
+namespace mlird::engine::lit {
 
-/// Runs a RUN line, after the earlier ones that it may share `%t` with. Tools are started directly,
-/// never through a shell, and FileCheck is LLVM's library. It blocks, and changes directory.
+/// Starts the driver in `driver/`, which has LLVM's lit run the test, and waits for it.
 TestResult runTest(const RunTest &request);
 
-} // namespace mlird::engine
+FoundTests findTests(const FindTests &request);
+
+} // namespace mlird::engine::lit

@@ -11,11 +11,8 @@ Verdict check(const CheckWithTool &request, const Setup &setup) {
   std::vector<std::string> flags;
   if (tree.chunks().size() > 1)
     flags.emplace_back("--split-input-file");
-  auto allows = [](const syntax::Command &command) {
-    return command.hasFlag("allow-unregistered-dialect");
-  };
-  if (llvm::any_of(syntax::findRunLines(tree), [&](const syntax::RunLine &line) {
-        return llvm::any_of(line.commands, allows);
+  if (llvm::any_of(syntax::findRunLines(tree), [](const syntax::RunLine &line) {
+        return line.mayHaveFlag("allow-unregistered-dialect");
       }))
     flags.emplace_back("--allow-unregistered-dialect");
 

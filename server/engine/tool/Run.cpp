@@ -16,6 +16,7 @@ namespace {
 using enum syntax::TokenKind;
 
 constexpr size_t maxMessageBytes = 2000, maxProblems = 1000;
+constexpr llvm::StringLiteral toolsMarker = "// -----";
 
 /// The part of a line that says `error` or the like, if it follows a place.
 StringRef findKind(StringRef line) {
@@ -175,12 +176,15 @@ std::string prepare(const syntax::Tree &tree, bool locations) {
     // Inside a dialect's brackets it is no comment, as in `!acme.url<http://x>`.
     if (token.is(Comment) && (token.begin == 0 || llvm::isSpace(text[token.begin - 1])))
       blank(token.range());
-  for (const auto &chunk : tree.chunks())
+  for (const auto &chunk : tree.chunks()) {
     blank(chunk->logged());
+    blank(tree.markerOf(*chunk));
+  }
   // MLIR's splitter stumbles over a marker at the very start, which separates nothing.
   for (const auto &chunk : tree.chunks())
-    if (Range marker = tree.markerOf(*chunk); marker.begin > 0)
-      llvm::copy(StringRef("// -----"), text.begin() + marker.begin);
+    if (Range marker = tree.markerOf(*chunk);
+        marker.begin > 0 && marker.size() >= toolsMarker.size())
+      llvm::copy(toolsMarker, text.begin() + marker.begin);
   if (locations || !StringRef(text).contains("loc"))
     return text;
   tree.walk([&](const syntax::Item &item) {

@@ -94,6 +94,7 @@ private:
 
   void advance(State &piece, const std::string &name, std::vector<std::string> flags) {
     flags.emplace_back(allowUnregistered);
+    llvm::append_range(flags, request.toolFlags);
     std::optional<uint32_t> place = piece.written ? std::optional(piece.index) : std::nullopt;
     Run step = run(request.tool, setup, flags,
                    piece.written ? prepare(syntax::parsePlainly(*piece.written)) : piece.printed);

@@ -5,7 +5,7 @@
 #include "features/diagnostics/Logs.h"
 #include "features/diagnostics/Silence.h"
 #include "features/diagnostics/ToolsWord.h"
-#include "features/lit/CheckVariables.h"
+#include "features/lit/CheckProblems.h"
 #include "features/passes/OnRunLines.h"
 
 namespace mlird::features {

@@ -1,7 +1,6 @@
 #include "features/diagnostics/Expectations.h"
 
 #include "syntax/lit/Expected.h"
-#include "syntax/lit/RunLines.h"
 
 namespace mlird::features {
 namespace {
@@ -16,12 +15,12 @@ public:
   /// reports at `loc(unknown)`.
   bool meet(std::optional<uint32_t> line, StringRef kind, StringRef message,
             bool mayHaveNoPlace = false) {
-    bool found = false;
+    // MLIR takes the first that fits, even if that has been met before.
     for (auto [index, expected] : llvm::enumerate(all))
       if ((expected.line == line || (mayHaveNoPlace && !expected.line)) && expected.kind == kind &&
           expected.matches(message))
-        met[index] = found = true;
-    return found;
+        return met[index] = true;
+    return false;
   }
 
   bool meet(const Problem &problem) {
@@ -69,17 +68,41 @@ bool mayBeUnreached(const Text &text, const Problem &problem, uint32_t stopLine)
           text.lineOf(problem.range.begin) >= stopLine);
 }
 
+/// What a file's RUN lines hold against it, as far as the engine can tell.
+struct Strictness {
+  bool wantsAllMet, wantsNotesExpected;
+};
+
+Problem unexpectedNote(const Text &text, std::optional<uint32_t> line, const std::string &message) {
+  Range range = text.lineRange(line.value_or(0));
+  range.begin += text.indentAt(range.begin).size();
+  Offset start = text.lineAround(range.begin).begin;
+  std::string comment =
+      (text.indentAt(start) + "// expected-note @" + (line ? "below" : "unknown") + " {{" +
+       StringRef(message).split('\n').first.split("}}").first + "}}" + text.lineBreak())
+          .str();
+  return {range, Code::UnexpectedNote, "unexpected note: " + message,
+          "-verify-diagnostics wants each note to be expected too.",
+          payload::Remedy{"Add an expected-note comment", {{{start, start}, comment}}}};
+}
+
 /// Adds the problems of a chunk, as far as its expectations leave any.
 void judgeChunk(const syntax::Tree &tree, Range chunk, const engine::Replay *replay,
-                ArrayRef<Problem> found, bool reportsUnmet, std::vector<Problem> &problems) {
+                ArrayRef<Problem> found, Strictness strictness, std::vector<Problem> &problems) {
   Tally byEngine(tree, chunk), byReplay = byEngine;
-  bool failsAsExpected = replay && replay->fails && !replay->messages.empty();
+  bool failsAsExpected = replay && replay->fails && !replay->messages.empty(), isExpected = false;
   for (const engine::Replay::Message &message :
        replay ? ArrayRef(replay->messages) : ArrayRef<engine::Replay::Message>()) {
     std::optional<uint32_t> line = message.line;
     if (line)
       *line += tree.text().lineOf(chunk.begin);
-    failsAsExpected &= byReplay.meet(line, message.kind, message.text) || message.kind != "error";
+    bool isMet = byReplay.meet(line, message.kind, message.text);
+    failsAsExpected &= isMet || message.kind != "error";
+    // The notes of a message that is itself unexpected are shown with it.
+    if (message.kind != "note")
+      isExpected = isMet;
+    else if (isExpected && !isMet && strictness.wantsNotesExpected)
+      problems.push_back(unexpectedNote(tree.text(), line, message.text));
   }
 
   // Without a replay, as with an unknown dialect, the comment is taken at its word.
@@ -94,7 +117,7 @@ void judgeChunk(const syntax::Tree &tree, Range chunk, const engine::Replay *rep
   // An error that nobody expected keeps MLIR from later ones, which is no fault of theirs.
   if (hasUnexpectedError)
     byReplay.addMetBy(byEngine);
-  if (replay && reportsUnmet)
+  if (replay && strictness.wantsAllMet)
     byReplay.addUnmet(problems);
 }
 
@@ -103,7 +126,9 @@ void judgeChunk(const syntax::Tree &tree, Range chunk, const engine::Replay *rep
 std::vector<Problem> withoutExpected(const syntax::Tree &tree, const engine::Verdict &verdict) {
   if (verdict.problems.empty() && verdict.replays.empty())
     return {};
-  bool reportsUnmet = !verdict.replays.empty() && syntax::expectsOnlyFromVerifier(tree);
+  if (!syntax::hasExpected(tree, {0, tree.text().size()}) || !syntax::mayVerifyDiagnostics(tree))
+    return verdict.problems;
+  Strictness strictness{syntax::expectsOnlyFromVerifier(tree), syntax::wantsNotesExpected(tree)};
   std::vector<Problem> problems;
   ArrayRef<Problem> rest = verdict.problems;
   ArrayRef<engine::Replay> replays = verdict.replays;
@@ -115,13 +140,15 @@ std::vector<Problem> withoutExpected(const syntax::Tree &tree, const engine::Ver
     const engine::Replay *replay =
         !replays.empty() && replays.front().chunk == range ? &replays.consume_front() : nullptr;
     if (replay || !found.empty())
-      judgeChunk(tree, range, replay, found, reportsUnmet, problems);
+      judgeChunk(tree, range, replay, found, strictness, problems);
   }
   return problems;
 }
 
 std::vector<Problem> withoutExpected(const syntax::Tree &tree, StringRef tool,
                                      ArrayRef<Problem> said, ArrayRef<Problem> outdated) {
+  if (!syntax::mayVerifyDiagnostics(tree))
+    return said;
   Tally tally(tree, {0, tree.text().size()});
   std::vector<Problem> problems;
   llvm::copy_if(said, std::back_inserter(problems),

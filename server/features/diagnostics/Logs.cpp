@@ -38,7 +38,7 @@ void readLog(const syntax::Tree &tree, std::vector<Problem> &problems) {
   llvm::SmallPtrSet<const syntax::Chunk *, 4> lossy;
   std::vector<Problem> added;
   for (const auto &chunk : tree.chunks()) {
-    if (!chunk->logged().empty())
+    if (chunk->isInLog && !chunk->logged().empty())
       addLogged(tree.text(), chunk->logged(), added);
     if (StringRef flag = syntax::lossyFlagOf(tree, *chunk);
         !flag.empty() && lossy.insert(chunk.get()).second && lossy.size() == 1)

@@ -19,6 +19,7 @@ Task<Fixes> fixBlockComment(const Flaw &flaw);
 Task<Fixes> fixMissingTerminator(const Flaw &flaw);
 
 Task<Fixes> fixByReplacing(const Flaw &flaw);
+Task<Fixes> fixByRemedy(const Flaw &flaw);
 Task<Fixes> fixCheckVariable(const Flaw &flaw);
 Task<Fixes> fixUnmetExpectation(const Flaw &flaw);
 Task<Fixes> fixByExpecting(const Flaw &flaw);

@@ -35,6 +35,7 @@ const std::vector<Fixer> &standardFixers() {
       {{BlockComment}, fixBlockComment},
       {{MissingTerminator, Verify, Tool}, fixMissingTerminator},
       {{MisspelledDirective, MisspelledPass}, fixByReplacing, /*needsItem=*/false},
+      {{UnexpectedNote}, fixByRemedy, /*needsItem=*/false},
       {{UndefinedCheckVariable}, fixCheckVariable, /*needsItem=*/false},
       {{UnmetExpectation}, fixUnmetExpectation, /*needsItem=*/false},
       {codesWith(CodeInfo::SaidByMlir), fixByExpecting, /*needsItem=*/false},

@@ -8,11 +8,10 @@ namespace mlird::features {
 namespace {
 
 bool verifiesDiagnostics(const Snapshot &snapshot) {
-  for (const syntax::RunLine &line : syntax::findRunLines(snapshot.tree()))
-    for (const syntax::Command &command : line.commands)
-      if (command.hasFlag("verify-diagnostics"))
-        return true;
-  return !syntax::findExpected(snapshot.tree(), {0, snapshot.text().size()}).empty();
+  const syntax::Tree &tree = snapshot.tree();
+  return syntax::mayVerifyDiagnostics(tree) &&
+         (!syntax::findRunLines(tree).empty() ||
+          !syntax::findExpected(tree, {0, tree.text().size()}).empty());
 }
 
 /// The start of a message that is the same in MLIR's words and in ours, and fits a comment.
@@ -91,6 +90,11 @@ Task<Fixes> fixByReplacing(const Flaw &flaw) {
   const auto *meant = std::get_if<payload::Replacement>(&flaw.problem.payload);
   co_return meant ? Fixes{{"Change to '" + meant->text + "'", {{flaw.problem.range, meant->text}}}}
                   : Fixes();
+}
+
+Task<Fixes> fixByRemedy(const Flaw &flaw) {
+  const auto *remedy = std::get_if<payload::Remedy>(&flaw.problem.payload);
+  co_return remedy ? Fixes{{remedy->title, remedy->edits}} : Fixes();
 }
 
 Task<Fixes> fixByExpecting(const Flaw &flaw) {

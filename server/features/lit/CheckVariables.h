@@ -10,7 +10,4 @@ std::vector<Reference> findCheckReferences(const Snapshot &snapshot, Offset offs
 llvm::Expected<std::vector<Edit>> renameCheckVariable(const Snapshot &snapshot, Offset offset,
                                                       StringRef newName);
 
-/// Variables that are not defined, and directives that FileCheck would pass over as comments.
-std::vector<Problem> findCheckProblems(const Snapshot &snapshot);
-
 } // namespace mlird::features

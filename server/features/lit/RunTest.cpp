@@ -5,13 +5,14 @@
 
 namespace mlird::features {
 
-Task<engine::TestResult> runTest(worker::Pool &pool, const Snapshot &snapshot, uint32_t line,
-                                 std::string scratchFolder) {
-  llvm::scope_exit cleanUp([&] { (void)llvm::sys::fs::remove_directories(scratchFolder); });
-  engine::RunTest request{snapshot.text().str(), snapshot.path(), scratchFolder, line};
-  auto result = co_await worker::startJob(pool, request, std::chrono::seconds(120));
+Task<engine::TestResult> runTest(worker::Pool &pool, const project::Settings &settings,
+                                 engine::RunTest request) {
+  llvm::scope_exit cleanUp([&] { (void)llvm::sys::fs::remove_directories(request.scratchFolder); });
+  request.settings = settings.lit;
+  request.optTool = settings.optTool;
+  auto result = co_await worker::startJob(pool, request, std::chrono::minutes(10));
   if (!result)
-    co_return engine::TestResult{"the test " + result.failure().what};
+    co_return engine::TestResult{engine::TestResult::Refused, "the test " + result.failure().what};
   co_return std::move(*result);
 }
 

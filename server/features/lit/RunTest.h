@@ -1,12 +1,14 @@
 #pragma once
 
-#include "document/Snapshot.h"
+#include "engine/api/Tests.h"
+#include "project/Project.h"
 
 namespace mlird::features {
 
-/// Runs a RUN line in a process of its own, and then removes `scratchFolder`. It runs what the text
-/// says, so the caller must have the user's trust and request. The snapshot need not outlive it.
-Task<engine::TestResult> runTest(worker::Pool &pool, const Snapshot &snapshot, uint32_t line,
-                                 std::string scratchFolder);
+/// Has lit run a test in a process of its own, with the project's settings, and then removes the
+/// scratch folder. It runs what the text says, so the caller must have the user's trust and
+/// request.
+Task<engine::TestResult> runTest(worker::Pool &pool, const project::Settings &settings,
+                                 engine::RunTest request);
 
 } // namespace mlird::features

@@ -1,7 +1,7 @@
 #include "features/passes/Assistance.h"
 
 #include "features/passes/Passes.h"
-#include "syntax/lit/RunLines.h"
+#include "syntax/lit/PassFlags.h"
 #include "text/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,6 +1,6 @@
 #include "features/passes/Mentions.h"
 
-#include "syntax/lit/RunLines.h"
+#include "syntax/lit/PassFlags.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 

@@ -3,7 +3,8 @@
 #include "features/passes/Assistance.h"
 #include "features/passes/Passes.h"
 #include "features/preview/Scope.h"
-#include "syntax/lit/RunLines.h"
+#include "syntax/lit/PassFlags.h"
+#include "text/Spelling.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -76,6 +77,8 @@ public:
   }
 
   Task<Preview> run(worker::Pool &pool) {
+    if (usesTool() && syntax::areFlags(request.pipeline))
+      co_await separateToolFlags(pool);
     auto job =
         project->startJob(pool, transform, request.timeLimit + (transform.patience > 0) * grace,
                           [this](engine::Progress progress) { note(std::move(progress)); });
@@ -88,6 +91,21 @@ public:
   }
 
 private:
+  /// A flag that is neither one of the tool's passes nor a slip from one is for the tool itself.
+  Task<> separateToolFlags(worker::Pool &pool) {
+    auto passes = llvm::expectedToOptional(co_await listPasses(pool, project));
+    if (!passes || (*passes)->keys("-").empty())
+      co_return;
+    std::vector<StringRef> known = (*passes)->keys("-");
+    syntax::PassFlags flags =
+        syntax::readPassFlags(request.pipeline, [&](StringRef name, StringRef) {
+          std::string key = "-" + name.str();
+          return llvm::is_contained(known, key) || !similarWords(key, known).empty();
+        });
+    transform.pipeline = flags.pipeline;
+    transform.toolFlags = flags.others;
+  }
+
   /// MLIR's own complaints name neither the option nor what was meant.
   Task<> explainPipeline(worker::Pool &pool) {
     auto passes = llvm::expectedToOptional(co_await listPasses(pool, project));

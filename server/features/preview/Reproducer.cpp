@@ -1,7 +1,7 @@
 #include "features/preview/Reproducer.h"
 
 #include "engine/api/Pipeline.h"
-#include "syntax/lit/RunLines.h"
+#include "syntax/lit/PassFlags.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Path.h"
@@ -9,12 +9,6 @@
 
 namespace mlird::features {
 namespace {
-
-std::string quoted(StringRef word) {
-  bool isPlain =
-      llvm::all_of(word, [](char c) { return llvm::isAlnum(c) || StringRef("-_./").contains(c); });
-  return isPlain ? word.str() : "'" + llvm::join(llvm::split(word, '\''), "'\\''") + "'";
-}
 
 /// Debian's name for it has the version.
 std::string upstreamTool() {
@@ -24,11 +18,17 @@ std::string upstreamTool() {
 
 } // namespace
 
+std::string quotedForShell(StringRef word) {
+  bool isPlain =
+      llvm::all_of(word, [](char c) { return llvm::isAlnum(c) || StringRef("-_./").contains(c); });
+  return isPlain ? word.str() : "'" + llvm::join(llvm::split(word, '\''), "'\\''") + "'";
+}
+
 Reproducer writeReproducer(StringRef tool, StringRef pipeline, StringRef ir) {
   std::string flags = " --split-input-file --allow-unregistered-dialect";
   for (StringRef flag : engine::flagsFor(pipeline, engine::splitPipeline(pipeline))) {
     auto [name, value] = flag.split('=');
-    flags += " " + quoted(name) + (value.empty() ? "" : "=" + quoted(value));
+    flags += " " + quotedForShell(name) + (value.empty() ? "" : "=" + quotedForShell(value));
   }
   std::ranges::replace(flags, '\n', ' ');
   std::string text = ir.rtrim().str() + "\n", end = "EOF";
@@ -36,8 +36,8 @@ Reproducer writeReproducer(StringRef tool, StringRef pipeline, StringRef ir) {
     end += "_";
   return {"// RUN: " + (tool.empty() ? "mlir-opt" : llvm::sys::path::filename(tool).str()) + " %s" +
               llvm::join(llvm::split(flags, '%'), "%%") + "\n\n" + text,
-          (tool.empty() ? upstreamTool() : quoted(tool)) + flags + " <<'" + end + "'\n" + text +
-              end + "\n"};
+          (tool.empty() ? upstreamTool() : quotedForShell(tool)) + flags + " <<'" + end + "'\n" +
+              text + end + "\n"};
 }
 
 std::string pipelineOf(const PreviewRequest &request) {

@@ -4,6 +4,8 @@
 
 namespace mlird::features {
 
+std::string quotedForShell(StringRef word);
+
 /// Two ways to repeat a failure without mlird.
 struct Reproducer {
   /// A lit test; and a shell's command, which holds the IR.

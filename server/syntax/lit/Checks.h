@@ -1,5 +1,6 @@
 #pragma once
 
+#include "syntax/lit/Directive.h"
 #include "syntax/lit/RunLines.h"
 
 namespace mlird::syntax {
@@ -12,20 +13,19 @@ struct CheckVariable {
   bool defines;
 };
 
-struct CheckDirective {
-  /// The whole comment; and its prefix with any suffix, such as `CHECK-NEXT`.
-  Range comment, name;
-  StringRef prefix;
+struct CheckDirective : Directive {
+  Range comment;
 };
 
 /// What FileCheck would read in a file. The strings point into its text, or into this.
 struct Checks {
-  explicit Checks(const Tree &tree);
+  explicit Checks(const Tree &tree, Substitutions substitutions = {});
   Checks(const Checks &) = delete;
 
   /// The definition that the variable at `index` has the value of; itself for a definition.
   std::optional<size_t> definitionOf(size_t index) const { return definitions[index]; }
 
+  std::vector<RunLine> runLines;
   /// Those that RUN lines give to FileCheck; `CHECK` if the file has no RUN line.
   std::vector<std::string> prefixes;
   /// The names of `-D` options.
@@ -39,8 +39,5 @@ private:
 
 /// The prefixes of a FileCheck command.
 std::vector<std::string> prefixesOf(const Command &fileCheck);
-
-inline constexpr std::array<StringRef, 7> checkSuffixes{"",     "-NEXT",  "-SAME", "-NOT",
-                                                        "-DAG", "-LABEL", "-EMPTY"};
 
 } // namespace mlird::syntax

@@ -1,5 +1,6 @@
 #include "syntax/lit/Expected.h"
 
+#include "syntax/lit/PassFlags.h"
 #include "llvm/Support/Regex.h"
 
 namespace mlird::syntax {
@@ -62,6 +63,39 @@ std::vector<Expected> findExpected(const Tree &tree, Range range) {
       *expected.line += distance;
   }
   return found;
+}
+
+bool mayVerifyDiagnostics(const Tree &tree) {
+  std::vector<RunLine> lines = findRunLines(tree);
+  return lines.empty() || llvm::any_of(lines, [](const RunLine &line) {
+           return line.mayHaveFlag("verify-diagnostics");
+         });
+}
+
+bool expectsOnlyFromVerifier(const Tree &tree, StringRef judge) {
+  std::vector<RunLine> lines = findRunLines(tree);
+  bool verifies = lines.empty();
+  for (const RunLine &line : lines) {
+    for (const Command &command : line.commands) {
+      if (!command.hasFlag("verify-diagnostics"))
+        continue;
+      // A project's tool has verifiers of its own, even for attributes on upstream's ops.
+      if (!(command.tool().starts_with(judge) || judge.starts_with(command.tool())) ||
+          line.isOpaque || !readPassFlags(line.commands).pipeline.empty())
+        return false;
+      verifies = true;
+    }
+  }
+  return verifies;
+}
+
+bool wantsNotesExpected(const Tree &tree) {
+  for (const RunLine &line : findRunLines(tree))
+    for (const Command &command : line.commands)
+      if (command.hasFlag("verify-diagnostics") && !command.negated &&
+          !llvm::is_contained(command.valuesOf("verify-diagnostics"), "only-expected"))
+        return true;
+  return false;
 }
 
 } // namespace mlird::syntax

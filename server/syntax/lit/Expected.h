@@ -27,4 +27,12 @@ std::vector<Expected> findExpected(const Tree &tree, Range range);
 /// The same as a quick test, which may be true of a comment that only looks like one.
 bool hasExpected(const Tree &tree, Range range);
 
+/// Whether anything may check the file's `expected-` comments: a RUN line, or with none, its user.
+bool mayVerifyDiagnostics(const Tree &tree);
+/// Whether nothing but the parser and verifiers of `judge` could meet those comments, and something
+/// checks them.
+bool expectsOnlyFromVerifier(const Tree &tree, StringRef judge = "mlir-opt");
+/// Whether a RUN line fails on any note that no comment expects.
+bool wantsNotesExpected(const Tree &tree);
+
 } // namespace mlird::syntax

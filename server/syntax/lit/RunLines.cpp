@@ -2,9 +2,15 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace mlird::syntax {
 namespace {
+
+constexpr std::array<StringRef, 4> keywords{"RUN:", "REDEFINE:", "DEFINE:", "END."};
+
+/// Substitutions that double each other's length would never end.
+constexpr size_t maxExpandedBytes = 1 << 16;
 
 /// The name of a `-flag` or `--flag`, and what follows its `=`. An empty name if it is no flag.
 std::pair<StringRef, StringRef> splitFlag(StringRef word) {
@@ -30,49 +36,67 @@ std::string takeWord(StringRef &rest) {
   return word;
 }
 
-void parseCommands(StringRef rest, RunLine &line) {
-  line.commands.emplace_back();
-  while (!(rest = rest.ltrim()).empty()) {
-    Command &command = line.commands.back();
-    if (rest.starts_with("||") || rest.starts_with(">>") ||
-        (rest.starts_with("&") && !rest.starts_with("&&"))) {
-      line.unsupported = rest.take_front(2).trim();
-      return;
-    }
-    if (rest.consume_front("2>&1")) {
-      command.errors = "&1";
-    } else if (rest.consume_front("2>")) {
-      command.errors = takeWord(rest);
-    } else if (rest.consume_front(">")) {
-      command.output = takeWord(rest);
-    } else if (rest.consume_front("<")) {
-      command.input = takeWord(rest);
-    } else if ((command.piped = rest.consume_front("|")) || rest.consume_front("&&") ||
-               rest.consume_front(";")) {
-      line.commands.emplace_back();
-    } else if (std::string word = takeWord(rest); word == "not" && command.words.empty()) {
-      command.negated = !command.negated;
-    } else {
-      command.words.push_back(std::move(word));
-    }
-  }
+/// The first keyword in a comment, and what follows it. lit finds one anywhere in a line.
+std::pair<StringRef, StringRef> splitAtKeyword(StringRef comment) {
+  StringRef first =
+      *std::ranges::min_element(keywords, {}, [&](StringRef each) { return comment.find(each); });
+  size_t at = comment.find(first);
+  return at == StringRef::npos ? std::pair<StringRef, StringRef>()
+                               : std::pair(first, comment.substr(at + first.size()));
 }
+
+std::string withoutConditionals(std::string script) {
+  static const llvm::Regex conditional(
+      "%if [^%]*%\\{([^%]|%[^}])*%\\}( *%else *%\\{(([^%]|%[^}])*)%\\})?");
+  while (conditional.match(script))
+    script = conditional.sub("\\3", script);
+  return script;
+}
+
+bool mayStandForFlags(const Command &command) {
+  for (auto [index, word] : llvm::enumerate(command.words)) {
+    static const llvm::Regex litsOwn("^%([sStpT/:%]|\\{[sStp/]+:)");
+    if (word.starts_with("%") && !litsOwn.match(word) && (index > 0 || word.starts_with("%{")))
+      return true;
+  }
+  return false;
+}
+
+class Reader {
+public:
+  explicit Reader(Substitutions given) : substitutions(given.begin(), given.end()) {
+    std::ranges::stable_sort(substitutions, std::greater(),
+                             [](const auto &each) { return each.first.size(); });
+  }
+
+  void define(StringRef definition) {
+    auto [name, value] = definition.split('=');
+    auto old = llvm::find_if(substitutions, [&](auto &each) { return each.first == name.trim(); });
+    if (old != substitutions.end())
+      old->second = value.trim();
+    else if (!name.trim().empty())
+      substitutions.emplace(substitutions.begin(), name.trim(), value.trim());
+  }
+
+  void finish(RunLine &line, std::string script) const {
+    for (const auto &[name, value] : substitutions)
+      if (StringRef(script).count(name) * value.size() + script.size() < maxExpandedBytes)
+        script = llvm::join(llvm::split(script, name), value);
+    line.isConditional = StringRef(script).contains("%if ");
+    line.commands = parseCommands(line.isConditional ? withoutConditionals(script) : script);
+    line.isOpaque = llvm::any_of(line.commands, mayStandForFlags);
+    line.expanded = std::move(script);
+  }
+
+private:
+  /// In the order in which lit applies them.
+  std::vector<std::pair<std::string, std::string>> substitutions;
+};
 
 } // namespace
 
-bool isDriverOption(StringRef name) {
-  static constexpr std::array<StringRef, 14> prefixes{
-      "mlir-",         "run-reproducer", "verify-",
-      "split-input",   "output-",        "allow-unregistered",
-      "emit-bytecode", "debug",          "no-implicit-module",
-      "load-",         "irdl-file",      "dump-pass-pipeline",
-      "log-",          "remark"};
-  return name.empty() || name == "o" ||
-         llvm::any_of(prefixes, [&](StringRef prefix) { return name.starts_with(prefix); });
-}
-
 StringRef Command::tool() const {
-  return words.empty() ? "" : llvm::sys::path::filename(words.front());
+  return words.empty() ? "" : llvm::sys::path::filename(words.front()).ltrim('%');
 }
 
 std::vector<StringRef> Command::valuesOf(StringRef name) const {
@@ -90,88 +114,73 @@ bool Command::hasFlag(StringRef name) const {
   return llvm::any_of(words, [&](StringRef word) { return splitFlag(word).first == name; });
 }
 
-std::vector<std::string> Command::passes() const {
-  std::vector<std::string> found;
-  for (StringRef flag : {"pass-pipeline", "p"})
-    for (StringRef text : valuesOf(flag))
-      found.push_back(text.trim().str());
-  for (StringRef word : words)
-    if (auto [name, options] = splitFlag(word);
-        !isDriverOption(name) && name != "pass-pipeline" && name != "p")
-      found.push_back(options.empty() ? name.str() : (name + "{" + options + "}").str());
-  return found;
+bool RunLine::mayHaveFlag(StringRef name) const {
+  return isOpaque || StringRef(expanded).contains(("-" + name).str());
 }
 
-bool areFlags(StringRef text) {
-  StringRef first = llvm::getToken(text).first;
-  // A pipeline has no space after its first pass.
-  return first.starts_with("-") ||
-         (first.find_first_of("{(,") == StringRef::npos && text.contains(" -"));
+std::vector<Command> parseCommands(StringRef rest) {
+  std::vector<Command> commands(1);
+  while (!(rest = rest.ltrim()).empty()) {
+    Command &command = commands.back();
+    if (StringRef after = rest.ltrim("12&"); after.consume_front(">")) {
+      rest = after.ltrim(">&");
+      takeWord(rest);
+      command.redirects = true;
+    } else if (rest.consume_front("<")) {
+      command.input = takeWord(rest);
+    } else if (StringRef joint =
+                   rest.take_while([](char c) { return StringRef("|&;").contains(c); });
+               !joint.empty()) {
+      command.piped = joint == "|";
+      rest = rest.drop_front(joint.size());
+      commands.emplace_back();
+    } else {
+      std::string word = takeWord(rest);
+      bool leads = command.words.empty() &&
+                   (llvm::is_contained({"not", "!", "--crash", "env", "{", "("}, word) ||
+                    StringRef(word).contains('='));
+      command.negated ^= leads && (word == "not" || word == "!");
+      if (!leads)
+        command.words.push_back(std::move(word));
+    }
+  }
+  return commands;
 }
 
-std::string pipelineIn(StringRef text) {
-  if (!areFlags(text))
-    return text.str();
-  std::string script = text.str() + " ";
-  std::ranges::replace_if(script, llvm::isSpace, ' ');
-  // The backslash that continues a line, also where pasting has made a space of the line break.
-  script = llvm::join(llvm::split(script, "\\ "), " ");
-  RunLine line;
-  parseCommands(script, line);
-  line.commands.front().words.insert(line.commands.front().words.begin(), "mlir-opt");
-  return line.pipeline();
-}
+bool hasLitKeyword(StringRef text) { return !splitAtKeyword(text).first.empty(); }
 
-std::string RunLine::pipeline() const {
-  std::vector<std::string> passes;
-  for (const Command &command : commands)
-    if (command.isOpt())
-      llvm::append_range(passes, command.passes());
-  if (passes.size() > 1)
-    for (std::string &pass : passes)
-      if (StringRef inner = pass; inner.consume_front("builtin.module(") && inner.consume_back(")"))
-        pass = inner.str();
-  return llvm::join(passes, ",");
-}
-
-std::vector<RunLine> findRunLines(const Tree &tree) {
+std::vector<RunLine> findRunLines(const Text &text, ArrayRef<Range> comments,
+                                  Substitutions substitutions) {
   std::vector<RunLine> lines;
-  std::string script;
+  Reader reader(substitutions);
+  std::string script, definition;
   bool continued = false;
-  for (Range range : tree.directives()) {
-    StringRef comment = tree.text().view(range), rest = comment.ltrim("/ \t");
-    if (!rest.consume_front("RUN:"))
+  for (Range range : comments) {
+    StringRef comment = text.view(range);
+    auto [keyword, rest] = splitAtKeyword(comment);
+    if (keyword == "END." && rest.trim().empty())
+      break;
+    if (keyword.empty() || keyword == "END.")
       continue;
-    if (!continued)
-      lines.push_back({range});
     rest = rest.trim();
-    continued = rest.consume_back("\\");
+    bool goesOn = rest.consume_back("\\");
+    if (keyword != "RUN:") {
+      definition += rest.rtrim().str() + " ";
+      if (!goesOn)
+        reader.define(std::exchange(definition, ""));
+      continue;
+    }
+    if (!std::exchange(continued, goesOn))
+      lines.push_back({range});
     Offset begin = range.begin + (rest.data() - comment.data());
     lines.back().script.push_back({begin, continued ? Offset(begin + rest.size()) : range.end});
     script += rest.str() + " ";
     if (!continued)
-      parseCommands(std::exchange(script, ""), lines.back());
+      reader.finish(lines.back(), std::exchange(script, ""));
   }
   if (continued)
-    parseCommands(script, lines.back());
+    reader.finish(lines.back(), script);
   return lines;
-}
-
-bool expectsOnlyFromVerifier(const Tree &tree, StringRef judge) {
-  std::vector<RunLine> lines = findRunLines(tree);
-  bool verifies = lines.empty();
-  for (const RunLine &line : lines) {
-    for (const Command &command : line.commands) {
-      if (!command.hasFlag("verify-diagnostics"))
-        continue;
-      // A project's tool has verifiers of its own, even for attributes on upstream's ops.
-      if (!(command.tool().starts_with(judge) || judge.starts_with(command.tool())) ||
-          !line.pipeline().empty())
-        return false;
-      verifies = true;
-    }
-  }
-  return verifies;
 }
 
 } // namespace mlird::syntax

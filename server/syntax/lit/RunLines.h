@@ -4,13 +4,14 @@
 
 namespace mlird::syntax {
 
-/// One program of a RUN line. Its words are unquoted, and still hold lit's `%` substitutions.
+/// One program of a RUN line. Its words are unquoted, and still hold lit's own substitutions.
 struct Command {
-  /// Without the `not` that may precede them.
+  /// Without the `not` or `env` that may precede them, and without redirections.
   std::vector<std::string> words;
   bool negated = false;
-  /// Redirections; `&1` is standard output.
-  std::string input, output, errors;
+  /// The file after `<`; and whether any output is redirected.
+  std::string input;
+  bool redirects = false;
   /// Whether the next command reads this one's output.
   bool piped = false;
 
@@ -19,38 +20,39 @@ struct Command {
   std::vector<StringRef> valuesOf(StringRef name) const;
   bool hasFlag(StringRef name) const;
   bool isOpt() const { return tool().contains("-opt"); }
-  /// The passes that its flags name, each as a textual pipeline.
-  std::vector<std::string> passes() const;
   bool isFileCheck() const { return tool().starts_with_insensitive("FileCheck"); }
 };
 
-/// A RUN line with its continuations.
+/// A RUN line with its continuations. It is read to learn about the file; lit runs it.
 struct RunLine {
   /// The first of its comments.
   Range range;
   /// Its text in each comment, without the `RUN:` and a final backslash.
   std::vector<Range> script;
+  /// After substitutions, with both branches of a `%if`.
+  std::string expanded;
+  /// Those that run if no `%if` holds.
   std::vector<Command> commands;
-  /// Shell syntax that it has and that is not understood, or empty.
-  std::string unsupported;
+  bool isConditional = false;
+  /// Whether a substitution that is not known may stand for any flag.
+  bool isOpaque = false;
 
-  /// The passes of its opt tools, as one textual pipeline.
-  std::string pipeline() const;
+  bool mayHaveFlag(StringRef name) const;
 };
 
-/// Whether a flag, without its dashes, is one of `mlir-opt`'s own. Any other names a pass, if
-/// perhaps one that only the project has.
-bool isDriverOption(StringRef name);
+using Substitutions = ArrayRef<std::pair<std::string, std::string>>;
 
-/// Whether a text is flags or a command from a shell, and not a textual pipeline.
-bool areFlags(StringRef text);
-/// The textual pipeline for either.
-std::string pipelineIn(StringRef text);
+/// The commands of a line of the shell.
+std::vector<Command> parseCommands(StringRef script);
 
-std::vector<RunLine> findRunLines(const Tree &tree);
+/// Those of the file's `DEFINE` lines are added to `substitutions`.
+std::vector<RunLine> findRunLines(const Text &text, ArrayRef<Range> comments,
+                                  Substitutions substitutions = {});
+inline std::vector<RunLine> findRunLines(const Tree &tree, Substitutions substitutions = {}) {
+  return findRunLines(tree.text(), tree.directives(), substitutions);
+}
 
-/// Whether nothing but the parser and verifiers of `judge` could meet the file's `expected-error`
-/// comments, and something checks them.
-bool expectsOnlyFromVerifier(const Tree &tree, StringRef judge = "mlir-opt");
+/// Whether a text has any word that `findRunLines` looks for.
+bool hasLitKeyword(StringRef text);
 
 } // namespace mlird::syntax

@@ -2,9 +2,12 @@
 
 #include "cli/Inputs.h"
 #include "dialect/Registry.h"
+#include "engine/api/IrFiles.h"
 #include "features/diagnostics/Diagnostics.h"
 #include "features/fixes/QuickFixes.h"
+#include "features/lit/RunTest.h"
 #include "project/Projects.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace mlird::test {
 namespace {
@@ -87,10 +90,24 @@ std::vector<std::string> problemsIn(StringRef text, const project::Settings &fla
   return found;
 }
 
+std::string scratchPath() {
+  llvm::SmallString<128> folder;
+  llvm::sys::fs::createUniquePath("mlird-test-%%%%%%%%", folder, /*MakeAbsolute=*/true);
+  return folder.str().str();
+}
+
+std::string verdictOf(StringRef test) {
+  engine::TestResult result =
+      finish(features::runTest(pool(), {}, {.text = test.str(), .scratchFolder = scratchPath()}));
+  if (result.status != engine::TestResult::Failed)
+    return result.status == engine::TestResult::Passed ? "passes" : result.message;
+  return std::to_string(Text(test).lineOf(result.failures[0].range.begin)) + ": " + result.message;
+}
+
 std::vector<std::pair<std::string, std::string>> programs() {
   const char *folder = std::getenv("MLIRD_TEST_PROGRAMS");
   std::vector<std::pair<std::string, std::string>> files;
-  for (const std::string &path : cli::expandPaths(
+  for (const std::string &path : engine::expandPaths(
            std::string(folder ? folder : MLIRD_TEST_FOLDER "/programs"), /*withBytecode=*/false))
     files.emplace_back(path, cli::readInput(path).value());
   return files;

@@ -48,6 +48,11 @@ struct Fixture {
 /// The errors and warnings that a user sees, each as `line: code`, with lines from 0.
 std::vector<std::string> problemsIn(StringRef text, const project::Settings &flags = {});
 
+/// A path for temporary files.
+std::string scratchPath();
+/// What lit says of a test: "passes", why it cannot be run, or the first failure after its line.
+std::string verdictOf(StringRef test);
+
 /// The files of `test/programs`, or those of the folder that MLIRD_TEST_PROGRAMS names.
 std::vector<std::pair<std::string, std::string>> programs();
 /// `usual`, unless MLIRD_TEST_ROUNDS asks for more.

@@ -3,7 +3,7 @@
 #include "engine/analysis/ir/ChunkState.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Parser/Parser.h"
-#include "syntax/lit/RunLines.h"
+#include "syntax/lit/Expected.h"
 
 namespace mlird::engine {
 namespace {

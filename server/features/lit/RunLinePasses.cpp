@@ -1,0 +1,34 @@
+#include "features/lit/RunLinePasses.h"
+
+#include "features/preview/Reproducer.h"
+#include "syntax/lit/PassFlags.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+namespace mlird::features {
+
+std::string passesOf(const Snapshot &snapshot, const syntax::RunLine &line) {
+  bool knowsAll = true;
+  syntax::PassFlags flags =
+      syntax::readPassFlags(line.commands, [&](StringRef name, StringRef options) {
+        bool isKnown = snapshot.docs().find("-" + name.str());
+        knowsAll &= isKnown;
+        // A pass's options have names, as in `max-iterations=1`. `--target=gfx942` has none.
+        return isKnown || options.empty() || options.contains('=');
+      });
+  std::string passes = flags.pipeline;
+  if (!snapshot.settings().optTool.empty() && !(knowsAll && flags.others.empty())) {
+    std::vector<std::string> commands;
+    for (const syntax::Command &command : line.commands)
+      if (command.isOpt())
+        commands.push_back(llvm::join(llvm::map_range(command.words, quotedForShell), " "));
+    passes = llvm::join(commands, " | ");
+  }
+  // An option may name a file beside the test.
+  StringRef folder = llvm::sys::path::parent_path(snapshot.path());
+  for (StringRef name : {"%p/", "%S/"})
+    passes = llvm::join(llvm::split(passes, name), folder.str() + "/");
+  return llvm::join(llvm::split(passes, "%%"), "%");
+}
+
+} // namespace mlird::features

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "document/Snapshot.h"
+#include "syntax/lit/RunLines.h"
+
+namespace mlird::features {
+
+/// What a preview takes to run the passes of a RUN line; empty if it has none. It is a pipeline or,
+/// where only the project's tool can tell its passes from its other flags, those flags.
+std::string passesOf(const Snapshot &snapshot, const syntax::RunLine &line);
+
+} // namespace mlird::features

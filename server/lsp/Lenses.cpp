@@ -1,0 +1,67 @@
+// The code lenses of lit tests, schedules, reproducers and dumps.
+
+#include "features/ToolOffer.h"
+#include "features/lit/RunLinePasses.h"
+#include "features/preview/Reproducer.h"
+#include "lsp/Handlers.h"
+#include "lsp/PreviewParams.h"
+#include "lsp/Tests.h"
+#include "syntax/lit/PassFlags.h"
+
+namespace mlird::lsp {
+namespace {
+
+constexpr char dumpCommand[] = "mlird.showDump";
+
+struct CodeLens {
+  protocol::Range range;
+  protocol::Command command;
+};
+MLIRD_SENT(CodeLens, range, command)
+
+std::vector<CodeLens> codeLenses(const View &view, const protocol::DocumentParams &document) {
+  const syntax::Tree &tree = view.snapshot().tree();
+  std::vector<CodeLens> lenses;
+  auto add = [&](Range range, std::string title, const char *command, const auto &argument) {
+    lenses.push_back({view.toLsp(range), {std::move(title), command, {json(argument)}}});
+  };
+  for (const syntax::RunLine &line :
+       syntax::findRunLines(tree, view.snapshot().settings().lit.substitutions)) {
+    add(line.range, "Run test", runTestCommand,
+        RunParams{{view.uri}, view.text.lineOf(line.range.begin)});
+    if (std::string pipeline = features::passesOf(view.snapshot(), line); !pipeline.empty())
+      add(line.range, "Preview passes", previewCommand,
+          PreviewParams{.textDocument = {view.uri},
+                        .transform = nameOf(features::TransformKind::Pipeline),
+                        .pipeline = pipeline,
+                        .steps = json(true),
+                        .title = "Preview: " + syntax::pipelineIn(pipeline)});
+  }
+  if (std::optional<features::ToolOffer> offer = features::findToolOffer(view.snapshot()))
+    add(offer->line, "Check with " + offer->name, useToolCommand, document);
+  for (const auto &[title, pipelines] :
+       {std::pair("Preview schedule", features::findSchedules(view.snapshot())),
+        {"Run reproducer", features::findReproducers(view.snapshot())}})
+    for (const auto &[range, pipeline] : pipelines)
+      add(range, title, previewCommand,
+          PreviewParams{.textDocument = {view.uri},
+                        .transform = nameOf(features::TransformKind::Pipeline),
+                        .range = view.toLsp(range),
+                        .pipeline = pipeline,
+                        .steps = json(true),
+                        .wholeChunk = true,
+                        .title = title});
+  auto isDump = [](const auto &chunk) { return chunk->isDump; };
+  if (view.client.presents(dumpCommand) && llvm::any_of(tree.chunks(), isDump))
+    add({0, 0}, "Show steps", dumpCommand, document);
+  return lenses;
+}
+
+} // namespace
+
+void addLenses(Workspace &workspace) {
+  workspace.capabilities["codeLensProvider"] = json::object();
+  workspace.onSyntaxRequest<protocol::DocumentParams>("textDocument/codeLens", codeLenses);
+}
+
+} // namespace mlird::lsp
