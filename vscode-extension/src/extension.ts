@@ -9,7 +9,9 @@ import { registerFailureCommands } from "./failure/commands";
 import { offerGpuViews } from "./gpuOps";
 import { registerOpHistory } from "./history/commands";
 import { LanesView } from "./lanes/view";
-import { registerRunTest, runTestCommand } from "./lit/runTest";
+import { offerTests } from "./lit/controller";
+import { registerRunTest, runTestCommand } from "./lit/runLens";
+import { registerUpdateChecks } from "./lit/updateCommand";
 import { noticeLlvmExtension } from "./llvmExtension";
 import { registerPreviews } from "./preview/commands";
 import { PreviewTabs } from "./preview/previewTabs";
@@ -43,6 +45,8 @@ export function activate(context: vscode.ExtensionContext): void {
     offerDumps(),
     registerOpHistory(server, tabs, marker, tree),
     registerRunTest(server),
+    offerTests(server, log),
+    registerUpdateChecks(server),
     registerBytecode(server),
     offerGpuViews(server),
     new ChipStatusItem(server, tabs),

@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { activeMlirEditor } from "../cursor";
 import { errorMessage } from "../plainText";
 import { TrackedRange } from "../preview/trackedRange";
-import { positionParams } from "../server/params";
+import { editorRange, positionParams } from "../server/params";
 import type { Server } from "../server/server";
 import type { PanelState } from "./messages";
 import { lanesRequest } from "./protocol";
@@ -53,15 +53,14 @@ export class LaneFollower implements vscode.Disposable {
     if (document.version !== version) return true;
     if (!result) return false;
 
-    const { start, end } = result.range;
-    const range = new vscode.Range(start.line, start.character, end.line, end.character);
+    const range = editorRange(result.range);
     const span = { start: document.offsetAt(range.start), end: document.offsetAt(range.end) };
     this.last = { document, range: new TrackedRange(span, document.getText()) };
     this.state.problem = undefined;
     this.state.drawing = {
       map: result,
       code: document.getText(range),
-      place: `${path.posix.basename(document.uri.path)}:${start.line + 1}`,
+      place: `${path.posix.basename(document.uri.path)}:${range.start.line + 1}`,
     };
     return true;
   }

@@ -12,6 +12,7 @@ import {
   RevealOutputChannelOn,
   ShowMessageNotification,
   State,
+  type WorkspaceEdit,
 } from "vscode-languageclient/node";
 import { isBytecode } from "../bytecode/uris";
 import { type Reduction, reduceProgressNotification } from "../failure/protocol";
@@ -129,6 +130,10 @@ export class Server {
     token?: vscode.CancellationToken,
   ): Promise<Result> {
     return (await this.runningClient()).sendRequest(type.method, params, token);
+  }
+
+  async editorEdit(edit: WorkspaceEdit): Promise<vscode.WorkspaceEdit> {
+    return (await this.runningClient()).protocol2CodeConverter.asWorkspaceEdit(edit);
   }
 
   async sendSettings(): Promise<void> {

@@ -1,6 +1,6 @@
 import { parse } from "jsonc-parser";
 
-/** The `restrictedConfigurations` of package.json. */
+/** The `restrictedConfigurations` of package.json, less those for tests: running one asks for trust by itself. */
 export const programSettings = ["mlird.path", "mlird.optTool", "mlird.dialectPlugins", "mlird.passPlugins"];
 
 /** The programs that the text of a settings.json names, or of a .code-workspace file, whose settings are a `section`. */

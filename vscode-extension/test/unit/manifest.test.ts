@@ -26,6 +26,10 @@ test("each key of .mlird.json can be set for one folder", () => {
   for (const key of Object.keys(shared)) assert.equal(settings[`mlird.${key}`]?.scope, "resource", key);
 });
 
-test("Restricted Mode's message covers each setting that VS Code hides", () => {
-  assert.deepEqual(programSettings, manifest.capabilities.untrustedWorkspaces.restrictedConfigurations);
+test("Restricted Mode's message covers each setting that VS Code hides, but those for tests", () => {
+  const forTests = ["mlird.litSubstitutions", "mlird.litToolFolders", "mlird.litFeatures", "mlird.fileCheckOptions"];
+  assert.deepEqual(
+    [...programSettings, ...forTests],
+    manifest.capabilities.untrustedWorkspaces.restrictedConfigurations,
+  );
 });
