@@ -1,0 +1,1 @@
+// With nothing to run, this is no test.

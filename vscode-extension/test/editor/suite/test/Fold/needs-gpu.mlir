@@ -1,0 +1,2 @@
+// REQUIRES: acme-gpu
+// RUN: mlir-opt %s

@@ -1,0 +1,1 @@
+// RUN: %acme-opt %s
