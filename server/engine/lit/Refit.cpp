@@ -109,10 +109,13 @@ public:
       for (size_t at = 0; at <= line.size(); ++at)
         if (cell(index, at).score > unreached)
           advance(index, at);
-    // An end inside a word would check only half of it.
+    // An end inside a word would check only half of it, unless the author chose that.
     size_t end = 0;
     for (size_t at = 1; at <= line.size(); ++at)
-      if (!isInsideWord(at) && cell(elements.size(), at).score > cell(elements.size(), end).score)
+      if (const Cell &last = cell(elements.size(), at);
+          (!isInsideWord(at) ||
+           (last.step == Keep && elements.back().kind == PatternPart::Plain)) &&
+          last.score > cell(elements.size(), end).score)
         end = at;
     return spellPath(end);
   }
@@ -154,7 +157,7 @@ private:
     } else if (size_t end = start + element.text.size();
                !element.text.empty() && line.substr(start).starts_with(element.text) &&
                (!isInsideWord(end) || joinsNext ||
-                (element.kind == PatternPart::Use && index + 1 < elements.size()))) {
+                (element.kind == PatternPart::Use) == (index + 1 < elements.size()))) {
       offer(Keep, end, element.weight() * scale);
     }
     offer(Drop, at, (element.kind == PatternPart::Definition ? -6 : -2) * scale);
@@ -176,6 +179,7 @@ private:
     }
     Refitted result;
     int kept = 0, all = 0;
+    bool afterAnything = false;
     for (auto [step, index, at] : llvm::reverse(path)) {
       const Element &element = elements[index];
       size_t start = afterSpace(at);
@@ -186,7 +190,9 @@ private:
           (element.written == "@" || (index > 0 && elements[index - 1].written == "@"));
       if (step == Drop)
         continue;
-      if (start > at && !result.pattern.empty())
+      bool touches = afterAnything && step != Insert && element.space.empty();
+      afterAnything = step == Keep && element.kind == PatternPart::Regex && element.matchesAnything;
+      if (start > at && !result.pattern.empty() && !touches)
         result.pattern += step == Insert || element.space.empty() ? " " : element.space;
       if (step == Keep || isLiteral)
         result.pattern += step == Keep ? element.written : tokenAt(line, start);

@@ -66,17 +66,18 @@ public:
             variables.erase(name);
       for (const auto &[name, value] : match.captures)
         variables[name] = value;
-      if (match.outcome == Match::Found && kind == CheckKind::Dag)
+      if (match.outcome != Match::Found)
+        continue;
+      after = std::max(after, match.range.end);
+      if (kind == CheckKind::Dag)
         taken.insert(output.lineOf(match));
-      else if (match.outcome == Match::Found)
-        after = match.range.end;
     }
   }
 
   std::vector<Repair> findRepairs() {
     uint32_t last = text.lineOf(after);
     if (directive.kind == CheckKind::Same) {
-      addRefit(directive, line, {after, text.lineRange(last).end}, {}, 0);
+      addRefit(directive, line, {after, text.lineRange(last).end}, {}, 0, minLikeness / 2);
     } else if (directive.kind == CheckKind::Count && failure.count > 0) {
       std::string now = draft.real[line];
       repairs.push_back(
@@ -193,7 +194,7 @@ private:
   const Match &failure;
   Directive directive;
   Variables variables;
-  /// The end of the last match that keeps the order; and the lines that `-DAG` directives have.
+  /// Where the matches so far end; and the lines that `-DAG` directives have.
   Offset after = 0;
   std::set<uint32_t> taken;
   std::vector<Repair> repairs;
@@ -227,6 +228,8 @@ private:
     std::string name = output.directiveIn(draft.real[line])->name.str();
     if (failing->second.outcome == Match::Forbidden)
       draft.left[origin] = name + " now fails; only you can judge whether that is right";
+    else if (std::optional<StringRef> variable = findLostVariable(output, line))
+      draft.left[origin] = name + " uses [[" + variable->str() + "]], whose line is left failing";
     else if (!isAskedFor(origin) || !mended.insert(origin).second)
       draft.left[origin] = name + " cannot match for every RUN line that reads it";
     else if (std::string reason =
@@ -234,6 +237,21 @@ private:
              !reason.empty())
       draft.left[origin] = name + reason;
     return true;
+  }
+
+  /// A variable that the directive on `line` uses, and that a directive which stays failing sets.
+  std::optional<StringRef> findLostVariable(const CheckedOutput &output, uint32_t line) const {
+    llvm::StringMap<bool> isLost;
+    for (uint32_t each = 0; each <= line; ++each)
+      if (std::optional<Directive> directive = output.directiveIn(draft.real[each]))
+        for (const syntax::PatternPart &part : syntax::splitPattern(*directive)) {
+          if (part.kind == syntax::PatternPart::Definition)
+            isLost[part.name] = draft.left.contains(draft.origins[each]);
+          else if (each == line && part.kind == syntax::PatternPart::Use &&
+                   isLost.lookup(part.name))
+            return part.name;
+        }
+    return std::nullopt;
   }
 
   /// How many old directives match from `origin` on, up to the next failure.
