@@ -98,6 +98,19 @@ llvm::Expected<std::string> emitAssembly(llvm::Module &module, StringRef target)
   return assembly.str().str();
 }
 
+uint64_t workgroupMemoryOf(StringRef chip) {
+  std::unique_ptr<llvm::MCSubtargetInfo> subtarget(
+      backEnd().createMCSubtargetInfo(triple(), chip, ""));
+  constexpr StringRef memoryFeature = "addressablelocalmemorysize";
+  uint64_t most = 0;
+  for (const llvm::SubtargetFeatureKV &feature : subtarget->getEnabledProcessorFeatures())
+    if (uint64_t bytes = 0;
+        StringRef(feature.Key).starts_with(memoryFeature) &&
+        !StringRef(feature.Key).substr(memoryFeature.size()).getAsInteger(10, bytes))
+      most = std::max(most, bytes);
+  return most > 0 ? most : UINT64_MAX;
+}
+
 std::string chipKind(StringRef chip) {
   std::unique_ptr<llvm::MCSubtargetInfo> subtarget(
       backEnd().createMCSubtargetInfo(triple(), chip, ""));

@@ -13,6 +13,9 @@ namespace mlird::amdgpu {
 /// unknown callee would leave the register counts open.
 llvm::Expected<std::string> emitAssembly(llvm::Module &module, llvm::StringRef target);
 
+/// The bytes of LDS that one workgroup can have.
+uint64_t workgroupMemoryOf(llvm::StringRef chip);
+
 /// Equal for two chips that the compiler treats alike.
 std::string chipKind(llvm::StringRef chip);
 

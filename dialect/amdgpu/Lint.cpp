@@ -3,6 +3,7 @@
 #include "dialect/amdgpu/Lanes.h"
 
 #include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -158,7 +159,8 @@ public:
   }
 
   void check(MemoryCounterWaitOp) {
-    for (auto [name, most] : {std::pair("load", 63), {"store", 63}, {"ds", 63}, {"exp", 7}})
+    for (auto [name, most] :
+         {std::pair("load", 63), {"store", 63}, {"ds", 63}, {"exp", 7}, {"tensor", 63}})
       if (int64_t count = valueOf(name); count < 0 || count > most)
         add(Code::AmdgpuFieldRange,
             formatv("no {0} counter reaches {1}, so this waits for another count, or not at all",
@@ -183,9 +185,12 @@ public:
   template <typename Op>
     requires llvm::is_one_of<Op, MakeDmaDescriptorOp, MakeGatherDmaDescriptorOp>::value
   void check(Op descriptor) {
-    checkSizes("shared_static_sizes", descriptor.getSharedStaticSizes(), 16);
-    checkSizes("global_static_sizes", descriptor.getGlobalStaticSizes(), 32);
-    checkSizes("global_static_strides", descriptor.getGlobalStaticStrides(), 48);
+    checkSizes("shared_static_sizes", descriptor.getMixedSharedSizes(), 16);
+    checkSizes("global_static_sizes", descriptor.getMixedGlobalSizes(), 32);
+    checkSizes("global_static_strides", descriptor.getMixedGlobalStrides(), 48);
+    checkOperand("pad_amount", descriptor.getPadAmount(), 1, 128);
+    checkOperand("pad_interval", descriptor.getPadInterval(), 2, 256, /*isPowerOfTwo=*/true);
+    checkOperand("iteration_count", descriptor.getIterationCount(), 1, 256);
   }
 
   /// Any of the `raw_buffer` ops.
@@ -258,13 +263,22 @@ private:
           count == 1 ? "0" : "");
   }
 
-  void checkSizes(StringRef name, llvm::ArrayRef<int64_t> sizes, unsigned bits) {
-    for (int64_t size : sizes)
-      if (!mlir::ShapedType::isDynamic(size) && !llvm::isUIntN(bits, size))
+  void checkSizes(StringRef name, llvm::ArrayRef<mlir::OpFoldResult> sizes, unsigned bits) {
+    for (mlir::OpFoldResult given : sizes)
+      if (int64_t size = mlir::getConstantIntValue(given).value_or(0); !llvm::isUIntN(bits, size))
         add(Code::AmdgpuFieldRange,
             formatv("{0} does not fit in the descriptor's {1} bits, so it is cut short", size,
                     bits),
             formatv("Keep {0} from 0 to {1}.", name, llvm::maxUIntN(bits)), name);
+  }
+
+  void checkOperand(StringRef name, mlir::Value operand, int64_t least, int64_t most,
+                    bool isPowerOfTwo = false) {
+    int64_t value = operand ? mlir::getConstantIntValue(operand).value_or(least) : least;
+    if (value < least || value > most || (isPowerOfTwo && !llvm::isPowerOf2_64(value)))
+      add(Code::AmdgpuFieldRange, formatv("the descriptor cannot encode a {0} of {1}", name, value),
+          formatv("Give {0} from {1} to {2}.", isPowerOfTwo ? "a power of two" : "a value", least,
+                  most));
   }
 
   void checkRank(mlir::Value memref, mlir::ValueRange indices) {

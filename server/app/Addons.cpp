@@ -5,14 +5,18 @@
 #include "amdgpu/lsp/Requests.h"
 #include "engine/Service.h"
 #include "engine/analysis/checkers/Checkers.h"
+#include "engine/review/Review.h"
 
 namespace mlird {
 
 const engine::Addons &engineAddons() {
-  static const engine::Addons addons{.checkers = {engine::makeAttributeSpellingChecker,
-                                                  engine::makeUnusedResultChecker,
-                                                  amdgpu::makeChipChecker},
-                                     .assemble = amdgpu::compileToAssembly};
+  static const engine::Addons addons{
+      .checkers = {engine::makeAttributeSpellingChecker, engine::makeUnusedResultChecker,
+                   amdgpu::makeChipChecker},
+      .reviewers = {engine::reviewBounds, engine::reviewLifetimes, engine::reviewArithmetic,
+                    engine::reviewUnwritten, engine::reviewNames, engine::reviewBarriers,
+                    amdgpu::reviewWorkgroupMemory},
+      .assemble = amdgpu::compileToAssembly};
   return addons;
 }
 

@@ -16,6 +16,7 @@ void Document::open(std::shared_ptr<const project::Project> project, std::string
 
 void Document::openUnchecked(std::shared_ptr<const project::Project> project, std::string path,
                              StringRef text) {
+  reviewer.startOver();
   latest.reset();
   latest = std::make_shared<Snapshot>(std::move(project), std::move(path), text);
   answering = {};
@@ -39,6 +40,7 @@ void Document::makeSnapshotOurs() {
 void Document::apply(Edit edit) {
   unsigned commentsBefore = latest->tree().directivesVersion();
   const Snapshot *before = latest.get();
+  reviewer.noteEdit(*latest, edit);
   makeSnapshotOurs();
   if (tool)
     tool->noteEdit(latest->text(), edit);
@@ -59,6 +61,7 @@ void Document::conclude(bool isNews) {
   // The slow sources start only now, so that they never delay the first verdict.
   if (tool)
     tool->check(toolkit.pool, *latest, verdict().problems, [this] { announce(); });
+  reviewer.start(toolkit, *latest, verdict().problems, [this] { announce(); });
   answering = answerQuestions(verdict().questions);
 }
 
@@ -106,7 +109,8 @@ std::vector<std::string> Document::lackingDialects() const {
 }
 
 bool Document::isComplete() const {
-  return link.isSettled() && !answering.isRunning() && (!tool || tool->isCurrent());
+  return link.isSettled() && !answering.isRunning() && reviewer.isCurrent() &&
+         (!tool || tool->isCurrent());
 }
 
 } // namespace mlird

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/EngineLink.h"
+#include "document/Reviewer.h"
 #include "document/ToolVerdict.h"
 #include "document/Toolkit.h"
 
@@ -24,7 +25,7 @@ public:
   bool isChecked() const { return link.state() != EngineLink::State::Unopened; }
   /// Whether the engine's verdict is that of the latest snapshot.
   bool isSettled() const { return link.isCurrent(); }
-  /// Whether the checkers' questions and the project's tool have been answered as well.
+  /// Whether the checkers' questions, the review and the project's tool are done as well.
   bool isComplete() const;
 
   /// Only if it `isSettled`.
@@ -34,6 +35,8 @@ public:
   std::vector<std::string> lackingDialects() const;
   /// Null unless the project has a tool.
   const ToolVerdict *toolVerdict() const { return tool ? &*tool : nullptr; }
+  /// The certain mistakes in its valid functions. They may lag behind the text.
+  const std::vector<Problem> &reviewed() const { return reviewer.problems(); }
   /// Why a checker's question could not be asked; or empty.
   const std::string &obstacle() const { return questionObstacle; }
 
@@ -56,6 +59,7 @@ private:
   std::shared_ptr<Snapshot> latest;
   EngineLink link;
   std::optional<ToolVerdict> tool;
+  Reviewer reviewer;
   Task<> answering;
   std::string questionObstacle;
 };

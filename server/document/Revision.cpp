@@ -7,9 +7,7 @@ Task<const Document *> Revision::settle() const {
   co_return settled();
 }
 
-Task<std::vector<engine::ValueFacts>> Revision::inspect(std::vector<Offset> offsets,
-                                                        bool constants) const {
-  engine::Inspect request{std::move(offsets), constants};
+Task<std::vector<engine::ValueFacts>> Revision::inspect(engine::Inspect request) const {
   engine::Values values;
   if (!request.offsets.empty())
     values = co_await ask(request);

@@ -31,8 +31,11 @@ public:
         document->link.ask(version, worker::encodeRequest(request), patience()));
   }
   /// What MLIR knows of the value that is named at each offset.
-  Task<std::vector<engine::ValueFacts>> inspect(std::vector<Offset> offsets,
-                                                bool constants = false) const;
+  Task<std::vector<engine::ValueFacts>> inspect(engine::Inspect request) const;
+  /// Only their types.
+  Task<std::vector<engine::ValueFacts>> inspect(std::vector<Offset> offsets) const {
+    return inspect(engine::Inspect{std::move(offsets)});
+  }
 
   /// Lets go of the snapshot and the document. Nothing else may be called afterwards.
   void release() {

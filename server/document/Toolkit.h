@@ -8,6 +8,8 @@ namespace mlird {
 struct Toolkit {
   worker::Pool &pool;
   Oracle oracle{pool};
+  /// How long the typing must pause before a document is reviewed.
+  worker::milliseconds reviewDelay{0};
 };
 
 } // namespace mlird

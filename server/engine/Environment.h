@@ -9,6 +9,7 @@ class DialectRegistry;
 namespace mlird::engine {
 
 class Checker;
+class FunctionReview;
 class Program;
 struct ChunkState;
 struct Transformed;
@@ -16,6 +17,8 @@ struct Transformed;
 /// What other folders plug into the engine. `app/` lists them.
 struct Addons {
   std::vector<std::unique_ptr<Checker> (*)(ChunkState &)> checkers;
+  /// Each looks for one kind of certain mistake in a valid function.
+  std::vector<void (*)(FunctionReview &)> reviewers;
   /// Gives `result` the assembly of the programs' device code, or a failure that names an op.
   /// `chip`, if there is one, comes before the text's target, and that before the environment's.
   void (*assemble)(llvm::ArrayRef<Program *> programs, llvm::StringRef chip,

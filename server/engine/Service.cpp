@@ -7,7 +7,9 @@
 #include "engine/preview/Preview.h"
 #include "engine/project/Survey.h"
 #include "engine/project/TableGen.h"
+#include "engine/review/Review.h"
 #include "engine/tool/Tool.h"
+#include "platform/Process.h"
 
 namespace mlird::engine {
 
@@ -31,6 +33,10 @@ Service::Service(const Environment &base, worker::Router &router) : base(base) {
   });
   router.on<Convert>([this](const Convert &what) {
     return what.tool.empty() ? convert(environment(), what) : tool::convert(what, setup);
+  });
+  router.on<Review>([this](const Review &functions) {
+    platform::runInBackground();
+    return review(environment(), functions);
   });
   router.on<RunTest>(lit::runTest);
   router.on<FindTests>(lit::findTests);

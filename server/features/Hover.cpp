@@ -29,6 +29,10 @@ std::string describeValue(const Snapshot &snapshot, Occurrence occurrence,
   if (!facts.constant.empty())
     shown += " = " + facts.constant;
   std::string out = definition || !facts.types.empty() ? codeBlock(shown) : "";
+  if (!facts.range.empty())
+    facts.remarks.insert(facts.remarks.begin(), "Within " + facts.range + ".");
+  if (!facts.remarks.empty())
+    out += llvm::join(facts.remarks, " ") + "\n\n";
 
   const docs::Entry *op = snapshot.docsOf(*occurrence.item);
   if (op && definition != occurrence) {
@@ -87,6 +91,20 @@ std::string describeToken(const Snapshot &snapshot, const Item &item, const Toke
   return entry ? out + (field ? "\n" : "") + describeEntry(*entry) : out;
 }
 
+/// What is known of a loop's counter, which is the first argument that its text names.
+Task<std::string> describeTrips(const Revision &revision, const Item &op) {
+  const docs::Entry *entry = revision.snapshot().docsOf(op);
+  const Ref *counter = llvm::find_if(
+      op.refs, [&](const Ref &ref) { return ref.isValue() && ref.kind != RefKind::Result; });
+  if (!entry || !entry->hasTrait("LoopLikeOpInterface") || counter == op.refs.end())
+    co_return "";
+  engine::Inspect request{.offsets = {op.rangeOf(*counter).begin}, .remarks = true};
+  std::vector<engine::ValueFacts> facts = co_await revision.inspect(request);
+  co_return facts.front().remarks.empty()
+      ? ""
+      : inlineCode(counter->str()) + ": " + llvm::join(facts.front().remarks, " ") + "\n\n---\n\n";
+}
+
 } // namespace
 
 Task<std::optional<Hover>> hover(const Revision &revision, Offset offset, const Addons &addons) {
@@ -101,13 +119,16 @@ Task<std::optional<Hover>> hover(const Revision &revision, Offset offset, const 
   if (!occurrence || occurrence.ref->kind == RefKind::DialectName) {
     Token token = syntax::tokenAt(snapshot.text(), offset);
     found = {token.range(), describeToken(snapshot, *item, token, offset)};
+    if (token.range() == item->nameRange())
+      found.markdown = co_await describeTrips(revision, *item) + found.markdown;
     if (token.range() == item->nameRange() || token.is(TokenKind::Number))
       for (auto describe : addons.opDescribers)
         if (std::string section = co_await describe(revision, *item); !section.empty())
           found.markdown = section + "---\n\n" + found.markdown;
   } else if (occurrence.ref->isValue()) {
-    std::vector<Offset> place{occurrence.range().begin};
-    auto facts = co_await revision.inspect(place, /*constants=*/true);
+    engine::Inspect request{
+        .offsets = {occurrence.range().begin}, .constants = true, .remarks = true};
+    auto facts = co_await revision.inspect(request);
     found = {occurrence.range(), describeValue(snapshot, occurrence, facts.front())};
   } else if (Occurrence definition = syntax::resolve(occurrence)) {
     found = {occurrence.range(), codeBlock(headline(snapshot.text(), *definition.item))};

@@ -52,6 +52,8 @@ void addValueHints(const Snapshot &snapshot, ArrayRef<Occurrence> results,
     if (!facts.constant.empty())
       hints.push_back(
           {result.item->range().end, InlayHint::Constant, shortened("= " + facts.constant)});
+    else if (!facts.range.empty())
+      hints.push_back({result.item->range().end, InlayHint::Constant, "within " + facts.range});
   }
 }
 
@@ -86,18 +88,17 @@ Task<std::vector<InlayHint>> inlayHints(const Revision &revision, Range range,
   std::vector<InlayHint> hints;
   std::vector<Occurrence> results;
   snapshot.tree().walk(range, [&](Item &item) {
-    if (item.name && (options.types || options.constants))
+    if (item.name && (options.types || options.constants || options.ranges))
       for (const Ref &result : item.results())
         results.push_back({&item, &result});
     if (options.attributeNames)
       addAttributeNames(snapshot, item, hints);
     return true;
   });
-  std::vector<Offset> offsets;
+  engine::Inspect request{.constants = options.constants, .ranges = options.ranges};
   for (Occurrence result : results)
-    offsets.push_back(result.range().begin);
-  addValueHints(snapshot, results, co_await revision.inspect(offsets, options.constants), options,
-                hints);
+    request.offsets.push_back(result.range().begin);
+  addValueHints(snapshot, results, co_await revision.inspect(request), options, hints);
   llvm::erase_if(hints, [&](const InlayHint &hint) { return !range.touches(hint.offset); });
   std::ranges::stable_sort(hints, {}, &InlayHint::offset);
   co_return hints;

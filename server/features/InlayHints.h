@@ -12,7 +12,7 @@ struct InlayHint {
 };
 
 struct InlayHintOptions {
-  bool types = true, constants = true, attributeNames = true;
+  bool types = true, constants = true, attributeNames = true, ranges = false;
 };
 
 /// In order. Types and constants are missing while the engine is busy.

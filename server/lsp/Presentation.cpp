@@ -92,7 +92,8 @@ public:
   explicit InlayHints(Workspace &workspace) : workspace(workspace) {}
 
   Task<std::vector<InlayHint>> find(const View &view, const RangeParams &params) {
-    features::InlayHintOptions options{isOn("types"), isOn("constants"), isOn("attributeNames")};
+    features::InlayHintOptions options{isOn("types"), isOn("constants"), isOn("attributeNames"),
+                                       isOn("ranges", /*byDefault=*/false)};
     std::vector<features::InlayHint> found =
         co_await features::inlayHints(view.revision, view.rangeOf(params.range), options);
     if (!view.revision.settled())
@@ -121,9 +122,9 @@ public:
   }
 
 private:
-  bool isOn(const std::string &name) const {
+  bool isOn(const std::string &name, bool byDefault = true) const {
     json::json_pointer path("/inlayHints/" + name);
-    return !workspace.settings.contains(path) || workspace.settings[path] != false;
+    return workspace.settings.contains(path) ? workspace.settings[path] != false : byDefault;
   }
 
   Workspace &workspace;

@@ -69,6 +69,23 @@ TEST(AmdgpuLints, FindWhatDoesNotFit) {
               ElementsAre("amdgpu-field-range 2"));
   EXPECT_THAT(lints("amdgpu.memory_counter_wait load(63) exp(8)"),
               ElementsAre("amdgpu-field-range 8"));
+  EXPECT_THAT(lints("amdgpu.memory_counter_wait tensor(64)"), ElementsAre("amdgpu-field-range 64"));
+}
+
+TEST(AmdgpuLints, FindConstantsThatADescriptorCannotHold) {
+  auto describe = [](StringRef size, StringRef interval) {
+    return lints(
+        ("%size = arith.constant " + size + " : index %interval = arith.constant " + interval +
+         " : i32 %shared = memref.alloca() : memref<8x8xf32, 3> %base = "
+         "amdgpu.make_dma_base %m[%n, %n], %shared[%n, %n] : memref<8x8xf32>, "
+         "memref<8x8xf32, 3> -> !amdgpu.tdm_base<f32> %r = amdgpu.make_dma_descriptor %base "
+         "globalSize [8, 8] globalStride [8, 1] sharedSize [%size, 8] padShared(%i every "
+         "%interval) : !amdgpu.tdm_base<f32> -> !amdgpu.tdm_descriptor")
+            .str());
+  };
+  EXPECT_THAT(describe("8", "4"), IsEmpty());
+  EXPECT_THAT(describe("65536", "4"), ElementsAre(HasSubstr("amdgpu-field-range")));
+  EXPECT_THAT(describe("8", "6"), ElementsAre(HasSubstr("amdgpu-field-range")));
 }
 
 TEST(AmdgpuLints, FindWrongKindsAndTypes) {

@@ -10,6 +10,9 @@ namespace mlird::amdgpu {
 /// Lints each `amdgpu` op, and warns of those that do not compile for their chip.
 std::unique_ptr<engine::Checker> makeChipChecker(engine::ChunkState &state);
 
+/// Warns of a kernel that needs more workgroup memory than its chip has.
+void reviewWorkgroupMemory(engine::FunctionReview &review);
+
 /// See `engine::Addons::assemble`.
 void compileToAssembly(llvm::ArrayRef<engine::Program *> programs, llvm::StringRef chip,
                        engine::Transformed &result);

@@ -1,6 +1,7 @@
 #include "engine/analysis/Analysis.h"
 
 #include "engine/analysis/inspect/Constants.h"
+#include "engine/analysis/inspect/Facts.h"
 #include "engine/analysis/inspect/Inspect.h"
 #include "engine/analysis/link/Linker.h"
 #include "engine/analysis/parse/Builder.h"
@@ -140,9 +141,10 @@ ChunkState &Analysis::stateAt(Offset offset) { return *states[&tree().chunkAt(of
 Values Analysis::inspect(const Inspect &request) {
   Values values;
   Constants constants;
+  Facts analyses;
   for (Offset offset : request.offsets)
     values.facts.push_back(inspectValue(stateAt(offset), syntax::occurrenceAt(tree(), offset),
-                                        request.constants ? &constants : nullptr));
+                                        request, constants, analyses));
   return values;
 }
 

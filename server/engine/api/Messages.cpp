@@ -1,5 +1,6 @@
 #include "engine/api/Messages.h"
 
+#include "engine/api/Review.h"
 #include "engine/api/Tests.h"
 #include "worker/MessageFormat.h"
 
@@ -60,7 +61,7 @@ MLIRD_FIELDS(ListPasses, tool)
 MLIRD_FIELDS(Described, docs, error, files)
 MLIRD_FIELDS(Convert, input, file, toBytecode, locations, tool, version)
 MLIRD_FIELDS(Converted, output, error)
-MLIRD_FIELDS(Inspect, offsets, constants)
+MLIRD_FIELDS(Inspect, offsets, constants, ranges, remarks)
 MLIRD_FIELDS(Piece, text, targets, focus, incomplete)
 MLIRD_FIELDS(Transform, pieces, kind, pipeline, steps, elideConstants, keepNames, chip, tool,
              toolFlags, patience)
@@ -71,12 +72,15 @@ MLIRD_FIELDS(TestResult, status, message, output, failures, failedLines, uses)
 MLIRD_FIELDS(RewriteChecks, text, uses, function, range)
 MLIRD_FIELDS(RewrittenChecks, refusal, text, updated, left)
 MLIRD_FIELDS(FindTests, paths)
+MLIRD_FIELDS(Review::Part, text, resourceBytes, mayLackResources)
+MLIRD_FIELDS(Review, parts)
+MLIRD_FIELDS(Reviewed, problems)
 MLIRD_FIELDS(FoundTests::Test, path, line)
 MLIRD_FIELDS(FoundTests, tests)
 MLIRD_FIELDS(Replay::Message, line, kind, text)
 MLIRD_FIELDS(Replay, chunk, messages, fails)
 MLIRD_FIELDS(Verdict, problems, replays, questions)
-MLIRD_FIELDS(ValueFacts, types, constant, role)
+MLIRD_FIELDS(ValueFacts, types, constant, role, range, remarks)
 MLIRD_FIELDS(Values, facts)
 MLIRD_FIELDS(Remark, piece, offset, message, notes, symptom)
 MLIRD_FIELDS(Origin, line, piece, offset)
@@ -96,6 +100,8 @@ MLIRD_MESSAGE(engine::RunTest)
 MLIRD_MESSAGE(engine::RewriteChecks)
 MLIRD_MESSAGE(engine::RewrittenChecks)
 MLIRD_MESSAGE(engine::FindTests)
+MLIRD_MESSAGE(engine::Review)
+MLIRD_MESSAGE(engine::Reviewed)
 MLIRD_MESSAGE(engine::FoundTests)
 MLIRD_MESSAGE(engine::Describe)
 MLIRD_MESSAGE(engine::ReadTableGen)

@@ -43,6 +43,9 @@ struct ValueFacts {
   std::string constant;
   /// For a use: the name of the operand.
   std::string role;
+  /// Of an integer, such as `0 to 127`; and sentences on what else is known.
+  std::string range;
+  std::vector<std::string> remarks;
 };
 
 struct Values {
@@ -169,7 +172,8 @@ struct Inspect {
   using Reply = Values;
 
   std::vector<Offset> offsets;
-  bool constants = false;
+  /// What to find out besides the types. `remarks` includes the range.
+  bool constants = false, ranges = false, remarks = false;
 };
 
 enum class TransformKind : uint8_t { Fold, Canonicalize, Inline, Pipeline, Isa };

@@ -123,7 +123,7 @@ bool Program::verify() const {
                       [](mlir::Operation &op) { return mlir::succeeded(mlir::verify(&op)); });
 }
 
-std::optional<Remark> Program::load(const Piece &piece) {
+std::optional<Remark> Program::load(const Piece &piece, bool verifies) {
   std::optional<Remark> refusal;
   syntax::parsePlainly(piece.text).walk([&](const syntax::Item &item) {
     if (item.tooDeep)
@@ -144,9 +144,9 @@ std::optional<Remark> Program::load(const Piece &piece) {
   for (size_t at = text.find('\n'); at != StringRef::npos; at = text.find('\n', at + 1))
     lineStarts.push_back(at + 1);
   std::optional<AnyMemorySpace> anyMemorySpace(std::in_place, context.mlir);
-  Outcome outcome =
-      context.run([&] { return parse(piece, [&] { anyMemorySpace.reset(); }) && verify(); },
-                  noLimit, [&] { anyMemorySpace.reset(); });
+  Outcome outcome = context.run(
+      [&] { return parse(piece, [&] { anyMemorySpace.reset(); }) && (!verifies || verify()); },
+      noLimit, [&] { anyMemorySpace.reset(); });
   if (outcome.succeeded)
     return std::nullopt;
   if (const Diagnostic *error = firstError(outcome))

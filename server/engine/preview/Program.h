@@ -43,10 +43,14 @@ struct ValueNames;
 /// op's text position and names through whatever transforms it.
 class Program {
 public:
-  Program(const Environment &environment, uint32_t index) : context(environment), index(index) {}
+  Program(const Environment &environment, uint32_t index)
+      : Program(std::make_shared<Context>(environment), index) {}
+  /// In a context that others use too.
+  Program(std::shared_ptr<Context> shared, uint32_t index)
+      : heldContext(std::move(shared)), context(*heldContext), index(index) {}
 
   /// The first error, if the piece is not valid.
-  std::optional<Remark> load(const Piece &piece);
+  std::optional<Remark> load(const Piece &piece, bool verifies = true);
   /// Runs a transformation and verifies its result. The remark says how `name` failed, if it did.
   std::optional<Remark> run(llvm::StringRef name, llvm::function_ref<bool()> transformation,
                             std::optional<std::chrono::seconds> limit = std::nullopt);
@@ -67,7 +71,8 @@ public:
   /// The op to show: the focus, if there is one and it has survived, or else the module.
   mlir::Operation *shown() const;
 
-  Context context;
+  const std::shared_ptr<Context> heldContext;
+  Context &context;
   const uint32_t index;
   mlir::FallbackAsmResourceMap resources;
   mlir::OwningOpRef<mlir::ModuleOp> module;

@@ -7,6 +7,8 @@
 #include "features/diagnostics/ToolsWord.h"
 #include "features/lit/CheckProblems.h"
 #include "features/passes/OnRunLines.h"
+#include "syntax/lit/Expected.h"
+#include "syntax/lit/RunLines.h"
 
 namespace mlird::features {
 namespace {
@@ -21,6 +23,25 @@ bool isAboutDefinedDialect(const Snapshot &snapshot, const Problem &problem) {
   return dialect &&
          (snapshot.docs().has(dialect->name + ".") ||
           (StringRef(dialect->name).contains('.') && !snapshot.docs().keys(dialect->name).empty()));
+}
+
+/// Whether a file is a test whose RUN lines never run its IR. Such tests are full of nonsense.
+bool isOnlyTransformed(const syntax::Tree &tree) {
+  std::vector<syntax::RunLine> lines = syntax::findRunLines(tree);
+  return !lines.empty() && llvm::none_of(lines, [](const syntax::RunLine &line) {
+    return llvm::any_of(line.commands, std::mem_fn(&syntax::Command::mayRunIr));
+  });
+}
+
+void addReviewed(const Document &document, std::vector<Problem> &problems) {
+  bool areHints = !document.reviewed().empty() && isOnlyTransformed(document.snapshot().tree());
+  // What a schedule does wrong may be just what the test expects.
+  bool expects = areHints && syntax::hasExpected(document.snapshot().tree(),
+                                                 {0, document.snapshot().text().size()});
+  for (const Problem &problem : document.reviewed())
+    if (problems.emplace_back(problem);
+        areHints && (expects || infoOf(problem.code).has(CodeInfo::AboutRunning)))
+      problems.back().severity = Severity::Hint;
 }
 
 /// The settings are seldom open, and their mistakes change what this file is judged by.
@@ -57,7 +78,8 @@ std::vector<Problem> diagnostics(const Document &document, SettingsErrors settin
     if (problem.severity != Severity::Hint && ++advised <= maxAdvised)
       advise(snapshot, problem);
 
-  // 4. The sources that know nothing of the IR.
+  // 4. The other sources.
+  addReviewed(document, problems);
   readLog(snapshot.tree(), problems);
   if (!document.commentProblems) {
     document.commentProblems = findCheckProblems(snapshot);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/Revision.h"
-#include "features/preview/Slice.h"
+#include "document/Slice.h"
 
 namespace mlird::features {
 

@@ -114,6 +114,13 @@ bool Command::hasFlag(StringRef name) const {
   return llvm::any_of(words, [&](StringRef word) { return splitFlag(word).first == name; });
 }
 
+bool Command::mayRunIr() const {
+  bool handlesText = llvm::is_contained({"", "}", "cat", "count", "diff", "echo", "grep", "llc",
+                                         "mkdir", "opt", "rm", "sed", "split-file", "true"},
+                                        tool());
+  return !handlesText && !isOpt() && !isFileCheck() && !tool().contains("-translate");
+}
+
 bool RunLine::mayHaveFlag(StringRef name) const {
   return isOpaque || StringRef(expanded).contains(("-" + name).str());
 }

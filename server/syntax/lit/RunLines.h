@@ -20,6 +20,8 @@ struct Command {
   std::vector<StringRef> valuesOf(StringRef name) const;
   bool hasFlag(StringRef name) const;
   bool isOpt() const { return tool().contains("-opt"); }
+  /// False for the tools that only transform IR, or handle text.
+  bool mayRunIr() const;
   bool isFileCheck() const { return tool().starts_with_insensitive("FileCheck"); }
 };
 

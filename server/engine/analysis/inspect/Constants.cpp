@@ -31,10 +31,20 @@ bool isSoundThroughout(const Item &op) {
 
 } // namespace
 
-mlir::Attribute Constants::valueOf(mlir::Value value, Context &context) {
+mlir::Operation *functionAround(mlir::Value value) {
   mlir::Operation *function = value.getParentRegion()->getParentOp();
   while (!function->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>())
     function = function->getParentOp();
+  return function;
+}
+
+bool isAnalysable(mlir::Operation &function) {
+  const Item &item = nodeOf(&function)->item;
+  return item.length <= maxPropagatedBytes && isSoundThroughout(item);
+}
+
+mlir::Attribute Constants::valueOf(mlir::Value value, Context &context) {
+  mlir::Operation *function = functionAround(value);
   if (!propagated.contains(function))
     propagated[function] = propagate(*function, context);
   if (!propagated[function])
@@ -43,8 +53,7 @@ mlir::Attribute Constants::valueOf(mlir::Value value, Context &context) {
 }
 
 bool Constants::propagate(mlir::Operation &function, Context &context) {
-  const Item &item = nodeOf(&function)->item;
-  if (item.length > maxPropagatedBytes || !isSoundThroughout(item))
+  if (!isAnalysable(function))
     return false;
   using namespace mlir::dataflow;
   return context

@@ -4,6 +4,11 @@
 
 namespace mlird::engine {
 
+/// The nearest op around a value that is isolated from above.
+mlir::Operation *functionAround(mlir::Value value);
+/// Whether it is valid throughout, and small enough to analyse while the user waits.
+bool isAnalysable(mlir::Operation &function);
+
 /// Finds the values that are constants, on copies of the IR. One instance serves one request.
 class Constants {
 public:

@@ -1,6 +1,7 @@
 #include "engine/analysis/inspect/Inspect.h"
 
 #include "engine/analysis/inspect/Constants.h"
+#include "engine/analysis/inspect/Facts.h"
 #include "engine/analysis/verify/Explain.h"
 
 namespace mlird::engine {
@@ -63,7 +64,8 @@ std::string roleOf(const ChunkState &state, Occurrence use) {
 
 } // namespace
 
-ValueFacts inspectValue(ChunkState &state, Occurrence occurrence, Constants *constants) {
+ValueFacts inspectValue(ChunkState &state, Occurrence occurrence, const Inspect &request,
+                        Constants &constants, Facts &analyses) {
   ValueFacts facts;
   Occurrence definition =
       occurrence && occurrence.ref->isValue() ? definitionFor(occurrence) : Occurrence();
@@ -78,12 +80,14 @@ ValueFacts inspectValue(ChunkState &state, Occurrence occurrence, Constants *con
     facts.types.push_back(print(value.getType()));
 
   size_t number = definition == occurrence ? 0 : occurrence.ref->number;
-  if (!constants || number >= values.size() || (definition == occurrence && values.size() > 1))
+  if (number >= values.size() || (definition == occurrence && values.size() > 1))
     return facts;
   mlir::Operation *source = values[number].getDefiningOp();
-  if (!source || !source->hasTrait<mlir::OpTrait::ConstantLike>())
-    if (mlir::Attribute constant = constants->valueOf(values[number], *state.context))
+  if (request.constants && (!source || !source->hasTrait<mlir::OpTrait::ConstantLike>()))
+    if (mlir::Attribute constant = constants.valueOf(values[number], *state.context))
       facts.constant = print(constant);
+  if (request.ranges || request.remarks)
+    analyses.add(values[number], state, !request.remarks, facts);
   return facts;
 }
 

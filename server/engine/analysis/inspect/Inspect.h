@@ -7,7 +7,10 @@ namespace mlird::engine {
 
 class Constants;
 
-/// What MLIR knows of the value that is named at a place. `constants` may be null.
-ValueFacts inspectValue(ChunkState &state, Occurrence occurrence, Constants *constants);
+class Facts;
+
+/// `constants` and `analyses` keep what they find out for the request's other values.
+ValueFacts inspectValue(ChunkState &state, Occurrence occurrence, const Inspect &request,
+                        Constants &constants, Facts &analyses);
 
 } // namespace mlird::engine

@@ -1,8 +1,8 @@
-#include "features/preview/Slice.h"
+#include "document/Slice.h"
 
 #include "llvm/ADT/DenseSet.h"
 
-namespace mlird::features {
+namespace mlird {
 namespace {
 
 class Slicer {
@@ -16,7 +16,21 @@ public:
       keepUsers(op);
     for (size_t index = 0; index < pending.size(); ++index)
       follow(*pending[index]);
+    return cut(syntax::chunkRegionOf(op).last());
+  }
 
+  Slice sliceAlone(ArrayRef<Item *> ops) {
+    followsSymbols = false;
+    for (Item *op : ops)
+      keep(*op);
+    for (size_t index = 0; index < pending.size(); ++index)
+      follow(*pending[index]);
+    return cut(nullptr);
+  }
+
+private:
+  /// `last` is the item that may hold the resources, or null.
+  Slice cut(const Item *last) {
     std::vector<Range> ranges;
     for (const Item *item : whole)
       ranges.push_back(item->range());
@@ -25,8 +39,7 @@ public:
     auto usesResource = [&](Range range) {
       return StringRef(snapshot.text().slice(range)).contains("_resource");
     };
-    if (const Item *last = syntax::chunkRegionOf(op).last();
-        last->kind == ItemKind::Metadata && llvm::any_of(ranges, usesResource))
+    if (last && last->kind == ItemKind::Metadata && llvm::any_of(ranges, usesResource))
       ranges.push_back(last->range());
 
     std::ranges::sort(ranges, {}, [](Range range) { return std::pair(range.begin, ~range.end); });
@@ -41,7 +54,6 @@ public:
     return std::move(result);
   }
 
-private:
   /// The largest op around `item` whose siblings can be left out.
   static Item &outermost(Item &item) {
     Item *found = &item;
@@ -91,7 +103,9 @@ private:
 
   void follow(Item &item) {
     for (const Ref &ref : item.refs) {
-      Occurrence needed = ref.isValue() ? Occurrence() : syntax::resolve({&item, &ref});
+      Occurrence needed = ref.isValue() || (ref.isSymbol() && !followsSymbols)
+                              ? Occurrence()
+                              : syntax::resolve({&item, &ref});
       if (!needed || needed.item == &item || needed.item->kind == ItemKind::Label ||
           whole.contains(needed.item))
         continue;
@@ -114,6 +128,7 @@ private:
   const Snapshot &snapshot;
   ArrayRef<Problem> problems;
   SliceOptions options;
+  bool followsSymbols = true;
   llvm::DenseSet<Item *> whole, shells;
   /// The items whose references are to be followed.
   std::vector<Item *> pending;
@@ -131,9 +146,13 @@ Slice sliceChunk(const Snapshot &snapshot, const syntax::Chunk &chunk) {
   return slice;
 }
 
+Slice sliceAlone(const Snapshot &snapshot, ArrayRef<Item *> ops) {
+  return Slicer(snapshot, {}, {}).sliceAlone(ops);
+}
+
 Slice sliceAround(const Snapshot &snapshot, Item &op, ArrayRef<Problem> problems,
                   SliceOptions options) {
   return Slicer(snapshot, problems, options).slice(op);
 }
 
-} // namespace mlird::features
+} // namespace mlird

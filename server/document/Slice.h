@@ -3,7 +3,7 @@
 #include "document/Snapshot.h"
 #include "text/Excerpt.h"
 
-namespace mlird::features {
+namespace mlird {
 
 /// A part of a chunk that MLIR can parse by itself.
 struct Slice {
@@ -26,4 +26,7 @@ struct SliceOptions {
 Slice sliceAround(const Snapshot &snapshot, Item &op, ArrayRef<Problem> problems,
                   SliceOptions options = {});
 
-} // namespace mlird::features
+/// The same for several ops of one chunk, with their aliases and with no other symbol or resource.
+Slice sliceAlone(const Snapshot &snapshot, ArrayRef<Item *> ops);
+
+} // namespace mlird

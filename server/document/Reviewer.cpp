@@ -1,0 +1,207 @@
+#include "document/Reviewer.h"
+
+#include "document/Slice.h"
+#include "engine/api/Review.h"
+#include "syntax/Resources.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace mlird {
+namespace {
+
+/// A larger function is not reviewed. Smaller ones go to a worker in parts of this size, and so
+/// many bytes at a time, so that the main loop is never busy for long.
+constexpr size_t maxFunctionBytes = 1 << 20, partBytes = 64 << 10, jobBytes = 256 << 10;
+constexpr size_t maxDueRanges = 64;
+
+bool holdsUnits(const Item &item) {
+  return (item.kind == ItemKind::Root || item.traits().symbolTable) && item.regions.size() == 1;
+}
+
+/// What is reviewed as a whole: a function, or all of a module's ops that may share values.
+struct Unit {
+  Range range;
+  llvm::SmallVector<Item *, 1> ops;
+};
+
+void addUnits(const syntax::Region &region, ArrayRef<Range> due, std::vector<Unit> &units) {
+  auto isDue = [&](Range range) {
+    return llvm::any_of(due, [&](Range each) { return each.touches(range); });
+  };
+  Unit loose;
+  for (Item *item = region.first(); item; item = item->next) {
+    if (item->kind != ItemKind::Op)
+      continue;
+    if (!item->symbol() && !item->traits().isolated && !holdsUnits(*item)) {
+      loose.range = loose.ops.empty() ? item->range() : loose.range.joinedWith(item->range());
+      loose.ops.push_back(item);
+    } else if (isDue(item->range())) {
+      holdsUnits(*item) ? addUnits(*item->regions.front(), due, units)
+                        : units.push_back({item->range(), {item}});
+    }
+  }
+  if (!loose.ops.empty() && isDue(loose.range))
+    units.push_back(std::move(loose));
+}
+
+/// Whether a stretch has an alias, a resource or a module's header, on which any function may
+/// depend.
+bool touchesShared(const syntax::Tree &tree, Range range) {
+  bool touches = false;
+  tree.walk(range, [&](const Item &item) {
+    touches |= item.kind == ItemKind::Alias || item.kind == ItemKind::Metadata ||
+               (holdsUnits(item) && item.ownRanges().front().touches(range));
+    return holdsUnits(item);
+  });
+  return touches;
+}
+
+/// The reviewers know only MLIR's own ops, and a constant alone is wrong only by its resource.
+bool isWorthReviewing(const Text &text, const Unit &unit) {
+  bool isWorth = false;
+  for (const Item *op : unit.ops)
+    op->walk([&](const Item &item) {
+      if (item.traits().known && !item.traits().foreign && !item.traits().isolated)
+        isWorth |= item.firstRef(RefKind::Value) ||
+                   text.view(item.range()).take_front(1000).contains("_resource");
+      return !isWorth;
+    });
+  return isWorth;
+}
+
+engine::Review::Part partOf(const Snapshot &snapshot, const Slice &slice,
+                            const syntax::Region &chunk) {
+  engine::Review::Part part{slice.excerpt.str()};
+  if (!StringRef(part.text).contains("dense_resource"))
+    return part;
+  for (const auto &each : syntax::findResources(snapshot.text(), chunk))
+    part.resourceBytes[each.getKey().str()] = each.getValue().bytes;
+  // `--mlir-elide-resource-strings-if-larger` leaves the section, and nothing in it.
+  part.mayLackResources = part.resourceBytes.empty() && chunk.last()->kind == ItemKind::Metadata;
+  return part;
+}
+
+/// Moves a problem from a slice to the document.
+Problem adopt(Problem problem, const Slice &slice, const Text &text) {
+  auto tokenAt = [&](Range range) {
+    return syntax::tokenAt(text, slice.excerpt.toSource(range.begin) + 1).range();
+  };
+  problem.range = tokenAt(problem.range);
+  for (Note &note : problem.notes)
+    note.range = tokenAt(note.range);
+  if (auto *remedy = std::get_if<payload::Remedy>(&problem.payload))
+    for (Edit &edit : remedy->edits) {
+      Offset begin = slice.excerpt.toSource(edit.range.begin);
+      edit.range = {begin, begin + edit.range.size()};
+    }
+  return problem;
+}
+
+/// Takes as many units from the start of `rest` as one job is given.
+Task<std::vector<Problem>> reviewSome(worker::Pool &pool, const Snapshot &snapshot,
+                                      ArrayRef<Unit> &rest) {
+  engine::Review request;
+  std::vector<Slice> slices;
+  for (size_t bytes = 0; !rest.empty() && bytes < jobBytes;) {
+    const syntax::Region &chunk = syntax::chunkRegionOf(*rest.front().ops.front());
+    std::vector<Item *> ops;
+    for (size_t end = bytes + partBytes;
+         !rest.empty() && bytes < end && chunk.range().covers(rest.front().range);) {
+      bytes += rest.front().range.size();
+      llvm::append_range(ops, rest.consume_front().ops);
+    }
+    request.parts.push_back(
+        partOf(snapshot, slices.emplace_back(sliceAlone(snapshot, ops)), chunk));
+  }
+  auto result = co_await snapshot.project()->startJob(pool, request, std::chrono::seconds(60));
+  std::vector<Problem> problems;
+  for (size_t part = 0; result && part < slices.size(); ++part)
+    for (Problem &problem : result->problems[part])
+      problems.push_back(adopt(std::move(problem), slices[part], snapshot.text()));
+  co_return problems;
+}
+
+/// The list stays short, at the cost of covering more.
+void addRange(std::vector<Range> &ranges, Range range) {
+  if (!ranges.empty() && (ranges.back().touches(range) || ranges.size() >= maxDueRanges))
+    ranges.back() = ranges.back().joinedWith(range);
+  else
+    ranges.push_back(range);
+}
+
+} // namespace
+
+void Reviewer::startOver() { *this = {}; }
+
+void Reviewer::noteEdit(const Snapshot &snapshot, const Edit &edit) {
+  work = {};
+  isStale = true;
+  isAllDue = isAllDue || (!edit.range.empty() && touchesShared(snapshot.tree(), edit.range));
+  // Until the next review a warning stays, so that it does not flicker.
+  llvm::erase_if(known, [&](const Problem &problem) { return problem.range.touches(edit.range); });
+  for (Problem &problem : known) {
+    problem.range = edit.moved(problem.range);
+    for (Note &note : problem.notes)
+      note.range = edit.moved(note.range);
+    if (auto *remedy = std::get_if<payload::Remedy>(&problem.payload))
+      for (Edit &each : remedy->edits)
+        each.range = edit.moved(each.range);
+  }
+  for (Range &range : due)
+    range = edit.moved(range);
+  addRange(due, {edit.range.begin, edit.range.end + edit.shift()});
+}
+
+void Reviewer::start(Toolkit &toolkit, const Snapshot &snapshot, ArrayRef<Problem> found,
+                     std::function<void()> onNews) {
+  if (!std::exchange(isStale, false))
+    return;
+  std::vector<Offset> errors;
+  for (const Problem &problem : llvm::make_filter_range(found, std::mem_fn(&Problem::isError)))
+    errors.push_back(problem.range.begin);
+  work = review(toolkit, snapshot, std::move(errors), std::move(onNews));
+}
+
+Task<> Reviewer::review(Toolkit &toolkit, const Snapshot &snapshot, std::vector<Offset> errors,
+                        std::function<void()> onNews) {
+  co_await toolkit.pool.until([] { return false; }, toolkit.reviewDelay);
+  const syntax::Tree &tree = snapshot.tree();
+  if (isAllDue || llvm::any_of(due, [&](Range range) { return touchesShared(tree, range); }))
+    due = {{0, tree.text().size()}};
+  // An edit elsewhere may have broken a function, which then loses its warnings.
+  for (Offset error : errors)
+    addRange(due, {error, error});
+  std::vector<Unit> units;
+  for (const auto &chunk : tree.chunks())
+    if (!chunk->isInLog &&
+        llvm::any_of(due, [&](Range range) { return range.touches(chunk->root.range()); }))
+      addUnits(chunk->region(), due, units);
+
+  std::vector<Range> broken;
+  llvm::DenseSet<const Item *> judged;
+  llvm::erase_if(units, [&](const Unit &unit) {
+    judged.insert_range(unit.ops);
+    auto error = llvm::lower_bound(errors, unit.range.begin);
+    bool isBroken = error != errors.end() && *error <= unit.range.end;
+    if (isBroken)
+      addRange(broken, unit.range);
+    return isBroken || unit.range.size() > maxFunctionBytes || !isWorthReviewing(tree.text(), unit);
+  });
+  std::vector<Problem> fresh;
+  for (ArrayRef<Unit> rest = units; !rest.empty();)
+    llvm::append_range(fresh, co_await reviewSome(toolkit.pool, snapshot, rest));
+
+  for (const Problem &problem : known) {
+    const Item *item = tree.itemAt(problem.range.begin);
+    while (item && !judged.contains(item))
+      item = item->parent();
+    if (!item && llvm::none_of(due, [&](Range range) { return range.touches(problem.range); }))
+      fresh.push_back(problem);
+  }
+  std::ranges::stable_sort(fresh, {}, &Problem::range);
+  due = std::move(broken);
+  isAllDue = false;
+  if (std::exchange(known, fresh) != fresh)
+    onNews();
+}
+
+} // namespace mlird

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/Environment.h"
+#include "engine/api/Review.h"
+
+namespace mlird::engine {
+
+/// Has each of the environment's reviewers look at each valid function.
+Reviewed review(const Environment &environment, const Review &request);
+
+// The reviewers that apply to every dialect.
+void reviewArithmetic(FunctionReview &review);
+void reviewBarriers(FunctionReview &review);
+void reviewBounds(FunctionReview &review);
+void reviewLifetimes(FunctionReview &review);
+void reviewNames(FunctionReview &review);
+void reviewUnwritten(FunctionReview &review);
+
+} // namespace mlird::engine
