@@ -10,12 +10,15 @@ mlird_library(mlird_docs_sources
     docs/TableGenReader.cpp
   LINKS mlird_docs $<TARGET_FILE:MLIRTableGen> $<TARGET_FILE:LLVMTableGen> mlird_mlir)
 
+mlird_library(mlird_lowering SOURCES lowering/Climb.cpp lowering/Ladder.cpp lowering/LlvmIr.cpp
+  LINKS mlird_mlir)
+
 mlird_library(mlird_amdgpu_data SOURCES amdgpu/Assembly.cpp amdgpu/Chips.cpp amdgpu/Lanes.cpp
   LINKS mlird_llvm)
 mlird_library(mlird_amdgpu
   SOURCES amdgpu/Backend.cpp amdgpu/Compiler.cpp amdgpu/LaneOps.cpp amdgpu/Lint.cpp
-    amdgpu/Survey.cpp amdgpu/Targets.cpp
-  LINKS mlird_amdgpu_data mlird_problem mlird_mlir)
+    amdgpu/Prepare.cpp amdgpu/Survey.cpp amdgpu/Targets.cpp
+  LINKS mlird_amdgpu_data mlird_lowering mlird_problem)
 
 mlird_executable(mlird-docs SOURCES docs/GenerateIndex.cpp LINKS mlird_docs_sources mlird_dialect)
 

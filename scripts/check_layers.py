@@ -16,9 +16,10 @@ BELOW: dict[str, list[str]] = {
     "syntax": ["text"],
     "worker": ["platform", "text"],
     "dialect": ["dialect/docs"],
-    "dialect/amdgpu": ["problem"],
+    "dialect/lowering": [],
+    "dialect/amdgpu": ["problem", "dialect/lowering"],
     "engine/api": ["problem", "syntax", "worker", "dialect/docs"],
-    "engine": ["engine/api"],
+    "engine": ["engine/api", "dialect/lowering"],
     "project": ["engine/api"],
     "document": ["project"],
     "features": ["document"],
@@ -32,7 +33,16 @@ BELOW: dict[str, list[str]] = {
     "mlird": [],
 }
 # Only code that runs in a worker, or sets one up, may touch MLIR.
-MAY_USE_MLIR = {"dialect", "dialect/docs", "dialect/amdgpu", "engine", "amdgpu/engine", "app", "mlird"}
+MAY_USE_MLIR = {
+    "dialect",
+    "dialect/docs",
+    "dialect/lowering",
+    "dialect/amdgpu",
+    "engine",
+    "amdgpu/engine",
+    "app",
+    "mlird",
+}
 # Anywhere else, running the loop would make all other work wait.
 MAY_RUN_LOOP = ("worker/Pool.", "lsp/Server.cpp", "cli/")
 # The exceptions: the generator of the docs index is a program of its own, like the server's `main`.

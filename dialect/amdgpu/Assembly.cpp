@@ -29,13 +29,19 @@ Function readFunction(StringRef text, StringRef metadata) {
   Function function;
   Resources &counts = function.resources;
   counts.name = name.trim().str();
-  unsigned spilledBytes = 0;
+  unsigned spilledBytes = 0, origin = 0;
   StringRef code = rest.split("\n.Lfunc_end").first.split("\t.amdhsa_kernel").first;
   for (StringRef line : llvm::split(code, '\n')) {
     if (line.contains("Folded Spill"))
       spilledBytes += numberAfter(line, "; ").value_or(0);
-    if (!line.trim().empty() && !line.starts_with("\t.") && !line.starts_with("; %bb.0"))
-      function.lines.push_back(line.starts_with("\t") ? "  " + line.trim().str() : line.str());
+    if (line.starts_with("\t.loc\t"))
+      origin = numberAfter(line, " ").value_or(0);
+    // Debug information brings labels of its own.
+    if (line.trim().empty() || line.starts_with("\t.") || line.starts_with("; %bb.0") ||
+        line.starts_with(".Ltmp") || line.starts_with(".Lfunc_begin"))
+      continue;
+    function.lines.push_back(line.starts_with("\t") ? "  " + line.trim().str() : line.str());
+    function.origins.push_back(line.starts_with("\t") ? origin : 0);
   }
   counts.vgprs = numberAfter(rest, "; NumVgprs:");
   counts.agprs = numberAfter(rest, "; NumAgprs:");

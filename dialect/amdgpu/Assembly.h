@@ -10,6 +10,8 @@ struct Function {
   Resources resources;
   /// Its labels and instructions, without directives.
   std::vector<std::string> lines;
+  /// For each of those: the line of its op's location, or 0.
+  std::vector<uint32_t> origins;
 };
 
 std::vector<Function> readFunctions(llvm::StringRef assembly);

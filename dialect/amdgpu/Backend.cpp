@@ -6,6 +6,7 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
@@ -67,6 +68,25 @@ void defineDeclarations(llvm::Module &module) {
 }
 
 } // namespace
+
+void defineLaunchQueries(llvm::Module &module) {
+  // Where code object version 5 has the three numbers among a kernel's hidden arguments.
+  for (auto [name, offset, bits] :
+       {std::tuple("__ockl_get_num_groups", 0, 32), {"__ockl_get_local_size", 12, 16}}) {
+    llvm::Function *function = module.getFunction(name);
+    if (!function || !function->isDeclaration() || function->arg_size() != 1)
+      continue;
+    function->setLinkage(llvm::GlobalValue::InternalLinkage);
+    function->addFnAttr(llvm::Attribute::AlwaysInline);
+    llvm::IRBuilder<> builder(llvm::BasicBlock::Create(module.getContext(), "", function));
+    llvm::Value *hidden = builder.CreateIntrinsic(llvm::Intrinsic::amdgcn_implicitarg_ptr, {});
+    llvm::Value *first = builder.CreateConstInBoundsGEP1_32(builder.getInt8Ty(), hidden, offset);
+    llvm::Type *type = builder.getIntNTy(bits);
+    llvm::Value *number =
+        builder.CreateLoad(type, builder.CreateInBoundsGEP(type, first, function->getArg(0)));
+    builder.CreateRet(builder.CreateZExtOrTrunc(number, function->getReturnType()));
+  }
+}
 
 llvm::Expected<std::string> emitAssembly(llvm::Module &module, StringRef target) {
   llvm::TargetOptions options;

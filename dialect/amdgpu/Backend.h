@@ -13,6 +13,10 @@ namespace mlird::amdgpu {
 /// unknown callee would leave the register counts open.
 llvm::Expected<std::string> emitAssembly(llvm::Module &module, llvm::StringRef target);
 
+/// Gives a body to the functions of ROCm's library that tell the size of a workgroup and of the
+/// grid. The library's are inlined, and a call would cost dozens of registers.
+void defineLaunchQueries(llvm::Module &module);
+
 /// The bytes of LDS that one workgroup can have.
 uint64_t workgroupMemoryOf(llvm::StringRef chip);
 

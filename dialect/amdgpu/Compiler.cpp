@@ -1,18 +1,14 @@
 #include "dialect/amdgpu/Compiler.h"
 
 #include "dialect/amdgpu/Backend.h"
+#include "dialect/amdgpu/Prepare.h"
+#include "dialect/lowering/LlvmIr.h"
 
 #include "mlir/Conversion/Passes.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/Dialect/MemRef/Transforms/Passes.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
-#include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
-#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
-#include "mlir/Target/LLVMIR/Dialect/ROCDL/ROCDLToLLVMIRTranslation.h"
-#include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/IR/Module.h"
 
 namespace mlird::amdgpu {
@@ -21,21 +17,21 @@ namespace {
 using llvm::StringRef;
 using mlir::gpu::GPUModuleOp;
 
-GPUModuleOp copyInto(mlir::ModuleOp holder, mlir::Operation &module) {
+void copyInto(mlir::ModuleOp holder, mlir::Operation &module) {
   auto builder = mlir::OpBuilder::atBlockEnd(holder.getBody());
   auto copy = GPUModuleOp::create(builder, module.getLoc(), "device");
   builder.setInsertionPointToEnd(copy.getBody());
   for (mlir::Operation &op : module.getRegion(0).front())
     builder.clone(op);
-  return copy;
 }
 
 /// Whether it has more than `convert-gpu-to-rocdl` takes, which a single `amdgpu` op never has.
 bool needsPreparing(mlir::Operation &module) {
   return module
       .walk([](mlir::Operation *op) {
-        return llvm::is_contained({"builtin", "gpu", "func", "amdgpu"},
-                                  op->getName().getDialectNamespace())
+        return llvm::is_contained({"builtin", "func", "amdgpu"},
+                                  op->getName().getDialectNamespace()) ||
+                       llvm::isa<GPUModuleOp, mlir::gpu::GPUFuncOp, mlir::gpu::ReturnOp>(op)
                    ? mlir::WalkResult::advance()
                    : mlir::WalkResult::interrupt();
       })
@@ -44,15 +40,8 @@ bool needsPreparing(mlir::Operation &module) {
 
 bool lower(mlir::ModuleOp holder, StringRef chip) {
   mlir::PassManager passes(holder->getName());
-  if (needsPreparing(*holder)) {
-    passes.addPass(
-        mlir::createConvertVectorToSCFPass(mlir::VectorTransferToSCFOptions().enableFullUnroll()));
-    passes.addPass(mlir::memref::createExpandStridedMetadataPass());
-    passes.addPass(mlir::createLowerAffinePass());
-    passes.addPass(mlir::createSCFToControlFlowPass());
-    passes.addPass(mlir::createConvertVectorToLLVMPass());
-  }
-  passes.addNestedPass<GPUModuleOp>(mlir::createConvertGpuOpsToROCDLOps({.chipset = chip.str()}));
+  passes.addNestedPass<GPUModuleOp>(mlir::createConvertGpuOpsToROCDLOps(
+      {.chipset = chip.str(), .runtime = mlir::gpu::amd::Runtime::HIP}));
   passes.addPass(mlir::createReconcileUnrealizedCastsPass());
   return mlir::succeeded(passes.run(holder));
 }
@@ -80,10 +69,7 @@ std::string describeCrash(StringRef cause, bool inBackEnd) {
 
 Compiler::Compiler(mlir::MLIRContext &context, Guard guard)
     : context(context), guard(std::move(guard)) {
-  mlir::registerBuiltinDialectTranslation(context);
-  mlir::registerGPUDialectTranslation(context);
-  mlir::registerLLVMDialectTranslation(context);
-  mlir::registerROCDLDialectTranslation(context);
+  lowering::registerTranslations(context);
   context.loadDialect<mlir::gpu::GPUDialect>();
 }
 
@@ -116,7 +102,10 @@ Compiled Compiler::compile(mlir::Operation &module, StringRef target) {
 
 void Compiler::lowerAndEmit(mlir::Operation &module, StringRef target, Compiled &result) {
   mlir::OwningOpRef<mlir::ModuleOp> holder = mlir::ModuleOp::create(module.getLoc());
-  GPUModuleOp device = copyInto(*holder, module);
+  copyInto(*holder, module);
+  if (needsPreparing(**holder))
+    holder = prepare(*holder, target);
+  GPUModuleOp device = *holder->getOps<GPUModuleOp>().begin();
   if (!lower(*holder, chipsetOf(target)) || result.culprit)
     return;
   if (mlir::Operation *leftover = findLeftover(device)) {
@@ -124,10 +113,12 @@ void Compiler::lowerAndEmit(mlir::Operation &module, StringRef target, Compiled 
     result.culprit = leftover->getLoc();
     return;
   }
+  lowering::addDebugScopes(*device);
   llvm::LLVMContext llvmContext;
-  std::unique_ptr<llvm::Module> translated = mlir::translateModuleToLLVMIR(device, llvmContext);
+  std::unique_ptr<llvm::Module> translated = lowering::translate(*device, llvmContext);
   if (!translated)
     return;
+  defineLaunchQueries(*translated);
   for (llvm::Function &function : llvm::make_early_inc_range(*translated)) {
     // The lowering gives every function a wrapper for C, which nothing on a GPU calls.
     if (function.getName().starts_with("_mlir_ciface_") && function.use_empty())

@@ -35,6 +35,7 @@ Where a notice refers to /usr/share/common-licenses, see common-licenses here.
 EOT
   add_debian_notice "$1" llvm-22-dev "LLVM's headers and static libraries, in bin/mlird"
   add_debian_notice "$1" libmlir-22-dev "MLIR's headers and static libraries, in bin/mlird; its .td files and docs.idx"
+  add_debian_notice "$1" libmlir-22 "MLIR's runner utilities, in share/mlird/run"
   add_debian_notice "$1" nlohmann-json3-dev "nlohmann_json, in bin/mlird"
   add_debian_notice "$1" llvm-22-tools "LLVM's lit, FileCheck, count, not and split-file, in share/mlird/lit"
   add_debian_notice "$1" "$(debian_package_of /usr/bin/python3)" "Python, in share/mlird/python"

@@ -16,7 +16,9 @@ const engine::Addons &engineAddons() {
       .reviewers = {engine::reviewBounds, engine::reviewLifetimes, engine::reviewArithmetic,
                     engine::reviewUnwritten, engine::reviewNames, engine::reviewBarriers,
                     amdgpu::reviewWorkgroupMemory},
-      .assemble = amdgpu::compileToAssembly};
+      .assemble = amdgpu::compileToAssembly,
+      .waveSizeAt = amdgpu::waveSizeAt,
+      .laneSourcesOf = amdgpu::laneSourcesOf};
   return addons;
 }
 

@@ -105,7 +105,13 @@ struct PreviewFlags {
       cl::values(clEnumValN(TransformKind::Fold, "fold", "Fold ops and merge constants"),
                  clEnumValN(TransformKind::Canonicalize, "canonicalize", "Canonicalize"),
                  clEnumValN(TransformKind::Inline, "inline", "Inline calls"),
-                 clEnumValN(TransformKind::Isa, "isa", "Compile to AMD assembly"))};
+                 clEnumValN(TransformKind::Isa, "isa", "Compile to AMD assembly"),
+                 clEnumValN(TransformKind::Lower, "lower", "Find the passes that lead to LLVM"))};
+  cl::opt<engine::Language> emit{
+      "emit", cl::desc("What --lower ends in"), cl::sub(command), cl::cat(category),
+      cl::values(clEnumValN(engine::Language::Mlir, "mlir", "The llvm dialect"),
+                 clEnumValN(engine::Language::Llvm, "llvm", "LLVM IR"),
+                 clEnumValN(engine::Language::Assembly, "asm", "Assembly for this machine"))};
   cl::opt<std::string> pipeline{"pass-pipeline", cl::desc("Run these passes"), cl::sub(command),
                                 cl::cat(category)};
   cl::opt<bool> reproducer{"reproducer", cl::desc("Run the passes of the file's mlir_reproducer"),
@@ -116,14 +122,20 @@ struct PreviewFlags {
 
   std::optional<Command> read(const std::string &chip) const {
     if (kinds.size() + pipeline.getNumOccurrences() + reproducer != 1) {
-      llvm::errs() << "mlird preview: give one of --fold, --canonicalize, --inline, --isa, "
-                      "--pass-pipeline and --reproducer\n";
+      llvm::errs()
+          << "mlird preview: give one of --fold, --canonicalize, --inline, --isa, --lower, "
+             "--pass-pipeline and --reproducer\n";
+      return std::nullopt;
+    }
+    if (emit.getNumOccurrences() && !llvm::is_contained(kinds, TransformKind::Lower)) {
+      llvm::errs() << "mlird preview: --emit goes with --lower\n";
       return std::nullopt;
     }
     return cli::PreviewOptions{path,
                                {.kind = kinds.empty() ? TransformKind::Pipeline : kinds[0],
                                 .pipeline = pipeline,
-                                .chip = chip},
+                                .chip = chip,
+                                .emit = emit},
                                line.getNumOccurrences() ? std::optional<unsigned>(line)
                                                         : std::nullopt,
                                diff,
@@ -150,6 +162,32 @@ struct ReduceFlags {
                                .request = {.kind = TransformKind::Pipeline, .pipeline = pipeline},
                                .usesReproducer = reproducer,
                                .reduces = true};
+  }
+};
+
+struct RunFlags {
+  cl::SubCommand command{"run", "Run a function on this machine, and print its results"};
+  cl::opt<std::string> path{cl::Positional, cl::Required, cl::desc("FILE"), cl::sub(command),
+                            cl::cat(category)};
+  cl::opt<std::string> entry{"entry", cl::desc("The function, if not main or the only one"),
+                             cl::value_desc("NAME"), cl::sub(command), cl::cat(category)};
+  cl::list<std::string> arguments{"arg", cl::desc("The next argument, such as 7 or [3, 4]"),
+                                  cl::value_desc("VALUE"), cl::sub(command), cl::cat(category)};
+  cl::opt<unsigned> seed{"seed", cl::desc("For the arguments that are not given"), cl::sub(command),
+                         cl::cat(category)};
+  cl::opt<unsigned> seconds{"time-limit", cl::desc("How many seconds the program may compute"),
+                            cl::init(30), cl::sub(command), cl::cat(category)};
+  cl::opt<std::string> pipeline{"pass-pipeline",
+                                cl::desc("Also run it after each of these passes, and compare"),
+                                cl::sub(command), cl::cat(category)};
+
+  Command read() const {
+    return cli::RunOptions{path,
+                           entry,
+                           {arguments.begin(), arguments.end()},
+                           seed,
+                           std::max(1U, seconds.getValue()),
+                           pipeline};
   }
 };
 
@@ -182,10 +220,12 @@ std::optional<Command> parseCommandLine(int argc, char **argv, project::UserSett
   static CheckFlags check;
   static PreviewFlags preview;
   static ReduceFlags reduce;
+  static RunFlags run;
   static TestFlags test;
   static FormatFlags format;
   static ProjectFlags ofServer(cl::SubCommand::getTopLevel()), ofCheck(check.command),
-      ofPreview(preview.command), ofReduce(reduce.command), ofTest(test.command);
+      ofPreview(preview.command), ofReduce(reduce.command), ofRun(run.command),
+      ofTest(test.command);
   cl::HideUnrelatedOptions(category);
   cl::SetVersionPrinter([](llvm::raw_ostream &out) {
     out << "mlird " MLIRD_VERSION " (MLIR " LLVM_VERSION_STRING ")\n";
@@ -196,12 +236,14 @@ std::optional<Command> parseCommandLine(int argc, char **argv, project::UserSett
           &llvm::errs()))
     return std::nullopt;
   const ProjectFlags *given = &ofServer;
-  for (const ProjectFlags *flags : {&ofCheck, &ofPreview, &ofReduce, &ofTest})
+  for (const ProjectFlags *flags : {&ofCheck, &ofPreview, &ofReduce, &ofRun, &ofTest})
     given = flags->command ? flags : given;
   if (!given->read(user))
     return std::nullopt;
   // To ask for a run is to trust what is run.
-  user.trusted |= bool(test.command);
+  user.trusted |= run.command || test.command;
+  if (run.command)
+    return run.read();
   if (test.command)
     return test.read();
   if (reduce.command)

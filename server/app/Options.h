@@ -6,7 +6,7 @@
 namespace mlird {
 
 using Command = std::variant<lsp::ServerOptions, cli::CheckOptions, cli::PreviewOptions,
-                             cli::TestOptions, cli::FormatOptions>;
+                             cli::RunOptions, cli::TestOptions, cli::FormatOptions>;
 
 /// Nothing, after a message, if the command line is wrong.
 std::optional<Command> parseCommandLine(int argc, char **argv, project::UserSettings &user);

@@ -27,6 +27,14 @@ struct PreviewOptions {
 };
 ExitStatus preview(Session &session, PreviewOptions options);
 
+struct RunOptions {
+  std::string path, entry;
+  std::vector<std::string> arguments;
+  uint32_t seed = 0, seconds = 0;
+  std::string pipeline;
+};
+ExitStatus run(Session &session, const RunOptions &options);
+
 struct TestOptions {
   std::vector<std::string> paths;
   /// Whether to update the failing CHECK lines of each test first.

@@ -52,15 +52,10 @@ ExitStatus reduce(Document &document, const PreviewOptions &options) {
 } // namespace
 
 ExitStatus preview(Session &session, PreviewOptions options) {
-  std::shared_ptr<Document> document;
-  bool isOpen = session.open(options.path, document);
-  printReport(session.settingsProblems, ReportFormat::Text, "", llvm::errs());
-  if (!isOpen)
+  std::shared_ptr<Document> document = session.openSettled(options.path);
+  if (!document)
     return BadUsage;
   worker::Pool &pool = session.toolkit.pool;
-  do
-    pool.runUntil([&] { return document->isSettled(); });
-  while (session.learnDialects(*document));
   const Text &text = document->snapshot().text();
   if (options.line) {
     if (*options.line == 0 || *options.line > text.lineCount()) {
@@ -85,6 +80,9 @@ ExitStatus preview(Session &session, PreviewOptions options) {
     return reduce(*document, options);
 
   features::Preview result = pool.run(features::runPreview(Revision(*document), options.request));
+  if (!result.pipeline.empty())
+    llvm::errs() << "note: " << printable(features::commandFor(result.pipeline, options.path))
+                 << "\n";
   if (!result.error.empty()) {
     printError(options.path, result.error);
     return result.isBadPipeline ? BadUsage : HasErrors;

@@ -68,4 +68,16 @@ bool Session::open(const std::string &path, std::shared_ptr<Document> &document)
   return true;
 }
 
+std::shared_ptr<Document> Session::openSettled(const std::string &path) {
+  std::shared_ptr<Document> document;
+  bool isOpen = open(path, document);
+  printReport(settingsProblems, ReportFormat::Text, "", llvm::errs());
+  if (!isOpen)
+    return nullptr;
+  do
+    toolkit.pool.runUntil([&] { return document->isSettled(); });
+  while (learnDialects(*document));
+  return document;
+}
+
 } // namespace mlird::cli

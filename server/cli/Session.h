@@ -16,6 +16,9 @@ public:
   /// Makes the document, or uses it again. Bytecode gives its text. False, after a message, if the
   /// file cannot be read.
   bool open(const std::string &path, std::shared_ptr<Document> &document);
+  /// The same for a command on one file: it waits for the verdict, and reports the settings'
+  /// mistakes.
+  std::shared_ptr<Document> openSettled(const std::string &path);
   /// For a settled document: opens it again if its project has dialects that it lacks. True if so.
   bool learnDialects(Document &document);
   std::shared_ptr<const project::Project> projectOf(const std::string &path);

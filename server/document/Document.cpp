@@ -50,7 +50,7 @@ void Document::apply(Edit edit) {
   else if (commentProblems)
     for (Problem &problem : *commentProblems)
       problem.range = edit.moved(problem.range);
-  testFailures.clear();
+  runFailures.clear();
   link.noteEdit(std::move(edit));
 }
 

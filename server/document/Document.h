@@ -43,8 +43,8 @@ public:
   /// Called from the main loop whenever the verdict has caught up with the text, and again if a
   /// slower source has more to say.
   std::function<void()> onVerdict;
-  /// What the last run of a RUN line found. An edit clears it.
-  std::vector<Problem> testFailures;
+  /// What the last run of a test, or of a function, found. An edit clears it.
+  std::vector<Problem> runFailures;
   /// A cache of the problems in FileCheck's comments, which lasts until one of those is edited.
   mutable std::optional<std::vector<Problem>> commentProblems;
   Toolkit &toolkit;

@@ -4,6 +4,7 @@
 
 namespace mlir {
 class DialectRegistry;
+class Operation;
 } // namespace mlir
 
 namespace mlird::engine {
@@ -14,6 +15,9 @@ class Program;
 struct ChunkState;
 struct Transformed;
 
+/// What a lane gets from a lane op, if not the value of the lane with that number.
+enum LaneSource : int8_t { OldValue = -1, Zero = -2, Undefined = -3 };
+
 /// What other folders plug into the engine. `app/` lists them.
 struct Addons {
   std::vector<std::unique_ptr<Checker> (*)(ChunkState &)> checkers;
@@ -23,6 +27,12 @@ struct Addons {
   /// `chip`, if there is one, comes before the text's target, and that before the environment's.
   void (*assemble)(llvm::ArrayRef<Program *> programs, llvm::StringRef chip,
                    Transformed &result) = nullptr;
+  /// The lanes in a wave, at an op. `chip` is the environment's.
+  unsigned (*waveSizeAt)(mlir::Operation &op, llvm::StringRef chip) = nullptr;
+  /// The lane, or the `LaneSource`, that each lane reads; none if it is no lane op. `numbers` are
+  /// the operands of a shuffle after its first.
+  std::vector<int> (*laneSourcesOf)(mlir::Operation &op, unsigned waveSize,
+                                    std::array<int64_t, 2> numbers) = nullptr;
 };
 
 /// What the engine knows before it sees any text.

@@ -5,9 +5,11 @@
 #include "engine/lit/Runner.h"
 #include "engine/preview/Bytecode.h"
 #include "engine/preview/Preview.h"
+#include "engine/preview/WhichPass.h"
 #include "engine/project/Survey.h"
 #include "engine/project/TableGen.h"
 #include "engine/review/Review.h"
+#include "engine/run/Run.h"
 #include "engine/tool/Tool.h"
 #include "platform/Process.h"
 
@@ -38,6 +40,9 @@ Service::Service(const Environment &base, worker::Router &router) : base(base) {
     platform::runInBackground();
     return review(environment(), functions);
   });
+  router.on<WhichPass>([this](const WhichPass &op) { return findPassesForOp(environment(), op); });
+  router.on<RunFunction>(
+      [this](const RunFunction &function) { return run::runFunction(environment(), function); });
   router.on<RunTest>(lit::runTest);
   router.on<FindTests>(lit::findTests);
   router.on<RewriteChecks>([this](const RewriteChecks &checks) {

@@ -6,6 +6,7 @@
 #include "features/preview/Apply.h"
 #include "lsp/Handlers.h"
 #include "lsp/PreviewParams.h"
+#include "lsp/Running.h"
 #include "lsp/Tests.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -89,6 +90,22 @@ void addToolOffer(const View &view, ArrayRef<Problem> problems, Range range, Act
   }
 }
 
+void addWhichPass(const View &view, Range range, Actions &actions) {
+  const Item *op = view.snapshot().tree().itemAt(range.begin);
+  if (!op || !op->traits().known || op->traits().foreign || op->traits().symbolTable ||
+      !op->ownRanges().front().covers(range))
+    return;
+  protocol::Command command{"Which pass lowers this " + op->opName().str() + "?",
+                            whichPassCommand,
+                            {json{{"textDocument", protocol::DocumentId{view.uri}},
+                                  {"position", view.toLsp(op->nameRange().begin)}}}};
+  if (view.client.hasActionLiterals)
+    actions.emplace_back(
+        CodeAction{.title = command.title, .kind = previewKind, .command = command});
+  else
+    actions.emplace_back(command);
+}
+
 void addPreview(const View &view, const features::PreviewAction &action, Actions &actions) {
   std::string title = "Preview: " + action.what;
   protocol::Command command{title,
@@ -96,6 +113,9 @@ void addPreview(const View &view, const features::PreviewAction &action, Actions
                             {PreviewParams{.textDocument = {view.uri},
                                            .transform = nameOf(action.kind),
                                            .range = view.toLsp(action.range),
+                                           .steps = action.kind == features::TransformKind::Lower
+                                                        ? std::optional(json(true))
+                                                        : std::nullopt,
                                            .title = title}}};
   if (view.client.hasActionLiterals)
     actions.emplace_back(CodeAction{.title = title, .kind = previewKind, .command = command});
@@ -152,6 +172,10 @@ Task<Actions> codeActions(const features::Addons &addons, const View &view,
     for (const features::PreviewAction &action :
          features::previewActions(view.snapshot(), problems, range, addons))
       addPreview(view, action, actions);
+  if (params.wants(previewKind) && llvm::none_of(problems, [&](const Problem &each) {
+        return each.isError() && each.range.touches(range);
+      }))
+    addWhichPass(view, range, actions);
   if (view.client.resolvesActionEdits)
     addDeferred(view, problems, params, actions);
   co_return actions;

@@ -1,10 +1,13 @@
-// The code lenses of lit tests, schedules, reproducers and dumps.
+// The code lenses of functions, lit tests, schedules, reproducers and dumps.
 
 #include "features/ToolOffer.h"
 #include "features/lit/RunLinePasses.h"
 #include "features/preview/Reproducer.h"
+#include "features/preview/Scope.h"
+#include "features/run/RunFunction.h"
 #include "lsp/Handlers.h"
 #include "lsp/PreviewParams.h"
+#include "lsp/Running.h"
 #include "lsp/Tests.h"
 #include "syntax/lit/PassFlags.h"
 
@@ -51,6 +54,14 @@ std::vector<CodeLens> codeLenses(const View &view, const protocol::DocumentParam
                         .steps = json(true),
                         .wholeChunk = true,
                         .title = title});
+  // Lenses are asked for after each edit, and a large file has thousands of functions.
+  for (const Item *function : view.snapshot().isLarge()
+                                  ? std::vector<Item *>()
+                                  : features::runnableFunctions(view.snapshot()))
+    if (features::engineCanParse(*function))
+      add(function->nameRange(), "Run", runFunctionCommand,
+          json{{"textDocument", document.textDocument},
+               {"position", view.toLsp(function->nameRange().begin)}});
   auto isDump = [](const auto &chunk) { return chunk->isDump; };
   if (view.client.presents(dumpCommand) && llvm::any_of(tree.chunks(), isDump))
     add({0, 0}, "Show steps", dumpCommand, document);

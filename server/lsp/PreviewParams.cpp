@@ -5,12 +5,17 @@
 namespace mlird::lsp {
 namespace {
 
-constexpr std::array transformNames{"fold", "canonicalize", "inline", "pipeline", "isa"};
+constexpr std::array transformNames{"fold", "canonicalize", "inline", "pipeline", "isa", "lower"};
+constexpr std::array languageNames{"mlir", "llvm", "asm"};
 
 } // namespace
 
 const char *nameOf(features::TransformKind kind) {
   return transformNames[static_cast<size_t>(kind)];
+}
+
+const char *nameOf(engine::Language language) {
+  return languageNames[static_cast<size_t>(language)];
 }
 
 features::TransformKind transformNamed(const std::string &name) {
@@ -29,6 +34,11 @@ features::PreviewRequest requestOf(const Places &places, const PreviewParams &pa
     throw RequestError{ErrorCode::InvalidParams, "the transform 'pipeline' needs a pipeline"};
   if (request.kind == features::TransformKind::Pipeline)
     request.pipeline = *params.pipeline;
+  const auto *language =
+      llvm::find(languageNames, params.emit.value_or(request.steps ? "asm" : "mlir"));
+  if (language == languageNames.end())
+    throw RequestError{ErrorCode::InvalidParams, "emit must be mlir, llvm or asm"};
+  request.emit = static_cast<engine::Language>(language - languageNames.begin());
   if (params.range)
     request.range = places.rangeOf(*params.range);
   if (params.timeoutMs)

@@ -12,7 +12,7 @@ struct PreviewParams {
   protocol::DocumentId textDocument;
   std::string transform;
   std::optional<protocol::Range> range;
-  std::optional<std::string> pipeline, chip;
+  std::optional<std::string> pipeline, chip, emit;
   /// Anything but false asks for them.
   std::optional<json> steps;
   std::optional<double> timeoutMs;
@@ -22,10 +22,11 @@ struct PreviewParams {
   std::optional<std::string> title;
 };
 MLIRD_SENT(PreviewParams, textDocument, transform, range, pipeline, steps, wholeChunk, title)
-MLIRD_RECEIVED(PreviewParams, textDocument, transform, range, pipeline, chip, steps, timeoutMs,
-               wholeChunk)
+MLIRD_RECEIVED(PreviewParams, textDocument, transform, range, pipeline, chip, emit, steps,
+               timeoutMs, wholeChunk)
 
 const char *nameOf(features::TransformKind kind);
+const char *nameOf(engine::Language language);
 /// Throws if there is none of that name.
 features::TransformKind transformNamed(const std::string &name);
 features::PreviewRequest requestOf(const Places &places, const PreviewParams &params);

@@ -14,8 +14,10 @@ struct Step : StepSummary {
   std::string after;
   double milliseconds;
   Origins origins;
+  const char *language;
 };
-MLIRD_SENT(Step, pass, changed, ops, added, removed, functions, after, milliseconds, origins)
+MLIRD_SENT(Step, pass, changed, ops, added, removed, functions, after, milliseconds, origins,
+           language)
 
 /// It is also the `data` of the error for a failed pass.
 struct PreviewResult {
@@ -23,14 +25,14 @@ struct PreviewResult {
   std::vector<std::string> notes;
   uint32_t beforeOps;
   Origins beforeOrigins;
-  std::optional<std::string> after, failedPass, reproducer, command, chip;
+  std::optional<std::string> after, failedPass, reproducer, command, chip, pipeline, runLine;
   std::optional<Origins> origins;
   std::optional<std::vector<Step>> steps;
   /// Each has its `name`, and a field for each count.
   std::optional<std::vector<json>> functions;
 };
 MLIRD_SENT(PreviewResult, before, notes, beforeOps, beforeOrigins, after, failedPass, reproducer,
-           command, chip, origins, steps, functions)
+           command, chip, pipeline, runLine, origins, steps, functions)
 
 Origins originsOf(const engine::Printed &printed) {
   Origins list;
@@ -48,7 +50,7 @@ std::vector<Step> stepsOf(const features::Preview &preview, const docs::Index &d
   for (const engine::Step &step : preview.steps) {
     bool changed = step.after.text != (steps.empty() ? preview.before.text : steps.back().after);
     features::Summary summary;
-    if (changed) {
+    if (changed && step.after.language == engine::Language::Mlir) {
       std::unique_ptr<syntax::Tree> after = parse(step.after.text);
       summary =
           features::summarize(*features::unitOfAll(*before), *features::unitOfAll(*after), "");
@@ -57,7 +59,8 @@ std::vector<Step> stepsOf(const features::Preview &preview, const docs::Index &d
     steps.push_back({{summary, step.pass, changed, step.after.ops},
                      step.after.text,
                      step.milliseconds,
-                     originsOf(step.after)});
+                     originsOf(step.after),
+                     nameOf(step.after.language)});
   }
   return steps;
 }
@@ -76,6 +79,7 @@ Task<PreviewResult> preview(const Workspace &workspace, const PreviewParams &par
   View view = co_await workspace.loadedViewOf(params.textDocument);
   features::PreviewRequest request = requestOf(view, params);
   std::shared_ptr<const project::Project> project = view.snapshot().project();
+  std::string path = view.snapshot().path();
   auto work = features::runPreview(std::move(view.revision), request);
   features::Preview preview = co_await work;
 
@@ -86,6 +90,13 @@ Task<PreviewResult> preview(const Workspace &workspace, const PreviewParams &par
   if (request.kind == features::TransformKind::Isa) {
     out.chip = preview.chip;
     out.functions = functionsOf(preview);
+  }
+  if (request.kind == features::TransformKind::Lower) {
+    std::tie(request.kind, request.pipeline) =
+        std::pair(features::TransformKind::Pipeline, preview.pipeline);
+    out.pipeline = preview.pipeline;
+    out.command = features::commandFor(preview.pipeline, path);
+    out.runLine = features::runLineFor(preview.pipeline);
   }
   if (preview.error.empty()) {
     out.after = preview.after.text;

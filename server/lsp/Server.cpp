@@ -95,8 +95,8 @@ int runServer(Toolkit &toolkit, project::Projects &projects, const features::Add
   Workspace workspace{toolkit, projects, addons, connection, options.scratchFolder};
   addLifecycle(workspace, options);
   for (auto add : {addSynchronization, addNavigation, addPresentation, addCompletion, addEditing,
-                   addCodeActions, addPreviews, addPasses, addSteps, addLenses, addTests,
-                   addBytecode, addProjects})
+                   addCodeActions, addPreviews, addPasses, addSteps, addRunning, addLenses,
+                   addTests, addBytecode, addProjects})
     add(workspace);
   for (auto add : options.moreHandlers)
     add(workspace);

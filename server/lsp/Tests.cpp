@@ -78,7 +78,7 @@ Task<TestResult> runAndPublish(Workspace &workspace, std::string uri, const Snap
   TestResult result =
       co_await features::runTest(workspace.pool(), snapshot.settings(), std::move(request));
   if (open && open->document && open->edits == edits) {
-    open->document->testFailures = result.failures;
+    open->document->runFailures = result.failures;
     workspace.publishDiagnostics(*open);
   }
   co_return result;

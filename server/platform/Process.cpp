@@ -10,6 +10,7 @@
 #include <cstring>
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <iostream>
 #include <link.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -39,7 +40,7 @@ public:
     return buffer ? (*buffer)->getBuffer().str() : "";
   }
 
-  const int descriptor = memfd_create("mlird", MFD_CLOEXEC);
+  const int descriptor = memfd_create("mlird", MFD_CLOEXEC | MFD_ALLOW_SEALING);
 };
 
 void setLimits() {
@@ -80,6 +81,21 @@ Finished runProgram(llvm::ArrayRef<std::string> command, llvm::StringRef input) 
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 1,
           WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "", obstacle.read(), out.read(),
           errors.read()};
+}
+
+std::string captureOutput(size_t maxBytes, llvm::function_ref<void()> work) {
+  MemoryFile file;
+  // A write past the end then fails, and does no more.
+  (void)!ftruncate(file.descriptor, static_cast<off_t>(maxBytes));
+  fcntl(file.descriptor, F_ADD_SEALS, F_SEAL_GROW);
+  dup2(file.descriptor, STDOUT_FILENO);
+  dup2(file.descriptor, STDERR_FILENO);
+  work();
+  std::cout.flush().clear();
+  std::fflush(stdout);
+  std::string output(lseek(file.descriptor, 0, SEEK_CUR), '\0');
+  (void)!pread(file.descriptor, output.data(), output.size(), 0);
+  return output;
 }
 
 void runInBackground() { setpriority(PRIO_PROCESS, 0, 5); }

@@ -76,6 +76,15 @@ TEST(Review, FindsAccessesOutOfBounds) {
       memref.store %x, %d[%before] : memref<?xf32> // wrong: index -1 when %i is 0
       memref.store %x, %d[%after] : memref<?xf32> // wrong: the index is the size on the last trip
     }
+    %row = tensor.extract_slice %t[0, 0] [1, 8] [1, 1] : tensor<4x8xf32> to tensor<1x8xf32>
+    %all = scf.forall (%i) in (4) shared_outs(%out = %t) -> tensor<4x8xf32> {
+      %next = arith.addi %i, %c1 : index
+      scf.forall.in_parallel {
+        tensor.parallel_insert_slice %row into %out[%i, 0] [1, 8] [1, 1] : tensor<1x8xf32> into tensor<4x8xf32>
+        tensor.parallel_insert_slice %row into %out[%next, 0] [1, 8] [1, 1] : tensor<1x8xf32> into tensor<4x8xf32> // wrong: %out in dimension 0
+      }
+    }
+    %tail = vector.load %m[%c15] : memref<16xf32>, vector<4xf32>
     %e = tensor.extract %t[%c0, %c8] : tensor<4x8xf32> // wrong: in dimension 1: index 8
     %padded = vector.transfer_read %m[%c15], %x : memref<16xf32>, vector<4xf32>
     vector.transfer_write %padded, %m[%c15] {in_bounds = [true]} : vector<4xf32>, memref<16xf32> // wrong: indices 15 to 18
@@ -166,6 +175,8 @@ TEST(Review, KnowsResourcesAndHandles) {
     module attributes {transform.with_named_sequence} {
       transform.named_sequence @main(%root: !transform.any_op {transform.readonly}) {
         %op = transform.structured.match ops{["linalg.matmull", "acme.op"]} in %root : (!transform.any_op) -> !transform.any_op // wrong: no op 'linalg.matmull'
+        %bare = transform.structured.match ops{["some_op"]} in %root : (!transform.any_op) -> !transform.any_op
+        %short = transform.structured.match ops{["batch_matmul"]} in %root : (!transform.any_op) -> !transform.any_op // wrong: 'linalg.batch_matmul'
         %new = transform.structured.generalize %op : (!transform.any_op) -> !transform.any_op
         transform.print %new : !transform.any_op
         transform.print %op : !transform.any_op // wrong: %op is used after it was consumed

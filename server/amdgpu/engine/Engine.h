@@ -17,6 +17,11 @@ void reviewWorkgroupMemory(engine::FunctionReview &review);
 void compileToAssembly(llvm::ArrayRef<engine::Program *> programs, llvm::StringRef chip,
                        engine::Transformed &result);
 
+/// See `engine::Addons`.
+unsigned waveSizeAt(mlir::Operation &op, llvm::StringRef chip);
+std::vector<int> laneSourcesOf(mlir::Operation &op, unsigned waveSize,
+                               std::array<int64_t, 2> numbers);
+
 Answer askCompiler(const engine::Environment &environment, const Question &question);
 
 OpFacts inspectOp(engine::ChunkState &state, const InspectOp &request);

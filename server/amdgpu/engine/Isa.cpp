@@ -6,6 +6,7 @@
 #include "engine/preview/Program.h"
 #include "platform/Process.h"
 
+#include "engine/preview/Lowering.h"
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/ADT/StringSet.h"
@@ -82,21 +83,29 @@ private:
                                        : "LLVM has no AMD chip '" + result.chip + "' from gfx9 on"};
       return;
     }
+    program.locateByOffsets();
     Compiled compiled = compiler.compile(module, result.chip);
     if (!compiled.failure.empty())
       return blame(module, compiled);
 
-    std::string summary =
-                    "; " + result.chip + ", wave" + std::to_string(waveSizeOf(result.chip)) + "\n",
-                code;
-    for (Function &function : readFunctions(compiled.assembly)) {
-      if (llvm::is_contained(compiled.externals, function.resources.name))
-        continue;
-      summary += summarize(function.resources) + "\n";
-      code += "\n" + llvm::join(function.lines, "\n") + "\n";
+    std::vector<Function> functions = readFunctions(compiled.assembly);
+    llvm::erase_if(functions, [&](const Function &each) {
+      return llvm::is_contained(compiled.externals, each.resources.name);
+    });
+    lowering::Listing listing;
+    if (!result.after.text.empty())
+      listing.add("", 0);
+    listing.add("; " + result.chip + ", wave" + std::to_string(waveSizeOf(result.chip)), 0);
+    for (const Function &function : functions) {
+      listing.add(summarize(function.resources), 0);
       result.functions.push_back(countsOf(function.resources));
     }
-    result.after.text += (result.after.text.empty() ? "" : "\n") + summary + code;
+    for (const Function &function : functions) {
+      listing.add("", 0);
+      for (auto [line, origin] : llvm::zip(function.lines, function.origins))
+        listing.add(line, origin);
+    }
+    engine::append(result.after, listing, program);
     for (const std::string &name : compiled.externals)
       result.notes.push_back(
           {.message = name + " has no body here, so the counts leave out what it needs."});

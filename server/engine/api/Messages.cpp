@@ -1,6 +1,7 @@
 #include "engine/api/Messages.h"
 
 #include "engine/api/Review.h"
+#include "engine/api/Running.h"
 #include "engine/api/Tests.h"
 #include "worker/MessageFormat.h"
 
@@ -64,7 +65,7 @@ MLIRD_FIELDS(Converted, output, error)
 MLIRD_FIELDS(Inspect, offsets, constants, ranges, remarks)
 MLIRD_FIELDS(Piece, text, targets, focus, incomplete)
 MLIRD_FIELDS(Transform, pieces, kind, pipeline, steps, elideConstants, keepNames, chip, tool,
-             toolFlags, patience)
+             toolFlags, patience, emit)
 MLIRD_FIELDS(LitSettings, substitutions, toolFolders, features, fileCheckOptions)
 MLIRD_FIELDS(RunTest, path, text, scratchFolder, settings, optTool, line, isNamed, surveys)
 MLIRD_FIELDS(FileCheckUse, line, arguments, input, passes)
@@ -84,9 +85,18 @@ MLIRD_FIELDS(ValueFacts, types, constant, role, range, remarks)
 MLIRD_FIELDS(Values, facts)
 MLIRD_FIELDS(Remark, piece, offset, message, notes, symptom)
 MLIRD_FIELDS(Origin, line, piece, offset)
-MLIRD_FIELDS(Printed, text, origins, ops)
+MLIRD_FIELDS(Printed, text, origins, ops, language)
 MLIRD_FIELDS(Step, pass, after, milliseconds)
-MLIRD_FIELDS(Progress, running, before, finished)
+MLIRD_FIELDS(Progress, running, before, finished, pipeline)
+MLIRD_FIELDS(WhichPass, piece)
+MLIRD_FIELDS(PassesForOp::Pass, pipeline, makes)
+MLIRD_FIELDS(PassesForOp, refusal, op, before, passes)
+MLIRD_FIELDS(RunFunction, piece, arguments, seed, pipeline, goal, seconds)
+MLIRD_FIELDS(Ran::Parameter, name, type, value, isGenerated)
+MLIRD_FIELDS(Ran::Value, offset, name, label, detail, lanes, lanesBefore)
+MLIRD_FIELDS(Ran::Step, pass, verdict, detail)
+MLIRD_FIELDS(Ran, refusal, isBadUsage, failure, parameters, output, results, memory, values,
+             unreached, steps, notes)
 MLIRD_FIELDS(FunctionCounts, name, counts)
 MLIRD_FIELDS(Transformed, after, finished, notes, skipped, failure, isBadPipeline, chip, functions)
 
@@ -100,6 +110,10 @@ MLIRD_MESSAGE(engine::RunTest)
 MLIRD_MESSAGE(engine::RewriteChecks)
 MLIRD_MESSAGE(engine::RewrittenChecks)
 MLIRD_MESSAGE(engine::FindTests)
+MLIRD_MESSAGE(engine::WhichPass)
+MLIRD_MESSAGE(engine::PassesForOp)
+MLIRD_MESSAGE(engine::RunFunction)
+MLIRD_MESSAGE(engine::Ran)
 MLIRD_MESSAGE(engine::Review)
 MLIRD_MESSAGE(engine::Reviewed)
 MLIRD_MESSAGE(engine::FoundTests)

@@ -73,10 +73,13 @@ struct Origin {
   uint32_t documentLine = 0;
 };
 
+enum class Language : uint8_t { Mlir, Llvm, Assembly };
+
 struct Printed {
   std::string text;
   std::vector<Origin> origins;
   uint32_t ops = 0;
+  Language language = Language::Mlir;
 };
 
 struct Step {
@@ -92,6 +95,8 @@ struct Progress {
   std::optional<Printed> before;
   /// The pass before this one, if steps were asked for.
   std::optional<Step> finished;
+  /// Before the first pass of `Lower`: the pipeline that it has found.
+  std::string pipeline;
 };
 
 /// What a compiled function takes of its chip, such as registers. A count may be unknown.
@@ -176,7 +181,7 @@ struct Inspect {
   bool constants = false, ranges = false, remarks = false;
 };
 
-enum class TransformKind : uint8_t { Fold, Canonicalize, Inline, Pipeline, Isa };
+enum class TransformKind : uint8_t { Fold, Canonicalize, Inline, Pipeline, Isa, Lower };
 
 /// A chunk, or as much of one as a transformation needs.
 struct Piece {
@@ -211,6 +216,8 @@ struct Transform {
   std::vector<std::string> toolFlags;
   /// If not 0: after so many seconds the engine gives up by itself, and says what was running.
   uint32_t patience = 0;
+  /// What `Lower` ends in.
+  Language emit = Language::Mlir;
 };
 
 /// Asks what the `Setup` added to upstream, or why it failed.

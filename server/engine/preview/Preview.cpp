@@ -1,9 +1,11 @@
 #include "engine/preview/Preview.h"
 
+#include "engine/preview/Lowering.h"
 #include "engine/preview/Printer.h"
 #include "engine/preview/Stages.h"
 #include "engine/preview/ValueNames.h"
 #include "platform/Memory.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace mlird::engine {
 namespace {
@@ -34,7 +36,8 @@ public:
       programs.front()->context.environment.addons.assemble(programs, request.chip, result);
       return std::move(result);
     }
-    std::vector<Stage> stages = stagesOf(request);
+    std::vector<Stage> stages =
+        request.kind == TransformKind::Lower ? findLowering() : stagesOf(request);
     if (stages.empty())
       report(progress);
     for (const Stage &stage : stages) {
@@ -47,8 +50,15 @@ public:
         if (!runStage(part, report))
           return std::move(result);
     }
+    if (request.kind == TransformKind::Lower && !finishLowering(report))
+      return std::move(result);
     result.finished = std::move(progress.finished);
-    result.after = result.finished ? result.finished->after : printAll();
+    result.after = result.finished ? result.finished->after
+                   : lastListing   ? *lastListing
+                                   : printAll();
+    if (request.kind == TransformKind::Pipeline)
+      for (Program *program : programs)
+        llvm::append_range(result.notes, explainLeftovers(*program, request.pipeline));
     if (llvm::any_of(programs, [](Program *program) { return program->disguised.has_value(); }))
       result.notes.push_back(
           {.message = "Ops of private dialects are kept as written: their own folders and patterns "
@@ -60,6 +70,49 @@ public:
   }
 
 private:
+  /// One pipeline serves all chunks, as it would on a RUN line, so theirs are merged.
+  std::vector<Stage> findLowering() {
+    Program &first = *programs.front();
+    std::vector<std::string> passes = loweringPasses(first.context.environment);
+    Transform found{.kind = TransformKind::Pipeline};
+    std::vector<std::string> merged;
+    for (Program *program : programs) {
+      lowering::Climb way = lowering::lowerToLlvm(*program->module, passes, guardPass);
+      if (!stop)
+        stop = explainStop(*program, way.end(*program->module), way);
+      auto next = merged.begin();
+      for (const lowering::Trial &step : way.steps) {
+        auto same = std::find(next, merged.end(), step.pass);
+        next = (same != merged.end() ? same : merged.insert(next, step.pass)) + 1;
+      }
+    }
+    found.pipeline = progress.pipeline = "builtin.module(" + llvm::join(merged, ",") + ")";
+    return stagesOf(found);
+  }
+
+  /// The steps that LLVM takes. False if there is no result.
+  bool finishLowering(llvm::function_ref<void(Progress)> report) {
+    for (auto [language, name] :
+         {std::pair(Language::Llvm, "LLVM IR"), {Language::Assembly, "assembly"}}) {
+      if (language > request.emit && !stop)
+        break;
+      progress.running = name;
+      report(std::exchange(progress, {}));
+      auto start = std::chrono::steady_clock::now();
+      result.failure = stop;
+      lastListing = {.language = language};
+      for (Program *program : programs)
+        if (!result.failure)
+          result.failure = appendLlvm(*lastListing, *program);
+      if (result.failure)
+        return false;
+      std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+      if (request.steps)
+        progress.finished = {name, *lastListing, time.count()};
+    }
+    return true;
+  }
+
   bool runStage(const Stage &stage, llvm::function_ref<void(Progress)> report) {
     progress.running = stage.name;
     report(std::exchange(progress, {}));
@@ -114,6 +167,9 @@ private:
   std::vector<Program *> programs;
   Progress progress;
   Transformed result;
+  /// Of `Lower`: why it will stop short, and what LLVM last made.
+  std::optional<Remark> stop;
+  std::optional<Printed> lastListing;
 };
 
 } // namespace

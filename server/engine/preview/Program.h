@@ -59,6 +59,8 @@ public:
 
   /// What the first op or argument that went into a location was; null if none did.
   const Written *writtenAt(mlir::Location location) const;
+  /// As the text has it, with its `%`.
+  std::string nameOf(mlir::Value value) const;
   /// Also knows a constant whose location the folder erased.
   const Written *writtenFor(mlir::Operation &op) const;
   /// The record of this very op or argument, if it was there at the last `remember`; else null.
@@ -66,6 +68,8 @@ public:
   Written *ownRecord(mlir::BlockArgument argument) const;
   /// Gives each op and argument a record of its own with its name, so that the next step keeps it.
   void remember(const ValueNames &names);
+  /// Has each op's location give its offset in the piece, plus 1, as its line, for LLVM to pass on.
+  void locateByOffsets();
   Remark remarkAt(mlir::Location location, std::string message) const;
 
   /// The op to show: the focus, if there is one and it has survived, or else the module.

@@ -50,6 +50,27 @@ Written &Program::mark(mlir::BlockArgument argument, Written record) {
   return kept;
 }
 
+std::string Program::nameOf(mlir::Value value) const {
+  const Written *written = writtenAt(value.getLoc());
+  auto result = llvm::dyn_cast<mlir::OpResult>(value);
+  unsigned number = result ? result.getResultNumber() : 0;
+  for (const auto &[name, count] : written ? written->names : NameGroups()) {
+    if (number < count)
+      return "%" + name + (count > 1 ? "#" + std::to_string(number) : "");
+    number -= count;
+  }
+  return "a value";
+}
+
+void Program::locateByOffsets() {
+  module->walk([&](mlir::Operation *op) {
+    const Written *record = writtenFor(*op);
+    mlir::Location place = mlir::FileLineColLoc::get(
+        &context.mlir, "source", record && record->offset ? *record->offset + 1 : 0, 0);
+    op->setLoc(record ? locationOf(*record, place) : place);
+  });
+}
+
 const Written *Program::writtenAt(mlir::Location location) const { return findRecord(location); }
 
 std::optional<Program::ConstantKey> Program::keyOf(mlir::Operation &op) const {

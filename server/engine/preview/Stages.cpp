@@ -1,9 +1,9 @@
 #include "engine/preview/Stages.h"
 
+#include "dialect/lowering/Climb.h"
 #include "engine/api/Pipeline.h"
 #include "engine/preview/Inlining.h"
 #include "engine/preview/Rewrites.h"
-#include "mlir/InitAllPasses.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -67,8 +67,7 @@ std::string scheduleOf(const PipelineStep &step) {
 } // namespace
 
 std::optional<std::string> checkPipeline(StringRef pipeline) {
-  static const bool registered = (mlir::registerAllPasses(), true);
-  (void)registered;
+  lowering::registerPasses();
   for (const PipelineStep &step : splitPipeline(pipeline)) {
     std::string message;
     llvm::raw_string_ostream stream(message);
@@ -100,6 +99,7 @@ std::vector<Stage> stagesOf(const Transform &request) {
     return {{"inline", inlineCalls}};
   case TransformKind::Pipeline:
   case TransformKind::Isa:
+  case TransformKind::Lower:
     break;
   }
   std::vector<Stage> stages;

@@ -47,19 +47,10 @@ Accesses ofTransfer(mlir::VectorTransferOpInterface transfer) {
   return accesses;
 }
 
-/// A vector may run on into the next row, but not past the end of the only one.
-template <typename Op>
-Accesses ofVectorAccess(Op op) {
-  Accesses accesses = atIndices(op.getBase(), op.getIndices());
-  if (accesses.size() == 1 && op.getVectorType().getRank() == 1 &&
-      !llvm::isa<mlir::VectorType>(op.getMemRefType().getElementType()))
-    accesses.front().count =
-        mlir::Builder(op.getContext()).getIndexAttr(op.getVectorType().getDimSize(0));
-  return accesses;
-}
-
 Accesses ofSlice(mlir::OffsetSizeAndStrideOpInterface slice) {
-  Value source = slice->getOperand(slice.getOffsetSizeAndStrideStartOperandIndex() - 1);
+  // An insert has what it inserts first.
+  Value source = slice->getOperand(
+      llvm::isa<mlir::tensor::InsertSliceOp, mlir::tensor::ParallelInsertSliceOp>(slice) ? 1 : 0);
   Accesses accesses = atIndices(source, slice.getMixedOffsets());
   for (auto [access, count, stride] :
        llvm::zip(accesses, slice.getMixedSizes(), slice.getMixedStrides()))
@@ -93,10 +84,11 @@ Accesses findAccesses(mlir::Operation &op) {
     return throughMap(write);
   if (auto transfer = dyn_cast<VectorTransferOpInterface>(op))
     return ofTransfer(transfer);
+  // These two are documented to allow a vector that runs past the end, so only its start counts.
   if (auto load = dyn_cast<vector::LoadOp>(op))
-    return ofVectorAccess(load);
+    return atIndices(load.getBase(), load.getIndices());
   if (auto store = dyn_cast<vector::StoreOp>(op))
-    return ofVectorAccess(store);
+    return atIndices(store.getBase(), store.getIndices());
   // Others with the interface, such as `reinterpret_cast`, do not index their source.
   if (isa<memref::SubViewOp, tensor::ExtractSliceOp, tensor::InsertSliceOp,
           tensor::ParallelInsertSliceOp>(op))

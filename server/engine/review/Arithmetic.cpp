@@ -1,3 +1,5 @@
+#include "engine/review/Arithmetic.h"
+
 #include "engine/review/Review.h"
 #include "engine/review/Witness.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -10,7 +12,7 @@ namespace {
 
 using llvm::formatv;
 
-// No interface says what an op computes. In each of these it is the second operand that matters.
+// No interface says what an op computes.
 constexpr StringRef divisions[] = {
     "arith.divsi",    "arith.divui",     "arith.ceildivsi", "arith.ceildivui", "arith.floordivsi",
     "arith.remsi",    "arith.remui",     "index.divs",      "index.divu",      "index.ceildivs",
@@ -99,14 +101,21 @@ void checkStep(FunctionReview &review, mlir::Operation &op, const Counter &count
 
 } // namespace
 
+bool isDivision(mlir::Operation &op) {
+  return llvm::is_contained(divisions, op.getName().getStringRef());
+}
+bool isShift(mlir::Operation &op) {
+  return llvm::is_contained(shifts, op.getName().getStringRef());
+}
+
 void reviewArithmetic(FunctionReview &review) {
   for (mlir::Operation *op : review.ops) {
     // A mask may leave out the lanes that are wrong.
     if (op->getParentOp()->getName().getStringRef() == "vector.mask")
       continue;
-    if (llvm::is_contained(divisions, op->getName().getStringRef()))
+    if (isDivision(*op))
       checkDivision(review, *op);
-    else if (llvm::is_contained(shifts, op->getName().getStringRef()))
+    else if (isShift(*op))
       checkShift(review, *op);
     for (const Counter &counter :
          op->getNumRegions() > 0 ? countersOf(*op) : llvm::SmallVector<Counter, 1>())

@@ -17,8 +17,7 @@ public:
   Problem &warn(mlir::Operation &op, Code code, std::string message, std::string help = "");
   /// Adds a related place.
   void note(Problem &problem, mlir::Location location, std::string message) const;
-  /// As the text has it, with its `%`.
-  std::string nameOf(mlir::Value value) const;
+  std::string nameOf(mlir::Value value) const { return program.nameOf(value); }
   /// Where an op's name starts in the part's text.
   Offset offsetOf(mlir::Location location) const;
 

@@ -38,6 +38,13 @@ void checkOpName(FunctionReview &review, mlir::Operation &op, StringRef name) {
       mlir::RegisteredOperationName::lookup(name, op.getContext()))
     return;
   std::vector<StringRef> similar = similarWords(name, docs.keys((dialect + ".").str()));
+  // A bare name is that of an unregistered op, unless it only lacks its dialect.
+  if (!name.contains('.')) {
+    similar = docs.keys("");
+    llvm::erase_if(similar, [&](StringRef key) { return key.split('.').second != name; });
+    if (similar.empty())
+      return;
+  }
   Problem &problem = review.warn(
       op, Code::UnmatchableOp, formatv("there is no op '{0}', so this matches nothing", name),
       similar.empty() ? "" : formatv("Did you mean '{0}'?", similar.front()).str());

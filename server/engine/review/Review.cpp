@@ -62,18 +62,6 @@ void FunctionReview::note(Problem &problem, mlir::Location location, std::string
     problem.notes.push_back({{*offset, *offset}, std::move(message)});
 }
 
-std::string FunctionReview::nameOf(mlir::Value value) const {
-  const Written *written = program.writtenAt(value.getLoc());
-  auto result = llvm::dyn_cast<mlir::OpResult>(value);
-  unsigned number = result ? result.getResultNumber() : 0;
-  for (const auto &[name, count] : written ? written->names : NameGroups()) {
-    if (number < count)
-      return "%" + name + (count > 1 ? "#" + std::to_string(number) : "");
-    number -= count;
-  }
-  return "a value";
-}
-
 Reviewed review(const Environment &environment, const Review &request) {
   Reviewed result;
   // A context takes longer to set up than most functions take to review.

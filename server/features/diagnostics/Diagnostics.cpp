@@ -86,7 +86,7 @@ std::vector<Problem> diagnostics(const Document &document, SettingsErrors settin
     llvm::append_range(*document.commentProblems, findPassProblems(snapshot));
   }
   llvm::append_range(problems, *document.commentProblems);
-  llvm::append_range(problems, document.testFailures);
+  llvm::append_range(problems, document.runFailures);
   if (!document.obstacle().empty())
     problems.push_back({snapshot.text().lineRange(0), Code::Limit,
                         "some checks are left out, since mlird " + document.obstacle()});

@@ -2,6 +2,7 @@
 
 #include "features/Addons.h"
 #include "features/preview/Scope.h"
+#include "features/run/RunFunction.h"
 
 namespace mlird::features {
 
@@ -44,6 +45,8 @@ std::vector<PreviewAction> previewActions(const Snapshot &snapshot, ArrayRef<Pro
     if (hasCalls(snapshot, focus) || (throughTool && !engineCanParse(*focus)))
       actions.push_back({"inline all calls in " + name, TransformKind::Inline, focus->nameRange()});
     addRewrites(name, focus->nameRange());
+    if (isRunnable(snapshot, *focus) && focus->opName() != "gpu.func")
+      actions.push_back({"lower " + name + " to LLVM", TransformKind::Lower, focus->nameRange()});
     for (auto offer : addons.previews)
       if (std::optional<PreviewAction> action = offer(snapshot, *focus, range))
         actions.push_back(std::move(*action));

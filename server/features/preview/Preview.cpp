@@ -23,6 +23,8 @@ std::string nothingChanges(const PreviewRequest &request) {
     return "Nothing changes: this is already canonical.";
   case TransformKind::Inline:
     return "Nothing changes: there is no call here that can be inlined.";
+  case TransformKind::Lower:
+    return "Nothing changes: this is already in the llvm dialect.";
   case TransformKind::Pipeline:
   case TransformKind::Isa:
     break;
@@ -63,7 +65,9 @@ public:
                   request.elideConstants,
                   request.keepNames,
                   request.chip} {
-    if (request.mayUseTool && request.kind != TransformKind::Isa)
+    transform.emit = request.emit;
+    if (request.mayUseTool && request.kind != TransformKind::Isa &&
+        request.kind != TransformKind::Lower)
       transform.tool = snapshot.settings().optTool;
     if (!usesTool() && request.timeLimit >= 2 * grace)
       transform.patience = std::chrono::ceil<std::chrono::seconds>(request.timeLimit).count();
@@ -141,7 +145,8 @@ private:
     const Excerpt &excerpt = sources.back().slice.excerpt;
     for (const Item *op : scope.ops)
       piece.targets.push_back(excerpt.fromSource(op->nameRange().begin));
-    if (scope.focus)
+    // What is lowered is a whole module, with the functions and the constants that it adds.
+    if (scope.focus && request.kind != TransformKind::Lower)
       piece.focus = excerpt.fromSource(scope.focus->nameRange().begin);
   }
 
@@ -176,6 +181,7 @@ private:
     if (progress.before) {
       preview = {std::move(*progress.before)};
       adopt(preview.before);
+      preview.pipeline = progress.pipeline;
     }
     addStep(progress.finished);
   }

@@ -22,6 +22,8 @@ struct PreviewRequest {
   /// For `Isa`, in place of the text's and the project's.
   std::string chip;
   bool mayUseTool = true;
+  /// What `Lower` ends in.
+  engine::Language emit = engine::Language::Mlir;
 };
 
 /// Its origins are offsets of the document as it was when the preview began.
@@ -44,6 +46,8 @@ struct Preview {
   /// For `Isa`.
   std::string chip;
   std::vector<engine::FunctionCounts> functions;
+  /// For `Lower`: the one that it has found.
+  std::string pipeline;
   /// The path of the project's tool, if that did it.
   std::string tool;
 };

@@ -24,6 +24,15 @@ std::string quotedForShell(StringRef word) {
   return isPlain ? word.str() : "'" + llvm::join(llvm::split(word, '\''), "'\\''") + "'";
 }
 
+std::string commandFor(StringRef pipeline, StringRef path) {
+  return upstreamTool() + " --pass-pipeline=" + quotedForShell(pipeline) +
+         (path.empty() ? "" : " " + quotedForShell(path));
+}
+
+std::string runLineFor(StringRef pipeline) {
+  return "// RUN: mlir-opt %s --pass-pipeline=" + quotedForShell(pipeline) + " | FileCheck %s";
+}
+
 Reproducer writeReproducer(StringRef tool, StringRef pipeline, StringRef ir) {
   std::string flags = " --split-input-file --allow-unregistered-dialect";
   for (StringRef flag : engine::flagsFor(pipeline, engine::splitPipeline(pipeline))) {

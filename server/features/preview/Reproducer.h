@@ -6,6 +6,10 @@ namespace mlird::features {
 
 std::string quotedForShell(StringRef word);
 
+/// A command that runs a pipeline on a file, and a RUN line that does.
+std::string commandFor(StringRef pipeline, StringRef path);
+std::string runLineFor(StringRef pipeline);
+
 /// Two ways to repeat a failure without mlird.
 struct Reproducer {
   /// A lit test; and a shell's command, which holds the IR.

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/api/Running.h"
+#include "engine/run/Executable.h"
+
+namespace mlird::engine::run {
+
+/// Runs the request's passes on the program, and the function after each, on each set of inputs. It
+/// adds a step for each pass, up to the first that changes the outcome.
+void comparePasses(Program &program, mlir::FunctionOpInterface function, const RunFunction &request,
+                   llvm::ArrayRef<std::vector<Array>> inputs, Ran &ran);
+
+} // namespace mlird::engine::run

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/preview/Program.h"
+#include "engine/run/Emitter.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+// The changes that make a copy of a program runnable, and tell the runtime what it does.
+
+namespace mlird::engine::run {
+
+struct Watching {
+  /// Whether to record each value and each op that runs, and not only the ops that may crash.
+  bool values = false;
+  /// Whether an access out of bounds, or whatever else an op's own runtime check finds, stops it.
+  bool accesses = true;
+  /// Also a `vector.load` past the end, which MLIR leaves to the target.
+  bool isStrict = false;
+};
+
+/// Also turns each `cf.assert` and each division by zero into a stop at that op.
+void addProbes(Emitter &emitter, const Program &program, Watching watching);
+
+/// Makes junk of what is undefined: poison, and the stack before it is written. It needs buffers
+/// and loops.
+void exposeUndefined(Emitter &emitter);
+
+/// Whether a module has device code.
+bool needsWorkgroup(mlir::ModuleOp module);
+/// Rewrites reductions over a wave into shuffles, and gives the workgroup that `entry` is meant
+/// for.
+Workgroup prepareWorkgroup(mlir::ModuleOp module, mlir::Operation &entry, unsigned waveSize);
+/// Makes host code of device code. The lane ops move into `keep`, which must outlive the runs. The
+/// result is an op that is not simulated, or null.
+mlir::Operation *simulateWorkgroup(Emitter &emitter, Workgroup workgroup, const Addons &addons,
+                                   mlir::Block &keep);
+
+/// The sites at which a harness records what a call has left.
+struct OutcomeSites {
+  /// Nothing for a value that cannot be shown; and for an argument that is no buffer.
+  std::vector<std::optional<unsigned>> results, arguments;
+};
+/// Adds the functions of `Entries`, which call `callee` with arguments of the shapes of `inputs`. A
+/// string says why that cannot be.
+std::variant<OutcomeSites, std::string> addHarness(Emitter &emitter, llvm::StringRef callee,
+                                                   mlir::FunctionType type,
+                                                   llvm::ArrayRef<Array> inputs);
+
+} // namespace mlird::engine::run

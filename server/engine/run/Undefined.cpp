@@ -1,0 +1,116 @@
+#include "engine/analysis/facts/Buffers.h"
+#include "engine/review/Arithmetic.h"
+#include "engine/run/Instrument.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/TypeUtilities.h"
+
+#include <cmath>
+
+namespace mlird::engine::run {
+namespace {
+
+using namespace mlir;
+
+class Exposer {
+public:
+  explicit Exposer(Emitter &emitter) : emitter(emitter) {}
+
+  void expose(Operation &op) {
+    Value result = op.getResult(0);
+    if (!isPlain(result.getType()) || isa<TensorType, UnrankedMemRefType>(result.getType()))
+      return;
+    emitter.after(op);
+    if (isa<MemRefType>(result.getType())) {
+      if (allocationOf(result) == Allocation::Stack)
+        emitter.fill(result, "junk");
+      return;
+    }
+    SmallVector<OpOperand *> uses(llvm::make_pointer_range(result.getUses()));
+    Value replacement;
+    if (llvm::is_contained({"ub.poison", "llvm.mlir.poison", "llvm.mlir.undef"},
+                           op.getName().getStringRef()))
+      replacement = junk(result.getType());
+    else if (Value isDefined = whenDefined(op))
+      replacement = arith::SelectOp::create(emitter, isDefined, result, junk(result.getType()));
+    for (OpOperand *use : replacement ? uses : SmallVector<OpOperand *>())
+      use->set(replacement);
+  }
+
+private:
+  Value junk(Type type) {
+    auto vector = dyn_cast<VectorType>(type);
+    return emitter.fromElements(
+        SmallVector<Value>(vector ? vector.getNumElements() : 1,
+                           emitter.fromBits(emitter.call("junk", {}), getElementTypeOrSelf(type))),
+        type);
+  }
+
+  Value constant(Type type, TypedAttr element) {
+    auto vector = dyn_cast<VectorType>(type);
+    return arith::ConstantOp::create(emitter,
+                                     vector ? DenseElementsAttr::get(vector, element) : element);
+  }
+
+  /// A condition on an op that is poison for some operands; else null.
+  Value whenDefined(Operation &op) {
+    Type type = op.getResult(0).getType(), element = getElementTypeOrSelf(type);
+    if (isShift(op))
+      return arith::CmpIOp::create(emitter, arith::CmpIPredicate::ult, op.getOperand(1),
+                                   constant(type, IntegerAttr::get(element, bitsOf(element))));
+    if (isa<arith::FPToSIOp, arith::FPToUIOp>(op)) {
+      Value real = op.getOperand(0);
+      auto compare = [&](arith::CmpFPredicate predicate, double limit) -> Value {
+        return arith::CmpFOp::create(
+            emitter, predicate, real,
+            constant(real.getType(), FloatAttr::get(getElementTypeOrSelf(real), limit)));
+      };
+      bool isSigned = isa<arith::FPToSIOp>(op);
+      double limit = std::ldexp(1, static_cast<int>(bitsOf(element)) - isSigned);
+      return arith::AndIOp::create(emitter,
+                                   compare(arith::CmpFPredicate::OGT, isSigned ? -limit - 1 : -1),
+                                   compare(arith::CmpFPredicate::OLT, limit));
+    }
+    auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
+    if (!flagged || element.isIndex() ||
+        !(flagged.hasNoSignedWrap() || flagged.hasNoUnsignedWrap()))
+      return nullptr;
+    // It overflows if the same op on wider numbers gives another result.
+    Type wide = emitter.getIntegerType(
+        2 * std::max(bitsOf(element), bitsOf(getElementTypeOrSelf(op.getOperand(0)))));
+    if (auto vector = dyn_cast<VectorType>(type))
+      wide = vector.clone(wide);
+    auto extend = [&](Value value) -> Value {
+      return flagged.hasNoSignedWrap() ? Value(arith::ExtSIOp::create(emitter, wide, value))
+                                       : arith::ExtUIOp::create(emitter, wide, value);
+    };
+    SmallVector<Value> operands = llvm::map_to_vector(op.getOperands(), extend);
+    Value exact =
+        isa<arith::TruncIOp>(op)
+            ? operands.front()
+            : emitter.OpBuilder::create(op.getLoc(), op.getName().getIdentifier(), operands, wide)
+                  ->getResult(0);
+    Value fits =
+        arith::CmpIOp::create(emitter, arith::CmpIPredicate::eq, exact, extend(op.getResult(0)));
+    // With the flag, LLVM would take the comparison for granted.
+    op.setAttr(
+        flagged.getIntegerOverflowAttrName(),
+        arith::IntegerOverflowFlagsAttr::get(op.getContext(), arith::IntegerOverflowFlags::none));
+    return fits;
+  }
+
+  Emitter &emitter;
+};
+
+} // namespace
+
+void exposeUndefined(Emitter &emitter) {
+  std::vector<Operation *> ops;
+  emitter.module.walk([&](Operation *op) {
+    if (op->getNumResults() == 1 && op->getParentOfType<FunctionOpInterface>())
+      ops.push_back(op);
+  });
+  for (Operation *op : ops)
+    Exposer(emitter).expose(*op);
+}
+
+} // namespace mlird::engine::run

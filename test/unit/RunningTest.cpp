@@ -1,0 +1,195 @@
+// Running a function, and judging passes by what it computes.
+
+#include "features/run/RunFunction.h"
+#include "test/unit/support/Fixture.h"
+
+namespace mlird::test {
+namespace {
+
+using engine::RunFunction;
+using testing::AllOf;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::StartsWith;
+
+/// Runs the last function of a text.
+struct Running {
+  explicit Running(StringRef text, RunFunction request = {}) : fixture(text) {
+    Revision revision(*fixture.document);
+    ran = finish(features::runFunction(
+        revision, *features::runnableFunctions(fixture.snapshot()).back(), std::move(request)));
+  }
+
+  uint32_t lineOf(Offset offset) const { return fixture.snapshot().text().lineOf(offset); }
+  /// `line: message`, or empty.
+  std::string stop() const {
+    return ran.problem
+               ? std::to_string(lineOf(ran.problem->range.begin)) + ": " + ran.problem->message
+               : "";
+  }
+  std::vector<std::string> values() const {
+    std::vector<std::string> all;
+    for (const engine::Ran::Value &value : ran.values)
+      all.push_back(value.name + " = " + value.label);
+    return all;
+  }
+  /// The pass that is blamed and why, or empty.
+  std::string blame() const {
+    EXPECT_EQ(stop(), "");
+    for (const engine::Ran::Step &step : ran.steps)
+      if (step.verdict != engine::Ran::Step::Same)
+        return step.pass + ": " + step.detail;
+    return "";
+  }
+
+  Fixture fixture;
+  features::FunctionRun ran;
+};
+
+TEST(Running, TakesScalarsVectorsTensorsAndBuffers) {
+  Running run(
+      R"(func.func @f(%a: i32, %v: vector<2xf32>, %t: tensor<?xi32>, %m: memref<2xi32>) -> (vector<2xf32>, tensor<?xi32>) {
+    %c1 = arith.constant 1 : index
+    memref.store %a, %m[%c1] : memref<2xi32>
+    %w = arith.mulf %v, %v : vector<2xf32>
+    %u = arith.addi %t, %t : tensor<?xi32>
+    return %w, %u : vector<2xf32>, tensor<?xi32>
+  })",
+      {.arguments = {"7", "[1.5, 2]", "[1, 2, 3]", "[5, 6]"}});
+  EXPECT_EQ(run.stop(), "");
+  EXPECT_THAT(run.ran.results, ElementsAre(StartsWith("[2.25, 4"), "[2, 4, 6]"));
+  EXPECT_THAT(run.ran.memory, ElementsAre(std::pair("%m", "[5, 7]")));
+}
+
+TEST(Running, GeneratesArgumentsFromASeed) {
+  auto resultOf = [](uint32_t seed) {
+    return Running("func.func @f(%v: vector<8xi32>) -> vector<8xi32> { return %v : vector<8xi32> }",
+                   {.seed = seed})
+        .ran.results;
+  };
+  EXPECT_EQ(resultOf(1), resultOf(1));
+  EXPECT_NE(resultOf(1), resultOf(2));
+}
+
+TEST(Running, RefusesAnArgumentThatDoesNotFit) {
+  Running run("func.func @f(%v: vector<2xi32>) { return }", {.arguments = {"[1, 2, 3]"}});
+  EXPECT_TRUE(run.ran.isBadUsage);
+  EXPECT_THAT(run.stop(), HasSubstr("%v is no vector<2xi32>"));
+}
+
+TEST(Running, ShowsEachValueAndWhatNeverRan) {
+  Running run(R"(func.func @f(%n: index) -> index {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %sum = scf.for %i = %c0 to %n step %c1 iter_args(%s = %c0) -> index {
+      %next = arith.addi %s, %i : index
+      scf.yield %next : index
+    }
+    %isEmpty = arith.cmpi eq, %sum, %c0 : index
+    scf.if %isEmpty {
+      vector.print %n : index
+    }
+    vector.print %sum : index
+    return %sum : index
+  })",
+              {.arguments = {"10"}, .goal = RunFunction::Values});
+  EXPECT_THAT(run.values(), AllOf(Contains("%next = 0, 1, 3, 6, … ×10"), Contains("%sum = 45"),
+                                  Contains("%isEmpty = false")));
+  EXPECT_EQ(run.ran.output, "45\n");
+  ASSERT_THAT(run.ran.unreached, testing::Not(IsEmpty()));
+  EXPECT_EQ(run.lineOf(run.ran.unreached.front()), 9U);
+}
+
+TEST(Running, HasTheRunnerUtilities) {
+  Running run(R"(func.func private @printMemrefF32(tensor<*xf32>)
+  func.func @main() {
+    %t = arith.constant dense<[1.0, 2.5]> : tensor<2xf32>
+    %any = tensor.cast %t : tensor<2xf32> to tensor<*xf32>
+    call @printMemrefF32(%any) : (tensor<*xf32>) -> ()
+    return
+  })");
+  EXPECT_THAT(run.ran.output, HasSubstr("[1,  2.5]")) << run.stop();
+}
+
+TEST(Running, StopsAtTheOpThatGoesWrong) {
+  auto stopOf = [](const std::string &ops) {
+    return Running("func.func @f(%m: memref<2xi32>, %i: index, %zero: i32, %no: i1) {\n" + ops +
+                       "\nreturn\n}",
+                   {.arguments = {"", "2", "0", "false"}, .seconds = 1})
+        .stop();
+  };
+  EXPECT_THAT(stopOf("memref.store %zero, %m[%i] : memref<2xi32>"),
+              AllOf(StartsWith("1: "), HasSubstr("index 2; the size is 2")));
+  EXPECT_THAT(stopOf("%q = arith.divsi %zero, %zero : i32"),
+              AllOf(StartsWith("1: "), HasSubstr("division by zero")));
+  EXPECT_THAT(stopOf("cf.assert %no, \"it must hold\""),
+              AllOf(StartsWith("1: "), HasSubstr("it must hold")));
+  EXPECT_THAT(
+      stopOf("%p = llvm.inttoptr %zero : i32 to !llvm.ptr\nllvm.store %zero, %p : i32, !llvm.ptr"),
+      StartsWith("2: the program crashes here"));
+  EXPECT_THAT(stopOf("cf.br ^again\n^again: cf.cond_br %no, ^end, ^again\n^end:"),
+              HasSubstr("the limit of 1 s"));
+  EXPECT_THAT(stopOf("\"acme.op\"() : () -> ()"), StartsWith("1: 'acme.op' cannot be run"));
+}
+
+const std::string kernel = R"(gpu.module @m {
+  gpu.func @k(%out: memref<4xi32>) workgroup(%shared: memref<4xi32, #gpu.address_space<workgroup>>) kernel attributes {known_block_size = array<i32: 4, 1, 1>} {
+    %c3 = arith.constant 3 : index
+    %id = gpu.thread_id x
+    %own = arith.index_cast %id : index to i32
+    memref.store %own, %shared[%id] : memref<4xi32, #gpu.address_space<workgroup>>
+    gpu.barrier
+    %other = arith.subi %c3, %id : index
+    %theirs = memref.load %shared[%other] : memref<4xi32, #gpu.address_space<workgroup>>
+    memref.store %theirs, %out[%id] : memref<4xi32>
+    gpu.return
+  }
+})";
+
+TEST(Running, SimulatesAWorkgroup) {
+  Running run(kernel);
+  EXPECT_THAT(run.ran.memory, ElementsAre(std::pair("%out", "[3, 2, 1, 0]"))) << run.stop();
+}
+
+TEST(Running, MovesValuesBetweenLanes) {
+  auto runLanes = [](const std::string &ops) {
+    return Running(
+        "func.func @f() -> i32 {\n%lane = gpu.lane_id\n%x = arith.index_cast %lane : index to i32\n"
+        "%c2 = arith.constant 2 : i32 %c64 = arith.constant 64 : i32\n" +
+        ops + "\nreturn %y : i32\n}");
+  };
+  EXPECT_THAT(runLanes("%y = amdgpu.swizzle_bitmode %x 31 0 1 : i32").ran.results,
+              ElementsAre(StartsWith("[1, 0, 3, 2, ")));
+  EXPECT_THAT(runLanes("%y, %valid = gpu.shuffle xor %x, %c2, %c64 : i32").ran.results,
+              ElementsAre(StartsWith("[2, 3, 0, 1, ")));
+  EXPECT_THAT(runLanes("%y = gpu.subgroup_reduce add %x : (i32) -> i32").ran.results,
+              ElementsAre(StartsWith("[2016, 2016, ")));
+  EXPECT_THAT(runLanes(R"(%isLow = arith.cmpi ult, %x, %c2 : i32
+    %y = scf.if %isLow -> i32 {
+      %z = amdgpu.swizzle_bitmode %x 31 0 1 : i32
+      scf.yield %z : i32
+    } else { scf.yield %x : i32 })")
+                  .stop(),
+              AllOf(StartsWith("6: "), HasSubstr("not simulated")));
+}
+
+TEST(Running, BlamesNoPassForReorderingOrForWhatWasUndefined) {
+  Running run(R"(func.func @f(%x: f32, %n: i32) -> (f32, i32, i32) {
+    %tenth = arith.constant 0.1 : f32
+    %a = arith.addf %x, %tenth : f32
+    %b = arith.subf %a, %tenth fastmath<fast> : f32
+    %fresh = memref.alloca() : memref<i32>
+    %junk = memref.load %fresh[] : memref<i32>
+    %c40 = arith.constant 40 : i32
+    %poison = arith.shli %n, %c40 : i32
+    return %b, %junk, %poison : f32, i32, i32
+  })",
+              {.pipeline = "func.func(mem2reg),canonicalize,convert-to-llvm"});
+  EXPECT_EQ(run.blame(), "");
+  EXPECT_EQ(run.ran.steps.size(), 3U);
+}
+
+} // namespace
+} // namespace mlird::test
