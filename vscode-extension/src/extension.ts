@@ -5,6 +5,7 @@ import { narrowDoubleClicks } from "./doubleClick";
 import { registerDumps } from "./dumps/commands";
 import { offerDumps } from "./dumps/offer";
 import { showDumpCommand } from "./dumps/protocol";
+import { registerExample } from "./example";
 import { registerFailureCommands } from "./failure/commands";
 import { offerGpuViews } from "./gpuOps";
 import { registerOpHistory } from "./history/commands";
@@ -13,10 +14,20 @@ import { offerTests } from "./lit/controller";
 import { registerRunTest, runTestCommand } from "./lit/runLens";
 import { registerUpdateChecks } from "./lit/updateCommand";
 import { noticeLlvmExtension } from "./llvmExtension";
+import { registerLowering } from "./lowering/commands";
+import { registerWhichPass, whichPassCommand } from "./lowering/whichPass";
 import { registerPreviews } from "./preview/commands";
 import { PreviewTabs } from "./preview/previewTabs";
 import { previewCommand } from "./preview/protocol";
 import { SourceMarker } from "./preview/sourceMarker";
+import { ArgumentMemory } from "./run/argumentMemory";
+import { registerCheckPasses } from "./run/checkPasses";
+import { registerRun } from "./run/commands";
+import { ValueDecorations } from "./run/decorations";
+import { registerValueHover } from "./run/hover";
+import { PinnedRun } from "./run/pinnedRun";
+import { runCommand } from "./run/protocol";
+import { RunStatusItem } from "./run/statusItem";
 import { followSettings } from "./server/followSettings";
 import { Server } from "./server/server";
 import { startWhenNeeded } from "./server/startWhenNeeded";
@@ -28,10 +39,13 @@ let server: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("mlird", { log: true });
-  server = new Server(context.extensionPath, log, [previewCommand, showDumpCommand, runTestCommand]);
+  const presentedCommands = [previewCommand, showDumpCommand, runTestCommand, whichPassCommand, runCommand];
+  server = new Server(context.extensionPath, log, presentedCommands);
   const tabs = new PreviewTabs();
   const marker = new SourceMarker(tabs);
   const tree = new StepTree(tabs, marker);
+  const memory = new ArgumentMemory(context.workspaceState);
+  const pinned = new PinnedRun(server, memory);
 
   context.subscriptions.push(
     log,
@@ -41,6 +55,14 @@ export function activate(context: vscode.ExtensionContext): void {
     tabs,
     registerPreviews(server, tabs, tree, context.workspaceState),
     registerFailureCommands(server, tree),
+    registerLowering(server, tabs, tree),
+    registerWhichPass(server, tabs),
+    pinned,
+    registerRun(server, tabs, pinned, memory),
+    new ValueDecorations(pinned),
+    registerValueHover(pinned),
+    new RunStatusItem(pinned),
+    registerCheckPasses(server, tree, memory),
     registerDumps(server, tabs, tree),
     offerDumps(),
     registerOpHistory(server, tabs, marker, tree),
@@ -50,10 +72,11 @@ export function activate(context: vscode.ExtensionContext): void {
     registerBytecode(server),
     offerGpuViews(server),
     new ChipStatusItem(server, tabs),
-    new LanesView(server, context.extensionUri),
+    new LanesView(server, pinned, context.extensionUri),
     noticeLlvmExtension(context),
     noticeSkippedPrograms(server),
     narrowDoubleClicks(),
+    registerExample(context.extensionUri),
     vscode.commands.registerCommand("mlird.restart", () => server?.restart()),
     vscode.commands.registerCommand("mlird.showLog", () => log.show(true)),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server?.restartIfStarted()),

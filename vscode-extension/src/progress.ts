@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { plainText } from "./plainText";
+import { errorMessage, plainText } from "./plainText";
 
 /** Quick work shows no progress: it would only flash, and VS Code hides a notification that follows three others closely. */
 const quietMilliseconds = 500;
@@ -31,4 +31,22 @@ export async function withProgressIfSlow<T>(
     clearTimeout(timer);
     cancellation.dispose();
   }
+}
+
+/** Like `withProgressIfSlow`, but gives nothing if the work is cancelled or fails. `failure` leads the error's message. */
+export function attempt<T>(
+  title: string,
+  failure: string,
+  work: (token: vscode.CancellationToken) => Promise<T>,
+): Promise<T | undefined> {
+  return withProgressIfSlow(title, async (token) => {
+    try {
+      const result = await work(token);
+      return token.isCancellationRequested ? undefined : result;
+    } catch (error) {
+      if (!token.isCancellationRequested)
+        void vscode.window.showErrorMessage(plainText(`${failure}: ${errorMessage(error)}`));
+      return undefined;
+    }
+  });
 }

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { errorMessage, plainText } from "../plainText";
 import type { LivePreview } from "../preview/livePreview";
+import { isListing } from "../preview/outcome";
 import type { Pane, PreviewTabs } from "../preview/previewTabs";
 import { dumpQuery } from "../preview/queries";
 import { printedLineOf } from "../preview/render";
@@ -39,7 +40,7 @@ export function registerOpHistory(
   async function inDiff({ preview, part, side }: Pane, shownLine: number): Promise<void> {
     const { state, source } = preview;
     const line = printedLineOf(state, part, shownLine);
-    if (line < 0) return askForOp();
+    if (line < 0 || isListing(part)) return askForOp();
     const texts = versionsOf(state.outcome) ?? (await source.params());
     await ask(preview, { ...texts, ...stepLineOf(state.outcome, part, side, line) });
   }

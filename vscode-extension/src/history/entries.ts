@@ -22,7 +22,7 @@ export function versionsOf({ whole, steps }: Outcome): Versions | undefined {
 }
 
 export function stepLineOf({ steps }: Outcome, part: Part, side: Side, line: number): StepLine {
-  if (part !== "whole") return { step: part, side, line };
+  if (typeof part === "number") return { step: part, side, line };
   return { step: side === "before" ? 0 : Math.max(steps.length - 1, 0), side, line };
 }
 

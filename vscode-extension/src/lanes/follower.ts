@@ -3,9 +3,10 @@ import * as vscode from "vscode";
 import { activeMlirEditor } from "../cursor";
 import { errorMessage } from "../plainText";
 import { TrackedRange } from "../preview/trackedRange";
+import type { PinnedRun } from "../run/pinnedRun";
 import { editorRange, positionParams } from "../server/params";
 import type { Server } from "../server/server";
-import type { PanelState } from "./messages";
+import type { LaneValues, PanelState } from "./messages";
 import { lanesRequest } from "./protocol";
 
 /** Finds the op to draw: the one at the cursor, or else the last one, wherever edits have moved it. */
@@ -17,7 +18,10 @@ export class LaneFollower implements vscode.Disposable {
 
   readonly state: PanelState = {};
 
-  constructor(private readonly server: Server) {}
+  constructor(
+    private readonly server: Server,
+    private readonly run: PinnedRun,
+  ) {}
 
   dispose(): void {
     this.subscription.dispose();
@@ -59,9 +63,21 @@ export class LaneFollower implements vscode.Disposable {
     this.state.problem = undefined;
     this.state.drawing = {
       map: result,
+      values: this.valuesIn(document, range, result.waveSize),
       code: document.getText(range),
       place: `${path.posix.basename(document.uri.path)}:${range.start.line + 1}`,
     };
     return true;
+  }
+
+  /** The run had the chip's wave size and the text of its time, so its values may not fit other wires. */
+  private valuesIn(document: vscode.TextDocument, op: vscode.Range, waveSize: number): LaneValues | undefined {
+    const { shown } = this.run;
+    if (shown?.document !== document || !shown.isCurrent || this.state.chosenWaveSize) return undefined;
+    const value = shown.result.values.find(
+      ({ range: { start }, lanesBefore }) =>
+        lanesBefore.length > 0 && op.start.line <= start.line && start.line <= op.end.line,
+    );
+    return value && { before: value.lanesBefore.slice(0, waveSize), after: value.lanes.slice(0, waveSize) };
   }
 }

@@ -16,8 +16,15 @@ export interface LaneMap {
   otherwise: (Fallback | null)[];
 }
 
+/** The operand and the result in each lane of a run's first wave. */
+export interface LaneValues {
+  before: string[];
+  after: string[];
+}
+
 export interface Drawing {
   map: LaneMap;
+  values?: LaneValues;
   /** The op as it is written. */
   code: string;
   /** Its file and line. */

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { setContext } from "../context";
 import { watchCursor } from "../cursor";
 import { oneAtATime } from "../oneAtATime";
+import type { PinnedRun } from "../run/pinnedRun";
 import type { Server } from "../server/server";
 import { LaneFollower } from "./follower";
 import type { PanelEvent } from "./messages";
@@ -22,12 +23,14 @@ export class LanesView implements vscode.WebviewViewProvider, vscode.Disposable 
 
   constructor(
     server: Server,
+    run: PinnedRun,
     private readonly extensionUri: vscode.Uri,
   ) {
-    this.follower = new LaneFollower(server);
+    this.follower = new LaneFollower(server, run);
     this.subscriptions = vscode.Disposable.from(
       this.follower,
       watchCursor(server, this.update),
+      run.onDidChange(this.update),
       vscode.window.registerWebviewViewProvider(viewId, this),
       vscode.commands.registerCommand("mlird.showLanes", async () => {
         await setContext("mlird.hasLanes", true);

@@ -74,7 +74,7 @@ export class LivePreview implements vscode.Disposable {
 
   /** Fills in the text of a dump's step, which is only sent on demand. Both sides share one request. */
   async fetchText(part: Part): Promise<void> {
-    if (part === "whole") return;
+    if (typeof part !== "number") return;
     const step = this.state.outcome.steps[part];
     if (!step || step.after.text !== undefined) return;
     const fetchStep = async () => {

@@ -2,6 +2,7 @@
 
 import type {
   DumpResult,
+  ListingLanguage,
   Origin,
   PreviewFailure,
   PreviewParams,
@@ -9,6 +10,9 @@ import type {
   PreviewResult,
   StepSummary,
 } from "./protocol";
+
+/** The `failedPass` of a lowering that leaves ops which no pass takes. */
+const translationStep = "LLVM IR";
 
 export interface Snapshot {
   /** Absent until a dump's step is fetched. */
@@ -32,6 +36,13 @@ export interface Step extends Comparison, StepSummary {
   failed?: boolean;
 }
 
+/** A step that leaves MLIR, so that there is nothing to compare it with. */
+export interface Listing extends Snapshot {
+  language: ListingLanguage;
+  title: string;
+  milliseconds: number;
+}
+
 /** A request, and the source's text at the time. */
 export interface Attempt {
   request: PreviewParams;
@@ -43,6 +54,7 @@ export interface Failure extends Attempt {
   /** The first line of the error. The others are its notes. */
   message: string;
   notes: string[];
+  isReducible: boolean;
   reproducer?: string;
   command?: string;
 }
@@ -51,23 +63,39 @@ export interface Outcome {
   /** From the input to the last result. A dump has none, since its steps may print different ops. */
   whole?: Comparison;
   steps: Step[];
+  /** They follow the steps. */
+  listings?: Listing[];
   notes: string[];
   failure?: Failure;
+  /** The passes behind the steps, as typed or as a lowering found them. */
+  pipeline?: string;
+  /** These two are a lowering's, as in `PreviewResult`. */
+  command?: string;
+  runLine?: string;
 }
 
-/** The index of a step, or the whole transformation. */
-export type Part = number | "whole";
+/** The index of a step, the whole transformation, or a listing. Edits change a listing's index, so it goes by language. */
+export type Part = number | "whole" | ListingLanguage;
+
+export function isListing(part: Part): part is ListingLanguage {
+  return part === "llvm" || part === "asm";
+}
 
 export function outcomeOfPreview(result: PreviewResult): Outcome {
-  const { whole, steps } = chain(result);
-  const after = { text: result.after, origins: result.origins, ops: steps.at(-1)?.after.ops };
-  return { whole: { before: whole.before, after }, steps, notes: result.notes };
+  const chained = chain(result);
+  const { whole, steps, listings } = chained;
+  const { notes, command, runLine } = result;
+  // The whole is a diff, so it ends with the last MLIR.
+  const after =
+    listings.length > 0 ? whole.after : { text: result.after, origins: result.origins, ops: steps.at(-1)?.after.ops };
+  return { ...chained, whole: { before: whole.before, after }, notes, command, runLine };
 }
 
 export function outcomeOfFailure(error: string, data: PreviewFailure, attempt: Attempt): Outcome {
   const [message = "", ...notes] = error.split(/\r\n?|\n/).filter((line) => line.trim());
-  const { failedPass, reproducer, command } = data;
-  return { ...chain(data), notes: [], failure: { ...attempt, pass: failedPass, message, notes, reproducer, command } };
+  const { failedPass: pass, reproducer, command } = data;
+  const failure = { ...attempt, pass, message, notes, isReducible: pass !== translationStep, reproducer, command };
+  return { ...chain(data), notes: [], failure };
 }
 
 export function outcomeOfDump(result: DumpResult): Outcome {
@@ -80,12 +108,19 @@ export function outcomeOfDump(result: DumpResult): Outcome {
   return { steps, notes: [] };
 }
 
-function chain(progress: PreviewProgress): { whole: Comparison; steps: Step[] } {
+function chain(progress: PreviewProgress): {
+  whole: Comparison;
+  steps: Step[];
+  listings: Listing[];
+  pipeline?: string;
+} {
   const input: Snapshot = { text: progress.before, ops: progress.beforeOps, origins: progress.beforeOrigins };
   const steps: Step[] = [];
+  const listings: Listing[] = [];
   const latest = () => steps.at(-1)?.after ?? input;
-  for (const { after, ops, origins, ...summary } of progress.steps ?? []) {
-    steps.push({ ...summary, before: latest(), after: { text: after, ops, origins } });
+  for (const { after, ops, origins, language = "mlir", ...summary } of progress.steps ?? []) {
+    if (language === "mlir") steps.push({ ...summary, before: latest(), after: { text: after, ops, origins } });
+    else listings.push({ language, title: summary.pass, milliseconds: summary.milliseconds, text: after, origins });
   }
-  return { whole: { before: input, after: latest() }, steps };
+  return { whole: { before: input, after: latest() }, steps, listings, pipeline: progress.pipeline };
 }

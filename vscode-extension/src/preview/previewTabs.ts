@@ -4,13 +4,20 @@ import * as vscode from "vscode";
 import { errorMessage } from "../plainText";
 import type { LivePreview } from "./livePreview";
 import type { Part } from "./outcome";
+import type { ListingLanguage } from "./protocol";
 import { partTitle, renderSide, type Side } from "./render";
 import { columnShowing, wideColumn } from "./wideColumn";
 
 const scheme = "mlird-preview";
-const assemblyExtension = ".amdgcn";
 
-/** What one side of a diff, or an assembly listing, shows. */
+/** package.json gives each of these endings a language. */
+const listingFormats = {
+  isa: { ending: ".amdgcn", comment: ";" },
+  llvm: { ending: ".lowered.ll", comment: ";" },
+  asm: { ending: ".lowered.s", comment: "#" },
+};
+
+/** What one side of a diff, or a listing, shows. */
 export interface Pane {
   preview: LivePreview;
   part: Part;
@@ -67,7 +74,7 @@ export class PreviewTabs
     const title = `${partTitle(preview.state, part)} (${preview.source.name})`;
     // A failure's notes are at the top.
     const start = line ?? (part === "whole" && preview.state.outcome.failure ? 0 : undefined);
-    const viewColumn = this.columnWith(vscode.TabInputTextDiff, preview) ?? (await wideColumn(preview.source.uri));
+    const viewColumn = await this.stepColumn(preview);
     const covered = vscode.window.tabGroups.all.find((group) => group.viewColumn === viewColumn)?.activeTab;
     const options: vscode.TextDocumentShowOptions & { background: boolean } = {
       viewColumn,
@@ -83,11 +90,13 @@ export class PreviewTabs
   }
 
   async showAssembly(preview: LivePreview): Promise<void> {
-    const name = path.posix.parse(preview.source.uri.path).name + assemblyExtension;
-    const uri = this.addPane(name, { preview, part: "whole", side: "after" });
-    const viewColumn = this.columnWith(vscode.TabInputText, preview) ?? vscode.ViewColumn.Beside;
-    await vscode.window.showTextDocument(uri, { viewColumn, preserveFocus: true });
-    this.catchUp([uri]);
+    const viewColumn = this.columnWith(isAmdAssembly, preview) ?? vscode.ViewColumn.Beside;
+    await this.showText({ preview, part: "whole", side: "after" }, listingFormats.isa.ending, viewColumn);
+  }
+
+  /** Opens where the diffs of the other steps do. */
+  async showListing(preview: LivePreview, part: ListingLanguage): Promise<void> {
+    await this.showText({ preview, part, side: "after" }, listingFormats[part].ending, await this.stepColumn(preview));
   }
 
   paneAt(uri: vscode.Uri): Pane | undefined {
@@ -104,7 +113,7 @@ export class PreviewTabs
 
   async provideTextDocumentContent(uri: vscode.Uri): Promise<string> {
     const pane = this.paneAt(uri);
-    const comment = uri.path.endsWith(assemblyExtension) ? ";" : "//";
+    const comment = Object.values(listingFormats).find(({ ending }) => uri.path.endsWith(ending))?.comment ?? "//";
     // VS Code restores tabs after a reload, and on "Reopen Closed Editor".
     if (!pane) return `${comment} This preview has ended. Run it again from the source.\n`;
     const { preview, part, side } = pane;
@@ -120,6 +129,16 @@ export class PreviewTabs
   provideFileDecoration(uri: vscode.Uri): vscode.FileDecoration | undefined {
     if (this.paneAt(uri)?.preview.state.staleReason === undefined) return undefined;
     return new vscode.FileDecoration("!", "Out of date", new vscode.ThemeColor("list.warningForeground"));
+  }
+
+  private async showText(pane: Pane, ending: string, viewColumn: vscode.ViewColumn): Promise<void> {
+    const uri = this.addPane(path.posix.parse(pane.preview.source.uri.path).name + ending, pane);
+    await vscode.window.showTextDocument(uri, { viewColumn, preserveFocus: true });
+    this.catchUp([uri]);
+  }
+
+  private async stepColumn(preview: LivePreview): Promise<vscode.ViewColumn> {
+    return this.columnWith((tab) => !isAmdAssembly(tab), preview) ?? (await wideColumn(preview.source.uri));
   }
 
   /** VS Code drops a change that comes after it has read a document and before it has opened it. */
@@ -147,14 +166,10 @@ export class PreviewTabs
   }
 
   /** The group that already has previews of a kind, wherever the user has moved it, unless that would hide the source. */
-  private columnWith(
-    kind: typeof vscode.TabInputText | typeof vscode.TabInputTextDiff,
-    preview: LivePreview,
-  ): vscode.ViewColumn | undefined {
+  private columnWith(isOfKind: (tab: vscode.Tab) => boolean, preview: LivePreview): vscode.ViewColumn | undefined {
     return vscode.window.tabGroups.all.find(
       ({ tabs, viewColumn }) =>
-        viewColumn !== columnShowing(preview.source.uri) &&
-        tabs.some((tab) => tab.input instanceof kind && this.previewIn(tab)),
+        viewColumn !== columnShowing(preview.source.uri) && tabs.some((tab) => isOfKind(tab) && this.previewIn(tab)),
     )?.viewColumn;
   }
 
@@ -169,4 +184,8 @@ export class PreviewTabs
     preview.dispose();
     this.entries.delete(preview);
   }
+}
+
+function isAmdAssembly({ input }: vscode.Tab): boolean {
+  return input instanceof vscode.TabInputText && input.uri.path.endsWith(listingFormats.isa.ending);
 }

@@ -1,6 +1,9 @@
 import { type Range, RequestType, type TextDocumentIdentifier } from "vscode-languageclient/node";
 
-export type Transform = "fold" | "canonicalize" | "inline" | "pipeline" | "isa";
+export type Transform = "fold" | "canonicalize" | "inline" | "pipeline" | "lower" | "isa";
+
+/** What a lowering translates MLIR into. */
+export type ListingLanguage = "llvm" | "asm";
 
 export interface DocumentParams {
   textDocument: TextDocumentIdentifier;
@@ -31,18 +34,31 @@ export interface StepSummary {
   functions: string[];
 }
 
+export interface PreviewStep extends StepSummary {
+  after: string;
+  language?: "mlir" | ListingLanguage;
+  ops: number;
+  milliseconds: number;
+  origins: Origin[];
+}
+
 /** What the server knows of a transformation, even of one that did not finish. */
 export interface PreviewProgress {
   before: string;
   beforeOps: number;
   beforeOrigins: Origin[];
-  steps?: (StepSummary & { after: string; ops: number; milliseconds: number; origins: Origin[] })[];
+  steps?: PreviewStep[];
+  /** The passes that a lowering found. */
+  pipeline?: string;
 }
 
 export interface PreviewResult extends PreviewProgress {
   after: string;
   origins: Origin[];
   notes: string[];
+  /** These two repeat a lowering, in a shell and in a lit test. */
+  command?: string;
+  runLine?: string;
 }
 
 /** The data of the error for a pass that failed, crashed or timed out. */

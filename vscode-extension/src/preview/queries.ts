@@ -23,12 +23,14 @@ export function previewQuery({ title, ...params }: PreviewCommandArgument): Quer
     range: params.range,
     async ask(server, target, token, text) {
       const request = { ...params, ...target };
+      let outcome: Outcome;
       try {
-        return outcomeOfPreview(await server.request(previewRequest, request, token));
+        outcome = outcomeOfPreview(await server.request(previewRequest, request, token));
       } catch (error) {
         if (!(error instanceof ResponseError && error.data?.failedPass)) throw error;
-        return outcomeOfFailure(error.message, error.data, { request, text });
+        outcome = outcomeOfFailure(error.message, error.data, { request, text });
       }
+      return { ...outcome, pipeline: outcome.pipeline ?? params.pipeline };
     },
   };
 }

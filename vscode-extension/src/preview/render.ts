@@ -1,4 +1,4 @@
-import type { Comparison, Outcome, Part } from "./outcome";
+import { type Comparison, isListing, type Listing, type Outcome, type Part } from "./outcome";
 
 export type Side = keyof Comparison;
 
@@ -37,10 +37,16 @@ export function shownLineOf(state: PreviewState, part: Part, printedLine: number
 }
 
 export function partTitle({ title, outcome }: PreviewState, part: Part): string {
+  if (isListing(part)) return `${title}: ${listingOf(outcome, part)?.title ?? "not reached"}`;
   return part === "whole" ? title : `Step ${part + 1}: ${outcome.steps[part]?.pass ?? "not reached"}`;
 }
 
+function listingOf({ listings }: Outcome, part: Part): Listing | undefined {
+  return listings?.find(({ language }) => language === part);
+}
+
 function comparisonOf(outcome: Outcome, part: Part): Comparison | undefined {
+  if (isListing(part)) return { before: {}, after: listingOf(outcome, part) ?? {} };
   return part === "whole" ? outcome.whole : outcome.steps[part];
 }
 
@@ -53,8 +59,8 @@ function header(state: PreviewState, part: Part): string[] {
 function status(state: PreviewState, part: Part): string {
   const { failure, steps } = state.outcome;
   if (state.staleReason !== undefined) return `Out of date: ${state.staleReason}`;
-  const step = part === "whole" ? undefined : steps[part];
-  if (failure && !step) return `Stopped: ${failure.message}`;
+  const step = typeof part === "number" ? steps[part] : undefined;
+  if (failure && !step && !listingOf(state.outcome, part)) return `Stopped: ${failure.message}`;
   const title = partTitle(state, part) + (step?.function ? ` on ${step.function}` : "");
   if (step?.failed) return `${title} (failed)`;
   if (step?.unknown) return `${title} (the log has only one side of it)`;

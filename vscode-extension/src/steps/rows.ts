@@ -1,14 +1,19 @@
-import type { Comparison, Failure, Outcome, Part, Step } from "../preview/outcome";
+import type { Comparison, Failure, Listing, Outcome, Part, Step } from "../preview/outcome";
+import type { StepVerdict } from "../run/protocol";
+import { wrap } from "./wrap";
 
 export interface Row {
-  kind: "whole" | "changed" | "unchanged" | "unknown" | "failed" | "added" | "removed" | "note";
+  kind: "whole" | "changed" | "unchanged" | "unknown" | "failed" | "listing" | "notice" | "added" | "removed" | "note";
   label: string;
   description: string;
   /** The diff that the row opens. */
   part: Part;
-  /** A step's added and removed ops, or a failure's notes. */
+  /** A step's added and removed ops, or the lines of a text. */
   children: Row[];
   expanded?: boolean;
+  verdict?: StepVerdict["verdict"];
+  /** All of the text that the row has a part of. */
+  wholeText?: string;
 }
 
 export interface Filter {
@@ -19,24 +24,40 @@ export interface Filter {
 
 export const noFilter: Filter = { text: "", onlyChanged: false };
 
-/** What the step tree lists: the whole pipeline, each step that the filter lets through, and the pass that stopped it. */
-export function rowsOf({ whole, steps, failure }: Outcome, filter = noFilter): Row[] {
+/** What fits the side bar at its default width. */
+const rowColumns = 36;
+
+const verdictWords: Record<StepVerdict["verdict"], string> = {
+  same: "same outcome",
+  differs: "changes the outcome",
+  unknown: "not checked",
+};
+
+/**
+ * What the step tree lists: the whole pipeline, each step that the filter lets through, the listings, the pass that
+ * stopped it, and the notes.
+ */
+export function rowsOf(outcome: Outcome, filter = noFilter, verdicts: StepVerdict[] = []): Row[] {
+  const { whole, steps, listings = [], notes, failure } = outcome;
   const shorten = shortener(steps.flatMap(functionsOf));
-  const rows = steps.flatMap((step, index) => filtered(stepRow(step, index, shorten), step, filter) ?? []);
+  const rows = steps.flatMap(
+    (step, index) => filtered(judged(stepRow(step, index, shorten), verdicts[index]), step, filter) ?? [],
+  );
+  rows.push(...listings.map((listing, index) => listingRow(listing, steps.length + index)));
   if (failure) {
-    rows.push(failureRow(failure, steps.length));
+    rows.push(failureRow(failure, steps.length + listings.length));
   } else if (whole) {
     const total = steps.reduce((sum, step) => sum + (step.milliseconds ?? 0), 0);
     const description = join(opCount(whole), time(total));
     rows.unshift({ kind: "whole", label: "All passes", description, part: "whole", children: [] });
   }
-  return rows;
+  return [...rows, ...notes.map(noticeRow)];
 }
 
 /** Says what a filter hides, so that a short list is not taken for the whole. */
 export function filterSummary({ steps }: Outcome, rows: Row[], { text, onlyChanged }: Filter): string | undefined {
   if (!text && !onlyChanged) return undefined;
-  const shown = rows.filter(({ part }) => part !== "whole").length;
+  const shown = rows.filter(({ part }) => typeof part === "number").length;
   return `${shown} of ${steps.length} steps: ${join(text, onlyChanged ? "only changes" : undefined)}`;
 }
 
@@ -66,6 +87,44 @@ function stepRow(step: Step, index: number, shorten: (path: string) => string): 
   };
 }
 
+function judged(row: Row, judgement: StepVerdict | undefined): Row {
+  if (!judgement) return row;
+  const { verdict, detail } = judgement;
+  const description = join(verdictWords[verdict], verdict === "unknown" ? detail : row.description);
+  const reason = verdict === "same" ? [] : textRows(detail, row.part);
+  return { ...row, verdict, description, children: [...reason, ...row.children], expanded: verdict === "differs" };
+}
+
+function listingRow({ language, title, milliseconds }: Listing, index: number): Row {
+  const description = join(time(milliseconds));
+  return { kind: "listing", label: `${index + 1}. ${title}`, description, part: language, children: [] };
+}
+
+function noticeRow(note: string): Row {
+  const [first, ...children] = textRows(note, "whole");
+  return {
+    kind: "notice",
+    label: first?.label ?? "",
+    description: "",
+    part: "whole",
+    children,
+    expanded: true,
+    wholeText: note,
+  };
+}
+
+/** A tree cuts off a long label, so a text takes a row for each line. */
+function textRows(text: string, part: Part): Row[] {
+  return wrap(text, rowColumns).map((label) => ({
+    kind: "note",
+    label,
+    description: "",
+    part,
+    children: [],
+    wholeText: text,
+  }));
+}
+
 function opRows(kind: "added" | "removed", counts: Record<string, number>, part: Part): Row[] {
   return Object.entries(counts)
     .sort(([, a], [, b]) => b - a)
@@ -88,10 +147,11 @@ function failureRow({ pass, message, notes }: Failure, index: number): Row {
 
 /** A step that is found by its ops opens to show just those. */
 function filtered(row: Row, step: Step, { text, onlyChanged }: Filter): Row | undefined {
+  if (row.verdict === "differs") return row;
   if (onlyChanged && row.kind === "unchanged") return undefined;
   if (!text) return row;
   const matches = (name: string) => name.toLowerCase().includes(text.toLowerCase());
-  const children = row.children.filter(({ label }) => matches(label));
+  const children = row.children.filter(({ kind, label }) => kind !== "note" && matches(label));
   if (children.length > 0) return { ...row, children, expanded: true };
   return [step.pass, step.function ?? "", ...step.functions].some(matches) ? row : undefined;
 }

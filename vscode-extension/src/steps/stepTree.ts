@@ -2,13 +2,20 @@ import * as vscode from "vscode";
 import { setContext } from "../context";
 import { plainText } from "../plainText";
 import type { LivePreview } from "../preview/livePreview";
-import type { Part } from "../preview/outcome";
+import { isListing, type Part } from "../preview/outcome";
 import type { PreviewTabs } from "../preview/previewTabs";
 import type { SourceMarker } from "../preview/sourceMarker";
+import type { StepVerdict } from "../run/protocol";
 import { type Filter, filterSummary, noFilter, type Row, rowsOf } from "./rows";
 import { dimUnchangedRows, openStepCommand, treeItemOf } from "./treeItem";
 
 const viewId = "mlird.steps";
+
+/** What running a function after each step showed. */
+export interface Verdicts {
+  steps: StepVerdict[];
+  summary: string;
+}
 
 /** The view that lists the steps of the latest pipeline or dump. */
 export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
@@ -20,6 +27,7 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
   private generation = 0;
   private filter = noFilter;
   private rows: Row[] = [];
+  private verdicts: Verdicts | undefined;
   private endProgress: (() => void) | undefined;
 
   readonly onDidChangeTreeData = this.changed.event;
@@ -68,12 +76,21 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
       subscriptions: vscode.Disposable.from(
         this.tabs.hold(preview),
         preview.onDidStart(() => this.beginProgress()),
+        preview.onDidStart(() => this.verdicts && this.mark(undefined)),
         preview.onDidChange(() => this.endRun()),
       ),
     });
     await setContext("mlird.hasSteps", true);
     // Not TreeView.reveal, which fails while a view that has just appeared loads its rows.
     await vscode.commands.executeCommand(`${viewId}.focus`, { preserveFocus: true });
+  }
+
+  /** The marks last until the steps run again. */
+  mark(verdicts: Verdicts | undefined): void {
+    this.verdicts = verdicts;
+    // A row that the view already knows would not unfold.
+    if (verdicts) this.generation++;
+    this.update();
   }
 
   getChildren(parent?: Row): Row[] {
@@ -87,6 +104,7 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
   private async open(part: Part): Promise<void> {
     const { preview } = this;
     if (!preview) return;
+    if (isListing(part)) return this.tabs.showListing(preview, part);
     await this.tabs.showDiff(preview, part);
     const line = part === "whole" ? undefined : preview.state.outcome.steps[part]?.sourceLine;
     if (line !== undefined) this.marker.reveal(preview.source.uri, line);
@@ -101,6 +119,7 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
     this.shown?.subscriptions.dispose();
     this.shown = shown;
     this.filter = noFilter;
+    this.verdicts = undefined;
     this.generation++;
     this.endRun();
     this.replaced.fire();
@@ -144,15 +163,18 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
   private update(): void {
     const { preview, filter } = this;
     const { outcome, staleReason } = preview?.state ?? {};
-    this.rows = outcome ? rowsOf(outcome, filter) : [];
+    this.rows = outcome ? rowsOf(outcome, filter, this.verdicts?.steps) : [];
     const messages = [
       staleReason && `Out of date: ${staleReason}`,
+      this.verdicts?.summary,
       outcome && filterSummary(outcome, this.rows, filter),
     ];
     this.view.description = preview && plainText(preview.source.name);
     this.view.message = plainText(messages.filter(Boolean).join("\n"));
     void setContext("mlird.onlyChangedSteps", filter.onlyChanged);
-    void setContext("mlird.hasFailure", Boolean(outcome?.failure));
+    void setContext("mlird.hasPipeline", Boolean(outcome?.pipeline));
+    void setContext("mlird.hasLowering", Boolean(outcome?.runLine));
+    void setContext("mlird.canReduce", Boolean(outcome?.failure?.isReducible));
     void setContext("mlird.hasFailureCommand", Boolean(outcome?.failure?.command));
     void setContext("mlird.hasReproducer", Boolean(outcome?.failure?.reproducer));
     this.changed.fire();

@@ -14,9 +14,17 @@ const icons: Record<Row["kind"], vscode.ThemeIcon | undefined> = {
   unchanged: new vscode.ThemeIcon("dash", dim),
   unknown: new vscode.ThemeIcon("question"),
   failed: new vscode.ThemeIcon("error", new vscode.ThemeColor("errorForeground")),
+  listing: new vscode.ThemeIcon("file-code"),
+  notice: new vscode.ThemeIcon("info", new vscode.ThemeColor("editorInfo.foreground")),
   added: new vscode.ThemeIcon("add", new vscode.ThemeColor("charts.green")),
   removed: new vscode.ThemeIcon("remove", new vscode.ThemeColor("charts.red")),
   note: undefined,
+};
+
+const verdictIcons: Record<NonNullable<Row["verdict"]>, vscode.ThemeIcon> = {
+  same: new vscode.ThemeIcon("pass", new vscode.ThemeColor("testing.iconPassed")),
+  differs: new vscode.ThemeIcon("error", new vscode.ThemeColor("testing.iconFailed")),
+  unknown: new vscode.ThemeIcon("question"),
 };
 
 export const dimUnchangedRows: vscode.FileDecorationProvider = {
@@ -25,20 +33,20 @@ export const dimUnchangedRows: vscode.FileDecorationProvider = {
 
 /** A row keeps its selection and its expansion for as long as `generation` stays the same. */
 export function treeItemOf(row: Row, generation: number): vscode.TreeItem {
-  const { kind, label, description, part, children, expanded } = row;
+  const { kind, label, description, part, children, expanded, verdict, wholeText } = row;
   const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
-  const isChild = kind === "added" || kind === "removed" || kind === "note";
+  const sharesItsPart = kind === "added" || kind === "removed" || kind === "note" || kind === "notice";
   const isFailure = kind === "failed" && part === "whole";
   const tooltip = [label, description, ...children.map((child) => `${child.label} ${child.description}`)];
   return {
-    id: isChild ? undefined : `${generation}-${isFailure ? kind : part}`,
+    id: sharesItsPart ? undefined : `${generation}-${isFailure ? kind : part}`,
     label: plainText(label),
     description: plainText(description),
-    tooltip: plainText(tooltip.join("\n").trim()),
-    iconPath: icons[kind],
+    tooltip: plainText(wholeText ?? tooltip.join("\n").trim()),
+    iconPath: verdict ? verdictIcons[verdict] : icons[kind],
     resourceUri: kind === "unchanged" ? dimmedUri : undefined,
     collapsibleState: children.length === 0 ? None : expanded ? Expanded : Collapsed,
-    contextValue: isFailure ? "failure" : undefined,
-    command: { command: openStepCommand, title: "Open Diff", arguments: [part] },
+    contextValue: isFailure ? "failure" : kind,
+    command: { command: openStepCommand, title: "Open Step", arguments: [part] },
   };
 }

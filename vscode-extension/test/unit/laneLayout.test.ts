@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { bandHeights, layOut } from "../../src/lanes/webview/layout";
+import { bandHeights, fontSize, layOut } from "../../src/lanes/webview/layout";
 
 const butterfly = (distance: number) => ({
   group: 2 * distance,
@@ -42,4 +42,11 @@ test("two bands fit a low panel by leaving out their rulers", () => {
   const { cell, wire, ruler, gap } = bandHeights(2, 140);
   assert.equal(ruler, 0);
   assert.ok(2 * (2 * cell + wire) + gap <= 140);
+});
+
+test("cells widen to fit the values of a run", () => {
+  const swaps = { sources: Array.from({ length: 64 }, (_, lane) => lane ^ 1), group: 2 };
+  const { lanesPerBand, pitch } = layOut(swaps, 1300, 5);
+  assert.equal(lanesPerBand, 32);
+  assert.ok(fontSize(pitch, 5) >= 10);
 });

@@ -74,3 +74,34 @@ test("a filter finds steps by op, function or pass", () => {
   const filter = { text: "call", onlyChanged: true };
   assert.equal(filterSummary(pipeline, rowsOf(pipeline, filter), filter), "1 of 2 steps: call · only changes");
 });
+
+test("a lowering's listings follow its steps, and its whole ends with the last MLIR", () => {
+  const llvm = { ...unchanged, pass: "LLVM IR", after: "define", ops: 0, milliseconds: 2, origins: [] };
+  const steps = [...(progress.steps ?? []), { ...llvm, language: "llvm" as const }];
+  const outcome = outcomeOfPreview({ ...progress, steps, after: "define", origins: [], notes: [] });
+  assert.equal(listed(outcome).at(-1), "listing | 3. LLVM IR | 2.0 ms");
+  assert.equal(outcome.whole?.after.text, "new");
+});
+
+test("ops that no pass lowers cannot be reduced", () => {
+  const isReducible = (failedPass: string) =>
+    outcomeOfFailure("no", { ...progress, failedPass }, attempt).failure?.isReducible;
+  assert.deepEqual(["cse", "LLVM IR"].map(isReducible), [true, false]);
+});
+
+test("a note is listed whole", () => {
+  const note = "'scf.for' is left on line 3: add convert-scf-to-cf before convert-cf-to-llvm";
+  const notice = rowsOf({ ...pipeline, notes: [note] }).at(-1);
+  assert.equal([notice, ...(notice?.children ?? [])].map((row) => row?.label).join(" "), note);
+});
+
+test("a step that changes the outcome shows why, whatever the filter", () => {
+  const rows = rowsOf(pipeline, { ...noFilter, text: "nothing" }, [
+    { pass: "inline", verdict: "same", detail: "" },
+    { pass: "cse", verdict: "differs", detail: "before: 1\nafter: 2" },
+  ]);
+  assert.deepEqual(
+    rows.flatMap((row) => [row, ...row.children]).map(({ label }) => label),
+    ["All passes", "2. cse", "before: 1", "after: 2"],
+  );
+});

@@ -1,7 +1,7 @@
-import type { LaneMap } from "../messages";
+import type { Drawing } from "../messages";
 import { svg } from "./dom";
-import { bandHeights, type Heights, type Layout, layOut } from "./layout";
-import { fallbackOf, fallbacks } from "./words";
+import { bandHeights, fontSize, type Heights, type Layout, layOut } from "./layout";
+import { cellText, fallbackOf, fallbacks } from "./words";
 
 /** In pixels. */
 const gutter = 46;
@@ -11,25 +11,29 @@ export type Row = "source" | "result";
 
 /**
  * Draws the operand's lanes above the result's, with a wire for each read. A value keeps the number and the colour of
- * the lane that it came from. Cells and wires have a `data-lane`; a wire's is the lane that reads.
+ * the lane that it came from, unless a run gives it a real value in place of the number.
+ * Cells and wires have a `data-lane`; a wire's is the lane that reads.
  */
-export function drawDiagram(map: LaneMap, width: number, height: number): SVGSVGElement {
-  const layout = layOut(map, width - gutter);
+export function drawDiagram(drawing: Drawing, width: number, height: number): SVGSVGElement {
+  const { map, values } = drawing;
+  const texts = values ? [...values.before, ...values.after].map(cellText) : [];
+  const characters = Math.max(2, ...texts.map(({ length }) => length));
+  const layout = layOut(map, width - gutter, characters);
   const bands = map.sources.length / layout.lanesPerBand;
   const heights = bandHeights(bands, height);
   const stride = 2 * heights.cell + heights.wire + heights.ruler + heights.gap;
 
   const diagram = svg("svg", { width: gutter + layout.width, height: bands * stride - heights.gap });
-  diagram.style.setProperty("--digits", `${Math.min(layout.pitch * 0.6, 13)}px`);
+  diagram.style.setProperty("--digits", `${fontSize(layout.pitch, characters)}px`);
   for (let band = 0; band < bands; band++) {
     const lanes = Array.from({ length: layout.lanesPerBand }, (_, index) => band * layout.lanesPerBand + index);
     const transform = `translate(${gutter} ${band * stride})`;
-    diagram.append(svg("g", { transform }, ...drawBand(map, layout, lanes, heights)));
+    diagram.append(svg("g", { transform }, ...drawBand(drawing, layout, lanes, heights)));
   }
   return diagram;
 }
 
-function drawBand(map: LaneMap, { x, pitch }: Layout, lanes: number[], heights: Heights): SVGElement[] {
+function drawBand({ map, values }: Drawing, { x, pitch }: Layout, lanes: number[], heights: Heights): SVGElement[] {
   const { cell: cellHeight, wire: wireHeight, ruler: rulerHeight } = heights;
   const resultTop = cellHeight + wireHeight;
   const rulerMiddle = resultTop + cellHeight + rulerHeight / 2 + 1;
@@ -71,12 +75,14 @@ function drawBand(map: LaneMap, { x, pitch }: Layout, lanes: number[], heights: 
     ...lanes.flatMap((lane) => {
       const source = map.sources[lane] ?? null;
       const fallback = fallbackOf(map, lane);
+      const before = values ? cellText(values.before[lane]) : String(lane);
+      const after = values && cellText(values.after[lane]);
       return [
         ...(source === null ? [] : [coloured(wire(lane, source), source)]),
-        coloured(cell("source", lane, map.sources.includes(lane) ? "" : "unread", String(lane)), lane),
+        coloured(cell("source", lane, map.sources.includes(lane) ? "" : "unread", before), lane),
         fallback
-          ? cell("result", lane, "fallback", fallbacks[fallback].mark)
-          : coloured(cell("result", lane, "", String(source)), source),
+          ? cell("result", lane, values ? "fallback valued" : "fallback", after ?? fallbacks[fallback].mark)
+          : coloured(cell("result", lane, "", after ?? String(source)), source),
       ];
     }),
   ];

@@ -1,9 +1,13 @@
-import type { LaneMap } from "../messages";
+import type { Drawing } from "../messages";
 import type { Row } from "./diagram";
 import { describeResult, describeSource, readersOf } from "./words";
 
 /** Lets the pointer or the arrow keys single out one lane's wires. `say` gets them in words, or nothing. */
-export function makeInspectable(diagram: SVGSVGElement, map: LaneMap, say: (sentence?: string) => void): void {
+export function makeInspectable(
+  diagram: SVGSVGElement,
+  { map, values }: Drawing,
+  say: (sentence?: string) => void,
+): void {
   let current: { row: Row; lane: number } | undefined;
 
   function select(selected: typeof current): void {
@@ -17,7 +21,9 @@ export function makeInspectable(diagram: SVGSVGElement, map: LaneMap, say: (sent
   function trace(row: Row, lane: number): void {
     light(".source", row === "source" ? lane : map.sources[lane]);
     for (const reader of row === "source" ? readersOf(map, lane) : [lane]) light(":is(.result, .wire)", reader);
-    say(row === "source" ? describeSource(map, lane) : describeResult(map, lane));
+    const sentence = row === "source" ? describeSource(map, lane) : describeResult(map, lane);
+    const value = (row === "source" ? values?.before : values?.after)?.[lane];
+    say(value ? `${sentence} The value is ${value}.` : sentence);
   }
 
   function light(kind: string, lane: number | null | undefined): void {

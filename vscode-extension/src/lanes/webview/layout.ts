@@ -18,8 +18,22 @@ export interface Layout {
   x(lane: number): number;
 }
 
+/** In pixels: the smallest legible character of a value, and the space around the value. */
+const minCharacter = 6;
+const padding = 5;
+
+/** The size of the font in cells of `characters`, which is at least 2. A character is 0.6 of it wide. */
+export function fontSize(pitch: number, characters: number): number {
+  return Math.min(characters > 2 ? (pitch - padding) / characters / 0.6 : pitch * 0.6, 13);
+}
+
 /** The result is wider than `available` only if a narrower one would cut a wire or be illegible. */
-export function layOut({ sources, group }: Pick<LaneMap, "sources" | "group">, available: number): Layout {
+export function layOut(
+  { sources, group }: Pick<LaneMap, "sources" | "group">,
+  available: number,
+  characters = 2,
+): Layout {
+  const legible = characters > 2 ? characters * minCharacter + padding : minPitch;
   const run = Math.min(group, lanesPerRow);
   const groupGap = run > 4 ? 8 : 4;
   const gaps = (lanes: number) => (Math.ceil(lanes / run) - 1) * groupGap;
@@ -28,10 +42,10 @@ export function layOut({ sources, group }: Pick<LaneMap, "sources" | "group">, a
     sources.every((source, lane) => source === null || Math.floor(source / lanes) === Math.floor(lane / lanes));
 
   let lanesPerBand = sources.length;
-  while (pitchFor(lanesPerBand) < minPitch && lanesPerBand > Math.max(run, 8) && staysWithin(lanesPerBand / 2)) {
+  while (pitchFor(lanesPerBand) < legible && lanesPerBand > Math.max(run, 8) && staysWithin(lanesPerBand / 2)) {
     lanesPerBand /= 2;
   }
-  const pitch = Math.min(Math.max(pitchFor(lanesPerBand), minPitch), maxPitch);
+  const pitch = Math.max(Math.min(pitchFor(lanesPerBand), maxPitch), legible);
   return {
     lanesPerBand,
     pitch,

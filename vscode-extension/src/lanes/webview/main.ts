@@ -43,19 +43,19 @@ function render(): void {
 }
 
 function show(drawing: Drawing, problem: string | undefined): void {
-  const { map } = drawing;
+  const { map, values } = drawing;
   summary.textContent = map.summary.charAt(0).toUpperCase() + map.summary.slice(1);
   code.textContent = drawing.code;
   place.textContent = drawing.place;
-  legend.replaceChildren(...legendOf(map));
+  legend.replaceChildren(...(values ? ["Values of the run, in its first wave"] : legendOf(map)));
   const say = (sentence?: string) => {
     status.textContent = problem ? `Out of date: ${problem}` : (sentence ?? hint);
     status.classList.toggle("hint", !problem && !sentence);
   };
   say();
 
-  const diagram = drawDiagram(map, canvas.clientWidth, canvas.clientHeight);
-  makeInspectable(diagram, map, say);
+  const diagram = drawDiagram(drawing, canvas.clientWidth, canvas.clientHeight);
+  makeInspectable(diagram, drawing, say);
   canvas.replaceChildren(diagram);
 }
 

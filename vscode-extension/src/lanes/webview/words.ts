@@ -29,6 +29,13 @@ export function describeSource(map: Reads, lane: number): string {
   return `Lane ${lane} is read by ${readers.length === 1 ? "lane" : "lanes"} ${runs(readers)}.`;
 }
 
+const cellCharacters = 6;
+
+/** A workgroup may be smaller than a wave, which leaves lanes with no value. */
+export function cellText(value = ""): string {
+  return value.length > cellCharacters ? `${value.slice(0, cellCharacters - 1)}…` : value;
+}
+
 /** Such as "0–7, 9". */
 function runs(lanes: number[]): string {
   const firsts = lanes.filter((lane) => !lanes.includes(lane - 1));
