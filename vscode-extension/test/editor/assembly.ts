@@ -20,6 +20,14 @@ test("a kernel's assembly follows edits, and stays while the source is broken", 
   await vscode.line("swizzle(SWAP,16)").waitFor();
 });
 
+test("a line of the assembly marks its source", async () => {
+  await vscode.openFile("assembly.mlir");
+  await vscode.goTo(5, 15);
+  await vscode.runCommand("MLIR: Show AMD Assembly");
+  await vscode.line("ds_swizzle_b32").click({ position: { x: 60, y: 5 } });
+  await vscode.waitForMark(".view-overlays [class*=TextEditorDecorationType]", "amdgpu.swizzle_bitmode");
+});
+
 test("the code action asks for a chip when there is none, and the assembly follows the chip", async () => {
   await vscode.openFile("assembly.mlir");
   await vscode.runRefactoringAt(12, 15, /assembly/i);

@@ -12,8 +12,10 @@ import "./dumps";
 import "./failures";
 import "./lanes";
 import "./lit";
+import "./lowering";
 import "./passPicker";
 import "./project";
+import "./run";
 import "./steps";
 import "./typing";
 

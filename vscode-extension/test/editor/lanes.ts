@@ -4,9 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { vscode } from "./trustedWindow";
 
-function panel(selector: string, hasText?: string | RegExp) {
-  return vscode.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame").locator(selector, { hasText });
-}
+const panel = vscode.lanesPanel.bind(vscode);
 
 /** A lane of the result, once it shows `text`. */
 function result(lane: number, text: string) {

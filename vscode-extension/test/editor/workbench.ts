@@ -233,7 +233,7 @@ export class Workbench {
     await this.page.locator(".workspace-trust-editor").getByRole("button", { name: "Trust", exact: true }).click();
   }
 
-  codeLens(title: string): Locator {
+  codeLens(title: string | RegExp): Locator {
     return this.page.locator(".codelens-decoration a", { hasText: title }).first();
   }
 
@@ -256,6 +256,10 @@ export class Workbench {
 
   historyEntry(text: string | RegExp): Locator {
     return this.viewRow("Op History", text);
+  }
+
+  lanesPanel(selector: string, hasText?: string | RegExp): Locator {
+    return this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame").locator(selector, { hasText });
   }
 
   clipboard(): Promise<string> {
