@@ -48,6 +48,7 @@ foreach(name float16_utils apfloat_wrappers runner_utils c_runner_utils)
   file(REAL_PATH ${LLVM_LIBRARY_DIR}/libmlir_${name}.so library)
   configure_file(${library} ${PROJECT_BINARY_DIR}/share/mlird/run/libmlir_${name}.so COPYONLY)
 endforeach()
+configure_file(../dialect/lowering/schedules.mlir ${PROJECT_BINARY_DIR}/share/mlird/run COPYONLY)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/mlird/run DESTINATION share/mlird COMPONENT Runtime)
 
 # The same as a library, for a main that brings its own dialects.

@@ -26,6 +26,18 @@ bool isTriggered(const Rung &rung, const Census &census) {
   });
 }
 
+/// A pass may leave as many ops of a kind, and simpler ones, as when it makes a loop of a
+/// dimension.
+bool hasGrown(const Census &before, const Census &after) {
+  return llvm::any_of(after, [&](const auto &entry) {
+    auto old = before.find(entry.first);
+    // Folding, which most passes do in passing, makes only these.
+    return entry.second > (old == before.end() ? 0 : old->second) &&
+           !entry.first.starts_with('#') && entry.first != "arith.constant" &&
+           entry.first != "ub.poison";
+  });
+}
+
 size_t countOps(mlir::Operation *root, llvm::function_ref<bool(mlir::Operation &)> counts) {
   size_t count = 0;
   root->walk([&](mlir::Operation *op) { count += counts(*op); });
@@ -49,7 +61,7 @@ bool staysOnCourse(const Census &before, const Trial &trial) {
 
 /// A rung for the op of that name, from the first module on the way that has one.
 std::optional<Rung> searchRung(const std::string &name, mlir::ModuleOp start, const Climb &way,
-                               llvm::ArrayRef<std::string> passes, const Guard &guard) {
+                               const Means &means) {
   for (size_t step = 0; !censusOf(*start).contains(name) && step < way.steps.size(); ++step)
     start = way.steps[step].result.get();
   Census before = censusOf(*start);
@@ -58,8 +70,8 @@ std::optional<Rung> searchRung(const std::string &name, mlir::ModuleOp start, co
            staysOnCourse(before, trial);
   };
   std::vector<Trial> found = findRemovers(
-      start, [&](mlir::Operation &op) { return op.getName().getStringRef() == name; }, passes,
-      guard, 1, isNew);
+      start, [&](mlir::Operation &op) { return op.getName().getStringRef() == name; }, means, 1,
+      isNew);
   if (found.empty())
     return std::nullopt;
   auto isLlvm = [](mlir::Operation &op) { return op.getName().getDialectNamespace() == "llvm"; };
@@ -163,7 +175,7 @@ Climb climb(mlir::ModuleOp module, Level goal, const Guard &guard, llvm::ArrayRe
     if (!trial.result) {
       way.failures.push_back(std::move(trial));
     } else if (Census after = censusOf(*trial.result.get());
-               relevantIn(after) != relevantIn(census)) {
+               relevantIn(after) != relevantIn(census) || hasGrown(census, after)) {
       census = std::move(after);
       history.seen = relevantIn(census);
       history.seen["#has tensors"] = census.contains("#tensor");
@@ -177,14 +189,14 @@ Climb climb(mlir::ModuleOp module, Level goal, const Guard &guard, llvm::ArrayRe
 
 std::vector<Trial> findRemovers(mlir::ModuleOp module,
                                 llvm::function_ref<bool(mlir::Operation &)> isMeant,
-                                llvm::ArrayRef<std::string> passes, const Guard &guard, size_t most,
+                                const Means &means, size_t most,
                                 llvm::function_ref<bool(const Trial &)> isWelcome) {
   std::string dialect;
   module.walk([&](mlir::Operation *op) {
     dialect = isMeant(*op) ? op->getName().getDialectNamespace().split('_').first.str() : dialect;
   });
   // Those that name the op's dialect are the likeliest, and the first that a user wants to hear of.
-  std::vector<std::string> ordered(passes);
+  std::vector<std::string> ordered = means.passes;
   std::ranges::stable_partition(ordered, [&](StringRef pass) { return pass.contains(dialect); });
   auto hasBody = [](mlir::Operation &op) {
     return llvm::isa<mlir::FunctionOpInterface>(op) && !op.getRegion(0).empty();
@@ -192,11 +204,18 @@ std::vector<Trial> findRemovers(mlir::ModuleOp module,
   size_t before = countOps(module, isMeant), functions = countOps(module, hasBody);
   std::vector<Trial> found;
   for (const std::string &pass : ordered) {
-    Trial trial = tryPass(module, pass, guard);
-    if (!trial.result)
-      trial = tryPass(module, "func.func(" + pass + ")", guard);
-    if (trial.result && countOps(trial.result.get(), isMeant) < before &&
-        countOps(trial.result.get(), hasBody) >= functions && (!isWelcome || isWelcome(trial)))
+    auto attempt = [&] {
+      Trial trial = tryPass(module, pass, means.guard);
+      return trial.result ? std::move(trial)
+                          : tryPass(module, "func.func(" + pass + ")", means.guard);
+    };
+    auto helps = [&](const Trial &trial) {
+      return trial.result && countOps(trial.result.get(), isMeant) < before &&
+             countOps(trial.result.get(), hasBody) >= functions && (!isWelcome || isWelcome(trial));
+    };
+    if (!means.holdsInCopy([&] { return helps(attempt()); }))
+      continue;
+    if (Trial trial = attempt(); helps(trial))
       found.push_back(std::move(trial));
     if (found.size() == most)
       break;
@@ -221,20 +240,23 @@ mlir::Operation *findLeftover(mlir::ModuleOp end, const Climb &climb) {
   return leftover;
 }
 
-Climb lowerToLlvm(mlir::ModuleOp module, llvm::ArrayRef<std::string> passes, const Guard &guard) {
-  std::vector<Rung> extra;
+Climb lowerToLlvm(mlir::ModuleOp module, const Means &means) {
+  std::vector<Rung> extra{{Level::Buffers, "linalg.pack linalg.unpack",
+                           "transform-preload-library{transform-library-paths=\"" +
+                               means.schedules +
+                               "\"},transform-interpreter{entry-point=lower_packs}"}};
   std::set<std::string> searched;
-  Climb way = climb(module, Level::Llvm, guard);
+  Climb way = climb(module, Level::Llvm, means.guard, extra);
   while (mlir::Operation *leftover = findLeftover(way.end(module), way)) {
     std::string name = leftover->getName().getStringRef().str();
     if (searched.size() == maxSearches || llvm::isa<mlir::UnrealizedConversionCastOp>(leftover) ||
         !searched.insert(name).second)
       break;
-    std::optional<Rung> rung = searchRung(name, module, way, passes, guard);
+    std::optional<Rung> rung = searchRung(name, module, way, means);
     if (!rung)
       break;
     extra.push_back(*rung);
-    Climb other = climb(module, Level::Llvm, guard, extra);
+    Climb other = climb(module, Level::Llvm, means.guard, extra);
     if (censusOf(*other.end(module)).contains(name) &&
         countLeftovers(other.end(module)) >= countLeftovers(way.end(module)))
       break;

@@ -50,15 +50,26 @@ struct Climb {
 /// their level.
 Climb climb(mlir::ModuleOp module, Level goal, const Guard &guard, llvm::ArrayRef<Rung> extra = {});
 
-/// Those of `passes`, given by name, that leave fewer ops for which `isMeant` holds and lose no
-/// function. It stops after `most`.
+/// What the search for a way may use beside the ladder.
+struct Means {
+  Guard guard;
+  /// The passes to try, by name.
+  std::vector<std::string> passes;
+  /// Asks a question in a copy of the process, which a pass that is given strange IR may ruin.
+  std::function<bool(llvm::function_ref<bool()>)> holdsInCopy;
+  /// The path of `schedules.mlir`.
+  std::string schedules;
+};
+
+/// The passes that leave fewer ops for which `isMeant` holds and lose no function. It stops after
+/// `most`.
 std::vector<Trial> findRemovers(mlir::ModuleOp module,
                                 llvm::function_ref<bool(mlir::Operation &)> isMeant,
-                                llvm::ArrayRef<std::string> passes, const Guard &guard, size_t most,
+                                const Means &means, size_t most,
                                 llvm::function_ref<bool(const Trial &)> isWelcome = nullptr);
 
-/// Climbs to the llvm dialect. For the ops that the ladder leaves, it looks among `passes`.
-Climb lowerToLlvm(mlir::ModuleOp module, llvm::ArrayRef<std::string> passes, const Guard &guard);
+/// Climbs to the llvm dialect, and searches for the passes of the ops that the ladder leaves.
+Climb lowerToLlvm(mlir::ModuleOp module, const Means &means);
 
 /// The op that is most to blame for a lowering that stops short, or null. A cast is only a result.
 mlir::Operation *findLeftover(mlir::ModuleOp end, const Climb &climb);

@@ -83,6 +83,18 @@ Finished runProgram(llvm::ArrayRef<std::string> command, llvm::StringRef input) 
           errors.read()};
 }
 
+bool holdsInCopy(llvm::function_ref<bool()> question) {
+  pid_t copy = fork();
+  if (copy == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // Not 0, which a pass that calls `exit` may give.
+    _exit(question() ? 'y' : 'n');
+  }
+  int status = 0;
+  return copy > 0 && llvm::sys::RetryAfterSignal(-1, waitpid, copy, &status, 0) == copy &&
+         WIFEXITED(status) && WEXITSTATUS(status) == 'y';
+}
+
 std::string captureOutput(size_t maxBytes, llvm::function_ref<void()> work) {
   MemoryFile file;
   // A write past the end then fails, and does no more.

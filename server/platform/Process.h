@@ -19,6 +19,9 @@ struct Finished {
 /// also that of the program.
 Finished runProgram(llvm::ArrayRef<std::string> command, llvm::StringRef input);
 
+/// Runs `question` in a copy of this process, which must have one thread. False if the copy dies.
+bool holdsInCopy(llvm::function_ref<bool()> question);
+
 /// What `work` prints on standard output and error, up to `maxBytes`. Both stay redirected.
 std::string captureOutput(size_t maxBytes, llvm::function_ref<void()> work);
 

@@ -67,6 +67,19 @@ TEST(Lowering, SearchesForAPassThatItDoesNotKnow) {
   EXPECT_THAT(lowered.after.text, Not(HasSubstr("shape.")));
 }
 
+TEST(Lowering, TakesOpsThatNeedMoreThanOnePass) {
+  EXPECT_EQ(
+      Fixture(
+          R"(func.func @f(%t: tensor<8xf32>, %p: tensor<2x4xf32>, %i: index, %x: f32) -> vector<3x5xf32> {
+    %packed = linalg.pack %t inner_dims_pos = [0] inner_tiles = [4] into %p : tensor<8xf32> -> tensor<2x4xf32>
+    %v = vector.transfer_read %packed[%i, %i], %x : tensor<2x4xf32>, vector<3x5xf32>
+    return %v : vector<3x5xf32>
+  })")
+          .preview({.kind = TransformKind::Lower})
+          .error,
+      "");
+}
+
 TEST(Lowering, NamesTheOpThatStays) {
   EXPECT_THAT(Fixture("func.func @f() {\n  \"acme.op\"() : () -> ()\n  return\n}")
                   .preview({.kind = TransformKind::Lower})
@@ -83,7 +96,8 @@ TEST(Lowering, SaysWhichPassLowersAnOp) {
   EXPECT_THAT(
       ask("func.func @f(%a: f32) -> f32 {\n %r = math.$0tanh %a : f32\n return %r : f32\n}"),
       AllOf(HasSubstr("convert-math-to-llvm"), HasSubstr("convert-math-to-libm")));
-  EXPECT_THAT(ask(product), HasSubstr("linalg"));
+  EXPECT_THAT(ask(product),
+              AllOf(HasSubstr("one-shot-bufferize"), HasSubstr("convert-linalg-to-loops")));
 }
 
 TEST(Lowering, ExplainsAPipelineThatStopsShort) {
@@ -101,7 +115,7 @@ TEST(Lowering, ExplainsAPipelineThatStopsShort) {
                       "convert-func-to-llvm,reconcile-unrealized-casts"),
               AllOf(HasSubstr("Add finalize-memref-to-llvm"),
                     HasSubstr("'memref.load' keeps 2 unrealized_conversion_casts")));
-  EXPECT_EQ(notesOf(product, "canonicalize"), "");
+  EXPECT_THAT(notesOf(product, "canonicalize"), Not(HasSubstr("left")));
 }
 
 } // namespace

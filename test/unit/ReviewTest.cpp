@@ -176,7 +176,7 @@ TEST(Review, KnowsResourcesAndHandles) {
       transform.named_sequence @main(%root: !transform.any_op {transform.readonly}) {
         %op = transform.structured.match ops{["linalg.matmull", "acme.op"]} in %root : (!transform.any_op) -> !transform.any_op // wrong: no op 'linalg.matmull'
         %bare = transform.structured.match ops{["some_op"]} in %root : (!transform.any_op) -> !transform.any_op
-        %short = transform.structured.match ops{["batch_matmul"]} in %root : (!transform.any_op) -> !transform.any_op // wrong: 'linalg.batch_matmul'
+        %short = transform.structured.match ops{["batch_matmul"]} in %root : (!transform.any_op) -> !transform.any_op // wrong: no op 'batch_matmul'
         %new = transform.structured.generalize %op : (!transform.any_op) -> !transform.any_op
         transform.print %new : !transform.any_op
         transform.print %op : !transform.any_op // wrong: %op is used after it was consumed

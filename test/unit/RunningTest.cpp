@@ -59,7 +59,7 @@ TEST(Running, TakesScalarsVectorsTensorsAndBuffers) {
   })",
       {.arguments = {"7", "[1.5, 2]", "[1, 2, 3]", "[5, 6]"}});
   EXPECT_EQ(run.stop(), "");
-  EXPECT_THAT(run.ran.results, ElementsAre(StartsWith("[2.25, 4"), "[2, 4, 6]"));
+  EXPECT_THAT(run.ran.results, ElementsAre("[2.250000e+00, 4.000000e+00]", "[2, 4, 6]"));
   EXPECT_THAT(run.ran.memory, ElementsAre(std::pair("%m", "[5, 7]")));
 }
 
@@ -173,6 +173,53 @@ TEST(Running, MovesValuesBetweenLanes) {
     } else { scf.yield %x : i32 })")
                   .stop(),
               AllOf(StartsWith("6: "), HasSubstr("not simulated")));
+}
+
+/// Of the kind in llvm-project's issue 128273.
+TEST(Running, BlamesTheHoistingOfAStoreOutOfALoopThatNeverRuns) {
+  Running run(R"(func.func @f(%out: memref<1xi32>, %v: i32) {
+    affine.for %i = 0 to 0 {
+      affine.store %v, %out[0] : memref<1xi32>
+    }
+    return
+  })",
+              {.arguments = {"[1]", "2"},
+               .pipeline = "cse,func.func(affine-loop-invariant-code-motion),canonicalize"});
+  EXPECT_EQ(run.blame(), "affine-loop-invariant-code-motion: given %out = [1]\ngiven %v = 2\n%out "
+                         "was [1]\n%out is now [2]");
+}
+
+/// Of the kind in llvm-project's issue 56235.
+TEST(Running, BlamesTheFoldingOfANegativeFactorIntoALoop) {
+  Running run(R"(func.func @f() -> index {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %c4 = arith.constant 4 : index
+    %factor = arith.constant -1 : index
+    %sum = scf.for %i = %c0 to %c4 step %c1 iter_args(%s = %c0) -> index {
+      %term = arith.muli %i, %factor : index
+      %next = arith.addi %s, %term : index
+      scf.yield %next : index
+    }
+    return %sum : index
+  })",
+              {.pipeline = "cse,scf-for-loop-range-folding"});
+  EXPECT_EQ(run.blame(), "scf-for-loop-range-folding: the result was -6\nthe result is now 0");
+}
+
+TEST(Running, BlamesNoPassForWhatLiesPastABuffer) {
+  EXPECT_EQ(Running(R"(memref.global "private" @a : memref<2xi32> = dense<[1, 2]>
+  memref.global "private" @b : memref<2xi32> = dense<[3, 4]>
+  func.func @f() -> vector<4xi32> {
+    %c0 = arith.constant 0 : index
+    %a = memref.get_global @a : memref<2xi32>
+    %b = memref.get_global @b : memref<2xi32>
+    %v = vector.load %a[%c0] : memref<2xi32>, vector<4xi32>
+    return %v : vector<4xi32>
+  })",
+                    {.pipeline = "canonicalize"})
+                .blame(),
+            "");
 }
 
 TEST(Running, BlamesNoPassForReorderingOrForWhatWasUndefined) {

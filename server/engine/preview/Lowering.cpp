@@ -16,7 +16,8 @@ std::optional<std::string> guardPass(llvm::function_ref<void()> work) {
   return fault ? std::optional(fault->cause) : std::nullopt;
 }
 
-std::vector<std::string> loweringPasses(const Environment &environment) {
+lowering::Means meansOfLowering(const Environment &environment) {
+  // The other passes may print, write files, or run what the IR names.
   constexpr StringRef verbs[] = {"convert-", "-to-",     "lower",      "expand",      "bufferiz",
                                  "decompos", "finalize", "generalize", "remove-shape"};
   std::vector<std::string> passes;
@@ -24,7 +25,8 @@ std::vector<std::string> loweringPasses(const Environment &environment) {
     if (llvm::any_of(verbs, [&](StringRef verb) { return key.contains(verb); }) &&
         !key.contains("-to-binary") && !key.starts_with("-test-"))
       passes.push_back(key.drop_front().str());
-  return passes;
+  return {guardPass, std::move(passes), platform::holdsInCopy,
+          platform::sharedFolder() + "/run/schedules.mlir"};
 }
 
 std::optional<Remark> explainStop(const Program &program, mlir::ModuleOp end,
@@ -35,7 +37,7 @@ std::optional<Remark> explainStop(const Program &program, mlir::ModuleOp end,
   Remark remark =
       program.remarkAt(leftover->getLoc(), "no pass was found that lowers '" +
                                                writtenNameOf(*leftover).str() + "' here");
-  if (isKept(*leftover))
+  if (isKept(*leftover) || !leftover->isRegistered())
     remark.message += ", since its dialect's passes are not in mlird";
   if (auto cast = llvm::dyn_cast<mlir::UnrealizedConversionCastOp>(leftover))
     llvm::raw_string_ostream(remark.message = "a cast is left, to ") << cast.getResultTypes();

@@ -9,8 +9,7 @@ namespace mlird::engine {
 /// A `lowering::Guard` for one pass.
 std::optional<std::string> guardPass(llvm::function_ref<void()> work);
 
-/// The passes that may be tried on any IR. The others print, write files, or run what the IR names.
-std::vector<std::string> loweringPasses(const Environment &environment);
+lowering::Means meansOfLowering(const Environment &environment);
 
 /// Why a lowering that ends in `end` stops short; nothing if it does not.
 std::optional<Remark> explainStop(const Program &program, mlir::ModuleOp end,

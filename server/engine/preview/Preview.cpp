@@ -73,11 +73,11 @@ private:
   /// One pipeline serves all chunks, as it would on a RUN line, so theirs are merged.
   std::vector<Stage> findLowering() {
     Program &first = *programs.front();
-    std::vector<std::string> passes = loweringPasses(first.context.environment);
+    lowering::Means means = meansOfLowering(first.context.environment);
     Transform found{.kind = TransformKind::Pipeline};
     std::vector<std::string> merged;
     for (Program *program : programs) {
-      lowering::Climb way = lowering::lowerToLlvm(*program->module, passes, guardPass);
+      lowering::Climb way = lowering::lowerToLlvm(*program->module, means);
       if (!stop)
         stop = explainStop(*program, way.end(*program->module), way);
       auto next = merged.begin();

@@ -27,16 +27,15 @@ PassesForOp findPassesForOp(const Environment &environment, const WhichPass &req
         .wasInterrupted();
   };
 
-  std::vector<std::string> passes = loweringPasses(environment);
+  lowering::Means means = meansOfLowering(environment);
   auto search = [&](mlir::ModuleOp module) {
     // Any pass that tidies up removes an op that is dead, or folds; one that lowers it names its
     // dialect, or makes ops of it.
-    for (const lowering::Trial &trial :
-         lowering::findRemovers(module, isMeant, passes, guardPass, maxPasses)) {
+    for (const lowering::Trial &trial : lowering::findRemovers(module, isMeant, means, maxPasses)) {
       std::set<std::string> makes;
       trial.result.get().walk([&](mlir::Operation *each) {
         if (isFromOp(*each) && !llvm::isa<mlir::UnrealizedConversionCastOp>(each) &&
-            !each->hasTrait<mlir::OpTrait::IsTerminator>())
+            (!each->hasTrait<mlir::OpTrait::IsTerminator>() || each->getNumSuccessors() > 0))
           makes.insert(each->getName().getStringRef().str());
       });
       if (!makes.empty() || StringRef(trial.pass).contains(name.getDialectNamespace()))
@@ -46,7 +45,7 @@ PassesForOp findPassesForOp(const Environment &environment, const WhichPass &req
   search(*program.module);
 
   // The way to LLVM may have a pass that needs options, or others before it. That one comes first.
-  lowering::Climb way = lowering::lowerToLlvm(*program.module, passes, guardPass);
+  lowering::Climb way = lowering::lowerToLlvm(*program.module, means);
   auto remover = llvm::find_if(
       way.steps, [&](const lowering::Trial &step) { return !hasIt(step.result.get()); });
   if (remover == way.steps.end())
@@ -55,11 +54,14 @@ PassesForOp findPassesForOp(const Environment &environment, const WhichPass &req
       llvm::find_if(result.passes, [&](auto &each) { return each.pipeline == remover->pass; });
   if (known != result.passes.end()) {
     std::rotate(result.passes.begin(), known, known + 1);
-  } else if (result.passes.empty()) {
-    result.before = llvm::join(llvm::map_range(llvm::make_range(way.steps.begin(), remover),
-                                               std::mem_fn(&lowering::Trial::pass)),
-                               ",");
-    result.passes.push_back({remover->pass});
+  } else {
+    std::string before = llvm::join(llvm::map_range(llvm::make_range(way.steps.begin(), remover),
+                                                    std::mem_fn(&lowering::Trial::pass)),
+                                    ",");
+    if (result.passes.empty())
+      result.before = std::exchange(before, "");
+    result.passes.insert(result.passes.begin(),
+                         {before + (before.empty() ? "" : ",") + remover->pass});
   }
   return result;
 }

@@ -4,6 +4,7 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/IR/IntegerSet.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/ParallelCombiningOpInterface.h"
 
 namespace mlird::engine {
 namespace {
@@ -62,7 +63,7 @@ void addGatesOfOwner(mlir::Block &entry, std::vector<Gate> &gates) {
              !llvm::isa<mlir::LoopLikeOpInterface>(owner)) {
     gates.push_back(
         {.kind = Gate::Region, .op = owner, .block = &entry, .inputs = owner->getOperands()});
-  } else if (!llvm::isa<mlir::gpu::LaunchOp>(owner)) {
+  } else if (!llvm::isa<mlir::gpu::LaunchOp, mlir::InParallelOpInterface>(owner)) {
     gates.push_back({.kind = Gate::Opaque, .op = owner});
   }
 }

@@ -85,7 +85,7 @@ std::optional<Remark> Executable::instrument(FunctionOpInterface function, Array
   auto entry = cast<FunctionOpInterface>(module.getBody()->front());
   std::optional<Remark> refusal;
   module.walk([&](Operation *op) {
-    if (isKept(*op) && !refusal)
+    if ((isKept(*op) || !op->isRegistered()) && !refusal)
       refusal = program.remarkAt(
           op->getLoc(), "'" + writtenNameOf(*op).str() +
                             "' cannot be run, since its dialect's passes are not in mlird");
@@ -95,9 +95,10 @@ std::optional<Remark> Executable::instrument(FunctionOpInterface function, Array
   });
   if (refusal)
     return refusal;
-  if (needsWorkgroup(module))
-    workgroup = prepareWorkgroup(module, *entry,
-                                 environment.addons.waveSizeAt(*function, environment.chip));
+  if (needsWorkgroup(*module)) {
+    workgroup = workgroupOf(*entry, environment.addons.waveSizeAt(*function, environment.chip));
+    expandWaveReductions(module, workgroup.waveSize);
+  }
   if (workgroup.threads() == 0 ||
       llvm::any_of(workgroup.size, [](unsigned size) { return size > maxThreads; }) ||
       workgroup.threads() > maxThreads)
@@ -140,7 +141,7 @@ std::optional<Remark> Executable::lower(StringRef name) {
       return refusal;
   }
   auto *way = new lowering::Climb(
-      lowering::lowerToLlvm(module, loweringPasses(program.context.environment), guardPass));
+      lowering::lowerToLlvm(module, meansOfLowering(program.context.environment)));
   module = way->end(module);
   if (std::optional<Remark> stop = explainStop(program, module, *way))
     return stop;
@@ -172,6 +173,8 @@ std::optional<Remark> Executable::compile() {
           "@" + name +
               " has no body, and is neither one of MLIR's runner utilities nor in the C library");
 
+  if (options.showsUndefined)
+    surroundGlobals(module);
   lowering::registerTranslations(program.context.mlir);
   std::unique_ptr<llvm::TargetMachine> machine = lowering::makeHostMachine(isHeavy);
   auto optimize = makeOptimizingTransformer(isHeavy ? 2 : 0, 0, machine.get());

@@ -23,12 +23,16 @@ void addProbes(Emitter &emitter, const Program &program, Watching watching);
 /// Makes junk of what is undefined: poison, and the stack before it is written. It needs buffers
 /// and loops.
 void exposeUndefined(Emitter &emitter);
+/// Gives each run its own copy of each global array, with junk around it. It needs the llvm
+/// dialect.
+void surroundGlobals(mlir::ModuleOp module);
 
-/// Whether a module has device code.
-bool needsWorkgroup(mlir::ModuleOp module);
-/// Rewrites reductions over a wave into shuffles, and gives the workgroup that `entry` is meant
-/// for.
-Workgroup prepareWorkgroup(mlir::ModuleOp module, mlir::Operation &entry, unsigned waveSize);
+/// Whether there is device code in an op.
+bool needsWorkgroup(mlir::Operation &root);
+/// The one that a function is meant for.
+Workgroup workgroupOf(mlir::Operation &function, unsigned waveSize);
+/// Rewrites reductions over a wave into shuffles.
+void expandWaveReductions(mlir::ModuleOp module, unsigned waveSize);
 /// Makes host code of device code. The lane ops move into `keep`, which must outlive the runs. The
 /// result is an op that is not simulated, or null.
 mlir::Operation *simulateWorkgroup(Emitter &emitter, Workgroup workgroup, const Addons &addons,

@@ -30,6 +30,12 @@ std::optional<std::vector<Array>> makeInputs(const Program &program,
                   true);
   std::vector<Array> inputs;
   std::mt19937 random(seed);
+  const Environment &environment = program.context.environment;
+  unsigned threads =
+      needsWorkgroup(*function)
+          ? workgroupOf(*function, environment.addons.waveSizeAt(*function, environment.chip))
+                .threads()
+          : 1;
   ran.parameters.clear();
   for (auto [index, type] : llvm::enumerate(function.getArgumentTypes())) {
     std::string name = program.nameOf(function.getArgument(index));
@@ -38,7 +44,7 @@ std::optional<std::vector<Array>> makeInputs(const Program &program,
     if (!isPlain(type))
       return refuse("mlird cannot pass an argument of type " + print(type), false);
     llvm::Expected<Array> input =
-        given.empty() ? generateArray(type, random) : parseArray(given, type);
+        given.empty() ? generateArray(type, threads, random) : parseArray(given, type);
     if (!input)
       return refuse(
           formatv("{0} is no {1}: {2}", name, print(type), llvm::toString(input.takeError())),

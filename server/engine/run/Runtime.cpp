@@ -15,6 +15,8 @@ namespace {
 using llvm::formatv;
 
 constexpr size_t maxOutputBytes = 16 << 20;
+/// So much junk lies beside a buffer, where a vector that runs past its end finds it.
+constexpr size_t marginBytes = 4096;
 /// How many values of one op are kept, and how many elements of each.
 constexpr size_t maxScalars = 64, maxArrays = 4;
 constexpr uint64_t maxElements = 4096, maxElementsOfLane = 16, maxElementsOfOutcome = 1 << 24;
@@ -141,6 +143,8 @@ struct Machine {
   /// Where the value that is being handed over goes.
   std::array<Array *, 2> targets{};
 
+  std::map<const void *, void *> globals;
+
   std::optional<platform::Fibers> fibers;
   std::vector<Thread> threads;
   unsigned thread = 0;
@@ -218,13 +222,23 @@ uint64_t valid() { return machine->threads[machine->thread].isValid; }
 
 void *allocateAligned(size_t alignment, size_t bytes) {
   void *memory = nullptr;
-  if (posix_memalign(&memory, std::max(alignment, alignof(std::max_align_t)), bytes) != 0)
+  size_t all = llvm::SaturatingAdd(bytes, machine->junk == 0 ? 0 : marginBytes);
+  if (posix_memalign(&memory, std::max(alignment, alignof(std::max_align_t)), all) != 0)
     machine->stop(machine->current, formatv("there is no memory for {0:N} more bytes", bytes),
                   true);
-  return std::memset(memory, machine->junk, bytes);
+  return std::memset(memory, machine->junk, all);
 }
 
 void *allocate(size_t bytes) { return allocateAligned(1, bytes); }
+
+void *copyOf(const void *global, size_t bytes) {
+  void *&copy = machine->globals[global];
+  if (!copy)
+    copy = std::memcpy(static_cast<char *>(allocateAligned(marginBytes, marginBytes + bytes)) +
+                           marginBytes,
+                       global, bytes);
+  return copy;
+}
 
 [[noreturn]] void exitProgram(int status) {
   machine->stop(machine->current, formatv("the program exits with status {0}", status));
@@ -285,7 +299,7 @@ std::vector<std::pair<std::string, void *>> runtimeSymbols() {
   };
 #define MLIRD_ADD(function) add(runtimePrefix + std::string(#function), function)
   MLIRD_ADD(hit), MLIRD_ADD(begin), MLIRD_ADD(dimension), MLIRD_ADD(element), MLIRD_ADD(scalar);
-  MLIRD_ADD(input), MLIRD_ADD(junk), MLIRD_ADD(check), MLIRD_ADD(bound);
+  MLIRD_ADD(input), MLIRD_ADD(junk), MLIRD_ADD(check), MLIRD_ADD(bound), MLIRD_ADD(copyOf);
   MLIRD_ADD(id), MLIRD_ADD(barrier), MLIRD_ADD(exchange), MLIRD_ADD(valid);
 #undef MLIRD_ADD
   add("malloc", allocate);

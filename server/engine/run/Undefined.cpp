@@ -2,7 +2,9 @@
 #include "engine/review/Arithmetic.h"
 #include "engine/run/Instrument.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 #include <cmath>
 
@@ -111,6 +113,28 @@ void exposeUndefined(Emitter &emitter) {
   });
   for (Operation *op : ops)
     Exposer(emitter).expose(*op);
+}
+
+void surroundGlobals(ModuleOp module) {
+  auto builder = OpBuilder::atBlockEnd(module.getBody());
+  Type pointer = LLVM::LLVMPointerType::get(module.getContext());
+  auto copyOf = LLVM::LLVMFuncOp::create(
+      builder, module.getLoc(), runtimePrefix + std::string("copyOf"),
+      LLVM::LLVMFunctionType::get(pointer, {pointer, builder.getI64Type()}));
+  SymbolTableCollection symbols;
+  DataLayout layout(module);
+  module.walk([&](LLVM::AddressOfOp address) {
+    LLVM::GlobalOp global = address.getGlobal(symbols);
+    if (!global || !isa<LLVM::LLVMArrayType>(global.getType()) || address.getType() != pointer ||
+        !address->getParentOfType<LLVM::LLVMFuncOp>())
+      return;
+    builder.setInsertionPointAfter(address);
+    Value bytes = LLVM::ConstantOp::create(
+        builder, address.getLoc(),
+        builder.getI64IntegerAttr(int64_t(layout.getTypeSize(global.getType()))));
+    auto copy = LLVM::CallOp::create(builder, address.getLoc(), copyOf, ValueRange{address, bytes});
+    address.getResult().replaceAllUsesExcept(copy.getResult(), copy);
+  });
 }
 
 } // namespace mlird::engine::run

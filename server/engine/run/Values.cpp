@@ -137,8 +137,12 @@ llvm::Expected<Array> parseArray(StringRef text, mlir::Type type) {
   return array;
 }
 
-llvm::Expected<Array> generateArray(mlir::Type type, std::mt19937 &random) {
-  llvm::Expected<Array> array = emptyArray(type, {});
+llvm::Expected<Array> generateArray(mlir::Type type, unsigned threads, std::mt19937 &random) {
+  auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
+  std::vector<int64_t> sizes(
+      shaped && shaped.hasRank() ? std::max<int64_t>(shaped.getRank(), 1) : 1, dynamicSize);
+  sizes.back() = std::max<int64_t>(dynamicSize, threads);
+  llvm::Expected<Array> array = emptyArray(type, sizes);
   if (!array)
     return array;
   mlir::Type element = array->element;

@@ -150,15 +150,15 @@ private:
 
 } // namespace
 
-bool needsWorkgroup(ModuleOp module) {
-  return module
+bool needsWorkgroup(Operation &root) {
+  return root
       .walk([](Operation *op) {
         return isDeviceOp(*op) ? WalkResult::interrupt() : WalkResult::advance();
       })
       .wasInterrupted();
 }
 
-Workgroup prepareWorkgroup(ModuleOp module, Operation &entry, unsigned waveSize) {
+void expandWaveReductions(ModuleOp module, unsigned waveSize) {
   SmallVector<Operation *> reductions;
   module.walk([&](gpu::SubgroupReduceOp op) { reductions.push_back(op); });
   if (!reductions.empty()) {
@@ -171,10 +171,13 @@ Workgroup prepareWorkgroup(ModuleOp module, Operation &entry, unsigned waveSize)
         reductions, std::move(patterns),
         GreedyRewriteConfig().setStrictness(GreedyRewriteStrictness::ExistingAndNewOps));
   }
+}
+
+Workgroup workgroupOf(Operation &function, unsigned waveSize) {
   Workgroup workgroup{{waveSize, 1, 1}, waveSize};
   for (auto [dimension, size] : llvm::enumerate(workgroup.size))
-    if (OpFoldResult known =
-            extentOf({false, static_cast<unsigned>(dimension)}, entry.getRegion(0).front().front()))
+    if (OpFoldResult known = extentOf({false, static_cast<unsigned>(dimension)},
+                                      function.getRegion(0).front().front()))
       size = cast<IntegerAttr>(cast<Attribute>(known)).getInt();
   return workgroup;
 }
