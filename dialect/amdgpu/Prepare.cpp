@@ -78,6 +78,7 @@ mlir::OwningOpRef<mlir::ModuleOp> prepare(mlir::ModuleOp holder, llvm::StringRef
   const lowering::Rung forDevices[] = {
       // Without unrolling, a transfer goes through scratch memory.
       {Level::Buffers, "vector.transfer_", "convert-vector-to-scf{full-unroll}"},
+      {Level::Buffers, "math.", "math-extend-to-supported-types{extra-types=f16}"},
       {Level::Loops, "arith.extf arith.truncf arith.scaling_",
        "convert-arith-to-amdgpu{chipset=" + chipsetOf(target) + "}"}};
   // Its caller's guard covers all of this.

@@ -241,10 +241,12 @@ mlir::Operation *findLeftover(mlir::ModuleOp end, const Climb &climb) {
 }
 
 Climb lowerToLlvm(mlir::ModuleOp module, const Means &means) {
-  std::vector<Rung> extra{{Level::Buffers, "linalg.pack linalg.unpack",
-                           "transform-preload-library{transform-library-paths=\"" +
-                               means.schedules +
-                               "\"},transform-interpreter{entry-point=lower_packs}"}};
+  std::vector<Rung> extra;
+  for (auto [triggers, schedule] : {std::pair("linalg.pack linalg.unpack", "lower_packs"),
+                                    {"linalg.softmax", "decompose_softmax"}})
+    extra.push_back({Level::Buffers, triggers,
+                     "transform-preload-library{transform-library-paths=\"" + means.schedules +
+                         "\"},transform-interpreter{entry-point=" + schedule + "}"});
   std::set<std::string> searched;
   Climb way = climb(module, Level::Llvm, means.guard, extra);
   while (mlir::Operation *leftover = findLeftover(way.end(module), way)) {

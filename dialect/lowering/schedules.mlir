@@ -10,4 +10,10 @@ module attributes {transform.with_named_sequence} {
             !transform.op<"tensor.extract_slice">)
     transform.yield
   }
+
+  transform.named_sequence private @decompose_softmax(%root: !transform.any_op {transform.readonly}) {
+    %ops = transform.structured.match ops{["linalg.softmax"]} in %root : (!transform.any_op) -> !transform.any_op
+    %parts = transform.structured.decompose_interface %ops : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
 }

@@ -163,7 +163,9 @@ void Reviewer::start(Toolkit &toolkit, const Snapshot &snapshot, ArrayRef<Proble
 
 Task<> Reviewer::review(Toolkit &toolkit, const Snapshot &snapshot, std::vector<Offset> errors,
                         std::function<void()> onNews) {
-  co_await toolkit.pool.until([] { return false; }, toolkit.reviewDelay);
+  // A large text may take seconds, so it waits for a real pause.
+  co_await toolkit.pool.until([] { return false; },
+                              toolkit.reviewDelay * (snapshot.isLarge() ? 10 : 1));
   const syntax::Tree &tree = snapshot.tree();
   if (isAllDue || llvm::any_of(due, [&](Range range) { return touchesShared(tree, range); }))
     due = {{0, tree.text().size()}};

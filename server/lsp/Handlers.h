@@ -16,6 +16,7 @@ void addCodeActions(Workspace &workspace);
 void addPreviews(Workspace &workspace);
 void addPasses(Workspace &workspace);
 void addSteps(Workspace &workspace);
+void addColours(Workspace &workspace);
 void addRunning(Workspace &workspace);
 void addLenses(Workspace &workspace);
 void addTests(Workspace &workspace);

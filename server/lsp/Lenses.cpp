@@ -72,7 +72,7 @@ std::vector<CodeLens> codeLenses(const View &view, const protocol::DocumentParam
 
 void addLenses(Workspace &workspace) {
   workspace.capabilities["codeLensProvider"] = json::object();
-  workspace.onSyntaxRequest<protocol::DocumentParams>("textDocument/codeLens", codeLenses);
+  workspace.onSweepingRequest<protocol::DocumentParams>("textDocument/codeLens", codeLenses);
 }
 
 } // namespace mlird::lsp

@@ -67,16 +67,18 @@ void addFlatSymbols(const View &view, StringRef query, size_t limit,
 }
 
 /// A list of one of the two kinds of symbol.
-json documentSymbols(const View &view, const protocol::DocumentParams &) {
+Task<json> documentSymbols(const Workspace &workspace, protocol::DocumentParams params) {
+  co_await workspace.giveWay(params.textDocument);
+  View view = co_await workspace.loadedViewOf(params.textDocument);
   if (!view.client.hasNestedSymbols) {
     std::vector<FlatSymbol> flat;
     addFlatSymbols(view, "", SIZE_MAX, flat);
-    return flat;
+    co_return flat;
   }
   std::vector<DocumentSymbol> nested;
   for (const Symbol &symbol : features::outline(view.snapshot()))
     nested.push_back(toLsp(view, symbol));
-  return nested;
+  co_return nested;
 }
 
 struct SymbolQuery {
@@ -190,9 +192,9 @@ void addNavigation(Workspace &workspace) {
     workspace.capabilities[provider] = true;
   workspace.onDocumentRequest<PositionParams>("textDocument/definition", definition);
   workspace.onDocumentRequest<ReferenceParams>("textDocument/references", references);
-  workspace.onSyntaxRequest<PositionParams>("textDocument/documentHighlight", highlights);
-  workspace.onDocumentRequest<protocol::DocumentParams>("textDocument/documentSymbol",
-                                                        documentSymbols);
+  workspace.onSweepingRequest<PositionParams>("textDocument/documentHighlight", highlights);
+  workspace.connection.onRequest<protocol::DocumentParams>(
+      "textDocument/documentSymbol", std::bind_front(documentSymbols, std::cref(workspace)));
   workspace.onDocumentRequest<PositionParams>("textDocument/prepareCallHierarchy", prepareCalls);
   Connection &connection = workspace.connection;
   connection.onRequest<SymbolQuery>("workspace/symbol",

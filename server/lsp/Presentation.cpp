@@ -1,10 +1,9 @@
-// The requests that decorate the text: hovers, hints, colours, folds and selections.
+// The requests that decorate the text: hovers, hints, folds and selections.
 
 #include "features/Folding.h"
 #include "features/Hover.h"
 #include "features/InlayHints.h"
 #include "features/Selection.h"
-#include "features/SemanticTokens.h"
 #include "lsp/Handlers.h"
 
 #include <set>
@@ -27,56 +26,6 @@ Task<std::optional<Hover>> hover(const features::Addons &addons, const View &vie
   co_return found ? std::optional(Hover{toMarkup(found->markdown, view.client.hoversMarkdown),
                                         view.toLsp(found->range)})
                   : std::nullopt;
-}
-
-/// Each is its place in the legend below it.
-enum class TokenType : uint8_t { Namespace, Function, Variable, Parameter, Label, Type, Macro };
-constexpr std::array tokenTypes{"namespace", "function", "variable", "parameter",
-                                "label",     "type",     "macro"};
-enum TokenModifier : uint8_t { Declaration = 1 << 0, DefaultLibrary = 1 << 1 };
-constexpr std::array tokenModifiers{"declaration", "defaultLibrary"};
-
-TokenType typeOf(const features::SemanticToken &token) {
-  using Ours = features::SemanticToken;
-  switch (token.kind) {
-  case Ours::Namespace:
-    return TokenType::Namespace;
-  case Ours::Op:
-  case Ours::Symbol:
-    return TokenType::Function;
-  case Ours::Value:
-    return TokenType::Variable;
-  case Ours::Argument:
-    return TokenType::Parameter;
-  case Ours::Block:
-    return TokenType::Label;
-  case Ours::Type:
-    return TokenType::Type;
-  case Ours::Attribute:
-    break;
-  }
-  return TokenType::Macro;
-}
-
-struct SemanticTokens {
-  std::vector<uint32_t> data;
-};
-MLIRD_SENT(SemanticTokens, data)
-
-SemanticTokens semanticTokens(const View &view, const RangeParams &params) {
-  SemanticTokens out;
-  protocol::Position last;
-  for (const features::SemanticToken &token :
-       features::semanticTokens(view.snapshot(), view.rangeOf(params.range))) {
-    auto [begin, end] = view.toLsp(token.range);
-    llvm::append_values(out.data, begin.line - last.line,
-                        begin.character - (begin.line == last.line ? last.character : 0),
-                        end.character - begin.character, static_cast<uint32_t>(typeOf(token)),
-                        (token.isDefinition ? Declaration : 0) |
-                            (token.kind == features::SemanticToken::Op ? DefaultLibrary : 0));
-    last = begin;
-  }
-  return out;
 }
 
 struct InlayHint {
@@ -193,16 +142,10 @@ void addPresentation(Workspace &workspace) {
   for (const char *provider :
        {"hoverProvider", "inlayHintProvider", "foldingRangeProvider", "selectionRangeProvider"})
     workspace.capabilities[provider] = true;
-  workspace.capabilities["semanticTokensProvider"] = {
-      {"legend", {{"tokenTypes", tokenTypes}, {"tokenModifiers", tokenModifiers}}},
-      {"full", true},
-      {"range", true}};
   workspace.onDocumentRequest<protocol::PositionParams>(
       "textDocument/hover", std::bind_front(hover, std::cref(workspace.addons)));
-  workspace.onSyntaxRequest<RangeParams>("textDocument/semanticTokens/full", semanticTokens);
-  workspace.onSyntaxRequest<RangeParams>("textDocument/semanticTokens/range", semanticTokens);
   workspace.onSyntaxRequest<SelectionParams>("textDocument/selectionRange", selectionRanges);
-  workspace.onSyntaxRequest<protocol::DocumentParams>("textDocument/foldingRange", foldingRanges);
+  workspace.onSweepingRequest<protocol::DocumentParams>("textDocument/foldingRange", foldingRanges);
 
   auto hints = std::make_shared<InlayHints>(workspace);
   workspace.onDocumentRequest<RangeParams>("textDocument/inlayHint",

@@ -1,8 +1,7 @@
 // Keeps documents in step with the client, and publishes their diagnostics.
 
+#include "lsp/Changes.h"
 #include "lsp/Handlers.h"
-
-#include "text/Limits.h"
 
 namespace mlird::lsp {
 namespace {
@@ -24,25 +23,11 @@ struct Progress {
 MLIRD_SENT(Progress::Value, kind, title)
 MLIRD_SENT(Progress, token, value)
 
-/// The one edit that turns a text into another, so that a client that sends whole texts is fast
-/// too.
-Edit difference(const Text &text, StringRef now) {
-  std::string old = text.str();
-  size_t head = std::ranges::mismatch(old, now).in1 - old.begin();
-  size_t tail =
-      std::mismatch(old.rbegin(), old.rend() - head, now.rbegin(), now.rend() - head).first -
-      old.rbegin();
-  return {{Offset(head), Offset(old.size() - tail)}, now.slice(head, now.size() - tail).str()};
-}
-
 /// Up to LSP 3.15 it could be null.
 int64_t versionOf(const json &document, int64_t otherwise) {
   json version = document.value("version", json());
   return version.is_number() ? version.get<int64_t>() : otherwise;
 }
-
-/// A text may be huge, so it is read where it is, and not copied into a struct.
-StringRef textOf(const json &holder) { return holder.at("text").get_ref<const std::string &>(); }
 
 class Synchronizer {
 public:
@@ -74,8 +59,10 @@ public:
     std::shared_ptr<OpenDocument> open = workspace.find(params.at("textDocument").at("uri"));
     open->version = versionOf(params["textDocument"], open->version);
     forgetOnFailure(*open, [&] {
-      for (const json &change : params.at("contentChanges"))
-        edit(*open, change);
+      forEachEdit(
+          params.at("contentChanges"),
+          [&]() -> const Text & { return open->document->snapshot().text(); }, workspace.client,
+          [&](Edit edit) { apply(*open, std::move(edit)); });
       if (open->document->isSettled())
         publish(*open);
     });
@@ -96,18 +83,11 @@ private:
     workspace.announceProjectChange();
   }
 
-  void edit(OpenDocument &open, const json &change) {
-    const Text &text = open.document->snapshot().text();
-    std::optional<protocol::Range> range;
-    readField(change, "range", range);
-    Edit edit = range
-                    ? Edit{Places{"", text, workspace.client}.rangeOf(*range), textOf(change).str()}
-                    : difference(text, textOf(change));
-    if (size_t{text.size()} - edit.range.size() + edit.text.size() > maxTextBytes)
-      throw RequestError{requestFailed, "it is " + tooLarge()};
+  void apply(OpenDocument &open, Edit edit) {
     for (auto &listener : workspace.editListeners)
       listener(open, edit);
     ++open.edits;
+    open.lastEdited = edit.range.begin;
     open.document->apply(std::move(edit));
   }
 

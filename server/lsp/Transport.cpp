@@ -11,14 +11,20 @@ namespace {
 /// Deeper messages would overflow the stack. LSP's own are a few levels deep.
 constexpr int maxDepth = 256;
 
-bool isTooDeep(llvm::StringRef text) {
+/// Each object takes LLVM's parser 4 KB, and a batch of changes has four for each.
+constexpr size_t manyObjects = 1000;
+
+/// Nothing if they nest too deeply.
+std::optional<size_t> countObjects(llvm::StringRef text) {
+  size_t objects = 0;
   int depth = 0;
   for (size_t at = 0; at < text.size() && depth <= maxDepth; ++at) {
+    objects += text[at] == '{';
     depth += (text[at] == '[' || text[at] == '{') - (text[at] == ']' || text[at] == '}');
     if (text[at] == '"')
       at += std::max<size_t>(syntax::stringLength(text.substr(at)), 1) - 1;
   }
-  return depth > maxDepth;
+  return depth > maxDepth ? std::nullopt : std::optional(objects);
 }
 
 json convert(const llvm::json::Value &value) {
@@ -46,8 +52,12 @@ json convert(const llvm::json::Value &value) {
 /// LLVM's parser is the faster on a long text, and takes half a surrogate pair, which an editor's
 /// text can hold.
 json parse(const std::string &text) {
+  std::optional<size_t> objects = countObjects(text);
+  if (objects >= manyObjects)
+    if (json batch = json::parse(text, nullptr, /*allow_exceptions=*/false); batch.is_object())
+      return batch;
   std::optional<llvm::json::Value> value =
-      isTooDeep(text) ? std::nullopt : llvm::expectedToOptional(llvm::json::parse(text));
+      objects ? llvm::expectedToOptional(llvm::json::parse(text)) : std::nullopt;
   return !value ? json(json::value_t::discarded) : value->getAsObject() ? convert(*value) : json();
 }
 

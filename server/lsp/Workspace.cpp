@@ -1,6 +1,7 @@
 #include "lsp/Workspace.h"
 
 #include "features/diagnostics/Diagnostics.h"
+#include "features/diagnostics/Flood.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace mlird::lsp {
@@ -35,13 +36,21 @@ Task<View> Workspace::loadedViewOf(protocol::DocumentId id) const {
   co_return viewOf(*open);
 }
 
+Task<> Workspace::giveWay(protocol::DocumentId id, worker::milliseconds time) const {
+  std::shared_ptr<OpenDocument> open = find(id.uri);
+  auto isOvertaken = [&, edits = open->edits] { return !open->document || open->edits != edits; };
+  if (open->document->snapshot().isLarge() && co_await pool().until(isOvertaken, time))
+    throw RequestError{ErrorCode::ContentModified, "the document has changed"};
+}
+
 void Workspace::publishDiagnostics(const OpenDocument &open) const {
   if (!open.document->isSettled())
     return;
   Places places{open.uri, open.document->snapshot().text(), client};
   protocol::PublishDiagnostics params{open.uri, open.version};
-  for (const Problem &problem :
-       features::diagnostics(*open.document, features::SettingsErrors::InEachFile))
+  for (const Problem &problem : features::boundFlood(
+           features::diagnostics(*open.document, features::SettingsErrors::InEachFile),
+           open.lastEdited))
     params.diagnostics.push_back(places.toLsp(problem));
   connection.notify(params);
 }

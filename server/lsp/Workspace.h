@@ -20,6 +20,7 @@ struct OpenDocument {
   Task<> learning;
   /// How many edits it has had. Not every client's versions tell.
   uint64_t edits = 0;
+  Offset lastEdited = 0;
 };
 
 /// The state of one client's connection, which all handlers share.
@@ -30,7 +31,17 @@ struct Workspace {
   View viewOf(const protocol::DocumentId &id) const { return viewOf(*find(id.uri)); }
   /// The same once the document's project has loaded. Throws if it is edited or closed before that.
   Task<View> loadedViewOf(protocol::DocumentId id) const;
+  /// Lets other messages go first if the document is large, by default until the typing pauses.
+  /// Throws if it is edited or closed meanwhile.
+  Task<> giveWay(protocol::DocumentId id,
+                 worker::milliseconds time = std::chrono::milliseconds(100)) const;
 
+  /// For one that reads all of a document's syntax, and that editors send after every edit.
+  template <typename Params, typename Handler>
+  void onSweepingRequest(const std::string &method, Handler handler) {
+    connection.onRequest<Params>(
+        method, [this, handler](const Params &params) { return callAtPause(handler, params); });
+  }
   /// For a request about a `textDocument` that needs only its syntax, and is answered at once.
   /// `handler` takes a `View` and the parameters.
   template <typename Params, typename Handler>
@@ -88,6 +99,11 @@ struct Workspace {
   /// Who is told when the editor's settings change, and when documents or their projects may have.
   std::vector<std::function<void()>> settingsListeners, projectListeners;
 
+  template <typename Handler, typename Params>
+  Task<json> callAtPause(Handler handler, const Params &params) const {
+    co_await giveWay(params.textDocument);
+    co_return handler(viewOf(params.textDocument), params);
+  }
   template <typename Handler, typename Params>
   Task<json> callWithView(Handler handler, const Params &params) const {
     View view = co_await loadedViewOf(params.textDocument);

@@ -159,11 +159,22 @@ private:
     return indent > indentAt(opener.offset) && indent >= bodyIndent(opener).value_or(0);
   }
 
+  /// Whether a line was typed at the left margin, between ops that belong to the outer brace.
+  bool isOutdented(const Open &inner, const Open &outer) const {
+    std::optional<int> around = bodyIndent(outer);
+    return around && *around > indentAt(outer.offset) && headerIndent(inner.offset) < *around &&
+           bodyIndent(inner) == around;
+  }
+
   void close(const Brace &brace) {
     int indent = brace.startsLine && excess != 0 ? indentAt(brace.offset) : -1;
-    while (excess > 0 && indent >= 0 && open.size() > 1 && indentOf(open.back()) > indent &&
-           indentOf(open[open.size() - 2]) >= indent) {
-      repairs.push_back({open.back().offset, Repair::Unclosed});
+    while (excess > 0 && indent >= 0 && open.size() > 1) {
+      Open &inner = open.back(), &outer = open.end()[-2];
+      if (isOutdented(inner, outer))
+        repairs.push_back({inner.offset, Repair::Outdented});
+      else if (indentOf(inner) <= indent || indentOf(outer) < indent)
+        break;
+      repairs.push_back({inner.offset, Repair::Unclosed});
       open.pop_back();
       --excess;
     }

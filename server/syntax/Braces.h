@@ -10,6 +10,9 @@ struct Repair {
   enum Kind : uint8_t {
     /// This `{` has no `}`.
     Unclosed,
+    /// Goes with an `Unclosed` whose line is less indented than the ops around it. It holds none of
+    /// them.
+    Outdented,
     /// This `}` has no `{`.
     Stray,
     /// The op on the line that starts here lost the `{` of its region.

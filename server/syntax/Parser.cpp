@@ -45,6 +45,8 @@ bool Parser::endsUnclosed(const Region &region) const {
   if (owner.traits().known && !owner.traits().symbolTable &&
       startsDefinition(token, names) != Definition::None)
     return true;
+  if (hasRepair({region.begin(), region.begin() + 1}, Repair::Outdented))
+    return true;
   if (token.indent > owner.indent)
     return false;
   // Indentation says nothing in a function whose first op is not indented.

@@ -180,6 +180,43 @@ TEST(UpdateChecks, LeavesToTheUserWhatWouldWeakenTheTest) {
   EXPECT_THAT(updated(broken), HasSubstr("fails, and not for its CHECK lines"));
 }
 
+TEST(UpdateChecks, KeepsEachCheckToItsFunctionWithoutLabels) {
+  std::string text = plainRun + R"(// CHECK: func @f(
+// CHECK: arith.constant 4 : index
+// CHECK-NEXT: affine.for %{{.*}} = 0 to 10 {
+// CHECK-NEXT: }
+// CHECK-NEXT: affine.for %{{.*}} = 0 to 10 {
+// CHECK-NEXT: vector.print
+func.func @f() {
+  %c = arith.constant 5 : index
+  affine.for %i = 0 to 12 {}
+  affine.for %i = 0 to 12 { vector.print %c : index }
+  return
+}
+// CHECK: func @g(
+// CHECK: return
+func.func @g() {
+  %c = arith.constant 4 : index
+  return
+}
+)";
+  EXPECT_EQ(updated(text), replaced(replaced(replaced(text, "to 10", "to 12"), "to 10", "to 12"),
+                                    "CHECK: arith.constant 4", "CHECK: arith.constant 5"));
+}
+
+TEST(UpdateChecks, WritesOnlyPatternsThatTellTheNewFromTheOld) {
+  std::string text = plainRun + R"(// CHECK: arith.mulf %{{.*}}, %{{.*}} fastmath<fast> : f32
+// CHECK: arith.constant 16
+func.func @f(%a: f32) {
+  %s = arith.mulf %a, %a : f32
+  %c = arith.constant 1 : index
+  return
+}
+)";
+  EXPECT_EQ(updated(text),
+            replaced(replaced(text, " fastmath<fast>", ""), "constant 16", "constant 1 : index"));
+}
+
 TEST(UpdateChecks, StaysWithinTheRange) {
   std::string both = replaced(replaced(passing, "arith.addi %a", "arith.subi %a"), "arith.muli %s",
                               "arith.andi %s");

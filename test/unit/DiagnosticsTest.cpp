@@ -111,6 +111,11 @@ TEST(Diagnostics, KeepAMissingBracketLocal) {
     EXPECT_THAT(problemsIn("module {\n" + function(broken) + "}\n" + after),
                 ElementsAre(testing::StartsWith("2: "), "7: verify"))
         << broken.str();
+  EXPECT_THAT(
+      problemsIn(
+          "func.func @f(%a: i32, %q: i1) -> i32 {\n  %x = arith.addi %a, %a : i32\nscf.if %q {\n"
+          "  %y = arith.addi %x, %a : i32\n  return %y : i32\n}\n"),
+      ElementsAre("2: unbalanced-brace"));
   EXPECT_THAT(problemsIn("func.func @f(%a: i32)\n  %x = arith.addi %a, %a : i32\n  return\n}\n"),
               ElementsAre("0: unbalanced-brace"));
 }

@@ -72,7 +72,8 @@ TEST(Lowering, TakesOpsThatNeedMoreThanOnePass) {
       Fixture(
           R"(func.func @f(%t: tensor<8xf32>, %p: tensor<2x4xf32>, %i: index, %x: f32) -> vector<3x5xf32> {
     %packed = linalg.pack %t inner_dims_pos = [0] inner_tiles = [4] into %p : tensor<8xf32> -> tensor<2x4xf32>
-    %v = vector.transfer_read %packed[%i, %i], %x : tensor<2x4xf32>, vector<3x5xf32>
+    %soft = linalg.softmax dimension(1) ins(%packed : tensor<2x4xf32>) outs(%p : tensor<2x4xf32>) -> tensor<2x4xf32>
+    %v = vector.transfer_read %soft[%i, %i], %x : tensor<2x4xf32>, vector<3x5xf32>
     return %v : vector<3x5xf32>
   })")
           .preview({.kind = TransformKind::Lower})

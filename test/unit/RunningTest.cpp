@@ -122,6 +122,17 @@ TEST(Running, StopsAtTheOpThatGoesWrong) {
   };
   EXPECT_THAT(stopOf("memref.store %zero, %m[%i] : memref<2xi32>"),
               AllOf(StartsWith("1: "), HasSubstr("index 2; the size is 2")));
+  EXPECT_THAT(
+      stopOf("%all = vector.constant_mask [1] : vector<2xi1> %v = vector.broadcast %zero : i32 to "
+             "vector<2xi32>\n"
+             "vector.maskedstore %m[%i], %all, %v : memref<2xi32>, vector<2xi1>, vector<2xi32>"),
+      AllOf(StartsWith("2: "), HasSubstr("index 2; the size is 2")));
+  EXPECT_EQ(stopOf("%b = memref.alloc() : memref<i32> memref.dealloc %b : "
+                   "memref<i32>\nmemref.store %zero, %b[] : memref<i32>"),
+            "2: %b has been freed");
+  EXPECT_EQ(stopOf("affine.for %k = 0 to 3 { %b = memref.alloc() : memref<i32> memref.store %zero, "
+                   "%b[] : memref<i32> memref.dealloc %b : memref<i32> }"),
+            "");
   EXPECT_THAT(stopOf("%q = arith.divsi %zero, %zero : i32"),
               AllOf(StartsWith("1: "), HasSubstr("division by zero")));
   EXPECT_THAT(stopOf("cf.assert %no, \"it must hold\""),

@@ -45,14 +45,15 @@ void Analysis::open(StringRef text) {
   answers.clear();
   if (!shared || shared->parsedBytes > reuseBytes)
     shared = std::make_shared<Workbench>(environment);
-  parsedBeforeOpen = shared->parsedBytes;
   platform::AllocationBurst burst(bytesPerLine * countLines(text) + copiesOfText * text.size());
   syntaxTree.emplace(text, vocabularyOf(environment.docs));
   settle();
+  // Each error has some text parsed again, so one open may take several times the text.
+  parsedBeforeEdits = shared->parsedBytes;
 }
 
 void Analysis::apply(ArrayRef<Edit> edits) {
-  if (edits.size() > maxEditsAtOnce || shared->parsedBytes - parsedBeforeOpen >
+  if (edits.size() > maxEditsAtOnce || shared->parsedBytes - parsedBeforeEdits >
                                            editingSlackBytes + 4 * size_t{tree().text().size()}) {
     shared.reset();
     Text text = tree().text();

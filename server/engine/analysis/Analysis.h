@@ -39,7 +39,7 @@ private:
   const Environment &environment;
   /// Chunks share it until their named structs clash: a context takes milliseconds to set up.
   std::shared_ptr<Workbench> shared;
-  size_t parsedBeforeOpen = 0;
+  size_t parsedBeforeEdits = 0;
   std::optional<syntax::Tree> syntaxTree;
   llvm::DenseMap<const syntax::Chunk *, std::unique_ptr<ChunkState>> states;
   /// For each chunk that has been looked at since its last edit: its replay, if it needs one.

@@ -84,7 +84,7 @@ Lines linesOf(StringRef text) {
 
 CheckedOutput::CheckedOutput(const FileCheckUse &use)
     : use(use), prefixes(syntax::prefixesOf({use.arguments})), options(readOptions(use.arguments)),
-      text(canonical(options, use.input.value_or(""))) {}
+      input(canonical(options, use.input.value_or(""))), text(input) {}
 
 struct CheckedOutput::Attempt {
   bool passes = false;
@@ -112,7 +112,7 @@ CheckedOutput::Attempt CheckedOutput::run(const Lines &lines, bool isLenient) co
   sources.setDiagHandler([](const llvm::SMDiagnostic &said,
                             void *line) { *static_cast<int *>(line) = said.getLineNo(); },
                          &complainedOf);
-  std::string checks = canonical(options, llvm::join(lines, "")), input = text.str();
+  std::string checks = canonical(options, llvm::join(lines, ""));
   for (StringRef buffer : {StringRef(checks), StringRef(input)})
     sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(buffer), {});
 
@@ -129,7 +129,50 @@ CheckedOutput::Attempt CheckedOutput::run(const Lines &lines, bool isLenient) co
 }
 
 bool CheckedOutput::passes(const Lines &lines) const { return run(lines, false).passes; }
-Matches CheckedOutput::match(const Lines &lines) const { return run(lines, true).matches; }
+
+std::optional<Offset> CheckedOutput::anchorOf(const Directive &directive) const {
+  if (directive.kind != CheckKind::Plain || !directive.pattern.contains('@'))
+    return std::nullopt;
+  StringRef start = syntax::splitPattern(directive).front().written.trim();
+  if (!start.contains('@') || start.ends_with('@'))
+    return std::nullopt;
+  std::string wanted = canonical(options, start);
+  size_t at = input.find(wanted);
+  return at == std::string::npos || input.find(wanted, at + 1) != std::string::npos
+             ? std::nullopt
+             : std::optional<Offset>(at);
+}
+
+Matches CheckedOutput::match(const Lines &lines) const {
+  Matches matches = run(lines, true).matches, kept;
+  std::map<uint32_t, Offset> anchors;
+  for (auto [number, line] : llvm::enumerate(lines))
+    if (std::optional<Directive> directive = directiveIn(line))
+      if (std::optional<Offset> at = anchorOf(*directive))
+        anchors[number] = *at;
+  Offset after = 0;
+  bool hasStrayed = false;
+  for (auto &[line, each] : matches) {
+    std::optional<Directive> directive = directiveIn(lines[line]);
+    CheckKind kind = directive ? directive->kind : CheckKind::Plain;
+    if ((hasStrayed &= kind != CheckKind::Label))
+      continue;
+    auto anchor = anchors.upper_bound(line);
+    if (kind != CheckKind::Label && anchor != anchors.end() && anchor->second >= after) {
+      hasStrayed = each.outcome == Match::Found && each.range.end > anchor->second;
+      if (hasStrayed)
+        each = {Match::Missing, {after, anchor->second}};
+      else if (each.outcome == Match::Missing)
+        each.range = {std::min(each.range.begin, anchor->second),
+                      std::min(each.range.end, anchor->second)};
+    }
+    if (each.outcome == Match::Found && kind != CheckKind::Dag)
+      after = each.range.end;
+    kept[line] = std::move(each);
+  }
+  return kept;
+}
+
 std::optional<uint32_t> CheckedOutput::findRejected(const Lines &lines) const {
   return run(lines, true).rejected;
 }

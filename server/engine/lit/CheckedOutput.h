@@ -44,7 +44,8 @@ public:
 
   /// FileCheck's own verdict.
   bool passes(const Lines &lines) const;
-  /// FileCheck stops at the first failure after each label, so later directives have no match.
+  /// FileCheck stops at the first failure after each label, so later directives have no match. A
+  /// directive that matches only past the next anchor is missing, since that one then fails.
   Matches match(const Lines &lines) const;
   /// Goes on past each failure, as if that directive were not there.
   Matches matchAll(Lines lines) const;
@@ -56,12 +57,15 @@ public:
   std::optional<Directive> directiveIn(StringRef line) const {
     return syntax::readDirective(line, prefixes);
   }
+  /// Where a `CHECK: func @f(` must match, if only one place fits. It then does a label's job.
+  std::optional<Offset> anchorOf(const Directive &directive) const;
   uint32_t lineOf(const Match &match) const { return text.lineOf(match.range.begin); }
 
   const FileCheckUse &use;
   std::vector<std::string> prefixes;
   llvm::FileCheckRequest options;
   /// The input with its white space as FileCheck sees it, and with the same lines.
+  std::string input;
   Text text;
 
 private:

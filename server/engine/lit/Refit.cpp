@@ -149,7 +149,9 @@ private:
       size_t last =
           element.matchesAnything ? line.size() : std::min(line.size(), start + maxRegexBytes);
       // The shortest match is likely what the author had in mind.
-      for (size_t end = start + (element.kind == PatternPart::Definition); end <= last; ++end)
+      bool isName = element.kind == PatternPart::Definition ||
+                    (index > 0 && element.space.empty() && elements[index - 1].written == "%");
+      for (size_t end = start + isName; end <= last; ++end)
         if (element.matchesAnything || element.regex->match(line.slice(start, end)))
           offer(Keep, end,
                 -static_cast<int>(line.slice(start, end).count(' ') *
@@ -199,10 +201,26 @@ private:
       else
         append(result.pattern, line, start, variables);
     }
-    if (!path.empty() && std::get<Step>(path.front()) == Replace)
-      appendBrackets(result.pattern, end);
+    if (!path.empty() && std::get<Step>(path.front()) == Replace) {
+      StringRef word = tokenAt(line, afterSpace(std::get<2>(path.front())));
+      // `1` in place of `16` would match the old output too.
+      if (!isLiteral && elements.back().written.starts_with(word) &&
+          !line.substr(end).starts_with("<"))
+        appendNextWord(result.pattern, end);
+      else
+        appendBrackets(result.pattern, end);
+    }
     result.likeness = all > 0 ? double(kept) / all : 0;
     return result;
+  }
+
+  void appendNextWord(std::string &pattern, size_t at) const {
+    if (at == line.size())
+      pattern += "{{$}}";
+    for (bool isWord = false; at < line.size() && !isWord; at += tokenAt(line, at).size()) {
+      isWord = inWord(line[at]);
+      append(pattern, line, at, variables);
+    }
   }
 
   /// A last word that has become `vector` takes its `<4xf32>` along.

@@ -1,5 +1,6 @@
 #include "engine/lit/Rewrite.h"
 
+#include "platform/Process.h"
 #include "syntax/PlainTree.h"
 #include "syntax/lit/Expected.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -7,6 +8,8 @@
 namespace mlird::engine::lit {
 
 RewrittenChecks rewriteChecks(const RewriteChecks &request, const syntax::Vocabulary &vocabulary) {
+  // FileCheck prints each undefined variable of each attempt.
+  platform::discardErrors();
   std::vector<CheckedOutput> outputs(request.uses.begin(), request.uses.end());
   Lines lines = linesOf(request.text);
   for (const CheckedOutput &output : outputs)

@@ -105,7 +105,8 @@ private:
                 double needed = minLikeness, const std::string &inserted = "") {
     Refitted fitted = refit(old, text.view(range), variables);
     if (fitted.likeness < needed ||
-        (old.kind == CheckKind::Label && fitted.losesSymbol && isSymbolStillThere(old)))
+        (fitted.losesSymbol &&
+         (output.anchorOf(old) || (old.kind == CheckKind::Label && isSymbolStillThere(old)))))
       return;
     repair.changes[number] = inserted + withPattern(number, old, fitted.pattern);
     repair.likeness = fitted.likeness - cost;
@@ -143,6 +144,10 @@ private:
     }
     variables = before;
 
+    // A line is taken for gone only if a later directive fits its place better than it does.
+    double toBeat =
+        std::max(strongLikeness,
+                 refit(directive, text.view(text.lineRange(first)), variables).likeness + 0.01);
     Repair dropping;
     for (uint32_t number = line;
          number < draft.real.size() && dropping.changes.size() <= maxDroppedLines; ++number) {
@@ -153,7 +158,7 @@ private:
         break;
       if (number > line && next->kind == CheckKind::Next)
         addRefit(*next, number, text.lineRange(first), dropping,
-                 0.01 * double(dropping.changes.size()));
+                 0.01 * double(dropping.changes.size()), toBeat);
       dropping.changes[number] = withoutDirective(draft.real[number], *next);
     }
   }

@@ -46,7 +46,8 @@ std::optional<Remark> explainStop(const Program &program, mlir::ModuleOp end,
       remark.notes.push_back(program.remarkAt(failure.place.value_or(leftover->getLoc()),
                                               "'" + StringRef(failure.pass).split('{').first.str() +
                                                   "' fails: " + failure.error));
-  return remark;
+  // An op that is not the user's says less than the error that has kept it there.
+  return remark.offset || remark.notes.empty() ? remark : remark.notes.front();
 }
 
 void append(Printed &printed, const lowering::Listing &listing, const Program &program) {

@@ -151,11 +151,12 @@ private:
     });
     if (!function)
       return Remark{.message = "the function is gone"};
+    mlir::FunctionType earlier = type;
     if (function->getName().getDialectNamespace() != "llvm")
       type = typeOf(function);
     // A pass may make an access that is out of bounds by the letter, and harmless.
     auto built = Executable::build(program, function, inputs.front(),
-                                   {{.accesses = isFirst, .isStrict = true}, true, type});
+                                   {{.accesses = isFirst, .isStrict = true}, true, earlier});
     if (auto *refusal = std::get_if<Remark>(&built))
       return *refusal;
     const Executable &executable = *std::get<Executable *>(built);

@@ -122,7 +122,9 @@ std::optional<Remark> Executable::instrument(FunctionOpInterface function, Array
   }
   auto harness = addHarness(emitter, callee, type, inputs);
   if (const auto *reason = std::get_if<std::string>(&harness))
-    return program.remarkAt(function.getLoc(), *reason);
+    return program.remarkAt(function.getLoc(), options.earlierType && options.earlierType != type
+                                                   ? "the function's signature has changed"
+                                                   : *reason);
   outcome = std::get<OutcomeSites>(harness);
   return succeeded(verify(module))
              ? std::nullopt

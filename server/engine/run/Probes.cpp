@@ -6,6 +6,8 @@
 #include "mlir/Dialect/Affine/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/RuntimeVerifiableOpInterface.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -33,6 +35,7 @@ public:
     emitter.module.walk<WalkOrder::PreOrder>([&](Operation *op) {
       if (op != emitter.module && op->getParentOp() != emitter.module)
         ops.push_back(op);
+      freesMemory |= llvm::any_of(op->getOpOperands(), affects<MemoryEffects::Free>);
       return op == emitter.module || takesCalls(*op) ? WalkResult::advance() : WalkResult::skip();
     });
     for (Operation *op : ops) {
@@ -100,12 +103,46 @@ private:
                            emitter.toBits(emitter.sizeOf(access.source, access.dimension))});
   }
 
+  /// With more dimensions, a vector may run on into the next row.
+  template <typename MaskedOp>
+  void checkLanes(MaskedOp op) {
+    if (op.getIndices().size() != 1 || !isPlain(op.getMask().getType()))
+      return;
+    Value site = emitter.site(
+              {Site::Check, op.getLoc(), "out of bounds of " + program.nameOf(op.getBase())}),
+          first = emitter.toBits(op.getIndices().front()),
+          size = emitter.toBits(emitter.sizeOf(op.getBase(), 0));
+    for (auto [lane, isOn] : llvm::enumerate(emitter.elementsOf(op.getMask())))
+      emitter.call("bound",
+                   {site, arith::AddIOp::create(emitter, first, emitter.number(int64_t(lane))),
+                    emitter.toBits(isOn), emitter.number(1), size});
+  }
+
+  void checkLifetimes(Operation &op) {
+    for (OpOperand &operand : op.getOpOperands())
+      if (freesMemory && isa<MemRefType>(operand.get().getType()) &&
+          affects<MemoryEffects::Read, MemoryEffects::Write, MemoryEffects::Free>(operand))
+        // `realloc` may keep its buffer.
+        emitter.call(
+            "touch",
+            {emitter.site(
+                 {Site::Check, op.getLoc(), program.nameOf(operand.get()) + " has been freed"}),
+             emitter.toBits(memref::ExtractAlignedPointerAsIndexOp::create(emitter, operand.get())),
+             emitter.number(affects<MemoryEffects::Free>(operand) && op.getNumResults() == 0)});
+  }
+
   void addChecks(Operation &op) {
     if (isDivision(op) && !isa<TensorType>(op.getOperand(1).getType()) &&
         isPlain(op.getOperand(1).getType()))
       for (Value divisor : emitter.elementsOf(op.getOperand(1)))
         emitter.call("check", {emitter.site({Site::Check, op.getLoc(), "division by zero"}),
                                emitter.toBits(divisor)});
+    if (watching.accesses)
+      checkLifetimes(op);
+    if (auto load = dyn_cast<vector::MaskedLoadOp>(op); load && watching.accesses)
+      checkLanes(load);
+    if (auto store = dyn_cast<vector::MaskedStoreOp>(op); store && watching.accesses)
+      checkLanes(store);
     if (!watching.accesses || (!watching.isStrict && op.getName().getStringRef() == "vector.load"))
       return;
     SmallVector<Access> accesses = accessesOf(op);
@@ -152,6 +189,7 @@ private:
   Emitter &emitter;
   const Program &program;
   Watching watching;
+  bool freesMemory = false;
   llvm::DenseMap<Operation *, unsigned> opSites;
 };
 

@@ -8,6 +8,7 @@
 
 #include <cstring>
 #include <map>
+#include <set>
 
 namespace mlird::engine::run {
 namespace {
@@ -144,6 +145,8 @@ struct Machine {
   std::array<Array *, 2> targets{};
 
   std::map<const void *, void *> globals;
+  /// The starts of the buffers that were freed, until their memory is given out again.
+  std::set<uintptr_t> freed;
 
   std::optional<platform::Fibers> fibers;
   std::vector<Thread> threads;
@@ -202,6 +205,11 @@ uint64_t bound(uint64_t site, int64_t first, int64_t count, int64_t stride, int6
   return 0;
 }
 
+uint64_t touch(uint64_t site, uint64_t buffer, uint64_t frees) {
+  check(site, !machine->freed.contains(buffer));
+  return frees && machine->freed.insert(buffer).second;
+}
+
 uint64_t id(uint64_t query) {
   auto [x, y, z] = machine->workgroup.size;
   unsigned thread = machine->thread, waveSize = machine->workgroup.waveSize;
@@ -226,6 +234,8 @@ void *allocateAligned(size_t alignment, size_t bytes) {
   if (posix_memalign(&memory, std::max(alignment, alignof(std::max_align_t)), all) != 0)
     machine->stop(machine->current, formatv("there is no memory for {0:N} more bytes", bytes),
                   true);
+  auto start = reinterpret_cast<uintptr_t>(memory);
+  machine->freed.erase(machine->freed.lower_bound(start), machine->freed.upper_bound(start + all));
   return std::memset(memory, machine->junk, all);
 }
 
@@ -299,7 +309,8 @@ std::vector<std::pair<std::string, void *>> runtimeSymbols() {
   };
 #define MLIRD_ADD(function) add(runtimePrefix + std::string(#function), function)
   MLIRD_ADD(hit), MLIRD_ADD(begin), MLIRD_ADD(dimension), MLIRD_ADD(element), MLIRD_ADD(scalar);
-  MLIRD_ADD(input), MLIRD_ADD(junk), MLIRD_ADD(check), MLIRD_ADD(bound), MLIRD_ADD(copyOf);
+  MLIRD_ADD(input), MLIRD_ADD(junk), MLIRD_ADD(check), MLIRD_ADD(bound), MLIRD_ADD(copyOf),
+      MLIRD_ADD(touch);
   MLIRD_ADD(id), MLIRD_ADD(barrier), MLIRD_ADD(exchange), MLIRD_ADD(valid);
 #undef MLIRD_ADD
   add("malloc", allocate);

@@ -6,6 +6,8 @@
 namespace mlird::engine {
 namespace {
 
+constexpr unsigned nearbyOps = 16;
+
 class UnusedResults : public Checker {
 public:
   explicit UnusedResults(ChunkState &state) : state(state) {}
@@ -43,6 +45,13 @@ private:
   /// Whether an op that has no operand for it, being broken or unknown, names a definition.
   bool isMentioned(Occurrence definition) const {
     Name name = definition.ref->name;
+    // Thousands of functions may have a broken op with this name in it, and a use is mostly near.
+    const Item *near = definition.item->next;
+    for (unsigned left = nearbyOps; near && left > 0; near = near->next, --left)
+      for (const Ref &ref : near->refs)
+        if (ref.name == name && ref.kind == RefKind::Value &&
+            syntax::findValue(name, *near, findArgument) == definition)
+          return true;
     for (const auto *index : {&state.mentions, &state.looseUsers})
       if (auto users = index->find(name); users != index->end())
         for (const Node *user : users->second)

@@ -1,0 +1,145 @@
+// Semantic tokens: of a range, of a whole document, or as a change to those that the client has.
+
+#include "features/SemanticTokens.h"
+#include "lsp/Handlers.h"
+
+namespace mlird::lsp {
+namespace {
+
+/// Other messages get a turn after each so many bytes.
+constexpr Offset sliceBytes = 64 << 10;
+constexpr size_t numbersPerToken = 5;
+
+/// Each is its place in the legend below it.
+enum class TokenType : uint8_t { Namespace, Function, Variable, Parameter, Label, Type, Macro };
+constexpr std::array tokenTypes{"namespace", "function", "variable", "parameter",
+                                "label",     "type",     "macro"};
+enum TokenModifier : uint8_t { Declaration = 1 << 0, DefaultLibrary = 1 << 1 };
+constexpr std::array tokenModifiers{"declaration", "defaultLibrary"};
+
+TokenType typeOf(const features::SemanticToken &token) {
+  using Ours = features::SemanticToken;
+  switch (token.kind) {
+  case Ours::Namespace:
+    return TokenType::Namespace;
+  case Ours::Op:
+  case Ours::Symbol:
+    return TokenType::Function;
+  case Ours::Value:
+    return TokenType::Variable;
+  case Ours::Argument:
+    return TokenType::Parameter;
+  case Ours::Block:
+    return TokenType::Label;
+  case Ours::Type:
+    return TokenType::Type;
+  case Ours::Attribute:
+    break;
+  }
+  return TokenType::Macro;
+}
+
+struct Tokens {
+  std::vector<uint32_t> data;
+  std::optional<std::string> resultId;
+};
+MLIRD_SENT(Tokens, data, resultId)
+
+struct TokensEdit {
+  size_t start, deleteCount;
+  std::vector<uint32_t> data;
+};
+MLIRD_SENT(TokensEdit, start, deleteCount, data)
+
+struct TokensParams : protocol::DocumentParams {
+  std::optional<std::string> previousResultId;
+};
+MLIRD_RECEIVED(TokensParams, textDocument, previousResultId)
+
+/// Writes each token's place as its distance from the one before.
+struct Encoder {
+  void add(const Places &places, const features::SemanticToken &token) {
+    auto [begin, end] = places.toLsp(token.range);
+    llvm::append_values(data, begin.line - last.line,
+                        begin.character - (begin.line == last.line ? last.character : 0),
+                        end.character - begin.character, static_cast<uint32_t>(typeOf(token)),
+                        (token.isDefinition ? Declaration : 0) |
+                            (token.kind == features::SemanticToken::Op ? DefaultLibrary : 0));
+    last = begin;
+  }
+
+  std::vector<uint32_t> data;
+  protocol::Position last;
+};
+
+Tokens tokensInRange(const View &view, const protocol::RangeParams &params) {
+  Encoder encoder;
+  for (const features::SemanticToken &token :
+       features::semanticTokens(view.snapshot(), view.rangeOf(params.range)))
+    encoder.add(view, token);
+  return {std::move(encoder.data)};
+}
+
+TokensEdit difference(ArrayRef<uint32_t> old, ArrayRef<uint32_t> now) {
+  size_t head = llvm::alignDown(std::ranges::mismatch(old, now).in1 - old.begin(), numbersPerToken);
+  size_t tail = llvm::alignDown(
+      std::mismatch(old.rbegin(), old.rend() - head, now.rbegin(), now.rend() - head).first -
+          old.rbegin(),
+      numbersPerToken);
+  return {head, old.size() - head - tail, now.drop_front(head).drop_back(tail)};
+}
+
+class Colours {
+public:
+  explicit Colours(Workspace &workspace) : workspace(workspace) {}
+
+  Task<json> findAll(TokensParams params) {
+    co_await workspace.giveWay(params.textDocument);
+    Encoder encoder;
+    for (Offset begin = 0; addSlice(encoder, params.textDocument, begin); begin += sliceBytes)
+      co_await workspace.giveWay(params.textDocument, worker::milliseconds(0));
+    Tokens &latest = sent[params.textDocument.uri];
+    Tokens old = std::exchange(latest, {std::move(encoder.data), std::to_string(++results)});
+    if (!old.resultId || old.resultId != params.previousResultId)
+      co_return latest;
+    co_return json{{"resultId", *latest.resultId},
+                   {"edits", std::array{difference(old.data, latest.data)}}};
+  }
+
+  void forget(const OpenDocument &open) { sent.erase(open.uri); }
+
+private:
+  /// False if it was the last.
+  bool addSlice(Encoder &encoder, const protocol::DocumentId &id, Offset begin) const {
+    View view = workspace.viewOf(id);
+    Offset end = std::min(begin + sliceBytes, view.text.size());
+    for (const features::SemanticToken &token :
+         features::semanticTokens(view.snapshot(), {begin, end}))
+      if (token.range.begin >= begin && token.range.begin < end)
+        encoder.add(view, token);
+    return end < view.text.size();
+  }
+
+  Workspace &workspace;
+  std::map<std::string, Tokens> sent;
+  uint64_t results = 0;
+};
+
+} // namespace
+
+void addColours(Workspace &workspace) {
+  workspace.capabilities["semanticTokensProvider"] = {
+      {"legend", {{"tokenTypes", tokenTypes}, {"tokenModifiers", tokenModifiers}}},
+      {"full", {{"delta", true}}},
+      {"range", true}};
+  workspace.onSyntaxRequest<protocol::RangeParams>("textDocument/semanticTokens/range",
+                                                   tokensInRange);
+  auto colours = std::make_shared<Colours>(workspace);
+  for (const char *method :
+       {"textDocument/semanticTokens/full", "textDocument/semanticTokens/full/delta"})
+    workspace.connection.onRequest<TokensParams>(method,
+                                                 std::bind_front(&Colours::findAll, colours));
+  workspace.closeListeners.emplace_back(std::bind_front(&Colours::forget, colours));
+}
+
+} // namespace mlird::lsp

@@ -1,0 +1,72 @@
+"""What an editor sends about a large file: batches of changes, requests after each key, floods of errors."""
+
+import random
+
+from client import CONTENT_MODIFIED, ServerTest
+from document import Document
+
+
+def functions(count, operands="%a, %a"):
+    return "".join(
+        f"func.func @f{n}(%a: i32) -> i32 {{\n  %b = arith.addi {operands} : i32\n  return %b : i32\n}}\n"
+        for n in range(count)
+    )
+
+
+LARGE = functions(4000)
+
+
+class WorstCase(ServerTest):
+    def setUp(self):
+        self.client = self.connect()
+
+    def tokens(self, document):
+        return document.ask("semanticTokens/full")
+
+    def test_a_batch_of_changes_gives_the_same_text(self):
+        chance = random.Random(1)
+        for count, spread in [(40, 500), (100, len(LARGE) - 1000), (900, len(LARGE) - 5000)]:
+            document = Document(self.client, LARGE, f"untitled:batch{count}")
+            changes = []
+            for _ in range(count):
+                begin = chance.randrange(spread)
+                changes.append(
+                    document.splice(begin, begin + chance.randrange(4), chance.choice(["", " ", "\n", "%é"]))
+                )
+            document.send(*changes)
+            fresh = Document(self.client, document.text, f"untitled:fresh{count}")
+            self.assertEqual(self.tokens(document)["data"], self.tokens(fresh)["data"])
+
+    def test_tokens_come_as_a_delta(self):
+        document = Document(self.client, LARGE)
+        before = self.tokens(document)
+        self.assertEqual(
+            before["data"], document.ask("semanticTokens/range", range=document.range(0, len(LARGE)))["data"]
+        )
+        document.replace("@f2000(%a: i32", "@f2000(%a: i32, %more: i32")
+        (edit,) = document.ask("semanticTokens/full/delta", previousResultId=before["resultId"])["edits"]
+        self.assertLess(len(edit["data"]), 20)
+        before["data"][edit["start"] : edit["start"] + edit["deleteCount"]] = edit["data"]
+        self.assertEqual(before["data"], document.ask("semanticTokens/full/delta", previousResultId="lost")["data"])
+
+    def test_a_key_overtakes_the_requests_that_read_everything(self):
+        document = Document(self.client, LARGE)
+        change = {"range": document.range(0, 0), "text": " "}
+        edit = {"textDocument": {"uri": document.uri, "version": 2}, "contentChanges": [change]}
+        features = ["semanticTokens/full", "documentSymbol", "foldingRange", "codeLens"]
+        # Behind a text that takes time to open, the messages all arrive before any is handled.
+        Document(self.client, functions(40000), "untitled:busy")
+        requests = [self.client.start("textDocument/" + each, document.params()) for each in features]
+        self.client.notify("textDocument/didChange", edit)
+        for request in requests:
+            self.assertEqual(self.client.response(request)["error"]["code"], CONTENT_MODIFIED)
+
+    def test_a_flood_is_counted_and_follows_the_edit(self):
+        document = Document(self.client, functions(2000, "%a %a"))
+        found = document.diagnostics()
+        self.assertEqual(len(found), 501)
+        (rest,) = [each for each in found if each["code"] == "limit"]
+        self.assertIn("1,500 more", rest["message"])
+        document.replace("@f1990", "@g1990")
+        lines = [each["range"]["start"]["line"] for each in document.diagnostics()]
+        self.assertLessEqual({1, 4 * 1990 + 1}, set(lines))
