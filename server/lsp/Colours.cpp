@@ -94,10 +94,12 @@ public:
   explicit Colours(Workspace &workspace) : workspace(workspace) {}
 
   Task<json> findAll(TokensParams params) {
-    co_await workspace.giveWay(params.textDocument);
     Encoder encoder;
-    for (Offset begin = 0; addSlice(encoder, params.textDocument, begin); begin += sliceBytes)
-      co_await workspace.giveWay(params.textDocument, worker::milliseconds(0));
+    bool isMore = addSlice(encoder, co_await workspace.viewAtPause(params.textDocument), 0);
+    for (Offset begin = sliceBytes; isMore; begin += sliceBytes)
+      isMore = addSlice(
+          encoder, co_await workspace.viewAtPause(params.textDocument, worker::milliseconds(0)),
+          begin);
     Tokens &latest = sent[params.textDocument.uri];
     Tokens old = std::exchange(latest, {std::move(encoder.data), std::to_string(++results)});
     if (!old.resultId || old.resultId != params.previousResultId)
@@ -110,8 +112,7 @@ public:
 
 private:
   /// False if it was the last.
-  bool addSlice(Encoder &encoder, const protocol::DocumentId &id, Offset begin) const {
-    View view = workspace.viewOf(id);
+  static bool addSlice(Encoder &encoder, const View &view, Offset begin) {
     Offset end = std::min(begin + sliceBytes, view.text.size());
     for (const features::SemanticToken &token :
          features::semanticTokens(view.snapshot(), {begin, end}))

@@ -68,7 +68,7 @@ void addFlatSymbols(const View &view, StringRef query, size_t limit,
 
 /// A list of one of the two kinds of symbol.
 Task<json> documentSymbols(const Workspace &workspace, protocol::DocumentParams params) {
-  co_await workspace.giveWay(params.textDocument);
+  co_await workspace.viewAtPause(params.textDocument);
   View view = co_await workspace.loadedViewOf(params.textDocument);
   if (!view.client.hasNestedSymbols) {
     std::vector<FlatSymbol> flat;

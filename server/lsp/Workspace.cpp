@@ -36,11 +36,12 @@ Task<View> Workspace::loadedViewOf(protocol::DocumentId id) const {
   co_return viewOf(*open);
 }
 
-Task<> Workspace::giveWay(protocol::DocumentId id, worker::milliseconds time) const {
+Task<View> Workspace::viewAtPause(protocol::DocumentId id, worker::milliseconds time) const {
   std::shared_ptr<OpenDocument> open = find(id.uri);
   auto isOvertaken = [&, edits = open->edits] { return !open->document || open->edits != edits; };
   if (open->document->snapshot().isLarge() && co_await pool().until(isOvertaken, time))
     throw RequestError{ErrorCode::ContentModified, "the document has changed"};
+  co_return viewOf(*open);
 }
 
 void Workspace::publishDiagnostics(const OpenDocument &open) const {

@@ -33,8 +33,8 @@ struct Workspace {
   Task<View> loadedViewOf(protocol::DocumentId id) const;
   /// Lets other messages go first if the document is large, by default until the typing pauses.
   /// Throws if it is edited or closed meanwhile.
-  Task<> giveWay(protocol::DocumentId id,
-                 worker::milliseconds time = std::chrono::milliseconds(100)) const;
+  Task<View> viewAtPause(protocol::DocumentId id,
+                         worker::milliseconds time = std::chrono::milliseconds(100)) const;
 
   /// For one that reads all of a document's syntax, and that editors send after every edit.
   template <typename Params, typename Handler>
@@ -101,8 +101,7 @@ struct Workspace {
 
   template <typename Handler, typename Params>
   Task<json> callAtPause(Handler handler, const Params &params) const {
-    co_await giveWay(params.textDocument);
-    co_return handler(viewOf(params.textDocument), params);
+    co_return handler(co_await viewAtPause(params.textDocument), params);
   }
   template <typename Handler, typename Params>
   Task<json> callWithView(Handler handler, const Params &params) const {

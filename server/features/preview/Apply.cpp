@@ -58,7 +58,12 @@ std::vector<PreviewAction> applicableActions(const Snapshot &snapshot, ArrayRef<
   if (!focus || focus->traits().symbolTable)
     return {};
   // A tool does not say where each op came from.
-  return previewActions(snapshot, problems, range, Addons(), /*mayUseTool=*/false);
+  std::vector<PreviewAction> actions =
+      previewActions(snapshot, problems, range, Addons(), /*mayUseTool=*/false);
+  // A function in the llvm dialect would break its callers.
+  llvm::erase_if(actions,
+                 [](const PreviewAction &each) { return each.kind == TransformKind::Lower; });
+  return actions;
 }
 
 Task<llvm::Expected<std::vector<Edit>>> applyTransform(const Revision &revision, TransformKind kind,
