@@ -135,6 +135,19 @@ def preview_alone(program: str, text: str) -> float:
         return preview(session)
 
 
+def run_small_function(program: str, text: str) -> float:
+    """Until the value of each op is there."""
+    with closing(Session(program, text, "--trust")) as session:
+        session.await_verdict()
+
+        def once() -> list[float]:
+            elapsed, result = session.request("mlird/run", {"position": position(0, 0), "arguments": ["7"]})
+            require(result["results"] == ["7"] and result["values"], "the run gives a wrong result")
+            return [elapsed]
+
+        return repeat(once)
+
+
 def check_folder(program: str, opt: str, folder: Path) -> tuple[int, float, float]:
     """The number of files, the time of one `check`, and that of `mlir-opt` on each file in turn."""
 

@@ -63,6 +63,7 @@ def report_features(mlird: str, names: Iterable[str]) -> None:
         for request, idle, early in measure.features(mlird, SHAPES[name].build()):
             row(request, number(idle), number(early))
         row("the same preview in a small file", number(measure.preview_alone(mlird, SHAPES["small"].build())), "-")
+        row("running that function", number(measure.run_small_function(mlird, SHAPES[name].build())), "-")
 
 
 def report_check(mlird: str, opt: str, folder: Path | None) -> None:

@@ -32,7 +32,7 @@ def frame(method: str, params: Json, **fields: int) -> bytes:
 
 
 class Session:
-    def __init__(self, program: str, text: str) -> None:
+    def __init__(self, program: str, text: str, *flags: str) -> None:
         """Starts the server and sends it the text, without waiting for the verdict."""
         self._lines = text.split("\n")
         self._version = 0
@@ -44,7 +44,7 @@ class Session:
 
         self.started = time.perf_counter()
         pipe = subprocess.PIPE
-        self._process = subprocess.Popen([program], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        self._process = subprocess.Popen([program, *flags], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
         sync = self.request("initialize", {"capabilities": {}})[1]["capabilities"]["textDocumentSync"]

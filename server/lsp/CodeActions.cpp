@@ -14,7 +14,8 @@ namespace mlird::lsp {
 namespace {
 
 constexpr char fixKind[] = "quickfix", previewKind[] = "refactor.preview",
-               inlineKind[] = "refactor.inline", rewriteKind[] = "refactor.rewrite";
+               explainKind[] = "refactor.explain", inlineKind[] = "refactor.inline",
+               rewriteKind[] = "refactor.rewrite";
 
 constexpr char writeChecks[] = "writeChecks", updateChecks[] = "updateChecks";
 
@@ -101,7 +102,7 @@ void addWhichPass(const View &view, Range range, Actions &actions) {
                                   {"position", view.toLsp(op->nameRange().begin)}}}};
   if (view.client.hasActionLiterals)
     actions.emplace_back(
-        CodeAction{.title = command.title, .kind = previewKind, .command = command});
+        CodeAction{.title = command.title, .kind = explainKind, .command = command});
   else
     actions.emplace_back(command);
 }
@@ -172,7 +173,7 @@ Task<Actions> codeActions(const features::Addons &addons, const View &view,
     for (const features::PreviewAction &action :
          features::previewActions(view.snapshot(), problems, range, addons))
       addPreview(view, action, actions);
-  if (params.wants(previewKind) && llvm::none_of(problems, [&](const Problem &each) {
+  if (params.wants(explainKind) && llvm::none_of(problems, [&](const Problem &each) {
         return each.isError() && each.range.touches(range);
       }))
     addWhichPass(view, range, actions);
@@ -238,7 +239,7 @@ Task<json> resolve(Workspace &workspace, json action) {
 
 void addCodeActions(Workspace &workspace) {
   workspace.capabilities["codeActionProvider"] = {
-      {"codeActionKinds", {fixKind, previewKind, inlineKind, rewriteKind}},
+      {"codeActionKinds", {fixKind, previewKind, explainKind, inlineKind, rewriteKind}},
       {"resolveProvider", true}};
   workspace.onDocumentRequest<ActionParams>(
       "textDocument/codeAction", std::bind_front(codeActions, std::cref(workspace.addons)));

@@ -103,7 +103,8 @@ std::vector<ArrayRef<Brace>> findUnclosedFunctions(const Text &text, Range chunk
 /// Blames braces by their indentation.
 class RepairFinder {
 public:
-  RepairFinder(const Text &text, Range chunk) : text(text), chunk(chunk) {}
+  RepairFinder(const Text &text, Range chunk, Names &names)
+      : text(text), chunk(chunk), names(names) {}
 
   std::vector<Repair> find(ArrayRef<Brace> braces) {
     excess = excessOf(braces);
@@ -163,7 +164,10 @@ private:
   bool isOutdented(const Open &inner, const Open &outer) const {
     std::optional<int> around = bodyIndent(outer);
     return around && *around > indentAt(outer.offset) && headerIndent(inner.offset) < *around &&
-           bodyIndent(inner) == around;
+           bodyIndent(inner) == around &&
+           startsDefinition(
+               Lexer(text, text.lineRange(headerLine(text, chunk, inner.offset))).next(), names) ==
+               Definition::None;
   }
 
   void close(const Brace &brace) {
@@ -212,6 +216,7 @@ private:
 
   const Text &text;
   Range chunk;
+  Names &names;
   /// How many more `{` than `}` are still to be explained.
   int excess = 0;
   std::vector<Open> open;
@@ -236,12 +241,12 @@ std::vector<Repair> findRepairs(const Text &text, Range chunk, Names &names) {
   std::vector<Repair> repairs;
   ArrayRef<Brace> rest = braces;
   for (ArrayRef<Brace> function : functions) {
-    llvm::append_range(repairs, RepairFinder(text, chunk).find(function));
+    llvm::append_range(repairs, RepairFinder(text, chunk, names).find(function));
     others.insert(others.end(), rest.begin(), function.begin());
     rest = {function.end(), rest.end()};
   }
   llvm::append_range(others, rest);
-  llvm::append_range(repairs, RepairFinder(text, chunk).find(others));
+  llvm::append_range(repairs, RepairFinder(text, chunk, names).find(others));
   llvm::sort(repairs);
   return repairs;
 }

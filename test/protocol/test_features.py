@@ -208,6 +208,7 @@ class Editing(FeatureTest):
         document = self.open(codeAction={"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["refactor"]}}})
         context = {"diagnostics": [], "only": ["refactor"]}
         actions = document.ask("codeAction", range=document.range_of("call"), context=context)
-        self.assertEqual({action["kind"] for action in actions}, {"refactor.preview"})
+        self.assertEqual({action["kind"] for action in actions}, {"refactor.preview", "refactor.explain"})
+        actions = [action for action in actions if action["kind"] == "refactor.preview"]
         transforms = {action["command"]["arguments"][0]["transform"] for action in actions}
-        self.assertEqual(transforms, {"fold", "canonicalize", "inline"})
+        self.assertEqual(transforms, {"fold", "canonicalize", "inline", "lower"})

@@ -17,7 +17,11 @@ NAME = re.compile(r'//.*|"[^"\n]*"|([%@]\w+|(?<![^ \n])[a-z]+\.[a-z_]+\b)')
 
 def answers(document, offset):
     position = document.position(offset)
-    return document.ask("hover", position=position), document.ask("definition", position=position)
+    hover = document.ask("hover", position=position)
+    # What follows a value's type is worked out from its whole function, so it waits for that.
+    if hover and document.text[offset] == "%":
+        hover["contents"]["value"] = hover["contents"]["value"].split("```\n")[0]
+    return hover, document.ask("definition", position=position)
 
 
 class Typing(ServerTest):

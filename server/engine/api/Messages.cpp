@@ -4,6 +4,7 @@
 #include "engine/api/Running.h"
 #include "engine/api/Tests.h"
 #include "worker/MessageFormat.h"
+#include "llvm/ADT/StringMap.h"
 
 using nlohmann::json;
 
@@ -80,7 +81,36 @@ MLIRD_FIELDS(FoundTests::Test, path, line)
 MLIRD_FIELDS(FoundTests, tests)
 MLIRD_FIELDS(Replay::Message, line, kind, text)
 MLIRD_FIELDS(Replay, chunk, messages, fails)
-MLIRD_FIELDS(Verdict, problems, replays, questions)
+
+/// A flood is a few problems, each in thousands of places. So each is sent once, and its places as
+/// plain numbers: which problem it is, and where it begins and ends.
+static void to_json(nlohmann::json &out, const Verdict &verdict) {
+  std::vector<Problem> distinct;
+  llvm::StringMap<uint32_t> latestWith;
+  std::vector<uint32_t> places;
+  for (const Problem &problem : verdict.problems) {
+    auto [known, isNew] = latestWith.try_emplace(problem.message);
+    if (!isNew)
+      distinct[known->second].range = problem.range;
+    if (isNew || distinct[known->second] != problem) {
+      known->second = distinct.size();
+      distinct.push_back(problem);
+    }
+    llvm::append_values(places, known->second, problem.range.begin, problem.range.end);
+  }
+  out = nlohmann::json::array({distinct, places, verdict.replays, verdict.questions});
+}
+
+static void from_json(const nlohmann::json &in, Verdict &verdict) {
+  std::vector<Problem> distinct = in.at(0);
+  std::vector<uint32_t> places = in.at(1);
+  verdict.problems.reserve(places.size() / 3);
+  for (size_t at = 0; at + 2 < places.size(); at += 3)
+    verdict.problems.emplace_back(distinct.at(places[at])).range = {places[at + 1], places[at + 2]};
+  in.at(2).get_to(verdict.replays);
+  in.at(3).get_to(verdict.questions);
+}
+
 MLIRD_FIELDS(ValueFacts, types, constant, role, range, remarks)
 MLIRD_FIELDS(Values, facts)
 MLIRD_FIELDS(Remark, piece, offset, message, notes, symptom)

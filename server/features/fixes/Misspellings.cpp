@@ -147,7 +147,7 @@ std::vector<std::string> opsNamed(const docs::Index &docs, StringRef bareName) {
       for (const std::string &heir : changed->change.heirs)
         add(heir.ends_with('.') ? heir + bareName.str() : heir);
   for (StringRef name : docs.opNames())
-    if (name.split('.').second == bareName)
+    if (name.ends_with(bareName) && name.split('.').second == bareName)
       add(name);
   return names;
 }
