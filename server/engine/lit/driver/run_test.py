@@ -53,7 +53,7 @@ class Run:
             parsed = TestRunner._parseKeywords(self.test.getSourcePath())
         except ValueError:
             return  # lit says what is wrong.
-        written = [getattr(each, "command", None) or getattr(each, "value", "") for each in parsed["RUN:"]]
+        written = [str(getattr(each, "command", None) or getattr(each, "value", "")) for each in parsed["RUN:"]]
         conditions = [each for key in ("REQUIRES:", "UNSUPPORTED:", "XFAIL:") for each in parsed[key] or []]
         conditions += re.findall(r"%if (.*?)%\{", "\n".join(written))
         features = set(re.findall(r"[-+=.\w]+", " ".join(conditions))) - self.suite.config.available_features
