@@ -190,7 +190,7 @@ std::optional<Remark> Executable::compile() {
   ExecutionEngine &engine = *made->release();
   engine.registerSymbols([&](llvm::orc::MangleAndInterner mangle) {
     llvm::orc::SymbolMap map;
-    for (auto [name, address] : symbols)
+    for (const auto &[name, address] : symbols)
       map[mangle(name)] = {llvm::orc::ExecutorAddr::fromPtr(address),
                            llvm::JITSymbolFlags::Exported};
     return map;
