@@ -18,9 +18,11 @@ NAME = re.compile(r'//.*|"[^"\n]*"|([%@]\w+|(?<![^ \n])[a-z]+\.[a-z_]+\b)')
 def answers(document, offset):
     position = document.position(offset)
     hover = document.ask("hover", position=position)
-    # What follows a value's type is worked out from its whole function, so it waits for that.
-    if hover and document.text[offset] == "%":
-        hover["contents"]["value"] = hover["contents"]["value"].split("```\n")[0]
+    # The facts of a value or a loop are worked out from the whole function, so they wait for that.
+    if hover:
+        shown = hover["contents"]["value"]
+        is_value = document.text[offset] == "%"
+        hover["contents"]["value"] = shown.split("```\n")[0] if is_value else shown[max(shown.find("**`"), 0) :]
     return hover, document.ask("definition", position=position)
 
 
