@@ -23,6 +23,7 @@ check_linker_flag(CXX -fuse-ld=lld MLIRD_HAS_LLD)
 
 include(cmake/FindMlir22.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Precompiled.cmake)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 

@@ -16,6 +16,7 @@ endfunction()
 function(mlird_library target)
   add_library(${target} STATIC)
   mlird_configure(${target} ${ARGN})
+  mlird_use_precompiled(${target})
 endfunction()
 
 function(mlird_executable target)

@@ -6,7 +6,10 @@ file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp unit/support/*.cpp fuzz/*Pro
 mlird_executable(mlird-tests SOURCES ${unit_sources} LINKS mlird_app GTest::gmock GTest::gtest_main)
 add_dependencies(mlird-tests mlird_docs_index)
 # Tests spend their time in the library, so they are compiled for a quick build.
-target_compile_options(mlird-tests PRIVATE -O0)
+target_compile_options(mlird-tests PRIVATE -O0 -fPIC)
+mlird_precompile(mlird_test_headers HEADERS ${mlird_plain_headers} <gmock/gmock.h> LINKS mlird_llvm GTest::gmock)
+target_compile_options(mlird_test_headers PRIVATE -O0)
+target_precompile_headers(mlird-tests REUSE_FROM mlird_test_headers)
 target_compile_definitions(mlird-tests PRIVATE
   MLIRD_BUILD_FOLDER="${PROJECT_BINARY_DIR}" MLIRD_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 include(GoogleTest)
