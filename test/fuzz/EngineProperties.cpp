@@ -1,3 +1,5 @@
+#include "dialect/docs/Merge.h"
+#include "dialect/docs/TableGenReader.h"
 #include "test/fuzz/Properties.h"
 #include "text/Diff.h"
 #include "llvm/ADT/StringExtras.h"
@@ -32,9 +34,21 @@ std::string compare(engine::Analysis &edited, engine::Analysis &fresh) {
                             : difference;
 }
 
-std::string checkEngine(StringRef script, const engine::Environment &environment) {
-  // They keep their contexts, which take long to set up.
-  static engine::Analysis edited(environment), fresh(environment);
+const engine::Environment &withGizmo(const engine::Environment &upstream) {
+  static const docs::Index docs = [&] {
+    docs::TableGenFile file =
+        docs::readTableGen(MLIRD_TEST_FOLDER "/fuzz/dialect/Gizmo.td", upstream.docs.includeFolder);
+    if (!file.error.empty())
+      llvm::reportFatalUsageError(StringRef(file.error));
+    llvm::erase_if(file.entries, [&](auto &entry) { return upstream.docs.has(entry.key); });
+    return upstream.docs.extendedBy(
+        docs::Index::serialize(docs::matchWithRegistered(std::move(file.entries), {})));
+  }();
+  static const engine::Environment environment{upstream.registry, docs, upstream.addons};
+  return environment;
+}
+
+std::string checkEngine(StringRef script, engine::Analysis &edited, engine::Analysis &fresh) {
   auto [text, edits] = readScript(script);
   edited.open(text);
   for (const Edit &edit : edits) {

@@ -1,4 +1,4 @@
-// libFuzzer's entry. MLIRD_FUZZ_ENGINE=1 adds MLIR's verdict, at a hundredth of the speed.
+// libFuzzer's entry. MLIRD_FUZZ names the target, as scripts/fuzz does.
 
 #include "dialect/Registry.h"
 #include "test/fuzz/Properties.h"
@@ -6,14 +6,29 @@
 #include "app/Addons.h"
 #include "llvm/Support/raw_ostream.h"
 
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  using namespace mlird;
+namespace mlird::test {
+namespace {
+
+std::string check(StringRef target, StringRef script) {
   static const docs::Index docs = llvm::cantFail(docs::Index::open(MLIRD_DOCS_INDEX));
-  static const engine::Environment environment{dialect::upstreamRegistry(), docs, engineAddons()};
-  static const bool withEngine = std::getenv("MLIRD_FUZZ_ENGINE");
-  StringRef script(reinterpret_cast<const char *>(data), size);
+  if (target == "syntax")
+    return checkSyntax(script, docs);
+  if (target == "log")
+    return checkLog(script, docs);
+  static const engine::Environment upstream{dialect::upstreamRegistry(), docs, engineAddons()};
+  static const engine::Environment &environment =
+      target == "dialect" ? withGizmo(upstream) : upstream;
+  // They keep their contexts, which take long to set up.
+  static engine::Analysis edited(environment), fresh(environment);
+  return checkEngine(script, edited, fresh);
+}
+
+} // namespace
+} // namespace mlird::test
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   std::string complaint =
-      withEngine ? test::checkEngine(script, environment) : test::checkSyntax(script, docs);
+      mlird::test::check(std::getenv("MLIRD_FUZZ"), {reinterpret_cast<const char *>(data), size});
   if (complaint.empty())
     return 0;
   llvm::errs() << complaint << "\n";

@@ -13,8 +13,9 @@
 namespace mlird::test {
 namespace {
 
-void checkRandomEdits(const std::string &name, const std::string &text, unsigned count) {
-  static engine::Analysis edited(environment()), fresh(environment());
+void checkRandomEdits(const std::string &name, const std::string &text, unsigned count,
+                      const engine::Environment &dialects = environment()) {
+  engine::Analysis edited(dialects), fresh(dialects);
   edited.open(text);
   RandomEdits random(text.size());
   for (unsigned round = 0; round < count; ++round) {
@@ -49,6 +50,14 @@ TEST(Incremental, EqualsAFreshAnalysis) {
 TEST(Incremental, EqualsAFreshAnalysisInLargeOps) {
   for (const auto &[name, text] : programs())
     checkRandomEdits(name, padded(text), rounds(500));
+}
+
+TEST(Incremental, EqualsAFreshAnalysisInAProjectsDialect) {
+  std::string text = cli::readInput(MLIRD_TEST_FOLDER "/fuzz/dialect/gizmo.mlir").value();
+  engine::Analysis analysis(withGizmo(environment()));
+  analysis.open(text);
+  EXPECT_TRUE(llvm::none_of(analysis.verdict().problems, std::mem_fn(&Problem::isError)));
+  checkRandomEdits("gizmo", text, rounds(3000), withGizmo(environment()));
 }
 
 /// Random edits seldom leave a text that parses, and only such a one reaches every verifier.
@@ -146,10 +155,12 @@ TEST(Incremental, ParsesOnlyWhatChanged) {
 }
 
 TEST(Incremental, KeepsWhatFuzzingFound) {
+  engine::Analysis edited(withGizmo(environment())), fresh(withGizmo(environment()));
   for (const std::string &path : engine::expandPaths({MLIRD_TEST_FOLDER "/fuzz/cases"})) {
     std::string script = cli::readInput(path).value();
     EXPECT_EQ(checkSyntax(script, docsIndex()), "") << path;
-    EXPECT_EQ(checkEngine(script, environment()), "") << path;
+    EXPECT_EQ(checkLog(script, docsIndex()), "") << path;
+    EXPECT_EQ(checkEngine(script, edited, fresh), "") << path;
   }
 }
 

@@ -318,6 +318,7 @@ private:
       if (!nodeOf(*item))
         continue;
       noteAliasChange(*item);
+      markNamesakesDirty(*item);
       state.detach(*item);
     }
   }
@@ -331,7 +332,18 @@ private:
       state.blocksChanged |= op->getNumSuccessors() != 0;
     }
     noteAliasChange(item);
+    markNamesakesDirty(item);
     return true;
+  }
+
+  /// A project's op defines its symbol though it is a stand-in, which has no name for MLIR.
+  void markNamesakesDirty(const Item &item) {
+    if (!item.symbol() || nodeOf(item)->state != Node::StandIn)
+      return;
+    state.forEachUserOf(item.symbol()->name, [&](Node &user) {
+      if (user.item.symbol())
+        state.markDirty(&user);
+    });
   }
 
   void noteSymbolChange(mlir::Operation &op) {
