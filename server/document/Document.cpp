@@ -18,12 +18,20 @@ void Document::openUnchecked(std::shared_ptr<const project::Project> project, st
                              StringRef text) {
   reviewer.startOver();
   latest.reset();
-  latest = std::make_shared<Snapshot>(std::move(project), std::move(path), text);
+  latest = std::make_shared<Snapshot>(std::move(project), std::move(path), text,
+                                      [&pool = toolkit.pool] { pool.wake(); });
   answering = {};
   commentProblems.reset();
   tool.reset();
   if (!latest->settings().optTool.empty())
     tool.emplace();
+}
+
+void Document::finishParsing() {
+  if (!latest->parsing.valid())
+    return;
+  std::exchange(latest->parsing, {}).get();
+  toolkit.pool.resumeTasks();
 }
 
 void Document::makeSnapshotOurs() {

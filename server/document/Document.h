@@ -18,7 +18,9 @@ public:
   /// The same while its project is still loading: only syntax is known until it is opened.
   void openUnchecked(std::shared_ptr<const project::Project> project, std::string path,
                      StringRef text);
-  /// Not from inside a task: it may resume some.
+  /// Neither is for use inside a task, as they may resume some: those that wait for the tree, or
+  /// hold the snapshot.
+  void finishParsing();
   void apply(Edit edit);
 
   const Snapshot &snapshot() const { return *latest; }

@@ -138,7 +138,8 @@ void EngineLink::conclude(engine::Verdict verdict) {
 
 void EngineLink::recover(const Failure &failure) {
   process.reset();
-  bool blamesText = currentState == State::Analysing && unsent.empty();
+  // A worker that owes nothing may still be building the text's IR.
+  bool blamesText = currentState != State::Answering && unsent.empty();
   deaths = blamesText ? deaths + 1 : 0;
   if (!blamesText || (failure.kind == Failure::Died && deaths < maxDeaths))
     return sendText(currentText().str());

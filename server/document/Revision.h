@@ -11,6 +11,9 @@ public:
   explicit Revision(Document &document)
       : document(document.shared_from_this()), held(document.latest),
         version(document.link.version()) {}
+  /// For an excerpt of the document, of which the engine knows nothing.
+  Revision(Document &document, std::shared_ptr<const Snapshot> excerpt)
+      : document(document.shared_from_this()), held(std::move(excerpt)) {}
 
   const Snapshot &snapshot() const { return *held; }
   /// While anyone holds it, an edit has to copy it.
@@ -44,7 +47,9 @@ public:
   }
 
 private:
-  worker::milliseconds patience() const { return worker::milliseconds(held->isLarge() ? 5 : 1000); }
+  worker::milliseconds patience() const {
+    return worker::milliseconds(version == 0 ? 0 : held->isLarge() ? 5 : 1000);
+  }
 
   template <typename Reply>
   static Task<Reply> decoded(Task<std::optional<std::string>> asked) {
@@ -54,7 +59,8 @@ private:
 
   std::shared_ptr<Document> document;
   std::shared_ptr<const Snapshot> held;
-  EngineLink::Version version;
+  /// 0 for an excerpt.
+  EngineLink::Version version = 0;
 };
 
 } // namespace mlird

@@ -3,6 +3,8 @@
 #include "project/Project.h"
 #include "syntax/Scopes.h"
 
+#include <future>
+
 namespace mlird {
 
 using syntax::Item;
@@ -17,12 +19,20 @@ using syntax::TokenKind;
 /// change for as long as anyone holds it.
 class Snapshot {
 public:
-  /// `path` is empty for a text that is no file.
-  Snapshot(std::shared_ptr<const project::Project> project, std::string path, StringRef text);
+  /// `path` is empty for a text that is no file. Given `onParsed`, a large text is parsed on
+  /// another thread, which then calls it.
+  Snapshot(std::shared_ptr<const project::Project> project, std::string path, StringRef text,
+           std::function<void()> onParsed = nullptr);
 
   const std::string &path() const { return filePath; }
   const Text &text() const { return syntaxTree->text(); }
-  const syntax::Tree &tree() const { return *syntaxTree; }
+  /// Waits until it `isParsed`.
+  const syntax::Tree &tree() const {
+    if (parsing.valid())
+      parsing.get();
+    return *syntaxTree;
+  }
+  bool isParsed() const { return hasTree; }
   const std::shared_ptr<const project::Project> &project() const { return itsProject; }
   const project::Configuration &configuration() const { return itsProject->configuration; }
   const project::Settings &settings() const { return configuration().settings; }
@@ -38,10 +48,13 @@ public:
 private:
   /// It edits a snapshot that nobody else holds, which costs only the size of the edit.
   friend class Document;
+  void parse();
 
   std::shared_ptr<const project::Project> itsProject;
   std::string filePath;
   std::optional<syntax::Tree> syntaxTree;
+  std::atomic<bool> hasTree = false;
+  std::shared_future<void> parsing;
 };
 
 } // namespace mlird

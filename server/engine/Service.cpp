@@ -27,6 +27,7 @@ Service::Service(const Environment &base, worker::Router &router) : base(base) {
       analysis().learn(question, answer);
     return analysis().verdict();
   });
+  router.onIdle = [this] { return opened && opened->workAhead(); };
   router.on<Inspect>([this](const Inspect &values) { return analysis().inspect(values); });
   router.on<Transform>([this, &router](const Transform &what) {
     auto report = [&](const Progress &progress) { router.report(progress); };

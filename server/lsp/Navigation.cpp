@@ -190,7 +190,7 @@ void addNavigation(Workspace &workspace) {
        {"definitionProvider", "referencesProvider", "documentHighlightProvider",
         "documentSymbolProvider", "workspaceSymbolProvider", "callHierarchyProvider"})
     workspace.capabilities[provider] = true;
-  workspace.onDocumentRequest<PositionParams>("textDocument/definition", definition);
+  workspace.onLocalRequest("textDocument/definition", definition);
   workspace.onDocumentRequest<ReferenceParams>("textDocument/references", references);
   workspace.onSweepingRequest<PositionParams>("textDocument/documentHighlight", highlights);
   workspace.connection.onRequest<protocol::DocumentParams>(

@@ -142,8 +142,8 @@ void addPresentation(Workspace &workspace) {
   for (const char *provider :
        {"hoverProvider", "inlayHintProvider", "foldingRangeProvider", "selectionRangeProvider"})
     workspace.capabilities[provider] = true;
-  workspace.onDocumentRequest<protocol::PositionParams>(
-      "textDocument/hover", std::bind_front(hover, std::cref(workspace.addons)));
+  workspace.onLocalRequest("textDocument/hover",
+                           std::bind_front(hover, std::cref(workspace.addons)));
   workspace.onSyntaxRequest<SelectionParams>("textDocument/selectionRange", selectionRanges);
   workspace.onSweepingRequest<protocol::DocumentParams>("textDocument/foldingRange", foldingRanges);
 

@@ -57,8 +57,9 @@ public:
 
   void change(const json &params) {
     std::shared_ptr<OpenDocument> open = workspace.find(params.at("textDocument").at("uri"));
-    open->version = versionOf(params["textDocument"], open->version);
     forgetOnFailure(*open, [&] {
+      open->document->finishParsing();
+      open->version = versionOf(params["textDocument"], open->version);
       forEachEdit(
           params.at("contentChanges"),
           [&]() -> const Text & { return open->document->snapshot().text(); }, workspace.client,

@@ -1,5 +1,6 @@
 #include "lsp/Workspace.h"
 
+#include "document/Excerpt.h"
 #include "features/diagnostics/Diagnostics.h"
 #include "features/diagnostics/Flood.h"
 #include "llvm/Support/FileSystem.h"
@@ -27,13 +28,33 @@ View Workspace::viewOf(const OpenDocument &open) const {
       {open.uri, open.document->snapshot().text(), client}, open.version, Revision(*open.document)};
 }
 
-Task<View> Workspace::loadedViewOf(protocol::DocumentId id) const {
+Task<View> Workspace::viewOnce(protocol::DocumentId id, bool (*isReady)(const Document &)) const {
   std::shared_ptr<OpenDocument> open = find(id.uri);
   uint64_t edits = open->edits;
-  co_await pool().until([&] { return !open->document || open->document->isChecked(); });
+  co_await pool().until([&] {
+    return !open->document || (open->document->snapshot().isParsed() && isReady(*open->document));
+  });
   if (!open->document || open->edits != edits)
-    throw RequestError{ErrorCode::ContentModified, "the document changed while its project loaded"};
+    throw RequestError{ErrorCode::ContentModified, "the document changed while it was loading"};
   co_return viewOf(*open);
+}
+
+Task<View> Workspace::parsedViewOf(protocol::DocumentId id) const {
+  return viewOnce(std::move(id), [](const Document &) { return true; });
+}
+
+Task<View> Workspace::loadedViewOf(protocol::DocumentId id) const {
+  return viewOnce(std::move(id), [](const Document &document) { return document.isChecked(); });
+}
+
+Task<View> Workspace::viewAround(protocol::PositionParams place) const {
+  std::shared_ptr<OpenDocument> open = find(place.textDocument.uri);
+  if (const Snapshot &whole = open->document->snapshot();
+      open->document->isChecked() && !whole.isParsed())
+    if (auto excerpt = excerptAt(whole, viewOf(*open).offsetOf(place.position)))
+      co_return View{
+          {open->uri, excerpt->text(), client}, open->version, Revision(*open->document, excerpt)};
+  co_return co_await loadedViewOf(place.textDocument);
 }
 
 Task<View> Workspace::viewAtPause(protocol::DocumentId id, worker::milliseconds time) const {
@@ -41,7 +62,7 @@ Task<View> Workspace::viewAtPause(protocol::DocumentId id, worker::milliseconds 
   auto isOvertaken = [&, edits = open->edits] { return !open->document || open->edits != edits; };
   if (open->document->snapshot().isLarge() && co_await pool().until(isOvertaken, time))
     throw RequestError{ErrorCode::ContentModified, "the document has changed"};
-  co_return viewOf(*open);
+  co_return co_await parsedViewOf(id);
 }
 
 void Workspace::publishDiagnostics(const OpenDocument &open) const {

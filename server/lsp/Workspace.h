@@ -29,8 +29,12 @@ struct Workspace {
   std::shared_ptr<OpenDocument> find(const std::string &uri) const;
   View viewOf(const OpenDocument &open) const;
   View viewOf(const protocol::DocumentId &id) const { return viewOf(*find(id.uri)); }
-  /// The same once the document's project has loaded. Throws if it is edited or closed before that.
+  /// The same once the document is parsed. Throws if it is closed before that.
+  Task<View> parsedViewOf(protocol::DocumentId id) const;
+  /// The same once its project has loaded too. Throws if it is edited before that.
   Task<View> loadedViewOf(protocol::DocumentId id) const;
+  /// Until the document is parsed, this may be an excerpt that tells what is at the position.
+  Task<View> viewAround(protocol::PositionParams place) const;
   /// Lets other messages go first if the document is large, by default until the typing pauses.
   /// Throws if it is edited or closed meanwhile.
   Task<View> viewAtPause(protocol::DocumentId id,
@@ -39,22 +43,32 @@ struct Workspace {
   /// For one that reads all of a document's syntax, and that editors send after every edit.
   template <typename Params, typename Handler>
   void onSweepingRequest(const std::string &method, Handler handler) {
-    connection.onRequest<Params>(
-        method, [this, handler](const Params &params) { return callAtPause(handler, params); });
+    connection.onRequest<Params>(method, [this, handler](const Params &params) {
+      return callWith(viewAtPause(params.textDocument), handler, params);
+    });
   }
-  /// For a request about a `textDocument` that needs only its syntax, and is answered at once.
+  /// For a request about a `textDocument` that needs only its syntax, and not its project.
   /// `handler` takes a `View` and the parameters.
   template <typename Params, typename Handler>
   void onSyntaxRequest(const std::string &method, Handler handler) {
     connection.onRequest<Params>(method, [this, handler](const Params &params) {
-      return handler(viewOf(params.textDocument), params);
+      return callWith(parsedViewOf(params.textDocument), handler, params);
     });
   }
   /// For one that needs the project's docs, or the engine. `handler` may return a `Task`.
   template <typename Params, typename Handler>
   void onDocumentRequest(const std::string &method, Handler handler) {
-    connection.onRequest<Params>(
-        method, [this, handler](const Params &params) { return callWithView(handler, params); });
+    connection.onRequest<Params>(method, [this, handler](const Params &params) {
+      return callWith(loadedViewOf(params.textDocument), handler, params);
+    });
+  }
+  /// The same for one that needs only what is at a position, and its definition.
+  template <typename Handler>
+  void onLocalRequest(const std::string &method, Handler handler) {
+    using Params = protocol::PositionParams;
+    connection.onRequest<Params>(method, [this, handler](const Params &params) {
+      return callWith(viewAround(params), handler, params);
+    });
   }
   /// For `workspace/executeCommand`. `handler` takes the first argument, and may return a `Task`.
   template <typename Argument, typename Handler>
@@ -99,13 +113,10 @@ struct Workspace {
   /// Who is told when the editor's settings change, and when documents or their projects may have.
   std::vector<std::function<void()>> settingsListeners, projectListeners;
 
+  Task<View> viewOnce(protocol::DocumentId id, bool (*isReady)(const Document &)) const;
   template <typename Handler, typename Params>
-  Task<json> callAtPause(Handler handler, const Params &params) const {
-    co_return handler(co_await viewAtPause(params.textDocument), params);
-  }
-  template <typename Handler, typename Params>
-  Task<json> callWithView(Handler handler, const Params &params) const {
-    View view = co_await loadedViewOf(params.textDocument);
+  static Task<json> callWith(Task<View> viewing, Handler handler, const Params &params) {
+    View view = co_await viewing;
     co_return co_await answerWith(handler(view, params));
   }
 };

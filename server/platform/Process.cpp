@@ -1,5 +1,6 @@
 #include "platform/Process.h"
 
+#include "platform/Copy.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -84,15 +85,7 @@ Finished runProgram(llvm::ArrayRef<std::string> command, llvm::StringRef input) 
 }
 
 bool holdsInCopy(llvm::function_ref<bool()> question) {
-  pid_t copy = fork();
-  if (copy == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    // Not 0, which a pass that calls `exit` may give.
-    _exit(question() ? 'y' : 'n');
-  }
-  int status = 0;
-  return copy > 0 && llvm::sys::RetryAfterSignal(-1, waitpid, copy, &status, 0) == copy &&
-         WIFEXITED(status) && WEXITSTATUS(status) == 'y';
+  return Copy([&] { return question() ? "yes" : "no"; }).result() == "yes";
 }
 
 std::string captureOutput(size_t maxBytes, llvm::function_ref<void()> work) {

@@ -14,20 +14,16 @@ using Length = uint64_t;
 constexpr size_t readBytes = 1 << 16;
 /// A worker whose memory is corrupt can claim any length.
 constexpr Length largestReservation = 1 << 30;
-/// A reader that takes nothing for this long is busy or stopped, and is not waited for.
-constexpr int stallMilliseconds = 50;
-constexpr int forever = -1;
 
-/// Gives what is left when the reader stalls for `patience` milliseconds; nothing if it is gone.
-llvm::StringRef sendSome(int descriptor, llvm::StringRef bytes, int patience) {
+/// Gives what is left when the reader has no room and `flags` say not to wait; nothing if it is
+/// gone.
+llvm::StringRef sendSome(int descriptor, llvm::StringRef bytes, int flags = 0) {
   while (!bytes.empty()) {
-    ssize_t sent = ::send(descriptor, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-    if (sent < 0 && errno != EAGAIN)
-      return {};
-    pollfd room{descriptor, POLLOUT, 0};
-    if (sent < 0 && poll(&room, 1, patience) == 0)
-      break;
-    bytes = bytes.drop_front(std::max<ssize_t>(sent, 0));
+    ssize_t sent = llvm::sys::RetryAfterSignal(-1, ::send, descriptor, bytes.data(), bytes.size(),
+                                               MSG_NOSIGNAL | flags);
+    if (sent < 0)
+      return errno == EAGAIN ? bytes : "";
+    bytes = bytes.drop_front(sent);
   }
   return bytes;
 }
@@ -63,19 +59,19 @@ std::pair<Socket, Socket> Socket::makePair() {
 }
 
 void Socket::send(llvm::StringRef message) {
-  sendSome(descriptor, headOf(message, message.size()), forever);
-  sendSome(descriptor, message.substr(readBytes), forever);
+  sendSome(descriptor, headOf(message, message.size()));
+  sendSome(descriptor, message.substr(readBytes));
 }
 
 void Socket::post(llvm::StringRef message, llvm::StringRef continuation) {
   std::string head = headOf(message, message.size() + continuation.size());
   for (llvm::StringRef part : {llvm::StringRef(head), message.substr(readBytes), continuation})
-    unsent += hasUnsent() ? part : sendSome(descriptor, part, stallMilliseconds);
+    unsent += hasUnsent() ? part : sendSome(descriptor, part, MSG_DONTWAIT);
 }
 
 void Socket::flush() {
-  sentBytes =
-      unsent.size() - sendSome(descriptor, llvm::StringRef(unsent).substr(sentBytes), 0).size();
+  sentBytes = unsent.size() -
+              sendSome(descriptor, llvm::StringRef(unsent).substr(sentBytes), MSG_DONTWAIT).size();
   if (!hasUnsent()) {
     std::string().swap(unsent);
     sentBytes = 0;

@@ -20,9 +20,8 @@ public:
 
   /// Blocks until all is sent, or the other end is gone.
   void send(llvm::StringRef message);
-  /// Sends for as long as the other end keeps reading, and leaves the rest to `flush`.
+  /// Sends as much as fits, and leaves the rest to `flush`. Neither blocks.
   void post(llvm::StringRef message, llvm::StringRef continuation = {});
-  /// Sends as much of the rest as fits. It never blocks.
   void flush();
   bool hasUnsent() const { return sentBytes < unsent.size(); }
 

@@ -15,6 +15,19 @@ bool mayBeDirective(StringRef comment) {
          (!start.empty() && llvm::all_of(start, llvm::isUpper));
 }
 
+/// Puts `found` in the place of the comments on edited lines. True if there were some.
+bool replaceComments(std::vector<Range> &comments, Range lines, Offset shift,
+                     ArrayRef<Range> found) {
+  auto first = std::ranges::lower_bound(comments, lines.begin, {}, &Range::begin);
+  auto end = std::ranges::upper_bound(comments, lines.end, {}, &Range::begin);
+  bool hadSome = first != end;
+  first = comments.erase(first, end);
+  for (Range &later : llvm::make_range(first, comments.end()))
+    later = {later.begin + shift, later.end + shift};
+  comments.insert(first, found.begin(), found.end());
+  return hadSome;
+}
+
 /// Widens `damage` to the repairs that an edit added or took away.
 void addChangedRepairs(Damage &damage, const Edit &edit, ArrayRef<Repair> old,
                        ArrayRef<Repair> now) {
@@ -32,25 +45,23 @@ void addChangedRepairs(Damage &damage, const Edit &edit, ArrayRef<Repair> old,
 
 } // namespace
 
-Tree::Tree(StringRef text, Vocabulary vocabulary) : content(text), interned(std::move(vocabulary)) {
+void Tree::parse() {
   updateDirectives({0, 0}, content.size());
-  splitting = splittingOf(content, directiveList);
+  splitting = splittingOf(content, runDirectiveList);
   chunkList = parseChunks({}, {0, content.size()});
 }
 
 void Tree::updateDirectives(Range lines, Offset shift) {
-  auto first = std::ranges::lower_bound(directiveList, lines.begin, {}, &Range::begin);
-  auto end = std::ranges::upper_bound(directiveList, lines.end, {}, &Range::begin);
-  bool hadDirective = first != end;
-  first = directiveList.erase(first, end);
-  for (Range &later : llvm::make_range(first, directiveList.end()))
-    later = {later.begin + shift, later.end + shift};
-  std::vector<Range> found;
+  std::vector<Range> found, foundForRun;
   forEachComment(content, {lines.begin, lines.end + shift}, [&](const Token &comment) {
-    if (mayBeDirective(comment.text))
-      found.push_back(comment.range());
+    if (!mayBeDirective(comment.text))
+      return;
+    found.push_back(comment.range());
+    if (comment.text.contains("expected-") || hasLitKeyword(comment.text))
+      foundForRun.push_back(comment.range());
   });
-  directiveList.insert(first, found.begin(), found.end());
+  bool hadDirective = replaceComments(directiveList, lines, shift, found);
+  replaceComments(runDirectiveList, lines, shift, foundForRun);
   directiveEdits += hadDirective || !found.empty();
 }
 
@@ -124,7 +135,8 @@ Change Tree::apply(const Edit &edit) {
   updateDirectives(lines, edit.shift());
   lines.end += edit.shift();
   if (hadKeyword || hasKeywordIn(lines))
-    if (Splitting now = splittingOf(content, directiveList); std::exchange(splitting, now) != now)
+    if (Splitting now = splittingOf(content, runDirectiveList);
+        std::exchange(splitting, now) != now)
       return replaceAllChunks();
   if (movesChunks || mayMoveChunks())
     return splitting.hasParts ? replaceAllChunks() : replaceChunks(edit);

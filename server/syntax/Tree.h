@@ -39,7 +39,13 @@ struct Change {
 /// after an edit it equals the tree of a fresh parse. It holds only offsets, so nothing is lost.
 class Tree {
 public:
-  Tree(StringRef content, Vocabulary vocabulary);
+  Tree(StringRef content, Vocabulary vocabulary) : Tree(Text(content), std::move(vocabulary)) {
+    parse();
+  }
+  /// The same in two steps. Until `parse` has returned, only `text` may be read.
+  Tree(Text content, Vocabulary vocabulary)
+      : content(std::move(content)), interned(std::move(vocabulary)) {}
+  void parse();
 
   /// Edits the text, and parses again as few items as it can.
   Change apply(const Edit &edit);
@@ -51,6 +57,8 @@ public:
 
   /// The comments that may speak to a test tool, in order: those with a colon, a dash or capitals.
   ArrayRef<Range> directives() const { return directiveList; }
+  /// Those with one of lit's keywords or `expected-`, which are few beside those for FileCheck.
+  ArrayRef<Range> runDirectives() const { return runDirectiveList; }
   /// Stays the same for as long as edits only move the directives.
   unsigned directivesVersion() const { return directiveEdits; }
   /// The comment that separates a chunk from the one before it; empty for the first.
@@ -79,7 +87,7 @@ private:
   Names interned;
   Splitting splitting;
   std::vector<std::unique_ptr<Chunk>> chunkList;
-  std::vector<Range> directiveList;
+  std::vector<Range> directiveList, runDirectiveList;
   unsigned directiveEdits = 0;
 };
 

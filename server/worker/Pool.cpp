@@ -14,9 +14,12 @@ void serve(platform::Socket &socket, const std::function<void(Router &)> &addHan
   Router router([&](llvm::StringRef message) { socket.send(message); });
   try {
     addHandlers(router);
-    while (socket.read())
+    while (socket.read()) {
       while (std::optional<std::string> request = socket.takeMessage())
         router.handle(*request);
+      while (router.onIdle() && platform::waitForAny(&socket, milliseconds(0)).empty()) {
+      }
+    }
   } catch (const std::bad_alloc &) {
     refuse(socket, "there is not enough memory");
   }

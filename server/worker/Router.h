@@ -35,6 +35,9 @@ public:
     handlers.at(name)(fields);
   }
 
+  /// Called while no request is waiting, for as long as it returns true.
+  std::function<bool()> onIdle = [] { return false; };
+
 private:
   std::function<void(llvm::StringRef)> send;
   llvm::StringMap<std::function<void(llvm::StringRef)>> handlers;

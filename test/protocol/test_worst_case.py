@@ -54,12 +54,31 @@ class WorstCase(ServerTest):
         change = {"range": document.range(0, 0), "text": " "}
         edit = {"textDocument": {"uri": document.uri, "version": 2}, "contentChanges": [change]}
         features = ["semanticTokens/full", "documentSymbol", "foldingRange", "codeLens"]
-        # Behind a text that takes time to open, the messages all arrive before any is handled.
-        Document(self.client, functions(40000), "untitled:busy")
+        # Behind an edit that waits for a large text's tree, the messages all arrive before any is handled.
+        Document(self.client, functions(40000), "untitled:busy").replace("@f0", "@g0")
         requests = [self.client.start("textDocument/" + each, document.params()) for each in features]
         self.client.notify("textDocument/didChange", edit)
         for request in requests:
             self.assertEqual(self.client.response(request)["error"]["code"], CONTENT_MODIFIED)
+
+    def test_answers_are_the_same_while_the_text_is_parsed(self):
+        document = Document(self.client, functions(40000) + "func.func @last() {\n  call @f0() : () -> ()\n}\n")
+        asked = [
+            ("textDocument/" + feature, document.params(position=document.range_of(needle, after)["start"]))
+            for feature, needle, after in [
+                ("definition", "%a,", "@f20000"),
+                ("hover", "addi", "@f20000"),
+                ("definition", "@f0", "@last"),
+                ("references", "%b", "@f20000"),
+            ]
+        ]
+        document = Document(self.client, document.text, document.uri)
+        early = [self.client.start(*each) for each in asked]
+        document.send(document.splice(len(document.text), len(document.text), "\n"))
+        for request, each in zip(early, asked):
+            answer = self.client.response(request)["result"]
+            self.assertTrue(answer)
+            self.assertEqual(answer, self.client.request(*each))
 
     def test_a_flood_is_counted_and_follows_the_edit(self):
         document = Document(self.client, functions(2000, "%a %a"))

@@ -4,6 +4,8 @@
 #include "engine/analysis/inspect/Facts.h"
 #include "engine/analysis/inspect/Inspect.h"
 #include "engine/analysis/link/Linker.h"
+#include "engine/analysis/open/Halves.h"
+#include "engine/analysis/open/Postponed.h"
 #include "engine/analysis/parse/Builder.h"
 #include "engine/analysis/report/Replay.h"
 #include "engine/analysis/report/Report.h"
@@ -23,6 +25,9 @@ constexpr size_t editingSlackBytes = 256 << 10, reuseBytes = 8 << 20;
 
 /// With this many edits at once, as from formatting, starting over is quicker.
 constexpr size_t maxEditsAtOnce = 2000;
+
+/// How much text `workAhead` builds at a time.
+constexpr Offset sliceBytes = 64 << 10;
 
 /// Publishing costs time on every key, and past this many nobody reads them.
 constexpr size_t maxHints = 200;
@@ -47,6 +52,8 @@ void Analysis::open(StringRef text) {
     shared = std::make_shared<Workbench>(environment);
   platform::AllocationBurst burst(bytesPerLine * countLines(text) + copiesOfText * text.size());
   syntaxTree.emplace(text, vocabularyOf(environment.docs));
+  for (const auto &chunk : tree().chunks())
+    buildInHalves(startChunk(*chunk, shared));
   settle();
   // Each error has some text parsed again, so one open may take several times the text.
   parsedBeforeEdits = shared->parsedBytes;
@@ -60,6 +67,8 @@ void Analysis::apply(ArrayRef<Edit> edits) {
     for (const Edit &edit : edits)
       text.apply(edit);
     return open(text.str());
+  }
+  while (!edits.empty() && workAhead()) {
   }
   for (const Edit &edit : edits) {
     syntax::Change change = syntaxTree->apply(edit);
@@ -78,25 +87,47 @@ void Analysis::apply(ArrayRef<Edit> edits) {
   settle();
 }
 
-void Analysis::buildChunk(syntax::Chunk &chunk, std::shared_ptr<Workbench> context) {
+void Analysis::catchUp(ChunkState &state, llvm::function_ref<bool(const Item &)> wanted) {
+  size_t before = shared->parsedBytes;
+  buildPostponed(state, wanted);
+  parsedBeforeEdits += shared->parsedBytes - before;
+}
+
+bool Analysis::workAhead() {
+  for (const auto &[chunk, state] : states) {
+    if (state->postponed.empty())
+      continue;
+    Offset end = state->postponed.front()->begin() + sliceBytes;
+    catchUp(*state, [&](const Item &function) { return function.begin() < end; });
+    if (state->postponed.empty())
+      settle();
+    return true;
+  }
+  return false;
+}
+
+ChunkState &Analysis::startChunk(syntax::Chunk &chunk, std::shared_ptr<Workbench> context) {
   std::unique_ptr<ChunkState> &state = states[&chunk];
   state.reset();
   state = std::make_unique<ChunkState>(tree(), chunk, std::move(context));
-  Builder(*state).build(chunk.region().first(), nullptr);
-  finishLinking(*state);
+  return *state;
 }
 
 void Analysis::settle() {
+  auto build = [&](syntax::Chunk &chunk, std::shared_ptr<Workbench> context) {
+    ChunkState &state = startChunk(chunk, std::move(context));
+    Builder(state).build(chunk.region().first(), nullptr);
+    finishLinking(state);
+    return &state;
+  };
   for (const auto &chunk : tree().chunks()) {
-    if (!states.contains(chunk.get()))
-      buildChunk(*chunk, shared);
-    ChunkState *state = states[chunk.get()].get();
+    ChunkState *state =
+        states.contains(chunk.get()) ? states[chunk.get()].get() : build(*chunk, shared);
     if (!state->fresh && state->dirty.empty())
       continue;
-    if (state->mayConflict) {
-      buildChunk(*chunk, std::make_shared<Workbench>(environment));
-      state = states[chunk.get()].get();
-    }
+    if (state->mayConflict)
+      state = build(*chunk, std::make_shared<Workbench>(environment));
+    buildCalledHeaders(*state);
     verifyChunk(*state);
   }
 }
@@ -137,7 +168,14 @@ Verdict Analysis::verdict() {
   return verdict;
 }
 
-ChunkState &Analysis::stateAt(Offset offset) { return *states[&tree().chunkAt(offset)]; }
+ChunkState &Analysis::stateAt(Offset offset) {
+  const syntax::Chunk *chunk = &tree().chunkAt(offset);
+  if (!states[chunk]->postponed.empty()) {
+    catchUp(*states[chunk], [&](const Item &function) { return function.range().touches(offset); });
+    settle();
+  }
+  return *states[chunk];
+}
 
 Values Analysis::inspect(const Inspect &request) {
   Values values;

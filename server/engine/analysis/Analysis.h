@@ -21,6 +21,10 @@ public:
   void open(StringRef text);
   void apply(ArrayRef<Edit> edits);
 
+  /// Does a few milliseconds of the work that opening put off, and that the first edit would wait
+  /// for. False once none is left.
+  bool workAhead();
+
   Verdict verdict();
   /// The reply to one of a verdict's questions.
   void learn(Question question, std::string answer);
@@ -34,7 +38,8 @@ public:
 private:
   void settle();
   void addReplays(Verdict &verdict);
-  void buildChunk(syntax::Chunk &chunk, std::shared_ptr<Workbench> context);
+  ChunkState &startChunk(syntax::Chunk &chunk, std::shared_ptr<Workbench> context);
+  void catchUp(ChunkState &state, llvm::function_ref<bool(const syntax::Item &)> wanted);
 
   const Environment &environment;
   /// Chunks share it until their named structs clash: a context takes milliseconds to set up.

@@ -19,8 +19,8 @@ bool Expected::matches(StringRef message) const {
 }
 
 static ArrayRef<Range> directivesIn(const Tree &tree, Range range) {
-  return {llvm::lower_bound(tree.directives(), Range{range.begin, 0}),
-          llvm::lower_bound(tree.directives(), Range{range.end, 0})};
+  return {llvm::lower_bound(tree.runDirectives(), Range{range.begin, 0}),
+          llvm::lower_bound(tree.runDirectives(), Range{range.end, 0})};
 }
 
 bool hasExpected(const Tree &tree, Range range) {

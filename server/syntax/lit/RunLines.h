@@ -51,7 +51,7 @@ std::vector<Command> parseCommands(StringRef script);
 std::vector<RunLine> findRunLines(const Text &text, ArrayRef<Range> comments,
                                   Substitutions substitutions = {});
 inline std::vector<RunLine> findRunLines(const Tree &tree, Substitutions substitutions = {}) {
-  return findRunLines(tree.text(), tree.directives(), substitutions);
+  return findRunLines(tree.text(), tree.runDirectives(), substitutions);
 }
 
 /// Whether a text has any word that `findRunLines` looks for.

@@ -6,6 +6,7 @@
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace mlird::engine {
 
@@ -58,6 +59,9 @@ struct ChunkState {
   llvm::DenseSet<Node *> yieldingResults;
   size_t standIns = 0;
   std::vector<std::unique_ptr<Checker>> checkers;
+
+  /// Functions with nothing to report, which are not built yet. No edit may come before they are.
+  llvm::SetVector<Item *> postponed;
 
   /// What is left to do for the edits so far.
   llvm::DenseSet<Node *> unlinked, dirty;

@@ -148,6 +148,8 @@ struct Node : syntax::Attachment, mlir::AttributeStorage {
   bool mentionsForeign : 1 = false;
   /// It was parsed apart from its regions.
   bool isShell : 1 = false;
+  /// The shell of a postponed function. It is there for calls to read, and is not verified.
+  bool isOnlyHeader : 1 = false;
   /// For a shell: its parser ends a region with an implicit terminator if the text has none.
   bool addsTerminator : 1 = false;
   /// Each of its blocks ended well when it was last verified.

@@ -86,7 +86,9 @@ void Builder::build(Item *first, Item *end) {
     if (item->kind == ItemKind::Label && item->parent()->kind != ItemKind::Root) {
       continue; // Its block exists already.
     }
-    if (item->kind == ItemKind::Alias && item->parent()->kind == ItemKind::Root) {
+    if (state.postponed.contains(item)) {
+      flush();
+    } else if (item->kind == ItemKind::Alias && item->parent()->kind == ItemKind::Root) {
       flush();
       item = buildAliases(*item, end);
     } else if (item->kind != ItemKind::Op) {

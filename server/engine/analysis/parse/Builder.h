@@ -20,6 +20,8 @@ public:
   /// Builds an op's shell, then its regions. Given the blocks of each region in `bodies`, it puts
   /// those back instead, and their items keep their nodes.
   void buildApart(Item &op, llvm::MutableArrayRef<mlir::Region> bodies = {});
+  /// Builds an op with a hole in the place of each region's items.
+  void buildShell(Item &op);
 
 private:
   /// An op and the items that may continue it.
@@ -29,7 +31,6 @@ private:
 
   bool isWhole(const Item &op) const;
   void buildUnits(ArrayRef<Unit> units);
-  void buildShell(Item &op);
   void buildRegion(const syntax::Region &region, mlir::Region &built, mlir::Region *body);
   void buildLabel(Item &label, mlir::Region &region);
   void buildOther(Item &item);

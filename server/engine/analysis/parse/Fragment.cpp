@@ -6,7 +6,6 @@
 #include "mlir/AsmParser/AsmParser.h"
 #include "problem/Wording.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
 
 namespace mlird::engine {
 namespace {
@@ -37,6 +36,17 @@ std::pair<StringRef, uint32_t> readUse(StringRef rest) {
 }
 
 } // namespace
+
+bool mayNameStruct(StringRef text) {
+  constexpr StringRef keyword = "struct";
+  while (!(text = text.split(keyword).second).empty()) {
+    StringRef rest = text.ltrim();
+    if (rest.consume_front("<") && !rest.ltrim().starts_with("(") &&
+        !rest.ltrim().starts_with("packed"))
+      return true;
+  }
+  return false;
+}
 
 Fragment::~Fragment() {
   context.scaffold.branches = {};
@@ -272,10 +282,9 @@ ArrayRef<mlir::Attribute> Fragment::quotedInError() const {
 }
 
 bool Fragment::mayConflict() const {
-  static const llvm::Regex namedStruct("struct *< *(\"|[A-Za-z_][A-Za-z0-9_$.]* *,)");
   bool blamesName = outcome.diagnostics.empty() ||
                     says(outcome.diagnostics.front().message, Phrase::SecondStructBody);
-  return !outcome.succeeded && blamesName && namedStruct.match(excerpt.str());
+  return !outcome.succeeded && blamesName && mayNameStruct(excerpt.str());
 }
 
 } // namespace mlird::engine

@@ -8,6 +8,9 @@
 
 namespace mlird::engine {
 
+/// Whether a text may give a body to a named struct, which its context then remembers.
+bool mayNameStruct(StringRef text);
+
 /// One run of MLIR's parser over a few items. It owns the ops until they are moved out.
 /// First say what the items refer to, then call one of the `parse` functions.
 class Fragment {

@@ -9,7 +9,9 @@
 namespace mlird::engine {
 namespace {
 
-bool isStandIn(const Item *item) { return item && nodeOf(*item)->state == Node::StandIn; }
+bool isStandIn(const Item *item) {
+  return item && nodeOf(*item) && nodeOf(*item)->state == Node::StandIn;
+}
 
 /// Whether nobody can tell what the op declares or holds: it is a stand-in, or an unknown op.
 bool isOpaque(const Item &op) {

@@ -7,7 +7,7 @@ namespace mlird::engine {
 namespace {
 
 void verifyAll(ChunkState &state, const Item &item) {
-  if (!nodeOf(item))
+  if (!nodeOf(item) || nodeOf(item)->isOnlyHeader)
     return;
   for (const auto &region : item.regions)
     for (const Item *inner = region->first(); inner; inner = inner->next)
@@ -71,7 +71,8 @@ void verifyChunk(ChunkState &state) {
     };
     llvm::sort(due, [&](const Node *a, const Node *b) { return depth(a) > depth(b); });
     for (Node *node : due)
-      verifyNode(state, *node);
+      if (!node->isOnlyHeader)
+        verifyNode(state, *node);
     if (state.blocksChanged)
       for (const auto &checker : state.checkers)
         checker->noteNewSurroundings();

@@ -1,0 +1,106 @@
+#include "engine/analysis/open/Halves.h"
+
+#include "engine/analysis/link/Linker.h"
+#include "engine/analysis/open/Postponed.h"
+#include "engine/analysis/parse/Builder.h"
+#include "engine/analysis/report/Report.h"
+#include "engine/analysis/verify/Schedule.h"
+#include "platform/Copy.h"
+#include "syntax/lit/Expected.h"
+
+namespace mlird::engine {
+namespace {
+
+/// With less, the copy costs more than it saves.
+constexpr Offset minBytes = 128 << 10;
+constexpr char clean = '1', unclean = '0';
+
+/// How many of the functions make the first half. None if the second would be too small a share.
+size_t findMiddle(const ChunkState &state, ArrayRef<Item *> functions) {
+  Offset total = 0, first = 0;
+  for (const Item *function : functions)
+    total += function->length;
+  size_t middle = 0;
+  while (middle < functions.size() && first + functions[middle]->length / 2 <= total / 2)
+    first += functions[middle++]->length;
+  return std::min(first, total - first) < state.chunk.root.length / 5 ? 0 : middle;
+}
+
+void buildWithout(ChunkState &state, ArrayRef<Item *> functions) {
+  state.postponed.insert_range(functions);
+  Builder(state).build(state.chunk.region().first(), nullptr);
+  finishLinking(state);
+}
+
+void verify(ChunkState &state) {
+  buildCalledHeaders(state);
+  verifyChunk(state);
+}
+
+/// A broken or unknown op that names a symbol may define it, which excuses others.
+bool hasNothingToSay(const ChunkState &state, const Item &function) {
+  bool isQuiet = true;
+  function.walk([&](const Item &item) {
+    Node *node = nodeOf(item);
+    isQuiet = isQuiet && !(node && state.withFindings.contains(node)) &&
+              ((node && node->state == Node::Parsed) ||
+               llvm::none_of(item.refs, std::mem_fn(&Ref::isSymbol)));
+    return isQuiet;
+  });
+  for (const Item *outer = function.parent(); outer; outer = outer->parent())
+    isQuiet &= !state.withFindings.contains(nodeOf(*outer));
+  return isQuiet;
+}
+
+/// A character for each function: whether the verdict would be the same without it.
+std::string findClean(ChunkState &state, ArrayRef<Item *> functions) {
+  std::vector<Question> questions;
+  const std::map<Question, std::string> noAnswers;
+  CheckerReport report{{}, noAnswers, questions};
+  for (const auto &checker : state.checkers)
+    checker->report(report);
+  std::vector<Problem> dialects;
+  reportUnknownDialects(state, dialects);
+
+  std::string marks;
+  for (const Item *function : functions)
+    marks += questions.empty() && hasNothingToSay(state, *function) ? clean : unclean;
+  for (const Problem &problem : llvm::concat<Problem>(report.problems, dialects)) {
+    const auto *holder = llvm::partition_point(
+        functions, [&](const Item *each) { return each->range().end <= problem.range.begin; });
+    if (holder != functions.end() && (*holder)->range().covers(problem.range))
+      marks[holder - functions.begin()] = unclean;
+  }
+  return marks;
+}
+
+} // namespace
+
+void buildInHalves(ChunkState &state) {
+  // A test's expectations are met by a replay of the whole chunk.
+  Range range = state.chunk.root.range();
+  std::vector<Item *> functions;
+  if (range.size() >= minBytes && !syntax::hasExpected(state.tree, range))
+    functions = findIndependentFunctions(state);
+  size_t middle = findMiddle(state, functions);
+  if (middle == 0)
+    return buildWithout(state, {});
+
+  ArrayRef<Item *> ours = ArrayRef(functions).take_front(middle),
+                   theirs = ArrayRef(functions).drop_front(middle);
+  platform::Copy copy([&] {
+    buildWithout(state, ours);
+    verify(state);
+    return findClean(state, theirs);
+  });
+  buildWithout(state, theirs);
+  verify(state);
+  std::string marks = copy.result().value_or(std::string(theirs.size(), unclean));
+  llvm::DenseSet<const Item *> needed;
+  for (auto [function, mark] : llvm::zip_equal(theirs, marks))
+    if (mark == unclean)
+      needed.insert(function);
+  buildPostponed(state, [&](const Item &function) { return needed.contains(&function); });
+}
+
+} // namespace mlird::engine

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/analysis/ir/ChunkState.h"
+
+namespace mlird::engine {
+
+/// Builds a fresh chunk far enough for its verdict. If it is large, a copy of this process checks
+/// half of its functions meanwhile. Those in which that finds nothing to report are postponed.
+void buildInHalves(ChunkState &state);
+
+} // namespace mlird::engine

@@ -1,0 +1,122 @@
+// A large text is opened in two halves, and read in excerpts until it is parsed.
+
+#include "document/Excerpt.h"
+#include "engine/analysis/Analysis.h"
+#include "test/fuzz/Properties.h"
+#include "test/unit/support/Fixture.h"
+#include "test/unit/support/RandomEdits.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace mlird::test {
+namespace {
+
+constexpr unsigned count = 20;
+
+/// Functions that call each other across the middle, with enough blanks to be worth two cores.
+std::string functions() {
+  std::string text;
+  for (unsigned n = 0; n < count; ++n)
+    text += llvm::formatv("func.func @f{0}(%a{0}: i32) -> i32 {{{2}\n"
+                          "  %b{0} = arith.addi %a{0}, %a{0} : i32\n"
+                          "  %c{0} = call @f{1}(%b{0}) : (i32) -> i32\n"
+                          "  return %c{0} : i32\n}\n",
+                          n, count - 1 - n, std::string(8000, ' '));
+  return text;
+}
+
+/// Gives how many errors there are after the change, in a text that is built whole and in halves.
+size_t countErrors(const std::string &text, StringRef from, StringRef to) {
+  engine::Analysis whole(environment()), halved(environment());
+  whole.open(text);
+  Offset at = text.find(from);
+  Edit edit{{at, static_cast<Offset>(at + from.size())}, to.str()};
+  whole.apply(edit);
+  halved.open(applyEdits(text, {edit}));
+  EXPECT_EQ(compare(whole, halved), "") << to.str();
+  while (halved.workAhead()) {
+  }
+  EXPECT_EQ(compare(whole, halved), "") << to.str();
+  return llvm::count_if(halved.verdict().problems, std::mem_fn(&Problem::isError));
+}
+
+TEST(Opening, GivesItsVerdictAfterParsingAboutHalf) {
+  for (const std::string &text : {functions(), "module {\n" + functions() + "}\n"}) {
+    engine::Analysis analysis(environment());
+    analysis.open(text);
+    EXPECT_TRUE(analysis.verdict().problems.empty());
+    EXPECT_LT(analysis.parsedBytes(), text.size() * 3 / 4);
+  }
+}
+
+TEST(Opening, FindsWhatIsWrongInEitherHalfAndBetweenThem) {
+  for (const std::string &text : {functions(), "module {\n" + functions() + "}\n"}) {
+    EXPECT_EQ(countErrors(text, "addi %a2,", "addf %a2,"), 1U);
+    EXPECT_EQ(countErrors(text, "addi %a17,", "addf %a17,"), 1U);
+    EXPECT_EQ(countErrors(text, "addi %a17,", "addi %a17"), 1U);
+    EXPECT_EQ(countErrors(text, "(%a2: i32", "(%a2: i32, %more: i1"), 1U);
+    EXPECT_EQ(countErrors(text, "(%a17: i32", "(%a17: i32, %more: i1"), 1U);
+    EXPECT_EQ(countErrors(text, "func @f17", "func @other"), 1U);
+    EXPECT_EQ(countErrors(text, "func @f17", "func @f2"), 2U);
+    EXPECT_EQ(countErrors(text, "return %c17", "%f = func.constant @f3 : () -> ()\nreturn %c17"),
+              1U);
+    EXPECT_EQ(countErrors(text, "return %c17", "%unused = arith.constant 1\nreturn %c17"), 0U);
+    EXPECT_EQ(countErrors(text, "return %c17", "acme.op @nothing\nreturn %c17"), 0U);
+  }
+}
+
+TEST(Opening, ComparesNamedStructsAcrossTheMiddle) {
+  std::string text = "func.func private @first(!llvm.struct<\"s\", (i32)>)\n" + functions();
+  EXPECT_EQ(countErrors(text, "return %c17",
+                        "%s = llvm.mlir.undef : !llvm.struct<\"s\", (f32)>\nreturn %c17"),
+            1U);
+}
+
+TEST(Opening, InspectsAFunctionThatWasPutOff) {
+  engine::Analysis analysis(environment());
+  std::string text = functions();
+  analysis.open(text);
+  engine::Values values = analysis.inspect({.offsets = {static_cast<Offset>(text.find("%b17"))}});
+  EXPECT_THAT(values.facts.at(0).types, testing::ElementsAre("i32"));
+}
+
+TEST(Opening, EqualsAnAnalysisThatWasBuiltWhole) {
+  RandomEdits random(1);
+  Text text(functions());
+  for (unsigned round = 0; round < rounds(150); ++round) {
+    Edit edit = random.next(text);
+    engine::Analysis whole(environment()), halved(environment());
+    whole.open(text.str());
+    whole.apply(edit);
+    halved.open(applyEdits(text.str(), {edit}));
+    ASSERT_EQ(compare(whole, halved), "") << "round " << round;
+  }
+}
+
+/// The line on which an excerpt finds the value at the cursor defined; nothing if there is none.
+std::optional<uint32_t> definitionLine(const std::string &text) {
+  Fixture fixture(text);
+  const Text &whole = fixture.snapshot().text();
+  std::shared_ptr<const Snapshot> excerpt = excerptAt(fixture.snapshot(), fixture.cursor());
+  if (!excerpt)
+    return std::nullopt;
+  Offset offset =
+      excerpt->text().offsetOf(whole.positionOf(fixture.cursor(), Encoding::Utf8), Encoding::Utf8);
+  return excerpt->text().lineOf(
+      syntax::resolve(syntax::occurrenceAt(excerpt->tree(), offset)).range().begin);
+}
+
+TEST(Opening, AnExcerptKeepsLineNumbersAndGuessesNothing) {
+  std::string far = "// " + std::string(100 << 10, '.') + "\n";
+  EXPECT_EQ(definitionLine(far + "func.func @f(%a: i1) {\n  cf.assert $0%a, \"\"\n"), 1U);
+  EXPECT_EQ(definitionLine("func.func @f(%a: i1) {\r\n  cf.assert $0%a, \"\"\r\n"), 0U);
+  EXPECT_EQ(definitionLine("func.func @f(%a: i1) {\n" + far + "  cf.assert $0%a, \"\"\n"),
+            std::nullopt);
+  EXPECT_EQ(definitionLine("%a = arith.constant true\nmodule {\n" + far +
+                           "  %a = arith.constant false\n}\ncf.assert $0%a, \"\"\n"),
+            std::nullopt);
+  EXPECT_EQ(definitionLine("func.func private @g()\nmodule {\n  func.call $0@g() : () -> ()\n"),
+            std::nullopt);
+}
+
+} // namespace
+} // namespace mlird::test
