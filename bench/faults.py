@@ -28,7 +28,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from measure import require
-from session import Json, frame, position
+from session import Json, frame, position, read_body
 
 ROOT = Path(__file__).resolve().parents[1]
 PATIENCE_SECONDS = 60
@@ -95,9 +95,8 @@ class Server:
 
     def _read(self) -> None:
         assert self.process.stdout
-        while header := self.process.stdout.readline():
-            self.process.stdout.readline()
-            self._incoming.put(json.loads(self.process.stdout.read(int(header.split(b":")[1]))))
+        while body := read_body(self.process.stdout):
+            self._incoming.put(json.loads(body))
         self._incoming.put(None)
 
     def notify(self, method: str, params: Json, **fields: int) -> None:

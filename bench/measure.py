@@ -50,8 +50,8 @@ def type_op(session: Session, line: int) -> float:
     return mean(samples)
 
 
-def open_once(program: str, text: str) -> list[float]:
-    with closing(Session(program, text)) as session:
+def open_once(program: str, text: str, uri: str) -> list[float]:
+    with closing(Session(program, text, uri=uri)) as session:
         session.await_verdict()
         return [since(session.started)]
 
@@ -63,11 +63,11 @@ def accepts(program: str, text: str) -> bool:
         return session.errors == 0
 
 
-def editing(program: str, text: str) -> dict[str, float]:
+def editing(program: str, text: str, uri: str) -> dict[str, float]:
     line, column, name = middle_op(text)
     # A float op on integers fails in the verifier. Any other op gets a name that does not exist.
     broken = name[:-1] + "i" if name in ("arith.addf", "arith.mulf", "arith.subf") else name + "_x"
-    with closing(Session(program, text)) as session:
+    with closing(Session(program, text, uri=uri)) as session:
         session.await_verdict()
         opening = since(session.started)
         require(session.errors == 0, f"{program} finds errors in the text")
@@ -77,7 +77,7 @@ def editing(program: str, text: str) -> dict[str, float]:
         typing = type_op(session, line)
         memory = session.memory_mib()
     if opening < SERIES_MS / 4:
-        opening = repeat(lambda: open_once(program, text), times=5)
+        opening = repeat(lambda: open_once(program, text, uri), times=5)
     return {"open": opening, "edit": edit, "typing": typing, "memory": memory}
 
 

@@ -6,6 +6,8 @@
   typing  mean time to the diagnostics per key, while a new op is typed there
   memory  proportional set size of all the server's processes, after that
 
+With --traffic, it replays what VS Code sends instead; see traffic.py.
+
 Upstream takes only whole texts, so its times include sending them. A series ends early after two seconds.
 """
 
@@ -14,8 +16,12 @@ import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
+from statistics import median, quantiles
 
 import measure
+import traffic
+import twins
+from session import URI
 from shapes import SHAPES, Shape, file_shape
 
 GENERATED_FILES = 100
@@ -41,16 +47,48 @@ def compared(ours: float, theirs: float | None) -> str:
     return number(ours) if theirs is None else f"{number(ours)} / {number(theirs)} ({number(theirs / ours)}x)"
 
 
-def report_editing(mlird: str, upstream: str, shapes: dict[str, Shape]) -> bool:
+def editing_cells(programs: list[str], text: str, uri: str) -> list[str]:
+    ours, *theirs = (measure.editing(program, text, uri) for program in programs)
+    return [compared(value, theirs[0][key] if theirs else None) for key, value in ours.items()]
+
+
+def percentile_99(times: list[float]) -> float:
+    return quantiles(times, n=100, method="inclusive")[-1]
+
+
+def traffic_cells(programs: list[str], text: str, uri: str) -> list[str]:
+    runs = [traffic.replay(program, text, uri) for program in programs]
+    return [
+        " / ".join(number(figure(times)) for times in series)
+        for series in zip(*runs)
+        for figure in (median, percentile_99)
+    ]
+
+
+def report_shapes(options: argparse.Namespace, shapes: dict[str, Shape]) -> bool:
     """Returns whether every shape could be measured."""
-    table("Editing: mlird / upstream (ratio)", "Shape", "open, ms", "edit, ms", "typing, ms", "memory, MiB")
+    if options.traffic:
+        table(
+            "VS Code's traffic: mlird / upstream, ms",
+            "Shape",
+            "key, median",
+            "key, 99%",
+            "request, median",
+            "request, 99%",
+        )
+    else:
+        table("Editing: mlird / upstream (ratio)", "Shape", "open, ms", "edit, ms", "typing, ms", "memory, MiB")
     complete = True
     for name, shape in shapes.items():
         try:
-            text = shape.build()
-            ours = measure.editing(mlird, text)
-            theirs = measure.editing(upstream, text) if shape.with_upstream and measure.accepts(upstream, text) else {}
-            row(name, *(compared(value, theirs.get(key)) for key, value in ours.items()))
+            with tempfile.TemporaryDirectory() as project:
+                text, uri, programs = shape.build(), URI, [options.mlird]
+                if shape.in_twins:
+                    twins.make_project(options.include, Path(project))
+                    uri = Path(project, "input.mlir").as_uri()
+                if shape.with_upstream and measure.accepts(options.upstream, text):
+                    programs.append(options.upstream)
+                row(name, *(traffic_cells if options.traffic else editing_cells)(programs, text, uri))
         except (OSError, RuntimeError, ValueError) as error:
             row(name, f"failed: {error}", "", "", "")
             complete = False
@@ -82,6 +120,8 @@ def main() -> int:
     parser.add_argument("--folder", type=Path, help="the folder for `check` (default: generated files)")
     parser.add_argument("--upstream", default="mlir-lsp-server-22")
     parser.add_argument("--opt", default="mlir-opt-22")
+    parser.add_argument("--include", type=Path, default=Path("/usr/lib/llvm-22/include"), help="has MLIR's .td files")
+    parser.add_argument("--traffic", action="store_true")
     options = parser.parse_intermixed_args()
 
     what = options.what or [*SHAPES, "check"]
@@ -94,9 +134,10 @@ def main() -> int:
         elif name != "check":
             parser.error(f"{name} is neither a shape nor a file")
 
-    complete = not shapes or report_editing(options.mlird, options.upstream, shapes)
-    report_features(options.mlird, [name for name, shape in shapes.items() if shape.with_features])
-    if "check" in what:
+    complete = not shapes or report_shapes(options, shapes)
+    if not options.traffic:
+        report_features(options.mlird, [name for name, shape in shapes.items() if shape.with_features])
+    if "check" in what and not options.traffic:
         report_check(options.mlird, options.opt, options.folder)
     return 0 if complete else 1
 

@@ -22,6 +22,8 @@ class Shape:
     build: Callable[[], str]
     with_upstream: bool = True
     with_features: bool = False
+    # It is opened in a project whose `.td` files define its ops; see twins.py.
+    in_twins: bool = False
 
 
 def function(name: str, lines: int, depth: int = 0) -> list[str]:
@@ -74,6 +76,7 @@ SHAPES = {
     "one-100k": Shape(lambda: join(functions(1, 100_000)), with_features=True),
     "nested-100k": Shape(nested),
     "locs-100k": Shape(located),
+    "td-100k": Shape(lambda: join(functions(2000)).replace("arith.", "my_arith."), with_upstream=False, in_twins=True),
     "dense-100mb": Shape(lambda: beside_weights(as_resource=False)),
     "blob-100mb": Shape(lambda: beside_weights(as_resource=True)),
     "many-1m": Shape(lambda: join(functions(20_000)), with_upstream=False),
