@@ -16,7 +16,7 @@ import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import quantiles
 
 import measure
 import traffic
@@ -52,16 +52,14 @@ def editing_cells(programs: list[str], text: str, uri: str) -> list[str]:
     return [compared(value, theirs[0][key] if theirs else None) for key, value in ours.items()]
 
 
-def percentile_99(times: list[float]) -> float:
-    return quantiles(times, n=100, method="inclusive")[-1]
+def percentile(times: list[float], rank: int) -> float:
+    return quantiles(times, n=100, method="inclusive")[rank - 1]
 
 
 def traffic_cells(programs: list[str], text: str, uri: str) -> list[str]:
     runs = [traffic.replay(program, text, uri) for program in programs]
     return [
-        " / ".join(number(figure(times)) for times in series)
-        for series in zip(*runs)
-        for figure in (median, percentile_99)
+        " / ".join(number(percentile(times, rank)) for times in series) for series in zip(*runs) for rank in (50, 99)
     ]
 
 

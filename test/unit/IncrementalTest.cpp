@@ -83,6 +83,22 @@ TEST(Incremental, EqualsAFreshAnalysisWithoutAnyOneLineOrAttribute) {
   }
 }
 
+TEST(Incremental, DimsAResultOnceNoUnknownOpNamesIt) {
+  std::string text = padded("func.func @f(%x: i1) {\n  %a = arith.addi %x, %x : i1\n"
+                            "  acme.scope {\n    acme.use %a\n  }\n  acme.keep %a\n  return\n}\n");
+  engine::Analysis analysis(environment());
+  auto isDimmedWithout = [&](StringRef use) {
+    Offset at = analysis.tree().text().str().find(use);
+    analysis.apply(Edit{{at, static_cast<Offset>(at + use.size())}, ""});
+    return llvm::any_of(analysis.verdict().problems,
+                        [](const Problem &problem) { return problem.code == Code::UnusedResult; });
+  };
+  analysis.open(text);
+  EXPECT_FALSE(isDimmedWithout(""));
+  EXPECT_FALSE(isDimmedWithout("acme.keep %a"));
+  EXPECT_TRUE(isDimmedWithout("acme.use %a"));
+}
+
 TEST(Incremental, ChecksDominanceAgainOnceALargeFunctionIsMended) {
   std::string text = padded("func.func @f() {\n  %b = arith.addi %a, %a : i1\n"
                             "  %a = arith.constant true\n  return\n}\n");

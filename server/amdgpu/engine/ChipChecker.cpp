@@ -51,7 +51,7 @@ public:
     }
   }
 
-  void report(engine::CheckerReport &report) const override {
+  void report(engine::CheckerReport &report) override {
     reportUnknownTargets(report.problems);
     for (const auto &[key, group] : groups)
       for (const auto &[target, question] : group.questions)

@@ -28,22 +28,49 @@ public:
       unused.insert(&node);
   }
 
-  void forget(Node &node) override { unused.erase(&node); }
+  void forget(Node &node) override {
+    unused.erase(&node);
+    if (auto user = standInUserOf.find(&node); user != standInUserOf.end()) {
+      llvm::erase(usedBy[user->second], &node);
+      standInUserOf.erase(user);
+    }
+    if (auto used = usedBy.find(&node); used != usedBy.end()) {
+      for (Node *definer : used->second) {
+        standInUserOf.erase(definer);
+        unused.insert(definer);
+      }
+      usedBy.erase(used);
+    }
+  }
 
-  void report(CheckerReport &report) const override {
-    for (Node *node : unused) {
-      Item &item = node->item;
-      ArrayRef<Ref> results = item.results();
-      if (llvm::none_of(results, [&](const Ref &ref) { return isMentioned({&item, &ref}); }))
-        report.problems.push_back(
-            {item.rangeOf(results.front()).joinedWith(item.rangeOf(results.back())),
-             Code::UnusedResult, "this result is never used, and its op has no other effect"});
+  void report(CheckerReport &report) override {
+    for (Node *node : std::exchange(unused, {})) {
+      Node *user = findUser(node->item);
+      if (user && user->state == Node::StandIn) {
+        standInUserOf[node] = user;
+        usedBy[user].push_back(node);
+        continue;
+      }
+      unused.insert(node);
+      if (user)
+        continue;
+      const Item &item = node->item;
+      report.problems.push_back(
+          {item.rangeOf(item.results().front()).joinedWith(item.rangeOf(item.results().back())),
+           Code::UnusedResult, "this result is never used, and its op has no other effect"});
     }
   }
 
 private:
-  /// Whether an op that has no operand for it, being broken or unknown, names a definition.
-  bool isMentioned(Occurrence definition) const {
+  /// An op that names one of the results but has no operand for it, being broken or unknown.
+  Node *findUser(Item &definer) const {
+    for (const Ref &result : definer.results())
+      if (Node *user = findUser({&definer, &result}))
+        return user;
+    return nullptr;
+  }
+
+  Node *findUser(Occurrence definition) const {
     Name name = definition.ref->name;
     // Thousands of functions may have a broken op with this name in it, and a use is mostly near.
     const Item *near = definition.item->next;
@@ -51,18 +78,23 @@ private:
       for (const Ref &ref : near->refs)
         if (ref.name == name && ref.kind == RefKind::Value &&
             syntax::findValue(name, *near, findArgument) == definition)
-          return true;
+          return nodeOf(*near);
     for (const auto *index : {&state.mentions, &state.looseUsers})
       if (auto users = index->find(name); users != index->end())
-        for (const Node *user : users->second)
+        for (Node *user : users->second)
           if (user->item.isInside(*definition.item->region()) &&
               syntax::findValue(name, user->item, findArgument) == definition)
-            return true;
-    return false;
+            return user;
+    return nullptr;
   }
 
   ChunkState &state;
+  /// The ops whose results have no use in the IR.
   llvm::DenseSet<Node *> unused;
+  /// In a project's dialect that is nearly every op. So one that a stand-in uses is set aside until
+  /// the stand-in is forgotten, which also happens when its names come to mean other values.
+  llvm::DenseMap<Node *, Node *> standInUserOf;
+  llvm::DenseMap<Node *, llvm::SmallVector<Node *, 1>> usedBy;
 };
 
 } // namespace

@@ -23,8 +23,9 @@ public:
   }
 
 private:
-  bool take(StringRef token) { return (rest = rest.ltrim()).consume_front(token); }
-  bool at(StringRef token) { return (rest = rest.ltrim()).starts_with(token); }
+  bool take(StringRef token) { return skipSpace().consume_front(token); }
+  bool at(StringRef token) { return skipSpace().starts_with(token); }
+  StringRef &skipSpace() { return rest = rest.drop_while(llvm::isSpace); }
 
   /// The text up to the bracket that closes the one just taken.
   StringRef takeInside(char opener, char closer) {
@@ -39,9 +40,8 @@ private:
   }
 
   StringRef takeName() {
-    rest = rest.ltrim();
-    StringRef name =
-        rest.take_while([](char c) { return llvm::isAlnum(c) || StringRef("_$:").contains(c); });
+    StringRef name = skipSpace().take_while(
+        [](char c) { return llvm::isAlnum(c) || StringRef("_$:").contains(c); });
     rest = rest.drop_front(name.size());
     return name;
   }
@@ -218,5 +218,14 @@ std::optional<bool> Term::truth() const {
 }
 
 Term evaluate(StringRef code, Scope scope) { return Evaluator(code, scope, 0).whole(); }
+
+bool violates(mlir::Type type, StringRef condition, Workbench &context) {
+  llvm::DenseMap<mlir::Type, bool> &known = context.violations[condition];
+  if (!known.contains(type)) {
+    bool isViolated = evaluate(condition, {context, {{"$_self", {type}}}}).truth() == false;
+    known[type] = isViolated;
+  }
+  return known[type];
+}
 
 } // namespace mlird::engine

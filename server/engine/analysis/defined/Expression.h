@@ -45,4 +45,7 @@ struct Scope {
 /// so is all that depends on it.
 Term evaluate(llvm::StringRef code, Scope scope);
 
+/// Whether a type surely fails a condition on `$_self`. The answer is remembered.
+bool violates(mlir::Type type, llvm::StringRef condition, Workbench &context);
+
 } // namespace mlird::engine

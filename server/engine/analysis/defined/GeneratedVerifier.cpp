@@ -107,7 +107,7 @@ private:
     if (types.size() == 1 && !isFlexible(field))
       scope.names.emplace_back("$" + field.name, Term{Term::Value{types[0]}});
     for (auto [index, type] : llvm::enumerate(types)) {
-      if (!type || !fails(field.condition, {type}))
+      if (!type || !violates(type, field.condition, scope.context))
         continue;
       Finding finding = complaint(op, formatv("{0} #{1} must be {2}, but got '{3}'", kind,
                                               first + index, field.constraint, print(type)));

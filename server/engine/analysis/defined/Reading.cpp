@@ -102,7 +102,7 @@ private:
       return type;
     // A class's own parser may read `i32` as `!acme.i32`.
     bool mayBeShort = field.hasOwnClass && !llvm::isa<mlir::OpaqueType>(type);
-    return mayBeShort || evaluate(field.condition, type).truth() == false ? nullptr : type;
+    return mayBeShort || violates(type, field.condition, *state.context) ? nullptr : type;
   }
 
   const Ref *refAt(Offset offset) const {

@@ -38,7 +38,7 @@ public:
   /// Some ops may stand inside other ops than before.
   virtual void noteNewSurroundings() {}
   /// For the problems that depend on more than one op. Called for every verdict.
-  virtual void report(CheckerReport &) const {}
+  virtual void report(CheckerReport &) {}
 };
 
 } // namespace mlird::engine

@@ -34,6 +34,8 @@ public:
   size_t parsedBytes = 0;
   /// What `parametersOf` has read, by the text of each type or attribute.
   llvm::StringMap<std::shared_ptr<const Parameters>> parameters;
+  /// What `violates` has answered, by the text of each condition.
+  llvm::StringMap<llvm::DenseMap<mlir::Type, bool>> violations;
 
 private:
   UnknownTypes unknownTypes;
