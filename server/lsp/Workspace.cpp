@@ -57,10 +57,14 @@ Task<View> Workspace::viewAround(protocol::PositionParams place) const {
   co_return co_await loadedViewOf(place.textDocument);
 }
 
-Task<View> Workspace::viewAtPause(protocol::DocumentId id, worker::milliseconds time) const {
+Task<View> Workspace::viewAtPause(protocol::DocumentId id,
+                                  std::optional<worker::milliseconds> time) const {
   std::shared_ptr<OpenDocument> open = find(id.uri);
   auto isOvertaken = [&, edits = open->edits] { return !open->document || open->edits != edits; };
-  if (open->document->snapshot().isLarge() && co_await pool().until(isOvertaken, time))
+  const Snapshot &snapshot = open->document->snapshot();
+  // A key that comes during a sweep waits for it, so a longer text needs a surer pause.
+  worker::milliseconds pause(std::max(snapshot.text().lineCount() / 1000, 100U));
+  if (snapshot.isLarge() && co_await pool().until(isOvertaken, time.value_or(pause)))
     throw RequestError{ErrorCode::ContentModified, "the document has changed"};
   co_return co_await parsedViewOf(id);
 }

@@ -38,7 +38,7 @@ struct Workspace {
   /// Lets other messages go first if the document is large, by default until the typing pauses.
   /// Throws if it is edited or closed meanwhile.
   Task<View> viewAtPause(protocol::DocumentId id,
-                         worker::milliseconds time = std::chrono::milliseconds(100)) const;
+                         std::optional<worker::milliseconds> time = std::nullopt) const;
 
   /// For one that reads all of a document's syntax, and that editors send after every edit.
   template <typename Params, typename Handler>
