@@ -1,5 +1,7 @@
 #include "platform/Memory.h"
 
+#include "llvm/ADT/ScopeExit.h"
+
 #include <algorithm>
 #include <cstdlib>
 #include <malloc.h>
@@ -13,6 +15,9 @@ namespace {
 
 constexpr size_t hugePage = 2 << 20, largestBurst = 1 << 30;
 constexpr int usualMappings = 65536;
+constexpr size_t largestPoisonedArray = 16 << 20;
+
+int poison = 0;
 
 } // namespace
 
@@ -50,6 +55,14 @@ void limitMemory(size_t bytes) {
   setrlimit(RLIMIT_DATA, &limit);
 }
 
-void poisonUnusedMemory() { mallopt(M_PERTURB, 0xA5); }
+void poisonUnusedMemory() { mallopt(M_PERTURB, poison = 0xA5); }
+
+void *allocateArray(size_t bytes) {
+  if (bytes < largestPoisonedArray || poison == 0)
+    return ::operator new(bytes);
+  mallopt(M_PERTURB, 0);
+  llvm::scope_exit restore([] { mallopt(M_PERTURB, poison); });
+  return ::operator new(bytes);
+}
 
 } // namespace mlird::platform

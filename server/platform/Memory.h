@@ -27,5 +27,8 @@ void limitMemory(size_t bytes);
 /// Fills memory with junk when it is allocated or freed. On some inputs MLIR reads memory that it
 /// never set; this makes that a crash, which can be reported, and not a made-up constant.
 void poisonUnusedMemory();
+/// For `new[]`; it leaves a huge array unpoisoned. MLIR asks for one when it takes junk for a size,
+/// and filling that would delay each such crash by up to a second.
+void *allocateArray(size_t bytes);
 
 } // namespace mlird::platform
