@@ -47,6 +47,8 @@ public:
 
   void formatChunk(const syntax::Chunk &chunk) {
     Range range = chunk.root.range();
+    if (range.empty())
+      return;
     done = range.begin + (range.begin == 0 && text.pageFrom(0).starts_with(byteOrderMark)
                               ? byteOrderMark.size()
                               : 0);

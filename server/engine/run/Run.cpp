@@ -43,8 +43,11 @@ std::optional<std::vector<Array>> makeInputs(const Program &program,
         index < request.arguments.size() ? StringRef(request.arguments[index]).trim() : "";
     if (!isPlain(type))
       return refuse("mlird cannot pass an argument of type " + print(type), false);
-    llvm::Expected<Array> input =
-        given.empty() ? generateArray(type, threads, random) : parseArray(given, type);
+    // A lone integer is often a count, and a negative one would leave little to see in a first run.
+    bool mayBeNegative = !type.isInteger() || seed != request.seed;
+    llvm::Expected<Array> input = given.empty()
+                                      ? generateArray(type, threads, mayBeNegative, random)
+                                      : parseArray(given, type);
     if (!input)
       return refuse(
           formatv("{0} is no {1}: {2}", name, print(type), llvm::toString(input.takeError())),

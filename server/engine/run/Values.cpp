@@ -137,7 +137,8 @@ llvm::Expected<Array> parseArray(StringRef text, mlir::Type type) {
   return array;
 }
 
-llvm::Expected<Array> generateArray(mlir::Type type, unsigned threads, std::mt19937 &random) {
+llvm::Expected<Array> generateArray(mlir::Type type, unsigned threads, bool mayBeNegative,
+                                    std::mt19937 &random) {
   auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
   std::vector<int64_t> sizes(
       shaped && shaped.hasRank() ? std::max<int64_t>(shaped.getRank(), 1) : 1, dynamicSize);
@@ -150,8 +151,9 @@ llvm::Expected<Array> generateArray(mlir::Type type, unsigned threads, std::mt19
   for (int number = -16; number <= 16; ++number) {
     if (llvm::isa<mlir::FloatType>(element))
       choices.push_back(bitsOfNumber(element, number / 4.0));
-    else if (element.isIndex() ? number > 0 && number < dynamicSize
-                               : number > 0 || (number < 0 && !element.isUnsignedInteger()))
+    else if (element.isIndex()
+                 ? number > 0 && number < dynamicSize
+                 : number > 0 || (number < 0 && mayBeNegative && !element.isUnsignedInteger()))
       choices.push_back(bitsOfNumber(element, number));
   }
   while (array->bits.size() < array->size())

@@ -25,8 +25,10 @@ unsigned bitsOf(mlir::Type element);
 /// From the text inside `dense<...>`.
 llvm::Expected<Array> parseArray(llvm::StringRef text, mlir::Type type);
 /// Small numbers that are exact in any float type. `index` values are valid in a dynamic dimension.
-/// The last dimension, if it is dynamic, has an element for each of `threads`.
-llvm::Expected<Array> generateArray(mlir::Type type, unsigned threads, std::mt19937 &random);
+/// The last dimension, if it is dynamic, has an element for each of `threads`. `mayBeNegative` is
+/// for integers.
+llvm::Expected<Array> generateArray(mlir::Type type, unsigned threads, bool mayBeNegative,
+                                    std::mt19937 &random);
 
 enum class Style : uint8_t {
   /// As MLIR writes it inside `dense<...>`.

@@ -105,7 +105,8 @@ export class PassPicker implements vscode.Disposable {
         // Enter can come before the text has its rows. Only a search's match is still right then.
         const isCurrent = listedFor === picker.value || (choice && listed.includes(choice) && !isPipeline(text));
         if (!choice || !isCurrent) resolve(text || undefined);
-        else if (choice.kind === "completion") setText(choice.pipeline);
+        // The row of a completion can still be active when its last letter has been typed.
+        else if (choice.kind === "completion" && choice.pipeline !== picker.value) setText(choice.pipeline);
         else resolve(choice.pipeline);
       });
       picker.onDidHide(() => resolve(undefined));

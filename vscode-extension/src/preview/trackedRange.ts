@@ -60,3 +60,14 @@ export function editBetween(before: string, after: string): Edit {
   while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   return { rangeOffset: head, rangeLength: before.length - head - tail, text: after.slice(head, after.length - tail) };
 }
+
+/** Where an offset is after edits that do not overlap. One inside an edit keeps its distance from that edit's start. */
+export function offsetAfter(edits: readonly Edit[], offset: number): number {
+  let moved = offset;
+  for (const { rangeOffset, rangeLength, text } of edits) {
+    const inside = offset - rangeOffset;
+    if (inside >= rangeLength && inside > 0) moved += text.length - rangeLength;
+    else if (inside > text.length) moved += text.length - inside;
+  }
+  return moved;
+}

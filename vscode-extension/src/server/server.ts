@@ -18,6 +18,7 @@ import { isBytecode } from "../bytecode/uris";
 import { type Reduction, reduceProgressNotification } from "../failure/protocol";
 import { errorMessage, plainText } from "../plainText";
 import type { DocumentParams } from "../preview/protocol";
+import { KeptSelections } from "./keptSelections";
 import { locateServer, UntrustedServerError } from "./locate";
 import { servedDocuments } from "./servedDocuments";
 import { currentSettings } from "./settings";
@@ -58,6 +59,7 @@ export class Server {
   private readonly projectChanged = new vscode.EventEmitter<void>();
   private readonly programsSkipped = new vscode.EventEmitter<string[]>();
   private readonly commandOverrides = new Map<string, (argument: never) => unknown>();
+  private readonly selections = new KeptSelections();
   private client: LanguageClient | undefined;
   private lastRestart = Promise.resolve();
   private lastStart = Promise.resolve();
@@ -250,6 +252,7 @@ export class Server {
         this.openSent.fire(document);
       },
       didChange: async (event, next) => {
+        this.selections.restore(event);
         await next(event);
         this.editSent.fire(event.document);
       },
@@ -257,6 +260,15 @@ export class Server {
         // After "Save As..." to a `.mlirbc` file, VS Code keeps a hidden document of the file's raw bytes.
         const isRawBytecode = uri.scheme === "file" && isBytecode(uri);
         if (!isRawBytecode && !uri.scheme.startsWith(snapshotScheme)) next(uri, diagnostics);
+      },
+      provideDocumentFormattingEdits: async (document, options, token, next) =>
+        this.selections.expect(document, await next(document, options, token)),
+      provideDocumentRangeFormattingEdits: async (document, range, options, token, next) =>
+        this.selections.expect(document, await next(document, range, options, token)),
+      provideRenameEdits: async (document, position, name, token, next) => {
+        const edit = await next(document, position, name, token);
+        this.selections.expect(document, edit?.get(document.uri));
+        return edit;
       },
       executeCommand: (command, args, next) => {
         const override = this.commandOverrides.get(command);

@@ -55,6 +55,22 @@ test("completion offers an op by a part of its name", async () => {
   await vscode.page.locator(".suggest-widget.visible .label-name", { hasText: "amdgpu.swizzle_bitmode" }).waitFor();
 });
 
+test("the cursor stays through a format and a rename of more than a thousand places", async () => {
+  const body = Array.from({ length: 1500 }, (_, n) => `%v${n} = arith.addi %x, %x : i32\n`).join("");
+  fs.writeFileSync(codeServer.file("flat.mlir"), `func.func @f(%x: i32) {\n${body}return\n}\n`);
+  await vscode.openFile("flat.mlir");
+  await vscode.goTo(12, 20);
+  await vscode.runCommand("Format Document");
+  await vscode.cursorStatus(/Ln 12, Col 22\b/).waitFor();
+
+  await vscode.page.keyboard.press("F2");
+  await vscode.page.locator(".rename-box input:focus").fill("input");
+  await vscode.page.keyboard.press("Enter");
+  await vscode.line(/%v10\s=\sarith.addi\s%input/).waitFor();
+  await vscode.cursorStatus(/Ln 12, Col 22\b/).waitFor();
+  fs.rmSync(codeServer.file("flat.mlir"));
+});
+
 test("the inline action opens a diff and leaves the file alone", async () => {
   await previewInlining();
   await vscode.waitForDiff("original", "call @swap(%own)");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { editBetween, TrackedRange } from "../../src/preview/trackedRange";
+import { editBetween, offsetAfter, TrackedRange } from "../../src/preview/trackedRange";
 
 type Replacement = [offset: number, length: number, text: string];
 
@@ -42,4 +42,15 @@ test("a cursor in an empty document stays valid", () => check("«»", [[0, 0, "o
 test("the edit between two texts leaves out what they share", () => {
   assert.deepEqual(editBetween("a b c", "a xy c"), { rangeOffset: 2, rangeLength: 1, text: "xy" });
   assert.deepEqual(editBetween("aa", "aaa"), { rangeOffset: 2, rangeLength: 0, text: "a" });
+});
+
+test("an offset moves with the edits before it, and stays inside the one that holds it", () => {
+  const edits = [
+    { rangeOffset: 0, rangeLength: 0, text: "  " },
+    { rangeOffset: 4, rangeLength: 5, text: "%n" },
+  ];
+  assert.deepEqual(
+    [0, 1, 4, 5, 8, 9, 12].map((offset) => offsetAfter(edits, offset)),
+    [0, 3, 6, 7, 8, 8, 11],
+  );
 });

@@ -1,0 +1,4 @@
+﻿hello world
+// -----// IR Dump After CSE (cse) //----- //
+module {
+}
