@@ -137,7 +137,9 @@ private:
       after = after->previous;
     while (after && after->next && continuesPrevious(*after->next))
       after = after->previous;
-    while (before && (continuesPrevious(*before) || nodeOf(*before)->state == Node::Absorbed))
+    // One after the edit may also have lost the op that it was the rest of.
+    while (before && ((before->doubtful && before->kind == ItemKind::Op && !isLarge(*before)) ||
+                      nodeOf(*before)->state == Node::Absorbed))
       before = before->next;
     Item *first = after ? after->next : region.first();
     llvm::SmallVector<Item *> added = itemsBetween(first, before);
