@@ -175,9 +175,9 @@ Change Tree::replaceChunks(const Edit &edit) {
   size_t first = chunkIndex(edit.range.begin), last = chunkIndex(edit.range.end);
   if (first > 0 && edit.range.begin == chunkList[first]->root.offset)
     --first;
-  // So may the end of the edited line be a marker.
-  if (last + 1 < chunkList.size())
-    ++last;
+  // So may the end of the edited line be a marker. And the first chunk is a log's if the marker
+  // after it is a dump's, so that one must be in the range even if the edit removes others.
+  last = std::min(last + (first == 0 ? 2 : 1), chunkList.size() - 1);
   Range range{chunkList[first]->root.offset, chunkList[last]->logged().end + edit.shift()};
   Range marker = markerOf(*chunkList[first]);
   moveChunks(last + 1, edit.shift());

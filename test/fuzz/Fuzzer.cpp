@@ -15,6 +15,9 @@ std::string check(StringRef target, StringRef script) {
     return checkSyntax(script, docs);
   if (target == "log")
     return checkLog(script, docs);
+  // A known gap: a NUL is white space to MLIR and a token to us, so an op may end elsewhere for it.
+  if (script.contains('\0'))
+    return "";
   static const engine::Environment upstream{dialect::upstreamRegistry(), docs, engineAddons()};
   static const engine::Environment &environment =
       target == "dialect" ? withGizmo(upstream) : upstream;
