@@ -103,7 +103,8 @@ public:
     Tokens &latest = sent[params.textDocument.uri];
     Tokens old = std::exchange(latest, {std::move(encoder.data), std::to_string(++results)});
     if (!old.resultId || old.resultId != params.previousResultId)
-      co_return latest;
+      co_return co_await workspace.answerAside(params.textDocument,
+                                               [&](const View &) { return json(latest); });
     co_return json{{"resultId", *latest.resultId},
                    {"edits", std::array{difference(old.data, latest.data)}}};
   }

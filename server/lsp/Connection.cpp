@@ -1,5 +1,6 @@
 #include "lsp/Connection.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/LSP/Logging.h"
 
 namespace mlird::lsp {
@@ -17,6 +18,14 @@ bool cancels(const json &message, const json &id) {
 }
 
 } // namespace
+
+void Connection::succeed(const json &id, json result) {
+  if (!result.is_binary())
+    return transport.send({{"jsonrpc", "2.0"}, {"id", id}, {"result", std::move(result)}});
+  transport.sendEncoded((R"({"id":)" + encode(id) + R"(,"jsonrpc":"2.0","result":)" +
+                         llvm::toStringRef(result.get_binary()) + "}")
+                            .str());
+}
 
 void Connection::fail(const json &id, const RequestError &error) {
   json body{{"code", error.code}, {"message", error.message}};
@@ -84,7 +93,7 @@ Task<> Connection::answer(std::string method, const Handler &handler, const json
     json result = co_await handler.start(params);
     if (phase == Phase::Starting)
       phase = Phase::Running;
-    transport.send({{"jsonrpc", "2.0"}, {"id", id}, {"result", std::move(result)}});
+    succeed(id, std::move(result));
   } catch (const RequestError &error) {
     fail(id, error);
   } catch (const json::exception &error) {

@@ -27,6 +27,11 @@ T orFail(llvm::Expected<T> value) {
   return std::move(*value);
 }
 
+/// For a handler to return a result that is already the text of its JSON.
+inline json alreadyEncoded(llvm::StringRef text) {
+  return json::binary({text.bytes_begin(), text.bytes_end()});
+}
+
 /// What a handler returned, or will once its task has finished, as JSON.
 template <typename Result>
 Task<json> answerWith(Result result) {
@@ -103,6 +108,7 @@ private:
   void dispatchNotification(const std::string &method, const json &params);
   Task<> answer(std::string method, const Handler &handler, const json &params, json id);
   void cancelIf(llvm::function_ref<bool(const Pending &)> isUnwanted);
+  void succeed(const json &id, json result);
   void fail(const json &id, const RequestError &error);
 
   Transport &transport;

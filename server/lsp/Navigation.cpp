@@ -67,18 +67,21 @@ void addFlatSymbols(const View &view, StringRef query, size_t limit,
 }
 
 /// A list of one of the two kinds of symbol.
-Task<json> documentSymbols(const Workspace &workspace, protocol::DocumentParams params) {
-  co_await workspace.viewAtPause(params.textDocument);
-  View view = co_await workspace.loadedViewOf(params.textDocument);
+json listSymbols(const View &view) {
   if (!view.client.hasNestedSymbols) {
     std::vector<FlatSymbol> flat;
     addFlatSymbols(view, "", SIZE_MAX, flat);
-    co_return flat;
+    return flat;
   }
   std::vector<DocumentSymbol> nested;
   for (const Symbol &symbol : features::outline(view.snapshot()))
     nested.push_back(toLsp(view, symbol));
-  co_return nested;
+  return nested;
+}
+
+Task<json> documentSymbols(Workspace &workspace, protocol::DocumentParams params) {
+  co_await workspace.loadedViewOf(params.textDocument);
+  co_return co_await workspace.answerAtPause(params.textDocument, listSymbols);
 }
 
 struct SymbolQuery {
@@ -194,7 +197,7 @@ void addNavigation(Workspace &workspace) {
   workspace.onDocumentRequest<ReferenceParams>("textDocument/references", references);
   workspace.onSweepingRequest<PositionParams>("textDocument/documentHighlight", highlights);
   workspace.connection.onRequest<protocol::DocumentParams>(
-      "textDocument/documentSymbol", std::bind_front(documentSymbols, std::cref(workspace)));
+      "textDocument/documentSymbol", std::bind_front(documentSymbols, std::ref(workspace)));
   workspace.onDocumentRequest<PositionParams>("textDocument/prepareCallHierarchy", prepareCalls);
   Connection &connection = workspace.connection;
   connection.onRequest<SymbolQuery>("workspace/symbol",

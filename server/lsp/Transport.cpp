@@ -95,6 +95,10 @@ void skip(size_t length) {
 
 } // namespace
 
+std::string encode(const json &value, bool pretty) {
+  return value.dump(pretty ? 2 : -1, ' ', /*ensure_ascii=*/false, json::error_handler_t::replace);
+}
+
 Transport::Transport(TransportOptions options, std::function<void()> onInput)
     : options(options), reader([this, onInput = std::move(onInput)] { read(onInput); }) {}
 
@@ -147,9 +151,7 @@ Transport::Input Transport::takeInput() {
   return {std::exchange(input.messages, {}), input.ended};
 }
 
-void Transport::send(const json &message) {
-  std::string body = message.dump(options.pretty ? 2 : -1, ' ', /*ensure_ascii=*/false,
-                                  json::error_handler_t::replace);
+void Transport::sendEncoded(std::string body) {
   if (options.pretty)
     body += '\n';
   llvm::lsp::Logger::debug(">>> {0}", body);

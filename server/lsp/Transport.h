@@ -15,6 +15,8 @@ struct TransportOptions {
   bool pretty = false;
 };
 
+std::string encode(const json &value, bool pretty = false);
+
 /// JSON messages on standard input and output. A thread of its own reads, so that a cancellation
 /// can overtake a request. Everything else is for one other thread.
 class Transport {
@@ -31,7 +33,8 @@ public:
   bool hasInput();
   Input takeInput();
 
-  void send(const json &message);
+  void send(const json &message) { sendEncoded(encode(message, options.pretty)); }
+  void sendEncoded(std::string body);
 
 private:
   void read(const std::function<void()> &onInput);

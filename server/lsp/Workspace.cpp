@@ -3,7 +3,9 @@
 #include "document/Excerpt.h"
 #include "features/diagnostics/Diagnostics.h"
 #include "features/diagnostics/Flood.h"
+#include "worker/Aside.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace mlird::lsp {
 namespace {
@@ -13,6 +15,13 @@ struct ProjectChanged {
   static constexpr char method[] = "mlird/projectChanged";
 };
 void to_json(json &out, ProjectChanged) { out = json::object(); }
+
+const RequestError overtaken{ErrorCode::ContentModified, "the document has changed"};
+
+/// Tells whether a document has been edited or closed since this call.
+auto watchForChange(std::shared_ptr<OpenDocument> open) {
+  return [edits = open->edits, open] { return !open->document || open->edits != edits; };
+}
 
 } // namespace
 
@@ -60,13 +69,40 @@ Task<View> Workspace::viewAround(protocol::PositionParams place) const {
 Task<View> Workspace::viewAtPause(protocol::DocumentId id,
                                   std::optional<worker::milliseconds> time) const {
   std::shared_ptr<OpenDocument> open = find(id.uri);
-  auto isOvertaken = [&, edits = open->edits] { return !open->document || open->edits != edits; };
+  auto isOvertaken = watchForChange(open);
   const Snapshot &snapshot = open->document->snapshot();
-  // A key that comes during a sweep waits for it, so a longer text needs a surer pause.
+  // A sweep takes a core, and its start holds up a key, so a longer text needs a surer pause.
   worker::milliseconds pause(std::max(snapshot.text().lineCount() / 1000, 100U));
   if (snapshot.isLarge() && co_await pool().until(isOvertaken, time.value_or(pause)))
-    throw RequestError{ErrorCode::ContentModified, "the document has changed"};
+    throw RequestError(overtaken);
   co_return co_await parsedViewOf(id);
+}
+
+Task<json> Workspace::answerAside(protocol::DocumentId id, Sweep sweep) {
+  std::shared_ptr<OpenDocument> open = find(id.uri);
+  auto answer = [&] { return sweep(viewOf(*open)); };
+  if (!open->document->snapshot().isLarge())
+    co_return answer();
+  auto isOvertaken = watchForChange(open);
+  co_await pool().until([&] {
+    return isOvertaken() || (!isAnsweringAside && open->document->snapshot().isParsed());
+  });
+  if (isOvertaken())
+    throw RequestError(overtaken);
+  llvm::SaveAndRestore turn(isAnsweringAside, true);
+  // This lets the parser's thread end, which the copy could not wait for.
+  open->document->snapshot().tree();
+  auto running = worker::runAside(pool(), [&] { return encode(answer()); });
+  co_await pool().until([&] { return !running.isRunning() || isOvertaken(); });
+  if (isOvertaken())
+    throw RequestError(overtaken);
+  std::optional<std::string> encoded = running.take();
+  co_return encoded ? alreadyEncoded(*encoded) : answer();
+}
+
+Task<json> Workspace::answerAtPause(protocol::DocumentId id, Sweep sweep) {
+  co_await viewAtPause(id);
+  co_return co_await answerAside(std::move(id), std::move(sweep));
 }
 
 void Workspace::publishDiagnostics(const OpenDocument &open) const {

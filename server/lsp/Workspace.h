@@ -39,12 +39,18 @@ struct Workspace {
   /// Throws if it is edited or closed meanwhile.
   Task<View> viewAtPause(protocol::DocumentId id,
                          std::optional<worker::milliseconds> time = std::nullopt) const;
+  using Sweep = std::function<json(const View &)>;
+  /// Answers a request. For a large document that is done off the main loop, where an edit ends it.
+  Task<json> answerAside(protocol::DocumentId id, Sweep sweep);
+  /// The same once the typing pauses.
+  Task<json> answerAtPause(protocol::DocumentId id, Sweep sweep);
 
   /// For one that reads all of a document's syntax, and that editors send after every edit.
   template <typename Params, typename Handler>
   void onSweepingRequest(const std::string &method, Handler handler) {
     connection.onRequest<Params>(method, [this, handler](const Params &params) {
-      return callWith(viewAtPause(params.textDocument), handler, params);
+      return answerAtPause(params.textDocument,
+                           [handler, params](const View &view) { return handler(view, params); });
     });
   }
   /// For a request about a `textDocument` that needs only its syntax, and not its project.
@@ -106,6 +112,8 @@ struct Workspace {
   std::map<std::string, std::shared_ptr<OpenDocument>> documents;
   std::map<std::string, std::function<Task<json>(const json &)>> commands;
   unsigned scratchPaths = 0;
+  /// Such answers take turns, as each needs a process.
+  bool isAnsweringAside = false;
 
   /// Who is told of each edit, of each verdict, and of a document's closing.
   std::vector<std::function<void(OpenDocument &, const Edit &)>> editListeners;

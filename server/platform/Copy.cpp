@@ -15,10 +15,11 @@ Copy::Copy(llvm::function_ref<std::string()> work) {
   if (socket.fd() < 0 || (pid = fork()) != 0)
     return;
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  socket = Socket();
   // The frames above are a copy of its maker's, so no exception may reach them.
   try {
     theirs.send(work());
-  } catch (const std::exception &) {
+  } catch (...) {
     _exit(1);
   }
   _exit(0);

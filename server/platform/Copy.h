@@ -7,7 +7,8 @@
 
 namespace mlird::platform {
 
-/// Has a copy of this process, which must have one thread, do some work while this one goes on.
+/// Has a copy of this process do some work while this one goes on. Only the calling thread is
+/// copied, so the work must need no other.
 class Copy {
 public:
   explicit Copy(llvm::function_ref<std::string()> work);
@@ -16,6 +17,8 @@ public:
 
   /// Waits for what the work returns. Nothing if the copy died, or could not be made.
   std::optional<std::string> result();
+  /// Where the result arrives, as one message, for a caller that must not wait.
+  Socket &connection() { return socket; }
 
 private:
   Socket socket;

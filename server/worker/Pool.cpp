@@ -36,6 +36,11 @@ Pool::Pool(std::function<void()> prepare, std::function<void(Router &)> addHandl
                refuse, std::move(cleanUp)}),
       alarm(platform::Socket::makePair()) {}
 
+Pool::Wait Pool::untilReadable(const platform::Socket &socket, milliseconds limit) {
+  auto isReadable = [&socket] { return !platform::waitForAny(&socket, milliseconds(0)).empty(); };
+  return {*this, isReadable, limit, &socket};
+}
+
 void Pool::poll(std::optional<Clock::time_point> deadline) {
   for (const Wait *wait : waits)
     if (wait->deadline)
@@ -50,7 +55,12 @@ void Pool::poll(std::optional<Clock::time_point> deadline) {
     sockets.push_back(&worker->socket);
     owners.push_back(worker);
   }
+  for (const Wait *wait : waits)
+    if (wait->watched)
+      sockets.push_back(wait->watched);
   for (auto [index, canRead] : platform::waitForAny(sockets, timeout)) {
+    if (index >= owners.size())
+      break;
     if (owners[index]) {
       owners[index]->transfer(canRead);
     } else if (alarm.second.read()) {

@@ -26,6 +26,8 @@ public:
   /// For a task to `co_await`. That gives true once `condition` holds, or false after `limit`.
   /// The condition is tested after everything that happens, so it must be cheap.
   Wait until(std::function<bool()> condition, std::optional<milliseconds> limit = std::nullopt);
+  /// The same for when `read` would not wait.
+  Wait untilReadable(const platform::Socket &socket, milliseconds limit);
 
   /// Runs the loop until `done` holds, or `limit` passes. Only a front end's outermost function
   /// may: everything else would stall while it does. From inside a task it is a fatal error.
@@ -59,8 +61,9 @@ private:
 
 class Pool::Wait {
 public:
-  Wait(Pool &pool, std::function<bool()> condition, std::optional<milliseconds> limit)
-      : pool(pool), condition(std::move(condition)),
+  Wait(Pool &pool, std::function<bool()> condition, std::optional<milliseconds> limit,
+       const platform::Socket *watched = nullptr)
+      : pool(pool), condition(std::move(condition)), watched(watched),
         deadline(limit ? std::optional(Clock::now() + *limit) : std::nullopt) {}
   Wait(const Wait &) = delete;
   ~Wait() {
@@ -79,6 +82,7 @@ private:
   friend class Pool;
   Pool &pool;
   std::function<bool()> condition;
+  const platform::Socket *watched;
   std::optional<Clock::time_point> deadline;
   std::coroutine_handle<> task;
   std::list<Wait *>::iterator position;

@@ -1,9 +1,13 @@
 """What an editor sends about a large file: batches of changes, requests after each key, floods of errors."""
 
+import contextlib
+import os
 import random
+import signal
 
-from client import CONTENT_MODIFIED, ServerTest
+from client import CONTENT_MODIFIED, ServerTest, eventually
 from document import Document
+from processes import assert_ended, children
 
 
 def functions(count, operands="%a, %a"):
@@ -60,6 +64,46 @@ class WorstCase(ServerTest):
         self.client.notify("textDocument/didChange", edit)
         for request in requests:
             self.assertEqual(self.client.response(request)["error"]["code"], CONTENT_MODIFIED)
+
+    def test_a_large_text_gets_whole_answers(self):
+        document = Document(self.client, LARGE + 'func.func @"é"() {\n  call @f7() : () -> ()\n}\n')
+        folds, symbols = document.ask("foldingRange"), document.ask("documentSymbol")
+        self.assertEqual([each["startLine"] for each in folds], list(range(0, 4 * 4001, 4)))
+        self.assertEqual([each["name"] for each in symbols], [f"f{n}" for n in range(4000)] + ["é"])
+        self.assertEqual(
+            [each["range"] for each in document.ask_at("documentHighlight", "@f7")],
+            [document.range_of("@f7"), document.range_of("@f7", "call")],
+        )
+
+    def signal_a_sweep(self, document, number):
+        """Asks for outlines until it catches a process that makes one. Gives that process, and the requests."""
+        document.diagnostics()
+        usual, requests = set(children(self.client.process.pid)), []
+
+        def catch():
+            requests.extend(self.client.start("textDocument/documentSymbol", document.params()) for _ in range(10))
+            for pid in set(children(self.client.process.pid)) - usual:
+                with contextlib.suppress(ProcessLookupError):
+                    handle = os.pidfd_open(pid)
+                    self.addCleanup(os.close, handle)
+                    signal.pidfd_send_signal(handle, number)
+                    return [handle]
+            return None
+
+        return eventually(catch), requests
+
+    def test_a_sweep_holds_nothing_up_and_an_edit_ends_it(self):
+        document = Document(self.client, LARGE)
+        stopped, _ = self.signal_a_sweep(document, signal.SIGSTOP)
+        self.assertIn("addi", document.hover("addi"))
+        document.replace("%a, %a", "%a, %c")
+        self.assertEqual(document.error_ranges(), [document.range_of("%c")])
+        assert_ended(stopped)
+
+    def test_a_sweep_that_is_killed_is_still_answered(self):
+        _, requests = self.signal_a_sweep(Document(self.client, LARGE), signal.SIGKILL)
+        for request in requests:
+            self.assertEqual(len(self.client.response(request)["result"]), 4000)
 
     def test_answers_are_the_same_while_the_text_is_parsed(self):
         document = Document(self.client, functions(40000) + "func.func @last() {\n  call @f0() : () -> ()\n}\n")
