@@ -1,6 +1,15 @@
 #include "document/Document.h"
 
 namespace mlird {
+namespace {
+
+/// An edit pays for each byte that it removes or adds, somewhat more than an opening does.
+bool costsMoreThanOpening(const Edit &edit, const Text &text) {
+  size_t touched = edit.range.size() + edit.text.size(), after = Offset(text.size() + edit.shift());
+  return touched > Snapshot::largeBytes && touched > after / 4 * 3;
+}
+
+} // namespace
 
 Document::Document(Toolkit &toolkit)
     : toolkit(toolkit), link(
@@ -45,7 +54,17 @@ void Document::makeSnapshotOurs() {
     latest = std::make_shared<Snapshot>(latest->project(), latest->path(), latest->text().str());
 }
 
+void Document::reopenAfter(Edit edit) {
+  std::string text = applyEdits(latest->text().str(), {std::move(edit)});
+  // To end a worker is faster than to have it free its ops.
+  link.open(worker::encodeRequest(latest->project()->setup), text, /*mayKeepWorker=*/false);
+  openUnchecked(latest->project(), latest->path(), text);
+}
+
 void Document::apply(Edit edit) {
+  runFailures.clear();
+  if (isChecked() && costsMoreThanOpening(edit, latest->text()))
+    return reopenAfter(std::move(edit));
   unsigned commentsBefore = latest->tree().directivesVersion();
   const Snapshot *before = latest.get();
   reviewer.noteEdit(*latest, edit);
@@ -58,7 +77,6 @@ void Document::apply(Edit edit) {
   else if (commentProblems)
     for (Problem &problem : *commentProblems)
       problem.range = edit.moved(problem.range);
-  runFailures.clear();
   link.noteEdit(std::move(edit));
 }
 

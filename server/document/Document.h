@@ -54,6 +54,7 @@ public:
 private:
   friend class Revision;
   void makeSnapshotOurs();
+  void reopenAfter(Edit edit);
   void conclude(bool isNews);
   Task<> answerQuestions(std::vector<engine::Question> questions);
   void announce() const;

@@ -42,8 +42,9 @@ public:
     return item.traits().known ? docs().find(item.opName()) : nullptr;
   }
 
-  /// Whether an analysis of it takes long enough to notice.
-  bool isLarge() const { return text().size() > 256 * 1024; }
+  /// An analysis of more text than this takes long enough to notice.
+  static constexpr size_t largeBytes = 256 * 1024;
+  bool isLarge() const { return text().size() > largeBytes; }
 
 private:
   /// It edits a snapshot that nobody else holds, which costs only the size of the edit.

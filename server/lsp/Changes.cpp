@@ -7,7 +7,7 @@ namespace mlird::lsp {
 namespace {
 
 /// Each edit has some text parsed again and linked. So past this many changes those that are near
-/// each other become one, and if many are still left, all do.
+/// each other become one. All do if many are still left, or if they fill most of their stretch.
 constexpr size_t maxSeparateChanges = 32, maxGroups = 500;
 constexpr Offset nearBytes = 1024;
 
@@ -46,6 +46,8 @@ public:
     growth += edit.shift();
   }
 
+  Offset size() const { return now->size(); }
+
   /// The one edit that does the same.
   Edit take(const Text &after) {
     Range range = *std::exchange(now, std::nullopt);
@@ -68,9 +70,12 @@ std::vector<Edit> merge(const json &changes, Text text, const Client &client) {
     all.add(edit);
     text.apply(edit);
   }
-  if (edits.size() == maxGroups)
-    return {all.take(text)};
   edits.push_back(latest.take(text));
+  size_t written = 0;
+  for (const Edit &edit : edits)
+    written += edit.text.size();
+  if (edits.size() > maxGroups || written > all.size() / 2)
+    return {all.take(text)};
   return edits;
 }
 

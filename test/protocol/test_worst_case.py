@@ -41,6 +41,18 @@ class WorstCase(ServerTest):
             fresh = Document(self.client, document.text, f"untitled:fresh{count}")
             self.assertEqual(self.tokens(document)["data"], self.tokens(fresh)["data"])
 
+    def test_an_edit_of_most_of_the_text_loses_no_request_and_no_later_change(self):
+        document = Document(self.client, LARGE)
+        document.diagnostics()
+        hover = self.client.start("textDocument/hover", document.params(position=document.range_of("%b")["start"]))
+        document.send(document.substitute(LARGE, LARGE.replace("%b", "%sum")), document.substitute("%a, %a", "%a, %c"))
+        self.assertIn("%b", self.client.response(hover)["result"]["contents"]["value"])
+        self.assertEqual(document.error_ranges(), [document.range_of("%c")])
+        document.replace(document.text, document.text.replace("%c", "%a").replace("%sum", "%total"))
+        self.assertEqual(document.ask_at("definition", "%total :"), [document.location_of("%total")])
+        document.replace("return %total", "return %sum")
+        self.assertEqual(document.error_ranges(), [document.range_of("%sum")])
+
     def test_tokens_come_as_a_delta(self):
         document = Document(self.client, LARGE)
         before = self.tokens(document)
