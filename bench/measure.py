@@ -118,6 +118,19 @@ def features(program: str, text: str) -> Iterator[tuple[str, float, float | None
         yield "signature edit", repeat(lambda: break_and_mend(session, line, CALLEE.index("f32"), "f32", "f64")), None
         yield "preview of a small function", preview(session), None
         yield "first answer after opening", first_answer, None
+        yield "one edit of the whole text", rewrite(session, text), None
+
+
+def rewrite(session: Session, text: str) -> float:
+    """VS Code sends a thousand or more edits, as of a rename or Format, as one."""
+    whole = {"start": position(0, 0), "end": position(text.count("\n"), 0)}
+
+    def to(new: str) -> float:
+        elapsed = session.time_change({"range": whole, "text": new})
+        require(session.errors == 0, "the renamed text has errors")
+        return elapsed
+
+    return repeat(lambda: [to(text.replace("%x", "%input")), to(text)])
 
 
 def preview(session: Session) -> float:

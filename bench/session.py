@@ -96,7 +96,10 @@ class Session:
     def edit(self, line: int, column: int, old: str, new: str) -> float:
         """Replaces text within a line that is ASCII up to there, and waits for the verdict."""
         assert self._lines[line].startswith(old, column)
-        message = self.change([{"range": span(line, column, len(old)), "text": new}])
+        return self.time_change({"range": span(line, column, len(old)), "text": new})
+
+    def time_change(self, change: Json) -> float:
+        message = self.change([change])
         start = time.perf_counter()
         self.send(message)
         self.await_verdict()
