@@ -40,17 +40,6 @@ public:
     groupOf.erase(found);
   }
 
-  void noteNewSurroundings() override {
-    std::vector<Node *> retargeted;
-    for (auto [node, group] : groupOf)
-      if (group->first.second != targetsFor(*node))
-        retargeted.push_back(node);
-    for (Node *node : retargeted) {
-      forget(*node);
-      add(*node);
-    }
-  }
-
   void report(engine::CheckerReport &report) override {
     reportUnknownTargets(report.problems);
     for (const auto &[key, group] : groups)
@@ -70,21 +59,17 @@ private:
     llvm::DenseSet<Node *> nodes;
   };
 
-  std::vector<std::string> targetsFor(const Node &node) const {
-    std::vector<std::string> targets = targetsOf(*node.ops.front());
-    if (targets.empty() && !defaultChip.empty())
-      targets.push_back(defaultChip.str());
-    return targets;
-  }
-
   void add(Node &node) {
     mlir::Operation &op = *node.ops.front();
-    Key key{{}, targetsFor(node)};
-    if (!key.second.empty())
-      key.first = {
-          op.getName().getAsOpaquePointer(), op.getPropertiesAsAttribute().getAsOpaquePointer(),
-          mlir::FunctionType::get(op.getContext(), op.getOperandTypes(), op.getResultTypes())
-              .getAsOpaquePointer()};
+    std::vector<std::string> targets = targetsOf(op);
+    if (targets.empty() && defaultChip.empty())
+      return;
+    if (targets.empty())
+      targets.push_back(defaultChip.str());
+    auto type = mlir::FunctionType::get(op.getContext(), op.getOperandTypes(), op.getResultTypes());
+    Key key{{op.getName().getAsOpaquePointer(), op.getPropertiesAsAttribute().getAsOpaquePointer(),
+             type.getAsOpaquePointer()},
+            std::move(targets)};
     auto [group, isNew] = groups.try_emplace(key);
     if (isNew)
       for (const std::string &target : llvm::make_filter_range(key.second, isKnownTarget))

@@ -26,8 +26,9 @@ constexpr size_t editingSlackBytes = 256 << 10, reuseBytes = 8 << 20;
 /// With this many edits at once, as from formatting, starting over is quicker.
 constexpr size_t maxEditsAtOnce = 2000;
 
-/// How much text `workAhead` builds at a time.
-constexpr Offset sliceBytes = 64 << 10;
+/// How much text `workAhead` builds at a time. The module is verified again after each slice, so a
+/// huge one gets larger slices.
+constexpr Offset sliceBytes = 64 << 10, maxSlices = 64;
 
 /// Publishing costs time on every key, and past this many nobody reads them.
 constexpr size_t maxHints = 200;
@@ -97,10 +98,10 @@ bool Analysis::workAhead() {
   for (const auto &[chunk, state] : states) {
     if (state->postponed.empty())
       continue;
-    Offset end = state->postponed.front()->begin() + sliceBytes;
+    Offset end =
+        state->postponed.front()->begin() + std::max(sliceBytes, chunk->root.length / maxSlices);
     catchUp(*state, [&](const Item &function) { return function.begin() < end; });
-    if (state->postponed.empty())
-      settle();
+    settle();
     return true;
   }
   return false;

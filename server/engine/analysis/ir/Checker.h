@@ -35,8 +35,6 @@ public:
   virtual void checkDefined(Node &, const docs::Entry &, std::vector<Finding> &) {}
   /// The node is about to be destroyed, or checked again.
   virtual void forget(Node &) {}
-  /// Some ops may stand inside other ops than before.
-  virtual void noteNewSurroundings() {}
   /// For the problems that depend on more than one op. Called for every verdict.
   virtual void report(CheckerReport &) {}
 };

@@ -73,9 +73,6 @@ void verifyChunk(ChunkState &state) {
     for (Node *node : due)
       if (!node->isOnlyHeader)
         verifyNode(state, *node);
-    if (state.blocksChanged)
-      for (const auto &checker : state.checkers)
-        checker->noteNewSurroundings();
   }
   state.dirty = {};
   state.symbolsChanged = state.blocksChanged = false;
