@@ -50,7 +50,8 @@ class Waiting(ServerTest):
 
     def test_a_stopped_worker_that_is_sent_a_huge_edit_stalls_nothing(self):
         before = children(self.nursery)
-        document = Document(self.client, SQUARE, "untitled:stuck")
+        # An edit of most of the text would go to a new worker.
+        document = Document(self.client, SQUARE + "//" + " " * (8 << 20), "untitled:stuck")
         document.diagnostics()
         (worker,) = set(children(self.nursery)) - set(before)
         os.kill(worker, signal.SIGSTOP)
