@@ -73,6 +73,8 @@ def editing(program: str, text: str, uri: str) -> dict[str, float]:
         require(session.errors == 0, f"{program} finds errors in the text")
         if session.has_unknown_dialect:
             broken = "arith.addi_x"  # No mistake in an op of an unknown dialect can be seen.
+        session.edit(line, 0, "", " ")  # The first edit may wait for the rest of the opening.
+        column += 1
         edit = repeat(lambda: break_and_mend(session, line, column, name, broken))
         typing = type_op(session, line)
         memory = session.memory_mib()

@@ -14,6 +14,8 @@ namespace mlird::platform {
 namespace {
 
 constexpr size_t hugePage = 2 << 20, largestBurst = 1 << 30;
+/// In a virtual machine a fresh huge page can be slow to get, so less is faster in small pages.
+constexpr size_t smallestBurst = 128 << 20;
 constexpr int usualMappings = 65536;
 constexpr size_t largestPoisonedArray = 16 << 20;
 
@@ -21,7 +23,7 @@ int poison = 0;
 
 } // namespace
 
-AllocationBurst::AllocationBurst(size_t bytes) : isLarge(bytes >= 4 * hugePage) {
+AllocationBurst::AllocationBurst(size_t bytes) : isLarge(bytes >= smallestBurst) {
   if (!isLarge)
     return;
   // One block grows the heap, and the threshold keeps it from shrinking when that is freed.

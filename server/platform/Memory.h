@@ -4,8 +4,8 @@
 
 namespace mlird::platform {
 
-/// Says that about this much will be allocated while it lives. That gets huge pages where the
-/// system has them, which spares a page fault for every few ops. What is not used costs nothing.
+/// Says that about this much will be allocated while it lives. A huge amount gets huge pages where
+/// the system has them, which spares many page faults. What is not used costs nothing.
 class AllocationBurst {
 public:
   explicit AllocationBurst(size_t bytes);

@@ -69,7 +69,7 @@ private:
     auto type = mlir::FunctionType::get(op.getContext(), op.getOperandTypes(), op.getResultTypes());
     Key key{{op.getName().getAsOpaquePointer(), op.getPropertiesAsAttribute().getAsOpaquePointer(),
              type.getAsOpaquePointer()},
-            std::move(targets)};
+            targets};
     auto [group, isNew] = groups.try_emplace(key);
     if (isNew)
       for (const std::string &target : llvm::make_filter_range(key.second, isKnownTarget))
