@@ -73,8 +73,8 @@ def editing(program: str, text: str, uri: str) -> dict[str, float]:
         require(session.errors == 0, f"{program} finds errors in the text")
         if session.has_unknown_dialect:
             broken = "arith.addi_x"  # No mistake in an op of an unknown dialect can be seen.
-        session.edit(line, 0, "", " ")  # The first edit may wait for the rest of the opening.
-        column += 1
+        # Not counted: the first edit may wait for the rest of the opening.
+        break_and_mend(session, line, column, name, broken)
         edit = repeat(lambda: break_and_mend(session, line, column, name, broken))
         typing = type_op(session, line)
         memory = session.memory_mib()
@@ -124,7 +124,7 @@ def features(program: str, text: str) -> Iterator[tuple[str, float, float | None
 
 
 def rewrite(session: Session, text: str) -> float:
-    """VS Code sends a thousand or more edits, as of a rename or Format, as one."""
+    """Renames a value everywhere in one change, which is how VS Code sends a large rename or Format."""
     whole = {"start": position(0, 0), "end": position(text.count("\n"), 0)}
 
     def to(new: str) -> float:

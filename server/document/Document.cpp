@@ -3,7 +3,8 @@
 namespace mlird {
 namespace {
 
-/// An edit pays for each byte that it removes or adds, somewhat more than an opening does.
+/// An edit takes time for the bytes that it removes and for those that it adds. Opening takes time
+/// only for the new text, and a little less per byte.
 bool costsMoreThanOpening(const Edit &edit, const Text &text) {
   size_t touched = edit.range.size() + edit.text.size(), after = Offset(text.size() + edit.shift());
   return touched > Snapshot::largeBytes && touched > after / 4 * 3;
@@ -56,7 +57,7 @@ void Document::makeSnapshotOurs() {
 
 void Document::reopenAfter(Edit edit) {
   std::string text = applyEdits(latest->text().str(), {std::move(edit)});
-  // To end a worker is faster than to have it free its ops.
+  // A new worker does not have to free the old text's ops first.
   link.open(worker::encodeRequest(latest->project()->setup), text, /*mayKeepWorker=*/false);
   openUnchecked(latest->project(), latest->path(), text);
 }

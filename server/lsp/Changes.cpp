@@ -7,7 +7,8 @@ namespace mlird::lsp {
 namespace {
 
 /// Each edit has some text parsed again and linked. So past this many changes those that are near
-/// each other become one. All do if many are still left, or if they fill most of their stretch.
+/// each other become one. If many are still left, or they rewrite most of the text between the
+/// first and the last, they all become one.
 constexpr size_t maxSeparateChanges = 32, maxGroups = 500;
 constexpr Offset nearBytes = 1024;
 

@@ -14,7 +14,7 @@ namespace mlird::platform {
 namespace {
 
 constexpr size_t hugePage = 2 << 20, largestBurst = 1 << 30;
-/// In a virtual machine a fresh huge page can be slow to get, so less is faster in small pages.
+/// A smaller burst gets ordinary pages. In a virtual machine, huge ones made it slower.
 constexpr size_t smallestBurst = 128 << 20;
 constexpr int usualMappings = 65536;
 constexpr size_t largestPoisonedArray = 16 << 20;

@@ -50,7 +50,7 @@ class Waiting(ServerTest):
 
     def test_a_stopped_worker_that_is_sent_a_huge_edit_stalls_nothing(self):
         before = children(self.nursery)
-        # An edit of most of the text would go to a new worker.
+        # The text starts large, since an edit of most of it would go to a new worker and not the stopped one.
         document = Document(self.client, SQUARE + "//" + " " * (8 << 20), "untitled:stuck")
         document.diagnostics()
         (worker,) = set(children(self.nursery)) - set(before)

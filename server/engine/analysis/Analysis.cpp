@@ -27,7 +27,7 @@ constexpr size_t editingSlackBytes = 256 << 10, reuseBytes = 8 << 20;
 constexpr size_t maxEditsAtOnce = 2000;
 
 /// How much text `workAhead` builds at a time. The module is verified again after each slice, so a
-/// huge one gets larger slices.
+/// huge module is cut into fewer, larger slices.
 constexpr Offset sliceBytes = 64 << 10, maxSlices = 64;
 
 /// Publishing costs time on every key, and past this many nobody reads them.
