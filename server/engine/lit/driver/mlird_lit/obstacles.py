@@ -9,8 +9,8 @@ from typing import Any, Iterator
 
 from lit import ShUtil, TestRunner
 
-from configuration import Suite
-from request import Refusal
+from .request import Refusal
+from .suite import Suite
 
 # They run the command that follows them.
 LEADERS = {"not", "!", "--crash", "env", "{", "(", "if", "then", "else", "do", "time", "exec"}
@@ -74,4 +74,13 @@ def check_skipped(suite: Suite, needed: set[str]) -> None:
             what = "whether this test is supported" if word == "unsupported" else f"'{word}'"
             raise Refusal(
                 f"{what} depends on the project's build ({skipped.place}); build it, or give that in .mlird.json"
+            )
+
+
+def check_suffixes(suite: Suite) -> None:
+    """Without its suffixes a suite has no tests, which must not look as if it excluded this one."""
+    for skipped in suite.skipped:
+        if "suffixes" in skipped.words and not suite.config.suffixes:
+            raise Refusal(
+                f"which files are tests depends on the project's build ({skipped.place}); build it, or name the test"
             )

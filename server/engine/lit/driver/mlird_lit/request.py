@@ -17,6 +17,12 @@ class Request:
     line: int
     # Runs every RUN line whatever fails, and records what each FileCheck is given.
     survey: bool
+    # The trusted folder. The test is in it, or in `scratch` if it is an untitled text.
+    root: str
+    # The ids of the users whose configuration files may run.
+    owners: list[int]
+    # The top folders of the builds that may be used, nearest first.
+    builds: list[str]
     # Searched before PATH, and after it.
     tool_folders: list[str]
     fallback_folders: list[str]
@@ -26,5 +32,8 @@ class Request:
     filecheck_options: str
 
 
-class Refusal(Exception):
-    """The test cannot be run just as lit would run it in the project's build."""
+class Refusal(BaseException):
+    """The test cannot be run just as lit would run it in the project's build.
+
+    It is no `Exception`, so that an `except Exception` in a suite's configuration does not swallow it.
+    """

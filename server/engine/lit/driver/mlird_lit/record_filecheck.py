@@ -26,7 +26,7 @@ def main() -> None:
     with open(source, "rb") as given, open(f"{record}/input", "wb") as saved:
         saved.write(given.read())
     with open(f"{record}/use.json", "w") as use:
-        json.dump({"line": int(line), "arguments": arguments, "input": f"{record}/input"}, use)
+        json.dump({"line": int(line), "arguments": arguments}, use)
 
 
 if __name__ == "__main__":
