@@ -13,7 +13,7 @@ VIOLATIONS = {
     "deleted": "the same, where there are fewer directives than before",
     "text": "something other than a directive was changed",
     "others": "directives of a function whose output is the same were changed",
-    "ssa-name": "a directive has an SSA name that those of the changed functions did not have",
+    "ssa-name": "the new directives write out more SSA names than those that they replace",
     "silent": "the file is the same, and no reason was given",
     "untrue": "it says that the file is not updated when it is, or its exit status is not the test's",
 }
@@ -77,7 +77,9 @@ def of_other_functions(
 
 
 def ssa_names(directives: list[Directive]) -> set[str]:
-    return {name for each in directives for name in re.findall(VALUE, VARIABLE_OR_REGEX.sub(" ", each.text))}
+    """An argument's name, such as %arg1, is left out: it says which argument is meant, and no new op changes it."""
+    names = {name for each in directives for name in re.findall(VALUE, VARIABLE_OR_REGEX.sub(" ", each.text))}
+    return {name for name in names if not re.fullmatch(r"%arg\d+", name)}
 
 
 def violations(test: Test, case: Case, updated: str, said: str, status: int) -> list[str]:
@@ -106,7 +108,7 @@ def violations(test: Test, case: Case, updated: str, said: str, status: int) -> 
         "text": old_text != new_text,
         # Gaps can be compared only in the same text.
         "others": old_text == new_text and not keeps_others,
-        "ssa-name": old_text == new_text and bool(ssa_names(written) - ssa_names(list(set(before) - set(apart)))),
+        "ssa-name": old_text == new_text and len(ssa_names(written)) > len(ssa_names(list(set(before) - set(after)))),
         "untrue": status != (0 if passes else 1) or "\n  not updated" in said,
     }
     return [name for name, is_broken in broken.items() if is_broken]

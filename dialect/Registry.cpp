@@ -3,6 +3,7 @@
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
+#include "mlir/Target/LLVMIR/Dialect/All.h"
 
 namespace mlird::dialect {
 
@@ -11,6 +12,8 @@ const mlir::DialectRegistry &upstreamRegistry() {
     auto *all = new mlir::DialectRegistry;
     mlir::registerAllDialects(*all);
     mlir::registerAllExtensions(*all);
+    // As in `mlir-opt`, for the passes that compile a `gpu.module`.
+    mlir::registerAllGPUToLLVMIRTranslations(*all);
     return all;
   }();
   return *registry;

@@ -33,6 +33,8 @@ add_test(NAME agreement COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/b
 add_test(NAME twins COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/bench/twins.py
   $<TARGET_FILE:mlird> ${CMAKE_CURRENT_SOURCE_DIR}/twins ${CMAKE_CURRENT_BINARY_DIR}/twins
   --llvm ${LLVM_TOOLS_BINARY_DIR}/.. --mutants 6000)
+add_test(NAME round_trip COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/bench/round_trip.py
+  $<TARGET_FILE:mlird> --llvm ${LLVM_TOOLS_BINARY_DIR}/..)
 set_tests_properties(twins PROPERTIES ENVIRONMENT ${cache})
 
 # Compiled here too, so that the compiler's warnings and the linter reach it.

@@ -133,4 +133,10 @@ std::optional<LaneMap> lanesOf(mlir::Operation &op, unsigned waveSize,
   return std::nullopt;
 }
 
+Otherwise fromInactiveLane(mlir::Operation &op) {
+  if (auto dpp = llvm::dyn_cast<DPPOp>(op))
+    return dpp.getBoundCtrl() ? Otherwise::Zero : Otherwise::Old;
+  return llvm::isa<mlir::amdgpu::SwizzleBitModeOp>(op) ? Otherwise::Zero : Otherwise::Undefined;
+}
+
 } // namespace mlird::amdgpu

@@ -14,4 +14,7 @@ namespace mlird::amdgpu {
 std::optional<LaneMap> lanesOf(mlir::Operation &op, unsigned waveSize,
                                llvm::function_ref<std::optional<int64_t>(mlir::Value)> constantOf);
 
+/// What a lane gets from a lane op when the lane that it reads is not active.
+Otherwise fromInactiveLane(mlir::Operation &op);
+
 } // namespace mlird::amdgpu

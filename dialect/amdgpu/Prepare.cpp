@@ -3,6 +3,7 @@
 #include "dialect/amdgpu/Chips.h"
 #include "dialect/lowering/Climb.h"
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
@@ -53,9 +54,44 @@ void addVectorPatterns(mlir::RewritePatternSet &patterns) {
   populateVectorScanLoweringPatterns(patterns);
 }
 
+/// MLIR would make a call of `malloc` of each, which takes no LDS and does not work on a GPU.
+void placeWorkgroupAllocations(mlir::ModuleOp holder) {
+  namespace memref = mlir::memref;
+  auto isShared = [](mlir::Value buffer) {
+    auto type = llvm::dyn_cast<mlir::MemRefType>(buffer.getType());
+    return type && mlir::gpu::GPUDialect::hasWorkgroupMemoryAddressSpace(type);
+  };
+  holder.walk([&](memref::DeallocOp free) {
+    if (isShared(free.getMemref()))
+      free.erase();
+  });
+  holder.walk([&](memref::AllocOp allocation) {
+    mlir::MemRefType type = allocation.getType();
+    if (!isShared(allocation))
+      return;
+    if (!type.hasStaticShape()) {
+      allocation.emitOpError(
+          "needs a static size in workgroup memory; use gpu.dynamic_shared_memory");
+      return;
+    }
+    mlir::OpBuilder builder(allocation.getContext());
+    mlir::StringAttr name = mlir::SymbolTable(mlir::SymbolTable::getNearestSymbolTable(allocation))
+                                .insert(memref::GlobalOp::create(
+                                    builder, allocation.getLoc(), "workgroup_buffer",
+                                    builder.getStringAttr("private"), type, builder.getUnitAttr(),
+                                    /*constant=*/false, allocation.getAlignmentAttr()));
+    builder.setInsertionPoint(allocation);
+    allocation.replaceAllUsesWith(
+        memref::GetGlobalOp::create(builder, allocation.getLoc(), type, name.getValue())
+            .getResult());
+    allocation.erase();
+  });
+}
+
 } // namespace
 
 mlir::OwningOpRef<mlir::ModuleOp> prepare(mlir::ModuleOp holder, llvm::StringRef target) {
+  placeWorkgroupAllocations(holder);
   // The passes for these run only on a `func.func`, or only as a part of another.
   apply(holder, "vector", [](mlir::RewritePatternSet &patterns) {
     populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);

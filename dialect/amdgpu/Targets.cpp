@@ -1,5 +1,6 @@
 #include "dialect/amdgpu/Targets.h"
 
+#include "dialect/amdgpu/Chips.h"
 #include "mlir/Dialect/LLVMIR/ROCDLDialect.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -21,6 +22,20 @@ std::vector<std::string> targetsOf(mlir::Operation &op) {
       add(attribute.getValue());
   }
   return targets;
+}
+
+unsigned waveSizeAt(mlir::Operation &op, llvm::StringRef chip) {
+  constexpr unsigned warpSize = 32;
+  if (std::vector<std::string> targets = targetsOf(op); !targets.empty())
+    return waveSizeOf(targets.front());
+  auto isNvidias = [](mlir::Attribute target) {
+    return target.getDialect().getNamespace() == "nvvm";
+  };
+  for (mlir::Operation *owner = &op; owner; owner = owner->getParentOp())
+    if (auto list = owner->getAttrOfType<mlir::ArrayAttr>("targets");
+        list && llvm::any_of(list, isNvidias))
+      return warpSize;
+  return waveSizeOf(chip);
 }
 
 std::string probeFor(mlir::Operation &op) {

@@ -16,4 +16,8 @@ std::vector<std::string> targetsOf(mlir::Operation &op);
 /// Ops that differ only in their values' names have the same one.
 std::string probeFor(mlir::Operation &op);
 
+/// The lanes of a wave at an op: 32 under an NVIDIA target, and else those of the op's AMD target
+/// or of `chip`.
+unsigned waveSizeAt(mlir::Operation &op, llvm::StringRef chip);
+
 } // namespace mlird::amdgpu

@@ -65,8 +65,14 @@ std::optional<Rung> searchRung(const std::string &name, mlir::ModuleOp start, co
   for (size_t step = 0; !censusOf(*start).contains(name) && step < way.steps.size(); ++step)
     start = way.steps[step].result.get();
   Census before = censusOf(*start);
+  // A whole pipeline, such as the one for NVIDIA's GPUs, is meant for the dialect that it names.
+  auto isMeant = [&](StringRef pass) {
+    return !mlir::PassPipelineInfo::lookup(pass) ||
+           pass.contains(StringRef(name).split('.').first.split('_').first);
+  };
   auto isNew = [&](const Trial &trial) {
-    return llvm::none_of(way.steps, [&](const Trial &step) { return step.pass == trial.pass; }) &&
+    return isMeant(trial.pass) &&
+           llvm::none_of(way.steps, [&](const Trial &step) { return step.pass == trial.pass; }) &&
            staysOnCourse(before, trial);
   };
   std::vector<Trial> found = findRemovers(
@@ -240,13 +246,18 @@ mlir::Operation *findLeftover(mlir::ModuleOp end, const Climb &climb) {
   return leftover;
 }
 
-Climb lowerToLlvm(mlir::ModuleOp module, const Means &means) {
+std::vector<Rung> scheduleRungs(const Means &means) {
   std::vector<Rung> extra;
   for (auto [triggers, schedule] : {std::pair("linalg.pack linalg.unpack", "lower_packs"),
                                     {"linalg.softmax", "decompose_softmax"}})
     extra.push_back({Level::Buffers, triggers,
                      "transform-preload-library{transform-library-paths=\"" + means.schedules +
                          "\"},transform-interpreter{entry-point=" + schedule + "}"});
+  return extra;
+}
+
+Climb lowerToLlvm(mlir::ModuleOp module, const Means &means) {
+  std::vector<Rung> extra = scheduleRungs(means);
   std::set<std::string> searched;
   Climb way = climb(module, Level::Llvm, means.guard, extra);
   while (mlir::Operation *leftover = findLeftover(way.end(module), way)) {

@@ -68,6 +68,9 @@ std::vector<Trial> findRemovers(mlir::ModuleOp module,
                                 const Means &means, size_t most,
                                 llvm::function_ref<bool(const Trial &)> isWelcome = nullptr);
 
+/// The rungs for the ops that only `schedules.mlir` lowers.
+std::vector<Rung> scheduleRungs(const Means &means);
+
 /// Climbs to the llvm dialect, and searches for the passes of the ops that the ladder leaves.
 Climb lowerToLlvm(mlir::ModuleOp module, const Means &means);
 

@@ -3,6 +3,7 @@
 #include "amdgpu/engine/Engine.h"
 #include "amdgpu/features/Amdgpu.h"
 #include "amdgpu/lsp/Requests.h"
+#include "dialect/amdgpu/Targets.h"
 #include "engine/Service.h"
 #include "engine/analysis/checkers/Checkers.h"
 #include "engine/review/Review.h"

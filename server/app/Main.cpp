@@ -10,6 +10,7 @@
 #include "platform/Limits.h"
 #include "platform/Process.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace mlird {
 namespace {
@@ -18,7 +19,9 @@ namespace fs = llvm::sys::fs;
 
 std::string uniqueScratchFolder() {
   llvm::SmallString<128> path;
-  fs::createUniquePath("mlird-%%%%%%%%%%%%", path, /*MakeAbsolute=*/true);
+  llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, path);
+  llvm::sys::path::append(path, platform::randomName());
+  (void)fs::make_absolute(path);
   return path.str().str();
 }
 
@@ -42,8 +45,8 @@ int run(int argc, char **argv, const mlir::DialectRegistry &registry) {
     return cli::format(*docs, *options);
 
   mlir::DialectRegistry all;
-  engine::Environment environment{all, *docs, engineAddons()};
   std::string scratchFolder = uniqueScratchFolder();
+  engine::Environment environment{all, *docs, engineAddons(), scratchFolder};
   worker::Pool pool(
       [&] {
         dialect::upstreamRegistry().appendTo(all);

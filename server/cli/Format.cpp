@@ -10,7 +10,8 @@
 namespace mlird::cli {
 namespace {
 
-ExitStatus formatFile(const docs::Index &docs, const std::string &path, bool checkOnly) {
+ExitStatus formatFile(const docs::Index &docs, const std::string &path,
+                      const FormatOptions &options) {
   std::optional<std::string> text = readInput(path);
   if (!text)
     return BadUsage;
@@ -35,18 +36,19 @@ ExitStatus formatFile(const docs::Index &docs, const std::string &path, bool che
   }
 
   std::vector<Edit> edits = features::format(tree, {0, tree.text().size()});
-  if (checkOnly && !edits.empty()) {
+  if (options.checkOnly && !edits.empty()) {
     llvm::outs() << printable(displayName(path)) << ":"
                  << tree.text().lineOf(edits.front().range.begin) + 1 << ": not formatted\n";
     return HasErrors;
   }
-  if (!checkOnly && path == "-")
+  if (!options.checkOnly && path == "-") {
     llvm::outs() << applyEdits(*text, edits);
-  else if (llvm::Error error = edits.empty()
-                                   ? llvm::Error::success()
-                                   : platform::replaceFile(path, applyEdits(*text, edits))) {
-    complain(path, llvm::toString(std::move(error)));
-    return BadUsage;
+  } else if (!edits.empty()) {
+    if (llvm::Error error = platform::saveUserFile(
+            {path, *text, applyEdits(*text, edits), writableFolderOf(path, options.paths)})) {
+      complain(path, llvm::toString(std::move(error)));
+      return BadUsage;
+    }
   }
   return status;
 }
@@ -56,7 +58,7 @@ ExitStatus formatFile(const docs::Index &docs, const std::string &path, bool che
 ExitStatus format(const docs::Index &docs, const FormatOptions &options) {
   ExitStatus status = Fine;
   for (const std::string &path : engine::expandPaths(options.paths, /*withBytecode=*/false))
-    status = std::max(status, formatFile(docs, path, options.checkOnly));
+    status = std::max(status, formatFile(docs, path, options));
   return status;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/Inputs.h"
 
 #include "features/Conversion.h"
+#include "project/Root.h"
 #include "text/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -58,6 +59,13 @@ std::string absolutePath(StringRef path) {
     return "";
   llvm::sys::path::remove_dots(absolute, /*remove_dot_dot=*/true);
   return absolute.str().str();
+}
+
+std::string writableFolderOf(const std::string &file, ArrayRef<std::string> named) {
+  for (const std::string &path : named)
+    if (fs::is_directory(path) && project::Root{absolutePath(path)}.holds(absolutePath(file)))
+      return path;
+  return project::Root::ofProject(absolutePath(file)).folder;
 }
 
 std::string printable(StringRef text) {

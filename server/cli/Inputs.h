@@ -17,6 +17,10 @@ inline StringRef displayName(StringRef path) { return path == "-" ? "<stdin>" : 
 /// What a document knows its file by; empty for standard input.
 std::string absolutePath(StringRef path);
 
+/// The folder in which a link may be followed, for a file that `named` paths led to: the folder
+/// that was named, or else the file's project.
+std::string writableFolderOf(const std::string &file, ArrayRef<std::string> named);
+
 /// Text for a terminal, with the control characters that could drive it replaced.
 std::string printable(StringRef text);
 void complain(StringRef path, const llvm::Twine &message);

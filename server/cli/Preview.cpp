@@ -18,6 +18,20 @@ void printError(StringRef path, StringRef error) {
       llvm::errs() << "note: " << printable(note) << "\n";
 }
 
+void printLines(StringRef text) {
+  for (StringRef line : llvm::split(text.rtrim(), '\n'))
+    llvm::errs() << printable(line) << "\n";
+}
+
+void printLoweringCommand(Document &document, const features::Preview &preview,
+                          const std::string &path) {
+  worker::Pool &pool = document.toolkit.pool;
+  features::LoweringCommands commands =
+      pool.run(features::commandsForLowering(pool, document.snapshot(), preview, path));
+  printLines("note: " + commands.command);
+  printLines("note: " + commands.trial);
+}
+
 ExitStatus reduce(Document &document, const PreviewOptions &options) {
   std::optional<features::Reduced> best;
   bool showsProgress = llvm::sys::Process::StandardErrIsDisplayed();
@@ -42,10 +56,9 @@ ExitStatus reduce(Document &document, const PreviewOptions &options) {
     return HasErrors;
   llvm::outs() << best->test;
   llvm::outs().flush();
-  llvm::errs() << "note: " << best->lines << " of " << best->originalLines
-               << " lines are left. This command fails in the same way:\n";
-  for (StringRef line : llvm::split(StringRef(best->command).rtrim(), '\n'))
-    llvm::errs() << printable(line) << "\n";
+  llvm::errs() << "note: " << best->lines << " of " << best->originalLines << " lines are left. "
+               << printable(best->trial) << " The command is:\n";
+  printLines(best->command);
   return Fine;
 }
 
@@ -66,6 +79,7 @@ ExitStatus preview(Session &session, PreviewOptions options) {
     options.request.range = {start, start};
   }
 
+  options.request.isPipelineTyped = !options.usesReproducer;
   if (options.usesReproducer) {
     std::vector<features::OwnPipeline> found = features::findReproducers(document->snapshot());
     if (found.empty()) {
@@ -81,8 +95,7 @@ ExitStatus preview(Session &session, PreviewOptions options) {
 
   features::Preview result = pool.run(features::runPreview(Revision(*document), options.request));
   if (!result.pipeline.empty())
-    llvm::errs() << "note: " << printable(features::commandFor(result.pipeline, options.path))
-                 << "\n";
+    printLoweringCommand(*document, result, options.path);
   if (!result.error.empty()) {
     printError(options.path, result.error);
     return result.isBadPipeline ? BadUsage : HasErrors;

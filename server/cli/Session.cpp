@@ -8,6 +8,7 @@ namespace mlird::cli {
 Session::Session(Toolkit &toolkit, project::Projects &projects, std::string scratchFolder)
     : toolkit(toolkit), projects(projects), scratchFolder(std::move(scratchFolder)) {
   projects.roots = {absolutePath(".")};
+  projects.isCommandLine = true;
 }
 
 std::shared_ptr<const project::Project> Session::projectOf(const std::string &path) {
@@ -20,7 +21,8 @@ std::shared_ptr<const project::Project> Session::projectOf(const std::string &pa
   StringRef file = configuration.file;
   file.consume_front(projects.roots.front() + "/");
   if (!configuration.skipped.empty())
-    complain(file, configuration.skipped + "; --trust says that it is");
+    complain(file, configuration.skipped +
+                       (configuration.isWorkspaceTrusted ? "" : "; --trust says that it is"));
   for (const Problem &problem : configuration.problems)
     settingsProblems.push_back(problem.range.empty()
                                    ? makeRow("<command line>", Text(), problem)

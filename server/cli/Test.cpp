@@ -46,12 +46,11 @@ private:
                             .text = std::move(text),
                             .scratchFolder = session.makeScratchPath(),
                             .isNamed = llvm::is_contained(options.paths, file)};
-    const project::Settings &settings = project->configuration.settings;
-    TestResult result = co_await features::runTest(pool, settings, request);
+    TestResult result = co_await features::runTest(pool, project->configuration, request);
     std::vector<std::string> remarks;
     if (options.updates && result.status == TestResult::Failed && file != "-")
       if (co_await update(project, request, remarks))
-        result = co_await features::runTest(pool, settings, request);
+        result = co_await features::runTest(pool, project->configuration, request);
     report(file, Text(request.text), result, remarks);
   }
 
@@ -73,9 +72,8 @@ private:
     if (edit->edits.empty())
       co_return false;
     std::string text = applyEdits(test.text, edit->edits);
-    if (llvm::Error error = readInput(test.path) == test.text
-                                ? platform::replaceFile(test.path, text)
-                                : llvm::createStringError("the file has changed meanwhile")) {
+    if (llvm::Error error = platform::saveUserFile(
+            {test.path, test.text, text, writableFolderOf(test.path, options.paths)})) {
       remarks.push_back("not updated: " + llvm::toString(std::move(error)));
       co_return false;
     }

@@ -14,6 +14,9 @@ public:
     keep(outermost(op));
     if (options.withUsers)
       keepUsers(op);
+    for (Item *other = op.region()->first(); other && options.withConstructors; other = other->next)
+      if (llvm::is_contained({"llvm.mlir.global_ctors", "llvm.mlir.global_dtors"}, other->opName()))
+        keep(*other);
     for (size_t index = 0; index < pending.size(); ++index)
       follow(*pending[index]);
     return cut(syntax::chunkRegionOf(op).last());

@@ -19,6 +19,8 @@ struct SliceOptions {
   bool forTool = false;
   /// Also those who use the op's symbol: a pass may remove or specialize a function without them.
   bool withUsers = false;
+  /// Also the lists of what its module runs before and after `main`.
+  bool withConstructors = false;
 };
 
 /// An op, the ops around it without their other contents, and the symbols and aliases that it

@@ -30,8 +30,8 @@ struct Addons {
   /// The lanes in a wave, at an op. `chip` is the environment's.
   unsigned (*waveSizeAt)(mlir::Operation &op, llvm::StringRef chip) = nullptr;
   /// The lane, or the `LaneSource`, that each lane reads; none if it is no lane op. `numbers` are
-  /// the operands of a shuffle after its first.
-  std::vector<int> (*laneSourcesOf)(mlir::Operation &op, unsigned waveSize,
+  /// the operands of a shuffle after its first. Only a workgroup's last wave can be partly active.
+  std::vector<int> (*laneSourcesOf)(mlir::Operation &op, unsigned waveSize, unsigned activeLanes,
                                     std::array<int64_t, 2> numbers) = nullptr;
 };
 
@@ -40,6 +40,8 @@ struct Environment {
   const mlir::DialectRegistry &registry;
   const docs::Index &docs;
   const Addons &addons;
+  /// Where a worker may make temporary files. It may not exist yet, and goes with the server.
+  std::string scratchFolder;
   /// The files of IRDL that each context loads.
   std::vector<std::string> irdl;
   /// For an op that names no target; may be empty.

@@ -11,9 +11,24 @@
 #include "engine/review/Review.h"
 #include "engine/run/Run.h"
 #include "engine/tool/Tool.h"
+#include "platform/Confinement.h"
 #include "platform/Process.h"
 
 namespace mlird::engine {
+
+constexpr char unconfinedRefusal[] =
+    "this pipeline needs a trusted workspace, or --trust: a pass can write files and start "
+    "programs, and this kernel has no Landlock to deny it that";
+
+bool Service::confinePasses(const std::string &tool, bool isTrusted) {
+  std::vector<std::string> programs;
+  // A tool may be a script, and needs the system's loader in any case.
+  if (!tool.empty() && isTrusted)
+    programs = {"/"};
+  else if (!tool.empty())
+    programs = {tool, "/bin", "/usr/bin", "/lib", "/lib64", "/usr/lib", "/usr/lib64"};
+  return platform::confine(base.scratchFolder + "/passes", programs);
+}
 
 Service::Service(const Environment &base, worker::Router &router) : base(base) {
   router.on<Setup>([this](const Setup &given) { setup = given; });
@@ -30,9 +45,15 @@ Service::Service(const Environment &base, worker::Router &router) : base(base) {
   router.onIdle = [this] { return opened && opened->workAhead(); };
   router.on<Inspect>([this](const Inspect &values) { return analysis().inspect(values); });
   router.on<Transform>([this, &router](const Transform &what) {
+    if (!confinePasses(what.tool, what.isTrusted) && what.needsConfinement)
+      return Transformed{.failure = Remark{.message = unconfinedRefusal}};
     auto report = [&](const Progress &progress) { router.report(progress); };
     return what.tool.empty() ? transform(environment(), what, report)
                              : tool::transform(what, setup, report);
+  });
+  router.on<TryCommand>([this](const TryCommand &command) {
+    confinePasses(command.tool, command.isTrusted);
+    return tool::tryCommand(command);
   });
   router.on<Convert>([this](const Convert &what) {
     return what.tool.empty() ? convert(environment(), what) : tool::convert(what, setup);
@@ -41,9 +62,16 @@ Service::Service(const Environment &base, worker::Router &router) : base(base) {
     platform::runInBackground();
     return review(environment(), functions);
   });
-  router.on<WhichPass>([this](const WhichPass &op) { return findPassesForOp(environment(), op); });
-  router.on<RunFunction>(
-      [this](const RunFunction &function) { return run::runFunction(environment(), function); });
+  router.on<WhichPass>([this](const WhichPass &op) {
+    confinePasses();
+    return findPassesForOp(environment(), op);
+  });
+  router.on<RunFunction>([this](const RunFunction &function) {
+    // By itself, a program may write what it likes.
+    if (!function.pipeline.empty())
+      confinePasses();
+    return run::runFunction(environment(), function);
+  });
   router.on<RunTest>(lit::runTest);
   router.on<FindTests>(lit::findTests);
   router.on<RewriteChecks>([this](const RewriteChecks &checks) {

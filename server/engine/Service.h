@@ -18,6 +18,9 @@ private:
   /// Loads what the setup names when it is first needed; a project's tool needs none of it here.
   const Extension &extended() { return extension ? *extension : extension.emplace(base, setup); }
   const Environment &environment() { return extended().environment(); }
+  /// From now on this worker writes only in its scratch folder, and starts no program but `tool`
+  /// and what that needs. False if the kernel cannot enforce it.
+  bool confinePasses(const std::string &tool = "", bool isTrusted = false);
 
   const Environment &base;
   Setup setup;

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "document/Snapshot.h"
-#include "engine/api/Tools.h"
+#include "project/Builds.h"
 
 namespace mlird::features {
 
 struct ToolOffer {
   std::string name;
-  engine::FoundTool found;
+  project::FoundTool found;
   /// The RUN line that names it.
   Range line;
 };
@@ -16,9 +16,8 @@ struct ToolOffer {
 /// name one.
 std::optional<ToolOffer> findToolOffer(const Snapshot &snapshot);
 
-/// Adds the tool to the document's `.mlird.json`, whose other text stays. Without one, it makes one
-/// beside the tool's build folder, or else in `root` or beside the document. Returns its path.
-llvm::Expected<std::string> acceptToolOffer(const Snapshot &snapshot, const ToolOffer &offer,
-                                            StringRef root);
+/// Adds the tool to the document's `.mlird.json`, whose other text stays. With none in the
+/// project's root, it makes one there. Returns its path.
+llvm::Expected<std::string> acceptToolOffer(const Snapshot &snapshot, const ToolOffer &offer);
 
 } // namespace mlird::features

@@ -148,7 +148,7 @@ void addDeferred(const View &view, ArrayRef<Problem> problems, const ActionParam
   };
   if (features::touchesDirective(view.snapshot(), range)) {
     const char *kind = llvm::any_of(problems, failsHere) ? fixKind : rewriteKind;
-    add("Update this CHECK line if it fails", kind, range, updateChecks);
+    add("Update this function's failing CHECK lines", kind, range, updateChecks);
     add("Update failing CHECK lines in this file", kind, {0, view.text.size()}, updateChecks);
   }
 }

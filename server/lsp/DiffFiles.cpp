@@ -1,5 +1,6 @@
 #include "lsp/DiffFiles.h"
 
+#include "platform/Files.h"
 #include "text/Diff.h"
 #include "llvm/Support/Path.h"
 
@@ -7,13 +8,12 @@ namespace mlird::lsp {
 namespace {
 
 llvm::Error write(const std::string &path, const features::Preview &preview, bool isAssembly) {
-  return llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
-    for (const std::string &note : preview.notes)
-      out << (isAssembly ? "; " : "# ") << StringRef(note).split('\n').first << "\n";
-    out << (isAssembly ? preview.after.text
-                       : unifiedDiff(preview.before.text, preview.after.text, "before", "after"));
-    return llvm::Error::success();
-  });
+  std::string text;
+  for (const std::string &note : preview.notes)
+    text += (isAssembly ? "; " : "# ") + StringRef(note).split('\n').first.str() + "\n";
+  text += isAssembly ? preview.after.text
+                     : unifiedDiff(preview.before.text, preview.after.text, "before", "after");
+  return platform::writeOwnFile(path, text);
 }
 
 struct ShowDocument {

@@ -22,7 +22,8 @@ struct SignatureHelp {
     std::vector<Parameter> parameters;
   };
   std::array<Signature, 1> signatures;
-  size_t activeParameter, activeSignature = 0;
+  std::optional<size_t> activeParameter;
+  size_t activeSignature = 0;
 };
 MLIRD_SENT(SignatureHelp::Parameter, label, documentation)
 MLIRD_SENT(SignatureHelp::Signature, label, documentation, parameters)
@@ -36,14 +37,16 @@ std::optional<SignatureHelp> signatureHelp(const View &view, const PositionParam
   std::ranges::replace_if(signature->label, [](char c) { return c == '\n' || c == '\r'; }, ' ');
   Text label(signature->label);
   SignatureHelp::Signature only{signature->label, signature->summary};
+  // LSP would highlight the first parameter if none is active, so none is listed then.
+  if (!signature->active || *signature->active >= signature->parameters.size())
+    return SignatureHelp{{only}};
   for (const auto &[range, description] : signature->parameters)
     only.parameters.push_back({view.client.hasLabelOffsets
                                    ? json{label.positionOf(range.begin, Encoding::Utf16).column,
                                           label.positionOf(range.end, Encoding::Utf16).column}
                                    : json(label.slice(range)),
                                toMarkup(description, view.client.signsMarkdown)});
-  // Past the last one, none is highlighted.
-  return SignatureHelp{{only}, signature->active.value_or(only.parameters.size())};
+  return SignatureHelp{{only}, signature->active};
 }
 
 std::optional<protocol::Range> prepareRename(const View &view, const PositionParams &params) {

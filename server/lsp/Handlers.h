@@ -26,4 +26,11 @@ void addProjects(Workspace &workspace);
 /// Takes the editor's folders from the parameters of `initialize`.
 void readRoots(Workspace &workspace, const json &params);
 
+/// Fails the request unless what a text says may run. `what` would run, as in "a RUN line".
+inline void requireTrust(const Snapshot &snapshot, StringRef what) {
+  if (StringRef reason = snapshot.configuration().distrust(); !reason.empty())
+    throw RequestError{requestFailed,
+                       (what + " runs only in a trusted workspace, and " + reason).str()};
+}
+
 } // namespace mlird::lsp

@@ -10,6 +10,9 @@
 namespace mlird::lsp {
 namespace {
 
+/// How long a failure waits for the real tool to repeat it.
+constexpr worker::milliseconds trialLimit(4000);
+
 struct Step : StepSummary {
   std::string after;
   double milliseconds;
@@ -25,14 +28,14 @@ struct PreviewResult {
   std::vector<std::string> notes;
   uint32_t beforeOps;
   Origins beforeOrigins;
-  std::optional<std::string> after, failedPass, reproducer, command, chip, pipeline, runLine;
+  std::optional<std::string> after, failedPass, reproducer, command, chip, pipeline, runLine, trial;
   std::optional<Origins> origins;
   std::optional<std::vector<Step>> steps;
   /// Each has its `name`, and a field for each count.
   std::optional<std::vector<json>> functions;
 };
 MLIRD_SENT(PreviewResult, before, notes, beforeOps, beforeOrigins, after, failedPass, reproducer,
-           command, chip, pipeline, runLine, origins, steps, functions)
+           command, chip, pipeline, runLine, trial, origins, steps, functions)
 
 Origins originsOf(const engine::Printed &printed) {
   Origins list;
@@ -79,7 +82,9 @@ Task<PreviewResult> preview(const Workspace &workspace, const PreviewParams &par
   View view = co_await workspace.loadedViewOf(params.textDocument);
   features::PreviewRequest request = requestOf(view, params);
   std::shared_ptr<const project::Project> project = view.snapshot().project();
-  std::string path = view.snapshot().path();
+  // Holding it makes an edit copy it, so it is held only if it is needed.
+  std::shared_ptr<const Snapshot> lowered =
+      request.kind == features::TransformKind::Lower ? view.revision.share() : nullptr;
   auto work = features::runPreview(std::move(view.revision), request);
   features::Preview preview = co_await work;
 
@@ -95,27 +100,37 @@ Task<PreviewResult> preview(const Workspace &workspace, const PreviewParams &par
     std::tie(request.kind, request.pipeline) =
         std::pair(features::TransformKind::Pipeline, preview.pipeline);
     out.pipeline = preview.pipeline;
-    out.command = features::commandFor(preview.pipeline, path);
-    out.runLine = features::runLineFor(preview.pipeline);
+  }
+  if (lowered && preview.error.empty()) {
+    features::LoweringCommands commands = co_await features::commandsForLowering(
+        workspace.pool(), *lowered, preview, lowered->path());
+    out.command = commands.command;
+    out.trial = commands.trial;
+    if (!commands.runLine.empty())
+      out.runLine = commands.runLine;
   }
   if (preview.error.empty()) {
     out.after = preview.after.text;
     out.origins = originsOf(preview.after);
     co_return out;
   }
+  if (preview.failedPass.empty())
+    throw RequestError{requestFailed, preview.error};
   out.failedPass = preview.failedPass;
-  auto [test, command] =
-      features::writeReproducer(preview.tool, features::pipelineOf(request), preview.input);
-  out.reproducer = test;
-  out.command = command;
-  throw RequestError{requestFailed, preview.error, preview.failedPass.empty() ? json() : json(out)};
+  features::Reproducer reproducer = co_await features::reproduce(
+      workspace.pool(), project, preview, features::pipelineOf(request), preview.input,
+      std::min(request.timeLimit, trialLimit));
+  out.reproducer = reproducer.test;
+  out.command = reproducer.command;
+  out.trial = reproducer.trial;
+  throw RequestError{requestFailed, preview.error, json(out)};
 }
 
 struct Reduced : features::Reduced {
   static constexpr char method[] = "mlird/reduceProgress";
   protocol::DocumentId textDocument;
 };
-MLIRD_SENT(Reduced, textDocument, test, command, lines, originalLines)
+MLIRD_SENT(Reduced, textDocument, test, command, trial, lines, originalLines)
 
 Task<Reduced> reduce(const Workspace &workspace, const PreviewParams &params) {
   View view = co_await workspace.loadedViewOf(params.textDocument);

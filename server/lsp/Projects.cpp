@@ -44,7 +44,7 @@ public:
 
 private:
   void askForTrust(const project::Configuration &configuration) const {
-    if (workspace.client.presentsTrust)
+    if (workspace.client.presentsTrust && !configuration.isWorkspaceTrusted)
       workspace.connection.notify(NeedsTrust{configuration.skippedPrograms});
     else
       workspace.showMessage("mlird " + configuration.skipped + ".");
@@ -92,8 +92,7 @@ protocol::DocumentId useTool(Workspace &workspace, const protocol::DocumentParam
   std::optional<features::ToolOffer> offer = features::findToolOffer(view.snapshot());
   if (!offer)
     throw RequestError{requestFailed, "no RUN line here names a tool that is not in use"};
-  std::string file = orFail(features::acceptToolOffer(
-      view.snapshot(), *offer, workspace.projects.rootOf(view.snapshot().path())));
+  std::string file = orFail(features::acceptToolOffer(view.snapshot(), *offer));
   workspace.showMessage(offer->name + " is now the optTool of " + file);
   workspace.refreshProjects();
   return {uriOfPath(file)};

@@ -96,11 +96,25 @@ RunResult resultOf(const View &view, const Item &function, const features::Funct
   return out;
 }
 
+void forgetFailure(Document &document) {
+  llvm::erase_if(document.runFailures,
+                 [](const Problem &each) { return each.code == Code::RunFailure; });
+}
+
+/// The editor no longer shows the values, so their error goes too.
+void endRun(Workspace &workspace, const protocol::DocumentParams &params) {
+  if (auto open = workspace.documents.find(params.textDocument.uri);
+      open != workspace.documents.end()) {
+    forgetFailure(*open->second->document);
+    workspace.publishDiagnostics(*open->second);
+  }
+}
+
 Task<RunResult> run(Workspace &workspace, RunParams params) {
   bool runs = !params.onlyParameters.value_or(false);
-  if (runs && !workspace.projects.user.trusted)
-    throw RequestError{requestFailed, "a function runs only in a trusted workspace"};
   View view = co_await workspace.loadedViewOf(params.textDocument);
+  if (runs)
+    requireTrust(view.snapshot(), "a function");
   std::shared_ptr<OpenDocument> open = workspace.find(view.uri);
   uint64_t edits = open->edits;
   Item *function = view.snapshot().tree().itemAt(view.offsetOf(params.position));
@@ -118,9 +132,9 @@ Task<RunResult> run(Workspace &workspace, RunParams params) {
       co_await features::runFunction(view.revision, *function, std::move(request));
   if (result.isBadUsage)
     throw RequestError{ErrorCode::InvalidParams, result.problem->message};
-  if (runs && open->document && open->edits == edits) {
-    llvm::erase_if(open->document->runFailures,
-                   [](const Problem &each) { return each.code == Code::RunFailure; });
+  // A check of passes shows no values, and has its own place for an error.
+  if (runs && !params.pipeline && open->document && open->edits == edits) {
+    forgetFailure(*open->document);
     if (result.problem && !result.refusal)
       open->document->runFailures.push_back(*result.problem);
     workspace.publishDiagnostics(*open);
@@ -174,6 +188,8 @@ Task<PassesResult> whichPass(Workspace &workspace, protocol::PositionParams para
 void addRunning(Workspace &workspace) {
   workspace.connection.onRequest<RunParams>("mlird/run", std::bind_front(run, std::ref(workspace)),
                                             Connection::Long);
+  workspace.connection.onNotification<protocol::DocumentParams>(
+      "mlird/endRun", std::bind_front(endRun, std::ref(workspace)));
   workspace.onCommand<RunParams>(runFunctionCommand,
                                  std::bind_front(runAndTell, std::ref(workspace)));
   workspace.onCommand<protocol::PositionParams>(whichPassCommand,

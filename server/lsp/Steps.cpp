@@ -65,21 +65,22 @@ struct History {
     const char *kind, *side;
     uint32_t line;
     std::vector<std::string> ops;
+    std::optional<size_t> otherStep;
   };
   std::string op;
   std::vector<Event> events;
 };
-MLIRD_SENT(History::Event, step, kind, side, line, ops)
+MLIRD_SENT(History::Event, step, kind, side, line, ops, otherStep)
 MLIRD_SENT(History, op, events)
 
 std::optional<History> toLsp(const std::optional<features::History> &history) {
-  constexpr std::array kinds{"made", "changed", "replaced", "removed"};
+  constexpr std::array kinds{"made", "changed", "moved", "replaced", "removed"};
   if (!history)
     return std::nullopt;
   History out{history->op};
-  for (const auto &[kind, place, ops] : history->events)
+  for (const auto &[kind, place, ops, otherStep] : history->events)
     out.events.push_back(
-        {place.step, kinds[kind], place.after ? "after" : "before", place.line, ops});
+        {place.step, kinds[kind], place.after ? "after" : "before", place.line, ops, otherStep});
   return out;
 }
 
@@ -132,7 +133,7 @@ public:
     std::string path = pathOfUri(folder.uri), log = orFail(features::joinDumps(path));
     std::string file = orFail(
         workspace.makeScratchPath(llvm::sys::path::filename(StringRef(path).rtrim('/')) + ".mlir"));
-    if (llvm::Error error = platform::replaceFile(file, log))
+    if (llvm::Error error = platform::writeOwnFile(file, log))
       throw RequestError{requestFailed, llvm::toString(std::move(error))};
     return {uriOfPath(file)};
   }

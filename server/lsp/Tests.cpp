@@ -65,8 +65,7 @@ std::vector<Failure> toLsp(const Places &places, ArrayRef<Problem> problems) {
 /// Shows the failures in the document, if that is open and stays as it was.
 Task<TestResult> runAndPublish(Workspace &workspace, std::string uri, const Snapshot &snapshot,
                                std::optional<uint32_t> line, bool isNamed) {
-  if (!workspace.projects.user.trusted)
-    throw RequestError{requestFailed, "a RUN line runs only in a trusted workspace"};
+  requireTrust(snapshot, "a RUN line");
   std::shared_ptr<OpenDocument> open =
       workspace.documents.contains(uri) ? workspace.find(uri) : nullptr;
   uint64_t edits = open ? open->edits : 0;
@@ -76,7 +75,7 @@ Task<TestResult> runAndPublish(Workspace &workspace, std::string uri, const Snap
                           .line = line,
                           .isNamed = isNamed};
   TestResult result =
-      co_await features::runTest(workspace.pool(), snapshot.settings(), std::move(request));
+      co_await features::runTest(workspace.pool(), snapshot.configuration(), std::move(request));
   if (open && open->document && open->edits == edits) {
     open->document->runFailures = result.failures;
     workspace.publishDiagnostics(*open);
@@ -184,7 +183,7 @@ Task<llvm::Expected<features::ChecksEdit>> editChecks(Workspace &workspace,
                                                       features::ChecksRequest::Kind kind,
                                                       Range range) {
   std::string folder =
-      workspace.projects.user.trusted ? orFail(workspace.makeScratchPath("test")) : "";
+      snapshot->configuration().distrust().empty() ? orFail(workspace.makeScratchPath("test")) : "";
   return features::editChecks(workspace.pool(), std::move(snapshot), {kind, range, folder});
 }
 

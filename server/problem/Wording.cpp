@@ -39,6 +39,8 @@ const char *patternOf(Phrase phrase) {
     return "identified type already used|identifier already used|redeclaring defined struct";
   case Phrase::CurrentOperation:
     return "^see current operation";
+  case Phrase::PermissionDenied:
+    return "Permission denied";
   case Phrase::CrashBanner:
     return "(PLEASE submit a bug report)";
   }

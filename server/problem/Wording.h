@@ -33,6 +33,8 @@ enum class Phrase : uint8_t {
   SecondStructBody,
   /// The note in which a tool prints the whole op.
   CurrentOperation,
+  /// The system has refused a tool access to a file.
+  PermissionDenied,
   /// What a tool prints before its stack dump. Its part is the start of that.
   CrashBanner,
 };

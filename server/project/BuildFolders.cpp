@@ -1,5 +1,6 @@
 #include "project/BuildFolders.h"
 
+#include "project/Builds.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -13,21 +14,6 @@ namespace {
 namespace fs = llvm::sys::fs;
 using llvm::StringRef;
 using llvm::sys::path::filename, llvm::sys::path::parent_path;
-
-/// A root may be somebody's home folder.
-constexpr size_t maxEntries = 200;
-
-std::vector<std::string> foldersIn(StringRef parent) {
-  std::vector<std::string> folders;
-  std::error_code error;
-  size_t seen = 0;
-  for (fs::directory_iterator entry(parent, error), end;
-       !error && entry != end && ++seen < maxEntries; entry.increment(error))
-    if (!filename(entry->path()).starts_with(".") && entry->type() != fs::file_type::regular_file)
-      folders.push_back(entry->path());
-  llvm::sort(folders);
-  return folders;
-}
 
 /// A database has a line `includes: "a;b"` for each file.
 void addIncludeFolders(const std::string &database, std::vector<std::string> &folders) {

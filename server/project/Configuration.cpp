@@ -197,18 +197,59 @@ void readFile(Configuration &out, StringRef root) {
   }
 }
 
-void dropUntrusted(Configuration &out) {
-  Settings &settings = out.settings;
-  std::vector<std::string> programs = std::exchange(settings.dialectPlugins, {});
-  llvm::append_range(programs, std::exchange(settings.passPlugins, {}));
-  if (!settings.optTool.empty())
-    programs.insert(programs.begin(), std::exchange(settings.optTool, ""));
+void noteSkipped(Configuration &out, std::vector<std::string> programs, const llvm::Twine &reason) {
   for (std::string &program : programs)
     program = llvm::sys::path::filename(program).str();
   programs.erase(llvm::unique(programs), programs.end());
-  if (!programs.empty())
-    out.skipped = "skipped " + llvm::join(programs, ", ") + ", since the workspace is not trusted";
+  if (programs.empty())
+    return;
+  out.skipped = ("skipped " + llvm::join(programs, ", ") + ", since " + reason).str();
   out.skippedPrograms = programs;
+}
+
+/// Takes the tool and the plugins for which `isDropped` holds out of the settings.
+std::vector<std::string> takePrograms(Settings &settings,
+                                      llvm::function_ref<bool(StringRef)> isDropped) {
+  std::vector<std::string> programs;
+  if (!settings.optTool.empty() && isDropped(settings.optTool))
+    programs.push_back(std::exchange(settings.optTool, ""));
+  for (std::vector<std::string> *plugins : {&settings.dialectPlugins, &settings.passPlugins}) {
+    llvm::copy_if(*plugins, std::back_inserter(programs), isDropped);
+    llvm::erase_if(*plugins, isDropped);
+  }
+  return programs;
+}
+
+/// Why the settings file may not name what runs, though the workspace is trusted; or empty.
+std::string findDistrustOfFile(const Configuration &configuration) {
+  const Root &root = configuration.root;
+  if (root.isForeign)
+    return configuration.file + " is outside the workspace";
+  if (!root.holds(configuration.file))
+    return configuration.file + " is outside " + root.folder + ", the folder that is trusted";
+  return root.isOwn(configuration.file) ? "" : configuration.file + " belongs to another user";
+}
+
+void dropUntrustedFile(Configuration &out) {
+  std::string reason = findDistrustOfFile(out);
+  if (reason.empty())
+    return;
+  std::vector<std::string> programs = takePrograms(out.settings, [](StringRef) { return true; });
+  engine::LitSettings &lit = out.settings.lit;
+  if (programs.empty() && !(lit.toolFolders.empty() && lit.substitutions.empty()))
+    programs.emplace_back("the settings for lit");
+  lit = {.features = lit.features};
+  noteSkipped(out, programs, reason);
+}
+
+/// A program outside the root is the choice of whoever named it. One inside is only what happens to
+/// lie at that path.
+void dropOtherUsersPrograms(Configuration &out) {
+  auto isOthers = [&](StringRef path) {
+    return out.root.holds(path) && fs::exists(path) && !out.root.isOwn(path);
+  };
+  noteSkipped(out, takePrograms(out.settings, isOthers), "another user owns that");
+  llvm::erase_if(out.settings.lit.toolFolders, isOthers);
 }
 
 void dropWhatIsMissing(Configuration &out) {
@@ -246,25 +287,30 @@ std::string findSettingsFile(StringRef path) {
   return "";
 }
 
-std::string findRepository(StringRef path) {
-  while (!(path = llvm::sys::path::parent_path(path)).empty())
-    if (fs::exists(path + "/.git"))
-      return path.str();
-  return "";
+StringRef Configuration::distrust() const {
+  return !isWorkspaceTrusted ? "the workspace is not trusted"
+         : root.isForeign    ? "this file is outside the trusted workspace; add its folder to that"
+                             : "";
 }
 
-Configuration configure(const std::string &file, StringRef root, const UserSettings &user) {
-  Configuration out{.file = file};
+Configuration configure(const std::string &file, const Root &root, StringRef editorFolder,
+                        const UserSettings &user) {
+  Configuration out{.root = root, .isWorkspaceTrusted = user.trusted, .file = file};
   if (!file.empty())
-    readFile(out, root);
-  auto own = user.editorByFolder.find(root.str());
+    readFile(out, editorFolder);
+  out.namesTool = !out.settings.optTool.empty();
+  if (!file.empty() && user.trusted)
+    dropUntrustedFile(out);
+  auto own = user.editorByFolder.find(editorFolder.str());
   if (json editor =
           json::parse(own == user.editorByFolder.end() ? user.editor : own->second, nullptr, false);
       editor.is_object())
-    Reader(out, root, root).read(editor);
-  out.namesTool = !out.settings.optTool.empty();
-  if (!user.trusted)
-    dropUntrusted(out);
+    Reader(out, editorFolder, editorFolder).read(editor);
+  out.namesTool |= !out.settings.optTool.empty();
+  if (user.trusted)
+    dropOtherUsersPrograms(out);
+  else
+    noteSkipped(out, takePrograms(out.settings, [](StringRef) { return true; }), out.distrust());
   for (auto [key, list] : pathLists)
     for (const std::string &path : user.flags.*list)
       if (!llvm::is_contained(out.settings.*list, path))

@@ -2,6 +2,7 @@
 
 #include "engine/api/LitSettings.h"
 #include "problem/Problem.h"
+#include "project/Root.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <map>
@@ -38,7 +39,13 @@ struct Configuration {
   /// Records why a value of the settings is of no use.
   void complain(llvm::StringRef key, llvm::StringRef value, const std::string &message);
 
+  /// Why nothing that a file of this root says may run; or empty.
+  llvm::StringRef distrust() const;
+
   Settings settings;
+  Root root;
+  /// Whether the user trusts the workspace, which a root may lie outside of.
+  bool isWorkspaceTrusted = false;
   /// The `.mlird.json`, if there is one; and by key and value, where each that came from there is
   /// written.
   std::string file, text;
@@ -57,10 +64,9 @@ struct Configuration {
 /// The nearest `.mlird.json` above a file; or empty.
 std::string findSettingsFile(llvm::StringRef path);
 
-/// The nearest folder above a file that is a repository; or empty.
-std::string findRepository(llvm::StringRef path);
-
-/// `file` may be empty. The editor's paths are relative to `root`, which is `${workspaceFolder}`.
-Configuration configure(const std::string &file, llvm::StringRef root, const UserSettings &user);
+/// `file` may be empty. The editor's paths are relative to `editorFolder`, which is
+/// `${workspaceFolder}`.
+Configuration configure(const std::string &file, const Root &root, llvm::StringRef editorFolder,
+                        const UserSettings &user);
 
 } // namespace mlird::project

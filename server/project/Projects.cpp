@@ -22,6 +22,8 @@ std::shared_ptr<Projects::Entry> Projects::entryFor(StringRef path) {
                                         : llvm::sys::path::parent_path(key.settings).str();
   if (key.searchRoot.empty() && !root.empty() && place.starts_with(root.str() + "/"))
     key.searchRoot = root;
+  key.root = isCommandLine ? Root::ofProject(place, root)
+                           : Root::inEditor(path.empty() && root.empty() ? "" : place, roots);
   std::shared_ptr<Entry> &entry = entries[key];
   if (!entry) {
     entry = std::make_shared<Entry>();
@@ -32,7 +34,7 @@ std::shared_ptr<Projects::Entry> Projects::entryFor(StringRef path) {
 }
 
 void Projects::reload(const Key &key, Entry &entry) {
-  Configuration now = configure(key.settings, key.editorRoot, user);
+  Configuration now = configure(key.settings, key.root, key.editorRoot, user);
   for (auto check : host.settingsChecks)
     check(now);
   auto essence = [](const Configuration &each) {

@@ -27,6 +27,8 @@ public:
 
   UserSettings user;
   std::vector<std::string> roots;
+  /// The one root is then only the current folder, and each file's project is what is trusted.
+  bool isCommandLine = false;
   /// Set when `soFar` may have another answer, and cleared by `refresh`.
   bool hasNews = false;
 
@@ -34,6 +36,7 @@ private:
   struct Key {
     /// The `.mlird.json`, the editor's folder, and the folder to search for `.td` files.
     std::string settings, editorRoot, searchRoot;
+    Root root;
     auto operator<=>(const Key &) const = default;
   };
   struct Entry {

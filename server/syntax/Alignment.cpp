@@ -114,8 +114,11 @@ private:
         left.try_emplace(entry.keys[SameComputation], entry.item);
     for (const Entry &entry : now.entries)
       if (const Item *&moved = left[entry.keys[SameComputation]];
-          moved && !out.counterparts.contains(entry.item))
+          moved && !out.counterparts.contains(entry.item)) {
+        out.moved.insert(moved);
+        out.moved.insert(entry.item);
         pair(*std::exchange(moved, nullptr), *entry.item);
+      }
     for (Alignment::Gap &gap : llvm::drop_begin(out.gaps, firstGap))
       for (Alignment::Items *items : {&gap.before, &gap.after})
         llvm::erase_if(*items, [&](const Item *item) { return out.counterparts.contains(item); });

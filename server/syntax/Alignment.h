@@ -1,6 +1,7 @@
 #pragma once
 
 #include "syntax/Tree.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace mlird::syntax {
 
@@ -16,6 +17,8 @@ struct Alignment {
 
   /// Each item's counterpart, in both directions.
   llvm::DenseMap<const Item *, const Item *> counterparts;
+  /// Those of them that are out of the order of the rest.
+  llvm::DenseSet<const Item *> moved;
   std::vector<Gap> gaps;
 };
 

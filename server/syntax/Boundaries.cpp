@@ -141,8 +141,10 @@ Start startsItem(const Item &before, const Lookahead &ahead) {
     return blockStarts(before, ahead);
   case Hash:
   case Bang: {
-    // `#map = ...` defines an alias, unless it is a key inside another item.
-    bool defines = Lexer(ahead.rest).nextOnLine().is(Equal);
+    // `#map = ...` defines an alias, unless it is a key inside another item, or is followed by
+    // a value as in `llvm.intr.dbg.value #var = %x`.
+    Lexer lexer = ahead.rest;
+    bool defines = lexer.nextOnLine().is(Equal) && !lexer.nextOnLine().is(Value);
     bool placed = token.startsLine()
                       ? token.indent <= before.indent || before.kind == ItemKind::Alias
                       : (before.kind == ItemKind::Alias || before.traits().known) &&

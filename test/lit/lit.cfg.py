@@ -15,6 +15,7 @@ def configure(config, lit_config):
     config.name = "mlird"
     config.test_format = lit.formats.ShTest(execute_external=True)
     config.suffixes = [".mlir", ".test"]
+    config.excludes = ["Inputs"]
     config.test_source_root = os.path.dirname(__file__)
     config.test_exec_root = path("output")
     config.environment["PATH"] = path("tools") + os.pathsep + config.environment["PATH"]

@@ -150,6 +150,10 @@ class Editing(FeatureTest):
         signature = result["signatures"][result["activeSignature"]]
         return signature["label"], signature["parameters"][result["activeParameter"]]["label"]
 
+    def test_signature_help_lists_no_parameter_if_none_is_active(self):
+        result = self.open(SWIZZLE).ask_at("signatureHelp", "32", " : i32")
+        self.assertEqual((result["signatures"][0]["parameters"], result.get("activeParameter")), ([], None))
+
     def test_signature_help(self):
         label, parameter = self.active_parameter()
         self.assertIn("xor_mask", parameter)

@@ -4,7 +4,7 @@ import json
 
 from client import AN_HOUR_MS, REQUEST_CANCELLED, SERVER, eventually
 from lane import BAD_MASK, COMPLAINT, PLUGIN, SUM, TABLEGEN, TOOL, check_route
-from processes import assert_ended, watch
+from processes import assert_ended, children, watch
 from programs import SQUARE
 from project import ProjectTest
 
@@ -164,17 +164,21 @@ class Failures(ProjectTest):
 class SlowTool(ProjectTest):
     def setUp(self):
         super().setUp()
-        self.project.script("opt", "sleep 3600 & echo $$ $! > draft.$$; mv draft.$$ pids; wait")
+        self.project.script("opt", "sleep 3600 & wait")
+        self.seen = set()
         self.document = self.open(SQUARE, optTool="opt")
         self.running = self.await_run()
 
     def await_run(self):
-        """The tool and a process of its own."""
-        pids = self.project.folder / "pids"
-        eventually(pids.exists)
-        words = pids.read_text().split()
-        pids.unlink()
-        return watch(self, map(int, words))
+        """A new run of the tool, and the process that it has started."""
+
+        def find_new():
+            workers = [worker for nursery in children(self.client.process.pid) for worker in children(nursery)]
+            runs = [(tool, own) for worker in workers for tool in children(worker) for own in children(tool)]
+            return next((run for run in runs if run not in self.seen), None)
+
+        self.seen.add(run := eventually(find_new))
+        return watch(self, run)
 
     def test_it_times_out(self):
         (failure,) = self.document.await_codes("tool-failure")

@@ -72,6 +72,12 @@ TEST(WriteChecks, ReplacesTheFunctionsLinesWhereverTheyStand) {
             plainRun + bare + "// CHECK: module\n" + checks + "// CHECK: @f_too\n");
 }
 
+TEST(WriteChecks, PutsThemAboveTheirOwnFunction) {
+  std::string first = "func.func @f() {\n  return\n}\n";
+  EXPECT_THAT(written(plainRun + "// CHECK: @g(\n" + first + "func.func @$0g() {\n  return\n}\n"),
+              testing::StartsWith(plainRun + first + "// CHECK-LABEL: func.func @g("));
+}
+
 TEST(WriteChecks, TellsEqualNamesApart) {
   std::string text = written(plainRun + "module @a {\n  func.func @f() { return }\n}\n"
                                         "module @b {\n  func.func @$0f(%x: i16) { return }\n}\n");
@@ -174,8 +180,8 @@ TEST(UpdateChecks, LeavesToTheUserWhatWouldWeakenTheTest) {
   std::string forbids = replaced(passing, "  // The sum", "  // CHECK-NOT: -> i32\n  // The sum");
   EXPECT_EQ(updated(forbids),
             forbids + "left: CHECK-NOT now fails; only you can judge whether that is right\n");
-  std::string gone = passing + "// CHECK: vector.print\n// CHECK-LABEL: @f2(\n// CHECK: return\n";
-  EXPECT_THAT(updated(gone), testing::StartsWith(gone + "left: CHECK is like no line"));
+  std::string gone = passing + "// CHECK-LABEL: @f2(\n// CHECK: return\n";
+  EXPECT_THAT(updated(gone), testing::StartsWith(gone + "left: this function is no longer in"));
   std::string broken = replaced(passing, "mlir-opt %s", "mlir-opt %s --no-such-pass");
   EXPECT_THAT(updated(broken), HasSubstr("fails, and not for its CHECK lines"));
 }
@@ -214,15 +220,106 @@ func.func @f(%a: f32) {
 }
 )";
   EXPECT_EQ(updated(text),
-            replaced(replaced(text, " fastmath<fast>", ""), "constant 16", "constant 1 : index"));
+            replaced(replaced(text, "%{{.*}}, %{{.*}} fastmath<fast>", "%{{[^ ]+}}, %{{[^ ]+}}"),
+                     "constant 16", "constant 1 : index"));
 }
 
-TEST(UpdateChecks, StaysWithinTheRange) {
+TEST(UpdateChecks, StaysWithinTheFunctionAtTheRange) {
   std::string both = replaced(replaced(passing, "arith.addi %a", "arith.subi %a"), "arith.muli %s",
-                              "arith.andi %s");
-  std::string text = updated(replaced(both, "CHECK:  ", "CHECK:$0  "));
-  EXPECT_THAT(text, Not(HasSubstr("arith.addi")));
-  EXPECT_THAT(text, HasSubstr("arith.muli"));
+                              "arith.andi %s"),
+              other = "// CHECK-LABEL: @g(\n// CHECK: i8)\nfunc.func @g(%a: i1) {\n  return\n}\n";
+  std::string text = updated(replaced(both, "CHECK:  ", "CHECK:$0  ") + other);
+  EXPECT_THAT(text, testing::AllOf(Not(HasSubstr("arith.addi")), Not(HasSubstr("arith.muli")),
+                                   testing::EndsWith(other)));
+}
+
+/// Updates `checks` for a function with the ops `now`. They must pass on that, and fail on `old`.
+std::string checksAfter(const std::string &checks, StringRef old, StringRef now) {
+  auto testOf = [](const std::string &lines, StringRef ops) {
+    return plainRun + lines + "func.func @f(%x: i32, %y: i32) -> i32 {\n" + ops.str() + "\n}\n";
+  };
+  EXPECT_EQ(verdictOf(testOf(checks, old)), "passes");
+  std::string text = updated(testOf(checks, now));
+  std::string fresh =
+      StringRef(text).drop_front(plainRun.size()).split("func.func @f(%x").first.str();
+  EXPECT_EQ(verdictOf(text), "passes") << text;
+  EXPECT_NE(verdictOf(testOf(fresh, old)), "passes") << text;
+  return fresh;
+}
+
+TEST(UpdateChecks, DropsNoValue) {
+  EXPECT_EQ(checksAfter("// CHECK: trips = 10\n", "return {trips = 10} %x : i32",
+                        "return {trips = -1} %x : i32"),
+            "// CHECK: trips = -1\n");
+}
+
+TEST(UpdateChecks, ForbidsAnOpThatHasGoneAndKeepsTheOthers) {
+  std::string rest = "%b = arith.muli %x, %y : i32\n%c = arith.xori %b, %y : i32\nreturn %c : i32";
+  std::string others = "// CHECK: arith.muli %{{.*}} : i32\n// CHECK: arith.xori %{{.*}} : i32\n";
+  EXPECT_EQ(checksAfter("// CHECK: arith.addi %{{.*}} : i32\n" + others,
+                        "%a = arith.addi %x, %y : i32\n" + rest, rest),
+            "// CHECK-NOT: arith.addi %{{.*}} : i32\n" + others);
+}
+
+TEST(UpdateChecks, MovesLinesThatHaveSwapped) {
+  std::string three = "%c3 = arith.constant 3 : i32\n", six = "%c6 = arith.constant 6 : i32\n",
+              rest = "%a = arith.subi %c3, %c6 : i32\nreturn %a : i32";
+  EXPECT_EQ(checksAfter("// CHECK:      %[[A:.*]] = arith.constant 3\n"
+                        "// CHECK-NEXT: %[[B:.*]] = arith.constant 6\n"
+                        "// CHECK-NEXT: arith.subi %[[A]], %[[B]]\n",
+                        three + six + rest, six + three + rest),
+            "// CHECK:      %[[B:.*]] = arith.constant 6\n"
+            "// CHECK-NEXT: %[[A:.*]] = arith.constant 3\n"
+            "// CHECK-NEXT: arith.subi %[[A]], %[[B]]\n");
+}
+
+TEST(UpdateChecks, GivesEachDagTheLineThatItsUsesMean) {
+  auto opsWith = [](const std::string &first, const std::string &second) {
+    return "%q = arith.constant " + second + " : i32\n%p = arith.constant " + first +
+           " : i32\n%a = arith.subi %p, %q : i32\nreturn %a : i32";
+  };
+  auto checksWith = [](const std::string &first, const std::string &second) {
+    return "// CHECK-DAG: %[[P:.*]] = arith.constant " + first +
+           " : i32\n// CHECK-DAG: %[[Q:.*]] = arith.constant " + second +
+           " : i32\n// CHECK: arith.subi %[[P]], %[[Q]]\n";
+  };
+  EXPECT_EQ(checksAfter(checksWith("2", "5"), opsWith("2", "5"), opsWith("3", "6")),
+            checksWith("3", "6"));
+}
+
+TEST(UpdateChecks, CapturesAValueInPlaceOfItsNumber) {
+  std::string sum = "%a = arith.addi %x, %y : i32\n", product = "%b = arith.muli %a, %a : i32\n";
+  std::string capture = "// CHECK: %[[A:.*]] = arith.addi\n";
+  EXPECT_EQ(checksAfter(capture + "// CHECK: return %[[A]]\n", sum + "return %a : i32",
+                        sum + product + "return %b : i32"),
+            capture + "// CHECK: %[[V1:[^ ,:]+]] = arith.muli %[[A]], %[[A]] : i32\n// CHECK: "
+                      "return %[[V1]]\n");
+  EXPECT_EQ(checksAfter(capture + "// CHECK: arith.muli\n// CHECK: return %[[A]]\n",
+                        sum + product + "return %a : i32", sum + product + "return %b : i32"),
+            capture + "// CHECK: %[[V1:[^ ,:]+]] = arith.muli\n// CHECK: return %[[V1]]\n");
+}
+
+TEST(UpdateChecks, KeepsASmallerCountExact) {
+  std::string sum = "arith.addi %x, %y : i32\n", end = "return %x : i32";
+  EXPECT_EQ(checksAfter("// CHECK-COUNT-3: arith.addi\n", sum + sum + sum + end, sum + sum + end),
+            "// CHECK-COUNT-2: arith.addi\n// CHECK-NOT:     arith.addi\n");
+}
+
+TEST(UpdateChecks, ChangesNoLineOfAFunctionThatWouldStillFail) {
+  std::string text = replaced(replaced(passing, "arith.addi %a", "arith.subi %a"),
+                              "// CHECK-NEXT: return %[[OUT]]", "// CHECK-NOT: return");
+  EXPECT_EQ(updated(text),
+            text + "left: CHECK-NOT now fails; only you can judge whether that is right\n");
+}
+
+TEST(UpdateChecks, LeavesATestThatIsNotMeantToPass) {
+  std::string stale = replaced(passing, "arith.addi %a", "arith.subi %a");
+  for (std::string condition :
+       {"// XFAIL: *\n", "// REQUIRES: a-gpu\n", "// UNSUPPORTED: true\n"}) {
+    EXPECT_EQ(updated(condition + stale), condition + stale);
+    EXPECT_THAT(edited(ChecksRequest::Update, condition + stale, /*isTrusted=*/false),
+                testing::StartsWith("only lit can tell"));
+  }
 }
 
 } // namespace

@@ -118,7 +118,7 @@ TEST(Dump, FollowsAnOpThroughThePasses) {
         features::historyInDump(fixture.snapshot(), steps,
                                 features::placeInSteps(fixture.snapshot(), steps, offset).value())
             .value();
-    for (const auto &[kind, place, ops] : history.events) {
+    for (const auto &[kind, place, ops, otherStep] : history.events) {
       Text side(features::writeSide(fixture.snapshot(), steps[place.step], place.after).text);
       told.push_back(steps[place.step].pass + ": " +
                      side.view(side.lineRange(place.line)).trim().str());
@@ -126,11 +126,59 @@ TEST(Dump, FollowsAnOpThroughThePasses) {
     return told;
   };
   EXPECT_THAT(historyAt(log.find("arith.addi")),
-              ElementsAre("convert-arith-to-llvm: %1 = llvm.add %0, %0 : i32"));
+              ElementsAre("cse: %1 = arith.addi %0, %0 : i32",
+                          "convert-arith-to-llvm: %1 = llvm.add %0, %0 : i32"));
   EXPECT_THAT(historyAt(log.find("%1 = arith.muli")),
               ElementsAre("cse: %1 = arith.muli %arg0, %arg0 : i32"));
   EXPECT_THAT(historyAt(log.find("llvm.sub")),
               ElementsAre(testing::StartsWith("convert-arith-to-llvm")));
+}
+
+/// The history of the first `op` in a log of the real tool's, each event as `kind pass`.
+std::vector<std::string> historyIn(StringRef text, const std::string &pipeline, StringRef op) {
+  std::string log = logOf(text, "cse," + pipeline, {"--mlir-print-ir-after-all"});
+  Fixture fixture(log);
+  std::vector<features::DumpStep> steps = features::dumpSteps(fixture.snapshot());
+  features::StepPlace place =
+      features::placeInSteps(fixture.snapshot(), steps, log.find(op)).value();
+  constexpr std::array kinds{"made ", "changed ", "moved ", "replaced ", "removed "};
+  std::vector<std::string> told;
+  features::History history = features::historyInDump(fixture.snapshot(), steps, place).value();
+  for (const features::History::Event &event : history.events)
+    told.push_back(kinds[event.kind] + steps[event.place.step].pass +
+                   (event.otherStep ? " or " + steps[*event.otherStep].pass : ""));
+  return told;
+}
+
+TEST(Dump, SeesAnOpMoveOrGetOtherOperands) {
+  constexpr char loop[] = R"(func.func @f(%m: memref<8xi32>, %a: i32, %b: i32) {
+    %zero = arith.constant 0 : i32
+    %same = arith.addi %a, %zero : i32
+    affine.for %i = 0 to 8 {
+      %x = arith.xori %a, %b : i32
+      %old = affine.load %m[%i] : memref<8xi32>
+      %y = arith.divsi %old, %same : i32
+      %z = arith.subi %y, %x : i32
+      affine.store %z, %m[%i] : memref<8xi32>
+    }
+    return
+  })";
+  std::string pipeline = "loop-invariant-code-motion,canonicalize";
+  EXPECT_THAT(historyIn(loop, pipeline, "arith.xori"),
+              ElementsAre("moved loop-invariant-code-motion"));
+  EXPECT_THAT(historyIn(loop, pipeline, "arith.divsi"), ElementsAre("changed canonicalize"));
+  for (const char *untouched : {"arith.subi", "affine.for", "affine.load"})
+    EXPECT_THAT(historyIn(loop, pipeline, untouched), ElementsAre()) << untouched;
+}
+
+TEST(Dump, NamesBothPassesWhereOneMayHaveRunInsideTheOther) {
+  EXPECT_THAT(historyIn(R"(func.func private @id(%a: i32) -> i32 { return %a : i32 }
+                           func.func @f(%a: i32) -> i32 {
+                             %b = call @id(%a) : (i32) -> i32
+                             return %b : i32
+                           })",
+                        "inline", "call @id"),
+              ElementsAre("removed canonicalize or inline"));
 }
 
 TEST(Dump, ReadsEachFormOfHeader) {

@@ -99,6 +99,9 @@ TEST(Lowering, SaysWhichPassLowersAnOp) {
       AllOf(HasSubstr("convert-math-to-llvm"), HasSubstr("convert-math-to-libm")));
   EXPECT_THAT(ask(product),
               AllOf(HasSubstr("one-shot-bufferize"), HasSubstr("convert-linalg-to-loops")));
+  EXPECT_THAT(ask("func.func @f(%a: tensor<4xf32>) -> tensor<4xf32> {\n %r = tosa.$0tanh %a : "
+                  "(tensor<4xf32>) -> tensor<4xf32>\n return %r : tensor<4xf32>\n}"),
+              testing::ContainsRegex("tosa-to-linalg.? .to [^;]*linalg.generic"));
 }
 
 TEST(Lowering, ExplainsAPipelineThatStopsShort) {

@@ -56,6 +56,10 @@ TEST(Review, FindsAccessesOutOfBounds) {
       %isSet = arith.cmpf one, %read, %x : f32
       scf.if %isSet { memref.store %x, %m[%next] : memref<16xf32> }
       "acme.maybe"() ({ memref.store %x, %m[%next] : memref<16xf32> "acme.end"() : () -> () }) : () -> ()
+    }
+    scf.for %i = %c0 to %c16 step %c1 {
+      %next = arith.addi %i, %c1 : index
+      %fits = arith.cmpi slt, %next, %n : index
       cf.assert %fits, "in bounds"
       memref.store %x, %m[%next] : memref<16xf32>
     }

@@ -186,6 +186,136 @@ TEST(Running, MovesValuesBetweenLanes) {
               AllOf(StartsWith("6: "), HasSubstr("not simulated")));
 }
 
+std::string inKernel(const std::string &target, unsigned threads, const std::string &ops) {
+  return "gpu.module @m [" + target +
+         "] {\ngpu.func @k() -> i32 attributes {known_block_size = array<i32: " +
+         std::to_string(threads) +
+         ", 1, 1>} {\n%t = gpu.thread_id x\n%c5 = arith.constant 5 : i32\n"
+         "%i = arith.index_cast %t : index to i32\n%x = arith.addi %i, %c5 : i32\n" +
+         ops + "\ngpu.return %y : i32\n}\n}";
+}
+
+TEST(Running, ReducesOnlyTheActiveLanes) {
+  auto resultOf = [](const std::string &target, unsigned threads, const std::string &ops) {
+    Running run(inKernel(target, threads, ops));
+    return run.ran.results.empty() ? run.stop() : run.ran.results.front();
+  };
+  std::string amd = "#rocdl.target<chip = \"gfx942\">";
+  EXPECT_EQ(resultOf(amd, 3, "%y = gpu.subgroup_reduce minsi %x : (i32) -> i32"), "[5, 5, 5]");
+  EXPECT_EQ(resultOf(amd, 3, "%y = gpu.subgroup_reduce mul %x : (i32) -> i32"), "[210, 210, 210]");
+  EXPECT_EQ(
+      resultOf(amd, 5,
+               "%y = gpu.subgroup_reduce add %x cluster(size = 2, stride = 2) : (i32) -> i32"),
+      "[12, 14, 12, 14, 9]");
+  EXPECT_EQ(resultOf(amd, 3, "%y = amdgpu.dpp %c5 %x row_shl(1 : i32) : i32"), "[6, 7, 5]");
+  EXPECT_THAT(resultOf("#nvvm.target", 64, "%y = gpu.subgroup_reduce add %c5 : (i32) -> i32"),
+              StartsWith("[160, "));
+}
+
+TEST(Running, LetsEachThreadFreeASharedBuffer) {
+  std::string type = " : memref<4xi32, #gpu.address_space<workgroup>>\n";
+  Running run(inKernel("#rocdl.target", 2,
+                       "%m = memref.alloc()" + type + "memref.store %x, %m[%t]" + type +
+                           "gpu.barrier\n%y = memref.load %m[%t]" + type + "memref.dealloc %m" +
+                           type));
+  EXPECT_THAT(run.ran.results, ElementsAre("[5, 6]")) << run.stop();
+}
+
+TEST(Running, RunsConstructorsInTheirOrder) {
+  auto constructor = [](const std::string &name, const std::string &op) {
+    return "llvm.func internal @" + name + R"(() {
+      %p = llvm.mlir.addressof @g : !llvm.ptr
+      %c = llvm.mlir.constant(7 : i32) : i32
+      %old = llvm.load %p : !llvm.ptr -> i32
+      %new = )" +
+           op + R"( %old, %c : i32
+      llvm.store %new, %p : i32, !llvm.ptr
+      llvm.return
+    }
+    )";
+  };
+  Running run("llvm.mlir.global internal @g(1 : i32) : i32\n" + constructor("add", "llvm.add") +
+              constructor("scale", "llvm.mul") + R"(
+    llvm.mlir.global_ctors ctors = [@scale, @add], priorities = [2 : i32, 1 : i32], data = [#llvm.zero, #llvm.zero]
+    llvm.func @main() -> i32 {
+      %p = llvm.mlir.addressof @g : !llvm.ptr
+      %v = llvm.load %p : !llvm.ptr -> i32
+      llvm.return %v : i32
+    })");
+  EXPECT_THAT(run.ran.results, ElementsAre("56")) << run.stop();
+}
+
+TEST(Running, ShowsWhatIsUndefinedAsThat) {
+  auto resultOf = [](const std::string &type, const std::string &ops) {
+    Running run("func.func @f(%m: memref<2xi32>, %n: i32) -> " + type +
+                    " {\n%c0 = arith.constant 0 : index\n" + ops + "\nreturn %y : " + type + "\n}",
+                {.arguments = {"[1, 2]", "-1"}});
+    return run.ran.results.empty() ? run.stop() : run.ran.results.front();
+  };
+  EXPECT_EQ(resultOf("tensor<2xi32>", "%e = tensor.empty() : tensor<2xi32>\n%y = tensor.insert %n "
+                                      "into %e[%c0] : tensor<2xi32>"),
+            "[-1, undef]");
+  EXPECT_EQ(resultOf("i32", "%s = memref.alloca() : memref<i32>\n%v = memref.load %s[] : "
+                            "memref<i32>\n%y = arith.addi %v, %n : i32"),
+            "undef");
+  EXPECT_EQ(resultOf("i32", "%one = arith.constant 1 : i32\n%p = llvm.alloca %one x i32 : (i32) -> "
+                            "!llvm.ptr\n%y = llvm.load %p : !llvm.ptr -> i32"),
+            "undef");
+  EXPECT_EQ(resultOf("vector<3xi32>", "%y = vector.load %m[%c0] : memref<2xi32>, vector<3xi32>"),
+            "[1, 2, undef]");
+  EXPECT_EQ(resultOf("i32", "%y = arith.muli %n, %n overflow<nsw> : i32"), "1");
+  EXPECT_EQ(resultOf("i32", "%y = arith.muli %n, %n overflow<nsw, nuw> : i32"), "undef");
+}
+
+TEST(Running, TakesTheTimeForNoJunk) {
+  Running run(R"(func.func private @rtclock() -> f64
+  func.func @f() -> f64 {
+    %t = call @rtclock() : () -> f64
+    return %t : f64
+  })");
+  EXPECT_THAT(run.ran.results, ElementsAre(testing::Not("undef")));
+}
+
+TEST(Running, StopsWhereAWholeTensorOrVectorLeavesItsBounds) {
+  auto stopOf = [](const std::string &parameters, std::vector<std::string> arguments,
+                   const std::string &ops) {
+    return Running("func.func @f(" + parameters + ") {\n" + ops + "\nreturn\n}",
+                   {.arguments = std::move(arguments), .goal = RunFunction::Values})
+        .stop();
+  };
+  EXPECT_EQ(
+      stopOf("%v: tensor<1x5x2xf32>, %i: tensor<1x2xi32>", {"", "[[0, 5]]"},
+             "%r = tosa.gather %v, %i : (tensor<1x5x2xf32>, tensor<1x2xi32>) -> tensor<1x2x2xf32>"),
+      "1: out of bounds in dimension 1: index 5; the size is 5");
+  EXPECT_EQ(stopOf("%x: tensor<?xf32>, %y: tensor<?xf32>", {"[1, 2]", "[1, 2, 3]"},
+                   "%r = arith.addf %x, %y : tensor<?xf32>"),
+            "1: %x and %y have different sizes in dimension 0");
+  std::string parameters = "%m: memref<4xi32>, %at: index, %v: vector<2xi32>, %on: vector<2xi1>";
+  std::string gather = "%r = vector.gather %m[%at][%v], %on, %v : memref<4xi32>, vector<2xi32>, "
+                       "vector<2xi1>, vector<2xi32> into vector<2xi32>";
+  EXPECT_EQ(stopOf(parameters, {"", "1", "[0, 3]", "[true, false]"}, gather), "");
+  EXPECT_EQ(stopOf(parameters, {"", "1", "[0, 3]", "[true, true]"}, gather),
+            "1: out of bounds of %m: index 4; the size is 4");
+  EXPECT_THAT(stopOf(parameters, {"", "1", "[-2, 0]", "[true, true]"},
+                     "vector.scatter %m[%at][%v], %on, %v : memref<4xi32>, vector<2xi32>, "
+                     "vector<2xi1>, vector<2xi32>"),
+              HasSubstr("index -1"));
+  EXPECT_THAT(
+      stopOf(parameters, {"", "3"}, "vector.store %v, %m[%at] : memref<4xi32>, vector<2xi32>"),
+      HasSubstr("indices 3 to 4"));
+}
+
+TEST(Running, ChecksThePassesOfASoftmax) {
+  Running run(R"(func.func @f(%x: tensor<2x4xf32>) -> tensor<2x4xf32> {
+    %e = tensor.empty() : tensor<2x4xf32>
+    %r = linalg.softmax dimension(1) ins(%x : tensor<2x4xf32>) outs(%e : tensor<2x4xf32>) -> tensor<2x4xf32>
+    return %r : tensor<2x4xf32>
+  })",
+              {.pipeline = "canonicalize"});
+  EXPECT_EQ(run.blame(), "");
+  EXPECT_EQ(run.ran.steps.size(), 1U);
+}
+
 /// Of the kind in llvm-project's issue 128273.
 TEST(Running, BlamesTheHoistingOfAStoreOutOfALoopThatNeverRuns) {
   Running run(R"(func.func @f(%out: memref<1xi32>, %v: i32) {

@@ -130,11 +130,12 @@ TEST(Steps, TellAnOpsHistory) {
       features::historyOf(docsIndex(), versions,
                           {0, true, loops.lineOf(versions[1].text.find("arith.mulf"))})
           .value();
-  ASSERT_EQ(history.events.size(), 2U);
+  ASSERT_EQ(history.events.size(), 3U);
   EXPECT_EQ(history.events[0].kind, features::History::Event::Made);
   EXPECT_THAT(history.events[0].ops, ElementsAre("linalg.matmul"));
-  EXPECT_EQ(history.events[1].place.step, 3U);
-  EXPECT_THAT(history.events[1].ops, ElementsAre("llvm.fmul"));
+  EXPECT_EQ(history.events[1].kind, features::History::Event::Moved);
+  EXPECT_EQ(history.events[2].place.step, 3U);
+  EXPECT_THAT(history.events[2].ops, ElementsAre("llvm.fmul"));
 }
 
 TEST(Steps, FollowAScheduleOpByOp) {

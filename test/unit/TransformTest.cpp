@@ -1,5 +1,5 @@
 #include "features/preview/Apply.h"
-#include "features/preview/Reproducer.h"
+#include "features/preview/ToolCommands.h"
 #include "test/unit/support/Fixture.h"
 
 namespace mlird::test {
@@ -62,8 +62,11 @@ TEST(Preview, KeepsTheStepsBeforeAFailingPass) {
   features::Preview preview = fixture.preview(request);
   EXPECT_EQ(preview.failedPass, "transform-interpreter");
   EXPECT_EQ(preview.steps.size(), 1U);
-  EXPECT_THAT(verdictOf(features::writeReproducer("", request.pipeline, preview.input).test),
-              HasSubstr("could not find a nested named sequence"));
+  features::Reproducer reproducer =
+      finish(features::reproduce(pool(), fixture.snapshot().project(), preview, request.pipeline,
+                                 preview.input, std::chrono::minutes(1)));
+  EXPECT_TRUE(reproducer.failsAlike) << reproducer.trial;
+  EXPECT_THAT(verdictOf(reproducer.test), HasSubstr("could not find a nested named sequence"));
 }
 
 TEST(Apply, LeavesTheRestByteForByte) {

@@ -42,6 +42,7 @@ const std::vector<Provocation> provocations{
     {Phrase::SecondStructBody, R"(!a = !llvm.struct<"s", (i8)> !b = !llvm.struct<"s", (f32)>)"},
     {Phrase::SecondStructBody, R"(!a = !llvm.struct<"s", (i8)> !b = !llvm.struct<"s", opaque>)"},
     {Phrase::CurrentOperation, "func.func @f(%a: f32) { %x = arith.addi %a, %a : f32 return }"},
+    {Phrase::PermissionDenied, "", {}, "--snapshot-op-locations=filename=/sys/kernel/notes"},
     {Phrase::CrashBanner, "%y = arith.constant {sizes = array<index: 1>} 0 : i32"},
 };
 

@@ -18,8 +18,7 @@ void compileToAssembly(llvm::ArrayRef<engine::Program *> programs, llvm::StringR
                        engine::Transformed &result);
 
 /// See `engine::Addons`.
-unsigned waveSizeAt(mlir::Operation &op, llvm::StringRef chip);
-std::vector<int> laneSourcesOf(mlir::Operation &op, unsigned waveSize,
+std::vector<int> laneSourcesOf(mlir::Operation &op, unsigned waveSize, unsigned activeLanes,
                                std::array<int64_t, 2> numbers);
 
 Answer askCompiler(const engine::Environment &environment, const Question &question);

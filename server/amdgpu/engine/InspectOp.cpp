@@ -26,9 +26,9 @@ OpFacts inspectOp(engine::ChunkState &state, const InspectOp &request) {
     auto integer = llvm::dyn_cast_if_present<mlir::IntegerAttr>(constant);
     return integer ? integer.getValue().trySExtValue() : std::nullopt;
   };
-  StringRef target =
-      facts.targets.empty() ? state.context->environment.chip : facts.targets.front();
-  facts.lanes = lanesOf(op, request.waveSize ? request.waveSize : waveSizeOf(target), constantOf);
+  unsigned waveSize =
+      request.waveSize ? request.waveSize : waveSizeAt(op, state.context->environment.chip);
+  facts.lanes = lanesOf(op, waveSize, constantOf);
   return facts;
 }
 

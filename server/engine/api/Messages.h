@@ -61,9 +61,13 @@ struct Remark {
   std::vector<Remark> notes;
   /// Of a failure: what stays the same when the input is cut down and still fails in that way.
   std::string symptom;
+  bool isCrash = false;
 };
 
 inline constexpr char hangSymptom[] = "hang";
+/// What is said of a pass that the kernel has denied something.
+inline constexpr char denialNote[] =
+    "was denied access to a file: a pass that mlird runs may not write files or start programs";
 
 /// The op on a printed line comes from the one whose name starts at this offset of a piece.
 struct Origin {
@@ -218,6 +222,27 @@ struct Transform {
   uint32_t patience = 0;
   /// What `Lower` ends in.
   Language emit = Language::Mlir;
+  /// Whether the text is trusted. Otherwise the tool may start only the system's programs.
+  bool isTrusted = false;
+  /// The passes must not run unless the kernel can confine them.
+  bool needsConfinement = true;
+};
+
+struct Tried {
+  enum Ending : uint8_t { Succeeded, Failed, Crashed, NotStarted } ending = NotStarted;
+  /// Its first error, or how it has ended.
+  std::string reason;
+};
+
+/// Runs a command of an opt tool just as a user would, confined as a `Transform` is.
+struct TryCommand {
+  static constexpr char name[] = "tryCommand";
+  using Reply = Tried;
+
+  std::string tool;
+  std::vector<std::string> arguments;
+  std::string input;
+  bool isTrusted = false;
 };
 
 /// Asks what the `Setup` added to upstream, or why it failed.

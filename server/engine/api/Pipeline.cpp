@@ -22,18 +22,23 @@ size_t findAtTop(StringRef text, StringRef wanted) {
   return text.size();
 }
 
-void addSteps(StringRef list, const std::string &open, const std::string &close,
-              std::vector<PipelineStep> &steps) {
+void addSteps(StringRef list, std::vector<std::string> &anchors, std::vector<PipelineStep> &steps) {
   while (!list.trim().empty()) {
     StringRef element = list.take_front(findAtTop(list, ","));
     list = list.substr(element.size() + 1);
     element = element.trim();
     StringRef name = element.take_front(findAtTop(element, "({"));
     StringRef rest = element.drop_front(name.size());
-    if (rest.consume_front("(") && rest.consume_back(")"))
-      addSteps(rest, open + name.str() + "(", close + ")", steps);
-    else
-      steps.push_back({name.trim().str(), open + element.str() + close});
+    if (rest.consume_front("(") && rest.consume_back(")")) {
+      anchors.push_back(name.trim().str());
+      addSteps(rest, anchors, steps);
+      anchors.pop_back();
+      continue;
+    }
+    std::string text = element.str();
+    for (const std::string &anchor : llvm::reverse(anchors))
+      text = (llvm::Twine(anchor) + "(" + text + ")").str();
+    steps.push_back({name.trim().str(), text, anchors});
   }
 }
 
@@ -53,7 +58,8 @@ StringRef withoutAnchor(StringRef pipeline) {
 
 std::vector<PipelineStep> splitPipeline(StringRef pipeline) {
   std::vector<PipelineStep> steps;
-  addSteps(withoutAnchor(pipeline), "", "", steps);
+  std::vector<std::string> anchors;
+  addSteps(withoutAnchor(pipeline), anchors, steps);
   return steps;
 }
 
@@ -83,6 +89,18 @@ std::vector<std::string> flagsFor(StringRef pipeline, llvm::ArrayRef<PipelineSte
   std::vector<std::string> flags;
   for (const PipelineStep &step : steps)
     flags.push_back("--" + step.pass + (step.options().empty() ? "" : "=" + step.options().str()));
+  return flags;
+}
+
+std::vector<std::string> flagsToLoad(const Setup &setup) {
+  std::vector<std::string> flags;
+  for (const std::string &path : setup.dialectPlugins)
+    flags.push_back("--load-dialect-plugin=" + path);
+  for (const std::string &path : setup.passPlugins)
+    flags.push_back("--load-pass-plugin=" + path);
+  // It takes only one.
+  if (!setup.irdl.empty())
+    flags.push_back("--irdl-file=" + setup.irdl.front());
   return flags;
 }
 

@@ -14,7 +14,10 @@ struct PipelineStep {
   /// The pass with its options, nested as in the pipeline, but without the outermost module.
   std::string text;
 
-  bool isNested() const { return llvm::StringRef(text).split('{').first.contains('('); }
+  /// The names of the ops that it is nested in, the outermost first.
+  std::vector<std::string> anchors;
+
+  bool isNested() const { return !anchors.empty(); }
   /// What stands in the braces of a step that is not nested.
   llvm::StringRef options() const;
 };
@@ -34,5 +37,8 @@ std::string pipelineOf(const Transform &request);
 
 /// The arguments that make an opt tool run some of the steps of a pipeline.
 std::vector<std::string> flagsFor(llvm::StringRef pipeline, llvm::ArrayRef<PipelineStep> steps);
+
+/// Those that make it load a project's plugins and IRDL.
+std::vector<std::string> flagsToLoad(const Setup &setup);
 
 } // namespace mlird::engine

@@ -37,6 +37,8 @@ struct TestResult {
   /// Of a survey: the RUN lines that fail for another reason than the file's directives.
   std::vector<uint32_t> failedLines;
   std::vector<FileCheckUse> uses;
+  /// Of a survey: whether an `XFAIL` holds.
+  bool isExpectedToFail = false;
 };
 
 /// Has lit run a test, which must be trusted.
@@ -50,6 +52,11 @@ struct RunTest {
   std::string scratchFolder;
   LitSettings settings;
   std::string optTool;
+  /// The trusted folder, and the builds whose configurations may be loaded.
+  std::string root;
+  std::vector<std::string> builds;
+  /// The users whose configurations may be loaded.
+  std::vector<uint32_t> owners;
   /// The RUN line that alone decides. Those before it run too, for what they set up.
   std::optional<uint32_t> line;
   /// False if it was only found in a folder.
@@ -75,7 +82,7 @@ struct RewriteChecks {
   std::vector<FileCheckUse> uses;
   /// Where the function starts whose directives are written anew.
   std::optional<Offset> function;
-  /// With no function: the failing directives that touch this are updated.
+  /// With no function: the functions whose directives touch this are updated.
   Range range;
 };
 

@@ -83,8 +83,10 @@ Lines linesOf(StringRef text) {
 }
 
 CheckedOutput::CheckedOutput(const FileCheckUse &use)
-    : use(use), prefixes(syntax::prefixesOf({use.arguments})), options(readOptions(use.arguments)),
-      input(canonical(options, use.input.value_or(""))), text(input) {}
+    : use(use), prefixes(syntax::prefixesOf({use.arguments})),
+      commentPrefixes(syntax::commentPrefixesOf({use.arguments})),
+      options(readOptions(use.arguments)), input(canonical(options, use.input.value_or(""))),
+      text(input) {}
 
 struct CheckedOutput::Attempt {
   bool passes = false;

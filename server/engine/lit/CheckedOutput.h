@@ -55,14 +55,14 @@ public:
   std::optional<uint32_t> findRejected(const Lines &lines) const;
 
   std::optional<Directive> directiveIn(StringRef line) const {
-    return syntax::readDirective(line, prefixes);
+    return syntax::readDirective(line, prefixes, commentPrefixes);
   }
   /// Where a `CHECK: func @f(` must match, if only one place fits. It then does a label's job.
   std::optional<Offset> anchorOf(const Directive &directive) const;
   uint32_t lineOf(const Match &match) const { return text.lineOf(match.range.begin); }
 
   const FileCheckUse &use;
-  std::vector<std::string> prefixes;
+  std::vector<std::string> prefixes, commentPrefixes;
   llvm::FileCheckRequest options;
   /// The input with its white space as FileCheck sees it, and with the same lines.
   std::string input;

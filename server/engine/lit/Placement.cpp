@@ -22,8 +22,7 @@ std::vector<uint32_t> placesForFunction(ArrayRef<const Counterpart *> counterpar
   while (above > 0 && StringRef(lines[above - 1]).contains("expected-"))
     --above;
   std::vector<uint32_t> places;
-  bool standApart = firstOwn < above;
-  for (uint32_t place : {standApart ? firstOwn : above, above, firstOwn, lowest, highest})
+  for (uint32_t place : {above, firstOwn, lowest, highest})
     if (place < lines.size() || place == lowest)
       if (!llvm::is_contained(places, place))
         places.push_back(place);

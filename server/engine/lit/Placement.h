@@ -7,7 +7,8 @@
 
 namespace mlird::engine::lit {
 
-/// The places for a function's directives, the most natural first. `removed` are those that go.
+/// The places for a function's directives, the best first: right above it, if the order allows.
+/// `removed` are those that go.
 std::vector<uint32_t> placesForFunction(ArrayRef<const Counterpart *> counterparts,
                                         const Lines &lines, const std::set<uint32_t> &removed,
                                         uint32_t functionLine);

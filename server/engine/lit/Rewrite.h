@@ -12,7 +12,8 @@ RewrittenChecks rewriteChecks(const RewriteChecks &request, const syntax::Vocabu
 RewrittenChecks writeChecks(const RewriteChecks &request, ArrayRef<CheckedOutput> outputs,
                             const syntax::Vocabulary &vocabulary);
 
-/// Changes as little of each failing directive as makes it match.
+/// Changes as little of each failing function's directives as makes them pass, or else none of
+/// them.
 RewrittenChecks updateChecks(const RewriteChecks &request, ArrayRef<CheckedOutput> outputs);
 
 /// Whether the `expected-` comments of two versions of a test speak of the same lines.

@@ -4,6 +4,7 @@
 #include "engine/api/Tools.h"
 #include "engine/lit/CheckedOutput.h"
 #include "engine/lit/Failures.h"
+#include "platform/Files.h"
 #include "platform/Process.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -30,7 +31,7 @@ std::optional<std::string> contentsOf(const llvm::Twine &file) {
 std::vector<std::string> fallbackFolders() {
   std::vector<std::string> folders{platform::sharedFolder() + "/lit/bin"};
   llvm::SmallString<256> real;
-  if (auto found = findTool("mlir-opt", ""); found && !fs::real_path(found->path, real))
+  if (std::string opt = findOnPath("mlir-opt"); !opt.empty() && !fs::real_path(opt, real))
     folders.push_back(llvm::sys::path::parent_path(real).str());
   return folders;
 }
@@ -49,20 +50,20 @@ llvm::Expected<json> askDriver(const RunTest &request, const std::string &path, 
   if (std::error_code error = fs::create_directories(request.scratchFolder, true, fs::owner_all))
     return llvm::createFileError(request.scratchFolder, error);
   std::string unsaved = contentsOf(path) == text ? "" : request.scratchFolder + "/unsaved";
-  auto write = [&](llvm::raw_ostream &out) { return out << text, llvm::Error::success(); };
-  if (llvm::Error error =
-          unsaved.empty() ? llvm::Error::success() : llvm::writeToOutput(unsaved, write))
-    return error;
+  if (!unsaved.empty())
+    if (llvm::Error error = platform::writeOwnFile(unsaved, text))
+      return error;
 
-  std::vector<std::string> toolFolders = request.settings.toolFolders;
-  llvm::append_range(toolFolders, findToolFolders(request.path));
   json asked{{"path", path},
              {"scratch", request.scratchFolder},
              {"unsaved", unsaved},
              {"named", request.isNamed},
              {"line", request.line ? *request.line + 1 : 0},
              {"survey", request.surveys},
-             {"tool_folders", toolFolders},
+             {"root", request.root},
+             {"owners", request.owners},
+             {"builds", request.builds},
+             {"tool_folders", request.settings.toolFolders},
              {"fallback_folders", fallbackFolders()},
              {"opt_tool", request.optTool},
              {"substitutions", request.settings.substitutions},
@@ -78,6 +79,7 @@ llvm::Expected<json> askDriver(const RunTest &request, const std::string &path, 
 }
 
 void addSurvey(const json &answer, StringRef text, TestResult &result) {
+  result.isExpectedToFail = answer.at("expectedToFail");
   for (uint32_t line : answer.at("failedLines"))
     result.failedLines.push_back(line - 1);
   for (const json &recorded : answer.at("uses")) {

@@ -34,6 +34,12 @@ public:
     for (const CheckedOutput &output : outputs) {
       counterparts.emplace_back(output, source, function, lines, vocabulary);
       llvm::append_range(prefixes, output.prefixes);
+      // A line is a comment only if every FileCheck takes it for one.
+      if (&output == outputs.begin())
+        commentPrefixes = output.commentPrefixes;
+      llvm::erase_if(commentPrefixes, [&](const std::string &prefix) {
+        return !llvm::is_contained(output.commentPrefixes, prefix);
+      });
     }
   }
 
@@ -63,7 +69,7 @@ private:
   }
 
   Directive directiveOn(uint32_t line) const {
-    return *syntax::readDirective(lines[line], prefixes);
+    return *syntax::readDirective(lines[line], prefixes, commentPrefixes);
   }
 
   /// If some RUN lines check the function already, the others are left as they are.
@@ -105,7 +111,7 @@ private:
   llvm::StringSet<> variablesIn(bool areRemoved, bool areDefined) const {
     llvm::StringSet<> names;
     for (auto [number, line] : llvm::enumerate(lines))
-      if (auto directive = syntax::readDirective(line, prefixes);
+      if (auto directive = syntax::readDirective(line, prefixes, commentPrefixes);
           directive && removed.contains(number) == areRemoved)
         syntax::forEachVariable(*directive, [&](StringRef name, bool defines) {
           if (defines == areDefined)
@@ -311,7 +317,7 @@ private:
   Lines lines;
   const syntax::Item &function;
   std::list<Counterpart> counterparts;
-  std::vector<std::string> prefixes;
+  std::vector<std::string> prefixes, commentPrefixes;
   std::vector<Group> groups;
   /// The members of the groups.
   std::set<const Counterpart *> covered;

@@ -8,6 +8,7 @@
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
+#include "platform/Confinement.h"
 #include "syntax/Limits.h"
 #include "syntax/PlainTree.h"
 #include "llvm/Support/SourceMgr.h"
@@ -158,18 +159,26 @@ std::optional<Remark> Program::load(const Piece &piece, bool verifies) {
 
 std::optional<Remark> Program::run(llvm::StringRef name, llvm::function_ref<bool()> transformation,
                                    std::optional<std::chrono::seconds> limit) {
-  bool ran = false;
+  bool ran = false, isDenied = false;
   Watch watch(*this);
-  Outcome outcome =
-      context.run([&] { return (ran = transformation()) && verify(); }, limit.value_or(noLimit));
+  Outcome outcome = context.run(
+      [&] {
+        isDenied = platform::isDenied([&] { ran = transformation(); });
+        return ran && verify();
+      },
+      limit.value_or(noLimit));
   if (outcome.fault)
     return watch.blame(name, *outcome.fault, limit.value_or(noLimit));
+  std::string denial = ("'" + name + "' " + denialNote).str();
+  if (isDenied && ran)
+    notes.push_back({.piece = index, .message = denial});
   if (outcome.succeeded) {
     for (const Diagnostic &diagnostic : outcome.diagnostics)
       notes.push_back(remarkAt(diagnostic.location, (name + ": " + diagnostic.message).str()));
     return std::nullopt;
   }
-  std::string message = ("'" + name + (ran ? "' produces invalid IR" : "' fails")).str();
+  std::string message =
+      isDenied && !ran ? denial : ("'" + name + (ran ? "' produces invalid IR" : "' fails")).str();
   const Diagnostic *error = firstError(outcome);
   if (!error)
     return Remark{.piece = index, .message = message, .symptom = message};

@@ -94,6 +94,7 @@ Remark Watch::blame(StringRef name, const platform::Fault &fault, std::chrono::s
   for (StringRef function : llvm::ArrayRef(stack).take_front(maxFrames))
     remark.notes.push_back({.message = "at " + function.take_front(maxFrameBytes).str()});
   remark.symptom = hangs ? hangSymptom : fault.cause + (stack.empty() ? "" : stack.front());
+  remark.isCrash = !hangs;
   return remark;
 }
 

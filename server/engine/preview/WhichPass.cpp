@@ -27,22 +27,24 @@ PassesForOp findPassesForOp(const Environment &environment, const WhichPass &req
         .wasInterrupted();
   };
 
-  lowering::Means means = meansOfLowering(environment);
-  auto search = [&](mlir::ModuleOp module) {
-    // Any pass that tidies up removes an op that is dead, or folds; one that lowers it names its
-    // dialect, or makes ops of it.
-    for (const lowering::Trial &trial : lowering::findRemovers(module, isMeant, means, maxPasses)) {
-      std::set<std::string> makes;
-      trial.result.get().walk([&](mlir::Operation *each) {
-        if (isFromOp(*each) && !llvm::isa<mlir::UnrealizedConversionCastOp>(each) &&
-            (!each->hasTrait<mlir::OpTrait::IsTerminator>() || each->getNumSuccessors() > 0))
-          makes.insert(each->getName().getStringRef().str());
-      });
-      if (!makes.empty() || StringRef(trial.pass).contains(name.getDialectNamespace()))
-        result.passes.push_back({trial.pass, {makes.begin(), makes.end()}});
-    }
+  auto opsMadeBy = [&](const lowering::Trial &trial) {
+    std::set<std::string> makes;
+    trial.result.get().walk([&](mlir::Operation *each) {
+      if (isFromOp(*each) && !llvm::isa<mlir::UnrealizedConversionCastOp>(each) &&
+          (!each->hasTrait<mlir::OpTrait::IsTerminator>() || each->getNumSuccessors() > 0))
+        makes.insert(each->getName().getStringRef().str());
+    });
+    return std::vector(makes.begin(), makes.end());
   };
-  search(*program.module);
+
+  lowering::Means means = meansOfLowering(environment);
+  // Any pass that tidies up removes an op that is dead, or folds; one that lowers it names its
+  // dialect, or makes ops of it.
+  for (const lowering::Trial &trial :
+       lowering::findRemovers(*program.module, isMeant, means, maxPasses))
+    if (std::vector<std::string> makes = opsMadeBy(trial);
+        !makes.empty() || StringRef(trial.pass).contains(name.getDialectNamespace()))
+      result.passes.push_back({trial.pass, makes});
 
   // The way to LLVM may have a pass that needs options, or others before it. That one comes first.
   lowering::Climb way = lowering::lowerToLlvm(*program.module, means);
@@ -60,8 +62,9 @@ PassesForOp findPassesForOp(const Environment &environment, const WhichPass &req
                                     ",");
     if (result.passes.empty())
       result.before = std::exchange(before, "");
-    result.passes.insert(result.passes.begin(),
-                         {before + (before.empty() ? "" : ",") + remover->pass});
+    result.passes.insert(
+        result.passes.begin(),
+        {before + (before.empty() ? "" : ",") + remover->pass, opsMadeBy(*remover)});
   }
   return result;
 }

@@ -27,8 +27,12 @@ std::string serializeNew(std::vector<docs::Entry> entries, const docs::Index &kn
 
 Extension::Extension(const Environment &base, const Setup &setup)
     : registry(setup.dialectPlugins.empty() ? nullptr : std::make_unique<mlir::DialectRegistry>()),
-      docs(base.docs.extendedBy(setup.docs)),
-      extended{registry ? *registry : base.registry, docs, base.addons, setup.irdl, setup.chip} {
+      docs(base.docs.extendedBy(setup.docs)), extended{registry ? *registry : base.registry,
+                                                       docs,
+                                                       base.addons,
+                                                       base.scratchFolder,
+                                                       setup.irdl,
+                                                       setup.chip} {
   if (registry)
     base.registry.appendTo(*registry);
   for (const std::string &path : setup.dialectPlugins)

@@ -44,7 +44,7 @@ std::optional<Described> readCache(const std::string &path) {
 void writeCache(const std::string &path, const Described &described) {
   std::string encoded = worker::encode(described);
   if (!llvm::sys::fs::create_directories(llvm::sys::path::parent_path(path)))
-    llvm::consumeError(platform::replaceFile(path, sealOf(described, encoded) + "\n" + encoded));
+    llvm::consumeError(platform::writeOwnFile(path, sealOf(described, encoded) + "\n" + encoded));
 }
 
 std::vector<std::string> includeFoldersFor(const ReadTableGen &request, const docs::Index &known) {

@@ -2,9 +2,11 @@
 
 #include "engine/analysis/facts/Buffers.h"
 #include "mlir/Dialect/Affine/IR/AffineMemoryOpInterfaces.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 namespace mlird::engine {
 namespace {
@@ -58,21 +60,15 @@ Accesses ofSlice(mlir::OffsetSizeAndStrideOpInterface slice) {
   return accesses;
 }
 
-/// Any op that reads or writes single elements of a memref, by an index for each dimension.
-Accesses byEffects(mlir::Operation &op) {
-  auto isVector = [](mlir::Type type) { return llvm::isa<mlir::VectorType>(type); };
-  Accesses accesses;
-  for (mlir::OpOperand &operand : op.getOpOperands()) {
-    auto type = llvm::dyn_cast<mlir::MemRefType>(operand.get().getType());
-    if (!type || !affects<mlir::MemoryEffects::Read, mlir::MemoryEffects::Write>(operand) ||
-        (!isVector(type.getElementType()) && llvm::any_of(op.getOperandTypes(), isVector)))
-      continue;
-    mlir::ValueRange rest = op.getOperands().drop_front(operand.getOperandNumber() + 1);
-    mlir::ValueRange indices = rest.take_front(
-        llvm::find_if(rest, [](Value each) { return !each.getType().isIndex(); }) - rest.begin());
-    if (std::ssize(indices) == type.getRank())
-      llvm::append_range(accesses, atIndices(operand.get(), indices));
-  }
+/// The index -1 asks for poison on purpose, and a scalable dimension has no size to go by.
+template <typename Op>
+Accesses ofVector(Op op, Value source) {
+  if (!op.hasDynamicPosition() || llvm::is_contained(op.getStaticPosition(), Op::kPoisonIndex))
+    return {};
+  Accesses accesses = atIndices(source, op.getMixedPosition());
+  llvm::erase_if(accesses, [&](const Access &access) {
+    return llvm::cast<mlir::VectorType>(source.getType()).getScalableDims()[access.dimension];
+  });
   return accesses;
 }
 
@@ -98,18 +94,25 @@ Accesses findAccesses(mlir::Operation &op) {
              0,
              {view.getByteShift()},
              Builder(op.getContext()).getIndexAttr(int64_t(*bytesOf(view.getType())))}};
-  // Ops on values have no effects to go by.
   if (auto extract = dyn_cast<tensor::ExtractOp>(op))
     return atIndices(extract.getTensor(), extract.getIndices());
   if (auto insert = dyn_cast<tensor::InsertOp>(op))
     return atIndices(insert.getDest(), insert.getIndices());
-  if (auto extract = dyn_cast<vector::ExtractOp>(op); extract && extract.hasDynamicPosition())
-    return atIndices(extract.getSource(), extract.getMixedPosition());
-  if (auto insert = dyn_cast<vector::InsertOp>(op); insert && insert.hasDynamicPosition())
-    return atIndices(insert.getDest(), insert.getMixedPosition());
-  return isa<memref::PrefetchOp>(op) || op.getName().getDialectNamespace() == "affine"
-             ? Accesses()
-             : byEffects(op);
+  if (auto extract = dyn_cast<vector::ExtractOp>(op))
+    return ofVector(extract, extract.getSource());
+  if (auto insert = dyn_cast<vector::InsertOp>(op))
+    return ofVector(insert, insert.getDest());
+  // No interface tells an index from another operand of type `index`, such as a scalar of `linalg`.
+  return llvm::TypeSwitch<Operation *, Accesses>(&op)
+      .Case<memref::LoadOp, memref::StoreOp, memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(
+          [](auto access) { return atIndices(access.getMemref(), access.getIndices()); })
+      .Case([](gpu::SubgroupMmaLoadMatrixOp load) {
+        return atIndices(load.getSrcMemref(), load.getIndices());
+      })
+      .Case([](gpu::SubgroupMmaStoreMatrixOp store) {
+        return atIndices(store.getDstMemref(), store.getIndices());
+      })
+      .Default(Accesses());
 }
 
 } // namespace

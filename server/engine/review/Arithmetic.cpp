@@ -53,16 +53,6 @@ void checkDivision(FunctionReview &review, mlir::Operation &op) {
   review.note(problem, divisor.getLoc(), name + " is defined here");
 }
 
-/// Such a shift gives poison, which does no harm if a `select` passes it over.
-bool mayBeDiscarded(mlir::Operation &op, unsigned depth = 0) {
-  constexpr unsigned maxDepth = 4;
-  return llvm::all_of(op.getUsers(), [&](mlir::Operation *user) {
-    return llvm::isa<mlir::SelectLikeOpInterface>(user) ||
-           (depth < maxDepth && user->hasTrait<mlir::OpTrait::Elementwise>() &&
-            mayBeDiscarded(*user, depth + 1));
-  });
-}
-
 void checkShift(FunctionReview &review, mlir::Operation &op) {
   mlir::Value amount = op.getOperand(1);
   mlir::Type element = mlir::getElementTypeOrSelf(amount);
@@ -74,7 +64,7 @@ void checkShift(FunctionReview &review, mlir::Operation &op) {
                       [&](const llvm::APInt &each) { return each.uge(width); });
     return wrong.has_value();
   });
-  if (witness && (op.use_empty() || !mayBeDiscarded(op)))
+  if (witness && witness->showsWrongPoison(op.getResult(0)))
     witness->addNotes(
         review, review.warn(op, Code::ShiftPastWidth,
                             formatv("shift by {0}{1}; {2} has {3} bits, so the result is poison",
@@ -84,11 +74,9 @@ void checkShift(FunctionReview &review, mlir::Operation &op) {
 
 void checkStep(FunctionReview &review, mlir::Operation &op, const Counter &counter) {
   std::optional<int64_t> step;
-  // A loop that compares without signs takes a negative step for a large one.
-  bool isUnsigned = op.hasAttr("unsignedCmp");
   auto witness = findWitness(review, op, counter.step.inputs(), 0, [&](Evaluator &evaluator) {
     step = evaluator.numberOf(counter.step);
-    return step == 0 || (step && *step < 0 && !isUnsigned);
+    return step && *step <= 0;
   });
   if (witness)
     witness->addNotes(

@@ -25,6 +25,8 @@ public:
     if (range && reach && range->smin().isNonNegative() && *reach >= 0 && size &&
         range->smax().slt(*size - *reach))
       return false;
+    if (isOfVector())
+      return byWitness();
     return byWitness() || (reach && range && byRange(*range)) ||
            (reach && index && !size && bySymbolicSize(*reach));
   }
@@ -37,7 +39,12 @@ private:
     return count > 0 && stride ? llvm::checkedMul(*count - 1, *stride) : std::nullopt;
   }
 
-  bool isOutside(int64_t number) const { return number < 0 || (size && number >= *size); }
+  /// Past the end of a vector there is only poison, and the index -1 asks for that.
+  bool isOfVector() const { return llvm::isa<mlir::VectorType>(access.source.getType()); }
+
+  bool isOutside(int64_t number) const {
+    return number < (isOfVector() ? -1 : 0) || (size && number >= *size);
+  }
 
   bool byWitness() {
     llvm::SmallVector<mlir::Value> inputs = access.first.inputs();
@@ -54,9 +61,10 @@ private:
                               : formatv("indices {0} to {1}", *first, *last).str();
       return true;
     });
-    if (witness)
-      witness->addNotes(review, warn(indices + witness->describe(review)));
-    return witness.has_value();
+    if (!witness || (isOfVector() && !witness->showsWrongPoison(op.getResult(0))))
+      return false;
+    witness->addNotes(review, warn(indices + witness->describe(review)));
+    return true;
   }
 
   bool byRange(const mlir::ConstantIntRanges &range) {

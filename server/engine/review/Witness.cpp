@@ -1,6 +1,9 @@
 #include "engine/review/Witness.h"
 
 #include "engine/review/Path.h"
+#include "engine/review/Poison.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlird::engine {
@@ -14,8 +17,8 @@ class Search {
 public:
   Search(FunctionReview &review, mlir::Operation &op, mlir::ValueRange inputs,
          llvm::ArrayRef<int64_t> limits, llvm::function_ref<bool(Evaluator &)> isWrong)
-      : op(op), gates(pathTo(op, review.function, review.assertions)), evaluator(review.ranges),
-        isWrong(isWrong), shown(inputs), needed(shown), relevant(shown) {
+      : review(review), op(op), gates(pathTo(op, review.function, review.assertions)),
+        evaluator(review.ranges), isWrong(isWrong), shown(inputs), needed(shown), relevant(shown) {
     relevant.numbers.insert_range(limits);
     for (const Gate &gate : gates)
       merge(relevant, dependencies.emplace_back(gate.inputs));
@@ -34,7 +37,11 @@ public:
         outermostLoop = gate.op;
   }
 
-  std::optional<Witness> run() { return chooseIds(0) ? std::optional(witness) : std::nullopt; }
+  std::optional<Witness> run() {
+    if (!chooseIds(0) || (!witness.choices.empty() && mayStopFirst()))
+      return std::nullopt;
+    return witness;
+  }
 
 private:
   static void merge(Dependencies &into, const Dependencies &more) {
@@ -76,6 +83,26 @@ private:
     };
     return (!needsIds || llvm::all_of(gate.inputs, isUniform)) &&
            (!isInLoop || llvm::all_of(dependencies[index].leaves, isInvariant));
+  }
+
+  /// Whether a call or an assertion may end the run before a counter or an id has the witness's
+  /// value, as `scf.if %done { call @exit() }` does.
+  bool mayStopFirst() const {
+    bool needsIds = llvm::any_of(needed.ids, [](mlir::Value id) { return bool(id); });
+    mlir::Operation *scope = needsIds || !outermostLoop ? &review.function : outermostLoop;
+    return llvm::any_of(review.ops, [&](mlir::Operation *other) {
+      bool mayStop = llvm::isa<mlir::CallOpInterface>(other) ||
+                     llvm::is_contained(review.assertions, other) ||
+                     other->getName().getStringRef() == "llvm.intr.trap";
+      bool isGate = llvm::any_of(gates, [&](const Gate &gate) { return gate.op == other; });
+      if (!mayStop || isGate || !scope->isProperAncestor(other))
+        return false;
+      for (mlir::Operation *outer = other->getParentOp(); !outer->isAncestor(&op);
+           outer = outer->getParentOp())
+        if (!llvm::isa<mlir::LoopLikeOpInterface>(outer))
+          return true;
+      return sharesVariable(Dependencies(other->getOperands()));
+    });
   }
 
   /// Which of `trips` values, from `first` by `step`, are worth a try.
@@ -156,6 +183,7 @@ private:
                    });
   }
 
+  FunctionReview &review;
   mlir::Operation &op;
   std::vector<Gate> gates;
   /// Of each gate.
@@ -178,6 +206,10 @@ std::string Witness::describe(const FunctionReview &review) const {
   for (auto [variable, number] : choices)
     parts.push_back(review.nameOf(variable) + " is " + std::to_string(number));
   return parts.empty() ? "" : " when " + llvm::join(parts, " and ");
+}
+
+bool Witness::showsWrongPoison(mlir::Value result) const {
+  return choices.empty() ? isWrongIfAlwaysPoison(result) : isSurelyObserved(result);
 }
 
 void Witness::addNotes(const FunctionReview &review, Problem &problem) const {

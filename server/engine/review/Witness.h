@@ -11,6 +11,8 @@ struct Witness {
 
   /// ` when %i is 15`; or empty if the op is wrong in every run.
   std::string describe(const FunctionReview &review) const;
+  /// Whether it is a mistake that a result of the op is poison in this run.
+  bool showsWrongPoison(mlir::Value result) const;
   /// Points at where each counter comes from.
   void addNotes(const FunctionReview &review, Problem &problem) const;
 };

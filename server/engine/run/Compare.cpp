@@ -59,19 +59,6 @@ std::vector<StringRef> wordsOf(StringRef output) {
   return {words.begin(), words.end()};
 }
 
-bool printsAlike(StringRef before, StringRef again, StringRef after) {
-  std::vector<StringRef> first = wordsOf(before), second = wordsOf(again), now = wordsOf(after);
-  if (first.size() != second.size())
-    return true;
-  return first.size() == now.size() && llvm::all_of(llvm::zip(first, second, now), [](auto words) {
-           auto [old, other, fresh] = words;
-           double a = 0, b = 0;
-           bool areFloats = (old + fresh).str().find_first_of(".en") != std::string::npos &&
-                            llvm::to_float(old, a) && llvm::to_float(fresh, b);
-           return old != other || old == fresh || (areFloats && isClose(a, b, printedTolerance, 1));
-         });
-}
-
 std::string describeChange(const std::string &what, const std::optional<Array> &before,
                            const std::optional<Array> &again, const std::optional<Array> &after) {
   if (!before || !again || !after || before->shape != again->shape ||
@@ -234,6 +221,19 @@ private:
 };
 
 } // namespace
+
+bool printsAlike(StringRef before, StringRef again, StringRef after) {
+  std::vector<StringRef> first = wordsOf(before), second = wordsOf(again), now = wordsOf(after);
+  if (first.size() != second.size())
+    return true;
+  return first.size() == now.size() && llvm::all_of(llvm::zip(first, second, now), [](auto words) {
+           auto [old, other, fresh] = words;
+           double a = 0, b = 0;
+           bool areFloats = (old + fresh).str().find_first_of(".en") != std::string::npos &&
+                            llvm::to_float(old, a) && llvm::to_float(fresh, b);
+           return old != other || old == fresh || (areFloats && isClose(a, b, printedTolerance, 1));
+         });
+}
 
 void comparePasses(Program &program, mlir::FunctionOpInterface function, const RunFunction &request,
                    llvm::ArrayRef<std::vector<Array>> inputs, Ran &ran) {

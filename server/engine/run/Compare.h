@@ -10,4 +10,8 @@ namespace mlird::engine::run {
 void comparePasses(Program &program, mlir::FunctionOpInterface function, const RunFunction &request,
                    llvm::ArrayRef<std::vector<Array>> inputs, Ran &ran);
 
+/// Whether `after` prints what `before` did, apart from rounding, and from the words in which
+/// `again` differs from that too.
+bool printsAlike(StringRef before, StringRef again, StringRef after);
+
 } // namespace mlird::engine::run

@@ -94,6 +94,17 @@ SmallVector<Value> Emitter::sizesOf(Value shaped, Value &product) {
   return sizes;
 }
 
+std::optional<std::pair<Value, Value>> Emitter::flatPlaceOf(Value shaped, ValueRange indices) {
+  auto buffer = dyn_cast<MemRefType>(shaped.getType());
+  if (isa<VectorType>(getElementTypeOrSelf(shaped)) ||
+      (buffer && buffer.getRank() > 1 && !buffer.getLayout().isIdentity()))
+    return std::nullopt;
+  Value place = index(0), count;
+  for (auto [size, each] : llvm::zip(sizesOf(shaped, count), indices))
+    place = createOrFold<arith::AddIOp>(createOrFold<arith::MulIOp>(place, size), each);
+  return {{place, count}};
+}
+
 SmallVector<Value> Emitter::elementsOf(Value value) {
   if (!isa<VectorType>(value.getType()))
     return {value};
@@ -167,7 +178,8 @@ bool Emitter::record(Value value, Site added) {
 }
 
 StringAttr Emitter::addGlobal(MemRefType type) {
-  constexpr int64_t alignment = 64;
+  // A program may assume any alignment of its arguments, up to a page's.
+  constexpr int64_t alignment = 4096;
   OpBuilder detached(getContext());
   return symbols.insert(memref::GlobalOp::create(
       detached, getUnknownLoc(), runtimePrefix + std::string("buffer"), getStringAttr("private"),

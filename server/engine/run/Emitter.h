@@ -27,6 +27,10 @@ public:
 
   /// Of a ranked tensor, a memref or a vector.
   mlir::Value sizeOf(mlir::Value shaped, unsigned dimension);
+  /// Where an element of a memref lies among all of them, and how many those are. Nothing if the
+  /// memref has gaps between its rows.
+  std::optional<std::pair<mlir::Value, mlir::Value>> flatPlaceOf(mlir::Value shaped,
+                                                                 mlir::ValueRange indices);
   /// Those of a vector or of a scalar, in order; and the reverse.
   llvm::SmallVector<mlir::Value> elementsOf(mlir::Value value);
   mlir::Value fromElements(mlir::ValueRange elements, mlir::Type type);

@@ -4,6 +4,7 @@
 #include "engine/preview/Lowering.h"
 #include "engine/preview/kept/KeptOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
 #include "mlir/IR/Verifier.h"
@@ -21,11 +22,14 @@ constexpr int64_t heavyElements = 1 << 16;
 /// A `func.call` cannot call an `llvm.func`, so until both are lowered the harness calls this.
 constexpr char standIn[] = "__mlird_entry";
 
-/// A function, what it refers to, and nothing else of its module.
+/// A function, its module's constructors and destructors, and what those refer to.
 ModuleOp extract(FunctionOpInterface function) {
   SymbolTable table(function->getParentOp());
   llvm::SetVector<Operation *> needed;
   needed.insert(function);
+  for (Operation &op : *function->getBlock())
+    if (isa<LLVM::GlobalCtorsOp, LLVM::GlobalDtorsOp>(op))
+      needed.insert(&op);
   for (size_t index = 0; index < needed.size(); ++index)
     needed[index]->walk([&](Operation *op) {
       op->getAttrDictionary().walk([&](FlatSymbolRefAttr symbol) {
@@ -46,6 +50,34 @@ void keepArguments(FunctionOpInterface function) {
       if (affects<MemoryEffects::Free>(*use) && use->getOwner()->getNumResults() == 0 &&
           use->getOwner()->getNumOperands() == 1)
         use->getOwner()->erase();
+}
+
+/// This machine has only one.
+void dropMemorySpaces(ModuleOp module) {
+  AttrTypeReplacer spaces;
+  spaces.addReplacement(
+      [](MemRefType type) -> Type { return MemRefType::Builder(type).setMemorySpace({}); });
+  spaces.addReplacement([](UnrankedMemRefType type) {
+    return UnrankedMemRefType::get(type.getElementType(), Attribute());
+  });
+  spaces.recursivelyReplaceElementsIn(module, /*replaceAttrs=*/true, /*replaceLocs=*/false,
+                                      /*replaceTypes=*/true);
+}
+
+/// Takes out the lists of constructors or of destructors, which the runtime calls in each run. The
+/// result has their names, the lowest priority first.
+template <typename ListOp>
+std::vector<std::string> takeFunctionList(ModuleOp module, ArrayAttr (ListOp::*functionsOf)()) {
+  std::multimap<int64_t, std::string> ordered;
+  for (ListOp list : llvm::make_early_inc_range(module.getOps<ListOp>())) {
+    for (auto [function, priority] : llvm::zip((list.*functionsOf)(), list.getPriorities()))
+      ordered.emplace(cast<IntegerAttr>(priority).getInt(),
+                      cast<FlatSymbolRefAttr>(function).getValue());
+    list.erase();
+  }
+  std::vector<std::string> names;
+  llvm::append_range(names, llvm::make_second_range(ordered));
+  return names;
 }
 
 std::string loadRunnerUtilities() {
@@ -95,10 +127,10 @@ std::optional<Remark> Executable::instrument(FunctionOpInterface function, Array
   });
   if (refusal)
     return refusal;
-  if (needsWorkgroup(*module)) {
+  callsOutside = llvm::any_of(module.getOps<FunctionOpInterface>(),
+                              [](auto each) { return each.isExternal(); });
+  if (needsWorkgroup(*module))
     workgroup = workgroupOf(*entry, environment.addons.waveSizeAt(*function, environment.chip));
-    expandWaveReductions(module, workgroup.waveSize);
-  }
   if (workgroup.threads() == 0 ||
       llvm::any_of(workgroup.size, [](unsigned size) { return size > maxThreads; }) ||
       workgroup.threads() > maxThreads)
@@ -106,12 +138,13 @@ std::optional<Remark> Executable::instrument(FunctionOpInterface function, Array
   keepArguments(entry);
 
   Emitter emitter(module, sites);
-  addProbes(emitter, program, options.watching);
+  unchecked = addProbes(emitter, program, options.watching);
   if (Operation *left = workgroup.waveSize > 0
                             ? simulateWorkgroup(emitter, workgroup, environment.addons, laneOps)
                             : nullptr)
     return program.remarkAt(left->getLoc(),
                             "'" + left->getName().getStringRef().str() + "' is not simulated");
+  dropMemorySpaces(module);
   StringRef callee = function.getName();
   entry = module.lookupSymbol<FunctionOpInterface>(callee);
   FunctionType type = typeOf(entry);
@@ -131,17 +164,27 @@ std::optional<Remark> Executable::instrument(FunctionOpInterface function, Array
              : std::optional(Remark{.message = "it cannot be made ready to run"});
 }
 
-std::optional<Remark> Executable::lower(StringRef name) {
+std::optional<Remark> Executable::instrumentAt(lowering::Level level,
+                                               function_ref<void(Emitter &)> change) {
+  std::vector<lowering::Rung> rungs =
+      lowering::scheduleRungs(meansOfLowering(program.context.environment));
   // The ways are kept, and with them their modules.
-  if (options.showsUndefined) {
-    module = (new lowering::Climb(lowering::climb(module, lowering::Level::Loops, guardPass)))
-                 ->end(module);
-    if (auto refusal = guarded("preparing", [&] {
-          Emitter emitter(module, sites);
-          return exposeUndefined(emitter), std::nullopt;
-        }))
-      return refusal;
-  }
+  module = (new lowering::Climb(lowering::climb(module, level, guardPass, rungs)))->end(module);
+  return guarded("preparing", [&] {
+    Emitter emitter(module, sites);
+    change(emitter);
+    return std::nullopt;
+  });
+}
+
+std::optional<Remark> Executable::lower(StringRef name) {
+  auto check = [&](Emitter &emitter) { checkLowered(emitter, program, unchecked); };
+  if (auto refusal =
+          unchecked.empty() ? std::nullopt : instrumentAt(lowering::Level::Buffers, check))
+    return refusal;
+  if (auto refusal = options.showsUndefined ? instrumentAt(lowering::Level::Loops, exposeUndefined)
+                                            : std::nullopt)
+    return refusal;
   auto *way = new lowering::Climb(
       lowering::lowerToLlvm(module, meansOfLowering(program.context.environment)));
   module = way->end(module);
@@ -177,6 +220,11 @@ std::optional<Remark> Executable::compile() {
 
   if (options.showsUndefined)
     surroundGlobals(module);
+  std::vector<std::string> constructors = takeFunctionList(module, &LLVM::GlobalCtorsOp::getCtors),
+                           destructors = takeFunctionList(module, &LLVM::GlobalDtorsOp::getDtors);
+  // The engine finds no internal function by its name.
+  for (const std::string &name : llvm::concat<std::string>(constructors, destructors))
+    module.lookupSymbol<LLVM::LLVMFuncOp>(name).setLinkage(LLVM::Linkage::External);
   lowering::registerTranslations(program.context.mlir);
   std::unique_ptr<llvm::TargetMachine> machine = lowering::makeHostMachine(isHeavy);
   auto optimize = makeOptimizingTransformer(isHeavy ? 2 : 0, 0, machine.get());
@@ -195,14 +243,19 @@ std::optional<Remark> Executable::compile() {
                            llvm::JITSymbolFlags::Exported};
     return map;
   });
-  for (auto [name, entry] :
-       {std::pair("setUp", &entries.setUp), {"call", &entries.call}, {"finish", &entries.finish}}) {
-    auto found = engine.lookupPacked(runtimePrefix + std::string(name));
-    if (!found)
-      return Remark{.message = "it cannot be linked: " + llvm::toString(found.takeError())};
-    *entry = *found;
-  }
-  return std::nullopt;
+  std::optional<Remark> refusal;
+  auto find = [&](const std::string &name) -> Entries::Function * {
+    auto found = engine.lookupPacked(name);
+    if (found)
+      return *found;
+    refusal = {.message = "it cannot be linked: " + llvm::toString(found.takeError())};
+    return nullptr;
+  };
+  std::string prefix = runtimePrefix;
+  entries = {find(prefix + "setUp"), find(prefix + "call"), find(prefix + "finish")};
+  llvm::transform(constructors, std::back_inserter(entries.constructors), find);
+  llvm::transform(llvm::reverse(destructors), std::back_inserter(entries.destructors), find);
+  return refusal;
 }
 
 std::variant<Executable *, Remark> Executable::build(Program &program, FunctionOpInterface function,
@@ -230,9 +283,12 @@ std::optional<Array> Executable::valueAt(const Execution &execution,
     return all;
   all.shape.insert(all.shape.begin(), std::ssize(trace.threads));
   all.bits.clear();
+  all.isUndefined.clear();
   for (const std::optional<Array> &own : trace.threads) {
     if (!own || own->shape != trace.samples.front().shape)
       return std::nullopt;
+    all.isUndefined.resize(all.bits.size());
+    llvm::append_range(all.isUndefined, own->isUndefined);
     llvm::append_range(all.bits, own->bits);
   }
   return all;

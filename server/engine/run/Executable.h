@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dialect/lowering/Ladder.h"
 #include "engine/run/Instrument.h"
 
 namespace mlir {
@@ -38,11 +39,16 @@ public:
   std::vector<Site> sites;
   OutcomeSites outcome;
   Workgroup workgroup;
+  /// Whether it calls a function that has no body, which may do anything.
+  bool callsOutside = false;
 
 private:
   Executable(Program &program, const Options &options) : program(program), options(options) {}
   std::optional<Remark> instrument(mlir::FunctionOpInterface function,
                                    llvm::ArrayRef<Array> inputs);
+  /// Lowers to a level, and there makes a change that needs the ops of that level.
+  std::optional<Remark> instrumentAt(lowering::Level level,
+                                     llvm::function_ref<void(Emitter &)> change);
   std::optional<Remark> lower(llvm::StringRef name);
   std::optional<Remark> compile();
   /// Runs work that may crash, or report an error.
@@ -53,6 +59,7 @@ private:
   Options options;
   mlir::ModuleOp module;
   mlir::Block laneOps;
+  UncheckedOps unchecked;
   bool isHeavy = false;
   Entries entries{};
 };

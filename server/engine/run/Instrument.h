@@ -17,8 +17,13 @@ struct Watching {
   bool isStrict = false;
 };
 
+/// The ops of the text that may go wrong in ways which show only once they are lowered.
+using UncheckedOps = llvm::DenseSet<const Written *>;
+
 /// Also turns each `cf.assert` and each division by zero into a stop at that op.
-void addProbes(Emitter &emitter, const Program &program, Watching watching);
+UncheckedOps addProbes(Emitter &emitter, const Program &program, Watching watching);
+/// Checks the accesses that some ops have been lowered to, such as the loads of a `tosa.gather`.
+void checkLowered(Emitter &emitter, const Program &program, const UncheckedOps &ops);
 
 /// Makes junk of what is undefined: poison, and the stack before it is written. It needs buffers
 /// and loops.
@@ -27,12 +32,12 @@ void exposeUndefined(Emitter &emitter);
 /// dialect.
 void surroundGlobals(mlir::ModuleOp module);
 
+/// Whether a value is a buffer that the threads of a workgroup share.
+bool isShared(mlir::Value value);
 /// Whether there is device code in an op.
 bool needsWorkgroup(mlir::Operation &root);
 /// The one that a function is meant for.
 Workgroup workgroupOf(mlir::Operation &function, unsigned waveSize);
-/// Rewrites reductions over a wave into shuffles.
-void expandWaveReductions(mlir::ModuleOp module, unsigned waveSize);
 /// Makes host code of device code. The lane ops move into `keep`, which must outlive the runs. The
 /// result is an op that is not simulated, or null.
 mlir::Operation *simulateWorkgroup(Emitter &emitter, Workgroup workgroup, const Addons &addons,

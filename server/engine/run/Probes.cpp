@@ -1,15 +1,18 @@
 #include "engine/analysis/facts/Buffers.h"
 #include "engine/review/Accesses.h"
 #include "engine/review/Arithmetic.h"
+#include "engine/review/Poison.h"
 #include "engine/run/Instrument.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Affine/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/RuntimeVerifiableOpInterface.h"
+#include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlird::engine::run {
@@ -30,7 +33,22 @@ public:
   Prober(Emitter &emitter, const Program &program, Watching watching)
       : emitter(emitter), program(program), watching(watching) {}
 
-  void probe() {
+  void checkLowered(const UncheckedOps &sources) {
+    isLowered = true;
+    std::vector<Operation *> ops;
+    emitter.module.walk([&](Operation *op) {
+      if (sources.contains(program.writtenAt(op->getLoc())) && takesCalls(*op->getParentOp()))
+        ops.push_back(op);
+    });
+    for (Operation *op : ops) {
+      emitter.before(*op);
+      checkAccesses(*op);
+    }
+    replaceAssertions();
+  }
+
+  UncheckedOps probe() {
+    UncheckedOps unchecked;
     std::vector<Operation *> ops;
     emitter.module.walk<WalkOrder::PreOrder>([&](Operation *op) {
       if (op != emitter.module && op->getParentOp() != emitter.module)
@@ -49,9 +67,31 @@ public:
           (record && (!isMemoryEffectFree(op) || isDivision(*op)) && op->getNumRegions() == 0))
         addHit(*op);
       addChecks(*op);
+      if (record && watching.accesses && hidesAccesses(*op))
+        unchecked.insert(record);
       if (isWritten && !op->hasTrait<OpTrait::IsTerminator>())
         recordResults(*op);
     }
+    replaceAssertions();
+    return unchecked;
+  }
+
+private:
+  /// An op on whole tensors that has no check of its own. A sparse kernel may read ahead on
+  /// purpose.
+  static bool hidesAccesses(Operation &op) {
+    auto isDense = [](Type type) {
+      auto tensor = dyn_cast<RankedTensorType>(type);
+      return !tensor || !tensor.getEncoding();
+    };
+    return llvm::any_of(op.getOperandTypes(), llvm::IsaPred<TensorType>) &&
+           op.getNumRegions() == 0 && op.getNumResults() > 0 && isMemoryEffectFree(&op) &&
+           llvm::all_of(op.getOperandTypes(), isDense) &&
+           llvm::all_of(op.getResultTypes(), isDense) && !isa<RuntimeVerifiableOpInterface>(op) &&
+           accessesOf(op).empty();
+  }
+
+  void replaceAssertions() {
     emitter.module.walk([&](cf::AssertOp assertion) {
       emitter.before(*assertion);
       bool isOwn = program.writtenAt(assertion.getLoc()) &&
@@ -62,7 +102,6 @@ public:
     });
   }
 
-private:
   void addHit(Operation &op) {
     unsigned number = opSites[&op] = emitter.sites.size();
     // A function that was never called is not dimmed, so its first op stands for it.
@@ -96,31 +135,93 @@ private:
                                                      access.first.operands)
                                  ->front());
     std::string what =
-        "out of bounds of " + program.nameOf(access.source) +
+        "out of bounds" + (isLowered ? "" : " of " + program.nameOf(access.source)) +
         (type.getRank() > 1 ? llvm::formatv(" in dimension {0}", access.dimension).str() : "");
     emitter.call("bound", {emitter.site({Site::Check, emitter.getLoc(), what}), first,
                            bitsOf(access.count), bitsOf(access.stride),
                            emitter.toBits(emitter.sizeOf(access.source, access.dimension))});
   }
 
-  /// With more dimensions, a vector may run on into the next row.
-  template <typename MaskedOp>
-  void checkLanes(MaskedOp op) {
-    if (op.getIndices().size() != 1 || !isPlain(op.getMask().getType()))
+  /// A vector may run on into the next row, so only the buffer's end counts. `lanes` gives, for
+  /// each stretch of elements, its distance from the first index and its length.
+  template <typename Op>
+  void checkLanes(Op op, ValueRange indices,
+                  function_ref<void(function_ref<void(Value, Value)>)> lanes) {
+    auto place = emitter.flatPlaceOf(op.getBase(), indices);
+    if (!place)
       return;
-    Value site = emitter.site(
-              {Site::Check, op.getLoc(), "out of bounds of " + program.nameOf(op.getBase())}),
-          first = emitter.toBits(op.getIndices().front()),
-          size = emitter.toBits(emitter.sizeOf(op.getBase(), 0));
-    for (auto [lane, isOn] : llvm::enumerate(emitter.elementsOf(op.getMask())))
-      emitter.call("bound",
-                   {site, arith::AddIOp::create(emitter, first, emitter.number(int64_t(lane))),
-                    emitter.toBits(isOn), emitter.number(1), size});
+    Value site = emitter.site({Site::Check, op.getLoc(),
+                               "out of bounds of " + program.nameOf(op.getBase()) +
+                                   (indices.size() > 1 ? ", counted row by row" : "")}),
+          first = emitter.toBits(place->first), size = emitter.toBits(place->second);
+    lanes([&](Value distance, Value length) {
+      emitter.call("bound", {site, arith::AddIOp::create(emitter, first, distance), length,
+                             emitter.number(1), size});
+    });
+  }
+
+  void checkVectorAccess(Operation &op) {
+    auto isScalable = [](Type type) { return isa<VectorType>(type) && !isPlain(type); };
+    if (llvm::any_of(op.getOperandTypes(), isScalable))
+      return;
+    auto bitsOfMask = [&](Value mask) {
+      return llvm::map_to_vector(emitter.elementsOf(mask),
+                                 [&](Value isOn) { return emitter.toBits(isOn); });
+    };
+    llvm::TypeSwitch<Operation *>(&op)
+        .Case<vector::MaskedLoadOp, vector::MaskedStoreOp>([&](auto masked) {
+          if (masked.getMaskVectorType().getRank() == 1)
+            checkLanes(masked, masked.getIndices(), [&](auto check) {
+              for (auto [lane, isOn] : llvm::enumerate(bitsOfMask(masked.getMask())))
+                check(emitter.number(int64_t(lane)), isOn);
+            });
+        })
+        .Case<vector::GatherOp, vector::ScatterOp>([&](auto scattered) {
+          checkLanes(scattered, scattered.getOffsets(), [&](auto check) {
+            for (auto [index, isOn] : llvm::zip(emitter.elementsOf(scattered.getIndices()),
+                                                bitsOfMask(scattered.getMask())))
+              check(convertScalarToDtype(emitter, op.getLoc(), index, emitter.getI64Type(),
+                                         /*isUnsignedCast=*/false),
+                    isOn);
+          });
+        })
+        .Case<vector::ExpandLoadOp, vector::CompressStoreOp>([&](auto packed) {
+          checkLanes(packed, packed.getIndices(), [&](auto check) {
+            Value count = emitter.number(0);
+            for (Value isOn : bitsOfMask(packed.getMask()))
+              count = arith::AddIOp::create(emitter, count, isOn);
+            check(emitter.number(0), count);
+          });
+        })
+        .Case([&](vector::StoreOp store) {
+          if (VectorType type = store.getVectorType(); type.getRank() == 1)
+            checkLanes(store, store.getIndices(), [&](auto check) {
+              check(emitter.number(0), emitter.number(type.getNumElements()));
+            });
+        });
+  }
+
+  /// Where a size is dynamic, MLIR takes it on trust that the operands agree.
+  void checkEqualSizes(Operation &op) {
+    SmallVector<Value> tensors = llvm::filter_to_vector(
+        op.getOperands(), [](Value each) { return isa<RankedTensorType>(each.getType()); });
+    for (Value other : llvm::drop_begin(tensors, !tensors.empty())) {
+      auto type = cast<ShapedType>(other.getType()),
+           first = cast<ShapedType>(tensors.front().getType());
+      for (unsigned dimension = 0; dimension < type.getRank(); ++dimension)
+        if (type.isDynamicDim(dimension) || first.isDynamicDim(dimension))
+          require(arith::CmpIOp::create(emitter, arith::CmpIPredicate::eq,
+                                        emitter.sizeOf(tensors.front(), dimension),
+                                        emitter.sizeOf(other, dimension)),
+                  llvm::formatv("{0} and {1} have different sizes in dimension {2}",
+                                program.nameOf(tensors.front()), program.nameOf(other), dimension));
+    }
   }
 
   void checkLifetimes(Operation &op) {
     for (OpOperand &operand : op.getOpOperands())
-      if (freesMemory && isa<MemRefType>(operand.get().getType()) &&
+      // Each thread frees a shared buffer, and others may still have to use it.
+      if (freesMemory && isa<MemRefType>(operand.get().getType()) && !isShared(operand.get()) &&
           affects<MemoryEffects::Read, MemoryEffects::Write, MemoryEffects::Free>(operand))
         // `realloc` may keep its buffer.
         emitter.call(
@@ -137,14 +238,20 @@ private:
       for (Value divisor : emitter.elementsOf(op.getOperand(1)))
         emitter.call("check", {emitter.site({Site::Check, op.getLoc(), "division by zero"}),
                                emitter.toBits(divisor)});
-    if (watching.accesses)
-      checkLifetimes(op);
-    if (auto load = dyn_cast<vector::MaskedLoadOp>(op); load && watching.accesses)
-      checkLanes(load);
-    if (auto store = dyn_cast<vector::MaskedStoreOp>(op); store && watching.accesses)
-      checkLanes(store);
-    if (!watching.accesses || (!watching.isStrict && op.getName().getStringRef() == "vector.load"))
+    if (!watching.accesses)
       return;
+    checkLifetimes(op);
+    checkVectorAccess(op);
+    if (OpTrait::hasElementwiseMappableTraits(&op))
+      checkEqualSizes(op);
+    // These only give undefined values, which are shown as that.
+    bool givesPoison =
+        isa<vector::ExtractOp, vector::InsertOp>(op) && !isSurelyObserved(op.getResult(0));
+    if (!givesPoison && (watching.isStrict || !isa<vector::LoadOp>(op)))
+      checkAccesses(op);
+  }
+
+  void checkAccesses(Operation &op) {
     SmallVector<Access> accesses = accessesOf(op);
     for (const Access &access : accesses)
       checkAccess(access);
@@ -190,13 +297,19 @@ private:
   const Program &program;
   Watching watching;
   bool freesMemory = false;
+  /// The values no longer have the names of the text.
+  bool isLowered = false;
   llvm::DenseMap<Operation *, unsigned> opSites;
 };
 
 } // namespace
 
-void addProbes(Emitter &emitter, const Program &program, Watching watching) {
-  Prober(emitter, program, watching).probe();
+UncheckedOps addProbes(Emitter &emitter, const Program &program, Watching watching) {
+  return Prober(emitter, program, watching).probe();
+}
+
+void checkLowered(Emitter &emitter, const Program &program, const UncheckedOps &ops) {
+  Prober(emitter, program, {}).checkLowered(ops);
 }
 
 } // namespace mlird::engine::run

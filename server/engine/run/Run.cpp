@@ -3,6 +3,7 @@
 #include "engine/analysis/verify/Explain.h"
 #include "engine/preview/Stages.h"
 #include "engine/run/Compare.h"
+#include "engine/run/Shadow.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -122,20 +123,26 @@ void addValues(const Program &program, const Executable &executable, const Execu
 
 void runOnce(Program &program, mlir::FunctionOpInterface function, const RunFunction &request,
              llvm::ArrayRef<Array> inputs, Ran &ran) {
-  auto built = Executable::build(program, function, inputs,
-                                 {{.values = request.goal == RunFunction::Values}});
+  auto built =
+      Executable::build(program, function, inputs,
+                        {{.values = request.goal == RunFunction::Values}, /*showsUndefined=*/true});
   if (std::holds_alternative<Remark>(built)) {
     // Some ops cannot be lowered with calls among them.
     built = Executable::build(program, function, inputs, {{.accesses = false}});
     ran.notes.emplace_back("It could be lowered only as it is, so its accesses are not checked, "
-                           "and its values not shown.");
+                           "its values not shown, and poison may show as a number.");
   }
   if (auto *refusal = std::get_if<Remark>(&built)) {
     ran.notes.clear();
-    return void(ran.refusal = *refusal);
+    ran.refusal = *refusal;
+    return;
   }
   const Executable &executable = *std::get<Executable *>(built);
+  Shadow shadow(executable, inputs, request.seconds,
+                program.context.environment.scratchFolder + "/passes");
   Execution execution = executable.run(inputs, /*junk=*/0, request.seconds);
+  if (!execution.stop || !execution.stop->isRefusal)
+    llvm::append_range(ran.notes, shadow.compareWith(execution));
   ran.output = std::move(execution.output);
   if (request.goal == RunFunction::Values)
     addValues(program, executable, execution, ran);
@@ -156,8 +163,17 @@ void runOnce(Program &program, mlir::FunctionOpInterface function, const RunFunc
   }
   for (auto [site, input, parameter] :
        llvm::zip(executable.outcome.arguments, inputs, ran.parameters))
-    if (std::optional<Array> value = executable.valueAt(execution, site); value && *value != input)
+    if (std::optional<Array> value = executable.valueAt(execution, site);
+        value && (value->bits != input.bits || llvm::is_contained(value->isUndefined, true)))
       ran.memory.emplace_back(parameter.name, format(*value, style, most));
+}
+
+bool showsUndefined(const Ran &ran) {
+  auto isUndefined = [](StringRef shown) { return shown.contains(undefinedWord); };
+  return llvm::any_of(ran.results, isUndefined) ||
+         llvm::any_of(llvm::make_second_range(ran.memory), isUndefined) ||
+         llvm::any_of(ran.values,
+                      [&](const Ran::Value &value) { return isUndefined(value.detail); });
 }
 
 } // namespace
@@ -187,6 +203,10 @@ Ran runFunction(const Environment &environment, const RunFunction &request) {
   if (request.goal == RunFunction::Parameters)
     return ran;
   runOnce(program, function, request, inputs.front(), ran);
+  if (showsUndefined(ran))
+    ran.notes.push_back(
+        undefinedWord +
+        std::string(" is a value from memory that was never written, or from poison."));
   if (!request.pipeline.empty() && !ran.refusal)
     comparePasses(program, function, request, inputs, ran);
   return ran;

@@ -80,9 +80,9 @@ struct Machine {
 
   void exchange(llvm::MutableArrayRef<Thread> wave) {
     for (auto [lane, each] : llvm::enumerate(wave)) {
-      auto [known, isNew] = laneMaps.try_emplace({each.site, each.numbers});
+      auto [known, isNew] = laneMaps.try_emplace({each.site, wave.size(), each.numbers});
       if (isNew)
-        known->second = sites[each.site].sources(each.numbers);
+        known->second = sites[each.site].sources(wave.size(), each.numbers);
       int source = known->second[lane];
       each.isValid = source >= 0 && source < std::ssize(wave);
       each.received = each.isValid         ? wave[source].given
@@ -152,7 +152,7 @@ struct Machine {
   std::vector<Thread> threads;
   unsigned thread = 0;
   bool isInFiber = false;
-  std::map<std::pair<unsigned, std::array<int64_t, 2>>, std::vector<int>> laneMaps;
+  std::map<std::tuple<unsigned, size_t, std::array<int64_t, 2>>, std::vector<int>> laneMaps;
 };
 
 Machine *machine = nullptr;
@@ -230,7 +230,7 @@ uint64_t valid() { return machine->threads[machine->thread].isValid; }
 
 void *allocateAligned(size_t alignment, size_t bytes) {
   void *memory = nullptr;
-  size_t all = llvm::SaturatingAdd(bytes, machine->junk == 0 ? 0 : marginBytes);
+  size_t all = llvm::SaturatingAdd(bytes, marginBytes);
   if (posix_memalign(&memory, std::max(alignment, alignof(std::max_align_t)), all) != 0)
     machine->stop(machine->current, formatv("there is no memory for {0:N} more bytes", bytes),
                   true);
@@ -241,13 +241,12 @@ void *allocateAligned(size_t alignment, size_t bytes) {
 
 void *allocate(size_t bytes) { return allocateAligned(1, bytes); }
 
-void *copyOf(const void *global, size_t bytes) {
+void *copyOf(const void *global, size_t bytes, uint64_t isInitialized) {
   void *&copy = machine->globals[global];
-  if (!copy)
-    copy = std::memcpy(static_cast<char *>(allocateAligned(marginBytes, marginBytes + bytes)) +
-                           marginBytes,
-                       global, bytes);
-  return copy;
+  if (copy)
+    return copy;
+  copy = static_cast<char *>(allocateAligned(marginBytes, marginBytes + bytes)) + marginBytes;
+  return isInitialized ? std::memcpy(copy, global, bytes) : copy;
 }
 
 [[noreturn]] void exitProgram(int status) {
@@ -277,7 +276,7 @@ Execution::Stop stopFor(const platform::Fault &fault, unsigned seconds) {
 
 } // namespace
 
-Execution execute(Entries entries, llvm::ArrayRef<Site> sites, Workgroup workgroup,
+Execution execute(const Entries &entries, llvm::ArrayRef<Site> sites, Workgroup workgroup,
                   llvm::ArrayRef<Array> inputs, uint8_t junk, unsigned seconds) {
   Machine own{sites, workgroup, junk, inputs};
   machine = &own;
@@ -288,9 +287,13 @@ Execution execute(Entries entries, llvm::ArrayRef<Site> sites, Workgroup workgro
   }
   own.result.output = platform::captureOutput(maxOutputBytes, [&] {
     auto run = [&] {
+      for (Entries::Function *constructor : entries.constructors)
+        constructor(nullptr);
       entries.setUp(nullptr);
       own.fibers ? own.runWorkgroup() : entries.call(nullptr);
       entries.finish(nullptr);
+      for (Entries::Function *destructor : entries.destructors)
+        destructor(nullptr);
     };
     if (auto fault = platform::runGuarded(run, std::chrono::seconds(seconds));
         fault && !own.result.stop)

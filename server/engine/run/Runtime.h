@@ -19,8 +19,8 @@ struct Site {
   mlir::Type element;
   /// Of an op: the site of the op around it.
   std::optional<unsigned> parent;
-  /// Of a lane op: what each lane reads, given the op's other operands.
-  std::function<std::vector<int>(std::array<int64_t, 2>)> sources;
+  /// Of a lane op: what each lane reads, given how many are active and the op's other operands.
+  std::function<std::vector<int>(unsigned, std::array<int64_t, 2>)> sources;
 };
 
 /// What a run did at a site.
@@ -54,15 +54,15 @@ struct Execution {
   std::vector<Trace> traces;
 };
 
-/// The three functions of a harness.
+/// The three functions of a harness, and what the module runs before and after `main`.
 struct Entries {
-  void (*setUp)(void **);
-  void (*call)(void **);
-  void (*finish)(void **);
+  using Function = void(void **);
+  Function *setUp, *call, *finish;
+  std::vector<Function *> constructors, destructors;
 };
 
 /// `junk` fills what is undefined, such as fresh memory.
-Execution execute(Entries entries, llvm::ArrayRef<Site> sites, Workgroup workgroup,
+Execution execute(const Entries &entries, llvm::ArrayRef<Site> sites, Workgroup workgroup,
                   llvm::ArrayRef<Array> inputs, uint8_t junk, unsigned seconds);
 
 /// The runtime's functions by name; and those of the C library that it replaces.

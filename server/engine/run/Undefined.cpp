@@ -1,8 +1,10 @@
 #include "engine/analysis/facts/Buffers.h"
+#include "engine/review/Accesses.h"
 #include "engine/review/Arithmetic.h"
 #include "engine/run/Instrument.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 
@@ -18,6 +20,8 @@ public:
   explicit Exposer(Emitter &emitter) : emitter(emitter) {}
 
   void expose(Operation &op) {
+    if (auto stack = dyn_cast<LLVM::AllocaOp>(op))
+      return fill(stack);
     Value result = op.getResult(0);
     if (!isPlain(result.getType()) || isa<TensorType, UnrankedMemRefType>(result.getType()))
       return;
@@ -39,6 +43,16 @@ public:
   }
 
 private:
+  void fill(LLVM::AllocaOp stack) {
+    llvm::TypeSize bytes = DataLayout::closest(stack).getTypeSize(stack.getElemType());
+    if (bytes.isScalable())
+      return;
+    emitter.after(*stack);
+    Value all = arith::MulIOp::create(emitter, emitter.toBits(stack.getArraySize()),
+                                      emitter.number(int64_t(bytes.getFixedValue())));
+    LLVM::MemsetOp::create(emitter, stack, junk(emitter.getI8Type()), all, /*isVolatile=*/false);
+  }
+
   Value junk(Type type) {
     auto vector = dyn_cast<VectorType>(type);
     return emitter.fromElements(
@@ -53,8 +67,39 @@ private:
                                      vector ? DenseElementsAttr::get(vector, element) : element);
   }
 
+  /// The lanes that lie inside the buffer.
+  Value whenInside(vector::LoadOp load) {
+    VectorType type = load.getVectorType();
+    auto place =
+        type.getRank() == 1 ? emitter.flatPlaceOf(load.getBase(), load.getIndices()) : std::nullopt;
+    if (!place)
+      return nullptr;
+    SmallVector<Value> lanes;
+    for (int64_t lane = 0; lane < type.getNumElements(); ++lane)
+      lanes.push_back(arith::CmpIOp::create(
+          emitter, arith::CmpIPredicate::ult,
+          arith::AddIOp::create(emitter, place->first, emitter.index(lane)), place->second));
+    return emitter.fromElements(lanes, type.clone(emitter.getI1Type()));
+  }
+
+  /// For an op that indexes a vector.
+  Value whenInside(Operation &op) {
+    Value all;
+    for (const Access &access : accessesOf(op))
+      if (auto index = dyn_cast<Value>(access.first.direct)) {
+        Value inside = arith::CmpIOp::create(emitter, arith::CmpIPredicate::ult, index,
+                                             emitter.sizeOf(access.source, access.dimension));
+        all = all ? arith::AndIOp::create(emitter, all, inside) : inside;
+      }
+    return all;
+  }
+
   /// A condition on an op that is poison for some operands; else null.
   Value whenDefined(Operation &op) {
+    if (auto load = dyn_cast<vector::LoadOp>(op))
+      return whenInside(load);
+    if (isa<vector::ExtractOp, vector::InsertOp>(op))
+      return whenInside(op);
     Type type = op.getResult(0).getType(), element = getElementTypeOrSelf(type);
     if (isShift(op))
       return arith::CmpIOp::create(emitter, arith::CmpIPredicate::ult, op.getOperand(1),
@@ -81,18 +126,24 @@ private:
         2 * std::max(bitsOf(element), bitsOf(getElementTypeOrSelf(op.getOperand(0)))));
     if (auto vector = dyn_cast<VectorType>(type))
       wide = vector.clone(wide);
-    auto extend = [&](Value value) -> Value {
-      return flagged.hasNoSignedWrap() ? Value(arith::ExtSIOp::create(emitter, wide, value))
-                                       : arith::ExtUIOp::create(emitter, wide, value);
+    auto fitsWith = [&](bool isSigned) -> Value {
+      auto extend = [&](Value value) -> Value {
+        return isSigned ? Value(arith::ExtSIOp::create(emitter, wide, value))
+                        : arith::ExtUIOp::create(emitter, wide, value);
+      };
+      SmallVector<Value> operands = llvm::map_to_vector(op.getOperands(), extend);
+      Value exact =
+          isa<arith::TruncIOp>(op)
+              ? operands.front()
+              : emitter
+                    .OpBuilder::create(op.getLoc(), op.getName().getIdentifier(), operands, wide)
+                    ->getResult(0);
+      return arith::CmpIOp::create(emitter, arith::CmpIPredicate::eq, exact,
+                                   extend(op.getResult(0)));
     };
-    SmallVector<Value> operands = llvm::map_to_vector(op.getOperands(), extend);
-    Value exact =
-        isa<arith::TruncIOp>(op)
-            ? operands.front()
-            : emitter.OpBuilder::create(op.getLoc(), op.getName().getIdentifier(), operands, wide)
-                  ->getResult(0);
-    Value fits =
-        arith::CmpIOp::create(emitter, arith::CmpIPredicate::eq, exact, extend(op.getResult(0)));
+    Value fits = fitsWith(flagged.hasNoSignedWrap());
+    if (flagged.hasNoSignedWrap() && flagged.hasNoUnsignedWrap())
+      fits = arith::AndIOp::create(emitter, fits, fitsWith(/*isSigned=*/false));
     // With the flag, LLVM would take the comparison for granted.
     op.setAttr(
         flagged.getIntegerOverflowAttrName(),
@@ -120,19 +171,32 @@ void surroundGlobals(ModuleOp module) {
   Type pointer = LLVM::LLVMPointerType::get(module.getContext());
   auto copyOf = LLVM::LLVMFuncOp::create(
       builder, module.getLoc(), runtimePrefix + std::string("copyOf"),
-      LLVM::LLVMFunctionType::get(pointer, {pointer, builder.getI64Type()}));
+      LLVM::LLVMFunctionType::get(pointer, {pointer, builder.getI64Type(), builder.getI64Type()}));
   SymbolTableCollection symbols;
   DataLayout layout(module);
+  // A global that another one points at cannot move.
+  llvm::StringSet<> pinned;
+  for (auto global : module.getOps<LLVM::GlobalOp>())
+    global.walk([&](LLVM::AddressOfOp address) { pinned.insert(address.getGlobalName()); });
   module.walk([&](LLVM::AddressOfOp address) {
     LLVM::GlobalOp global = address.getGlobal(symbols);
-    if (!global || !isa<LLVM::LLVMArrayType>(global.getType()) || address.getType() != pointer ||
-        !address->getParentOfType<LLVM::LLVMFuncOp>())
+    if (!global || !isa<LLVM::LLVMArrayType>(global.getType()) ||
+        pinned.contains(address.getGlobalName()) ||
+        (!global.getValueOrNull() && !global.getInitializerBlock() &&
+         global.getLinkage() == LLVM::Linkage::External) ||
+        address.getType() != pointer || !address->getParentOfType<LLVM::LLVMFuncOp>())
       return;
     builder.setInsertionPointAfter(address);
     Value bytes = LLVM::ConstantOp::create(
         builder, address.getLoc(),
         builder.getI64IntegerAttr(int64_t(layout.getTypeSize(global.getType()))));
-    auto copy = LLVM::CallOp::create(builder, address.getLoc(), copyOf, ValueRange{address, bytes});
+    Block *initializer = global.getInitializerBlock();
+    bool isUndefined =
+        initializer && initializer->getTerminator()->getOperand(0).getDefiningOp<LLVM::UndefOp>();
+    Value isInitialized = LLVM::ConstantOp::create(builder, address.getLoc(),
+                                                   builder.getI64IntegerAttr(!isUndefined));
+    auto copy = LLVM::CallOp::create(builder, address.getLoc(), copyOf,
+                                     ValueRange{address, bytes, isInitialized});
     address.getResult().replaceAllUsesExcept(copy.getResult(), copy);
   });
 }

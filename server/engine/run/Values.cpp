@@ -181,7 +181,9 @@ std::string format(const Array &array, Style style, size_t maxElements) {
   };
   for (size_t index = 0; index < shown; ++index)
     text += (index > 0 ? ", " : "") + std::string(listsAt(index), '[') +
-            formatElement(array.element, array.bits[index], style) +
+            (index < array.isUndefined.size() && array.isUndefined[index]
+                 ? undefinedWord
+                 : formatElement(array.element, array.bits[index], style)) +
             std::string(listsAt(index + 1), ']');
   return shown < array.size() ? text + ", …" + std::string(array.shape.size() - listsAt(shown), ']')
                               : text;

@@ -13,6 +13,9 @@ struct Array {
   llvm::SmallVector<int64_t, 4> shape;
   /// Each element's bits, row by row. Only the first ones may have been kept.
   std::vector<uint64_t> bits;
+  /// For each of those, or for none: whether it comes from memory that was never written, or
+  /// poison.
+  std::vector<bool> isUndefined;
 
   uint64_t size() const;
   bool operator==(const Array &) const = default;
@@ -29,6 +32,8 @@ llvm::Expected<Array> parseArray(llvm::StringRef text, mlir::Type type);
 /// for integers.
 llvm::Expected<Array> generateArray(mlir::Type type, unsigned threads, bool mayBeNegative,
                                     std::mt19937 &random);
+
+inline constexpr char undefinedWord[] = "undef";
 
 enum class Style : uint8_t {
   /// As MLIR writes it inside `dense<...>`.

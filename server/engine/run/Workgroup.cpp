@@ -1,10 +1,12 @@
 #include "engine/analysis/facts/Buffers.h"
 #include "engine/analysis/facts/Threads.h"
 #include "engine/run/Instrument.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/GPU/Transforms/Passes.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/GPU/Utils/GPUUtils.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlird::engine::run {
 namespace {
@@ -30,27 +32,10 @@ public:
       else if (op != emitter.module && !replace(*op) && isDeviceOp(*op))
         return op;
     }
-    AttrTypeReplacer spaces;
-    spaces.addReplacement(
-        [](MemRefType type) -> Type { return MemRefType::Builder(type).setMemorySpace({}); });
-    spaces.addReplacement([](UnrankedMemRefType type) {
-      return UnrankedMemRefType::get(type.getElementType(), Attribute());
-    });
-    spaces.recursivelyReplaceElementsIn(emitter.module, /*replaceAttrs=*/true,
-                                        /*replaceLocs=*/false, /*replaceTypes=*/true);
     return nullptr;
   }
 
 private:
-  static bool isShared(Value value) {
-    auto type = dyn_cast<MemRefType>(value.getType());
-    auto number = type ? dyn_cast_if_present<IntegerAttr>(type.getMemorySpace()) : nullptr;
-    constexpr int64_t workgroupSpace = 3;
-    return type && type.hasStaticShape() &&
-           (gpu::GPUDialect::hasWorkgroupMemoryAddressSpace(type) ||
-            (number && number.getInt() == workgroupSpace));
-  }
-
   Value share(Value buffer) {
     return emitter.global(emitter.addGlobal(cast<MemRefType>(buffer.getType())));
   }
@@ -92,7 +77,47 @@ private:
                                                    : nullptr;
   }
 
-  /// Each element goes by itself. An op with an old value has that first.
+  /// What this lane gets when each gives a value at a site. Each element goes by itself.
+  Value receive(Value site, Value given, Value old, Value firstNumber, Value secondNumber) {
+    SmallVector<Value> elements, olds = emitter.elementsOf(old), givens = emitter.elementsOf(given);
+    for (auto [own, kept] : llvm::zip(givens, olds))
+      elements.push_back(emitter.fromBits(
+          emitter.call("exchange", {site, emitter.toBits(own), emitter.toBits(kept), firstNumber,
+                                    secondNumber}),
+          own.getType()));
+    return emitter.fromElements(elements, given.getType());
+  }
+
+  /// Each lane reads the lanes of its cluster in turn, and leaves out those that are not active.
+  Value reduce(gpu::SubgroupReduceOp op) {
+    unsigned size = op.getClusterSize().value_or(workgroup.waveSize),
+             stride = op.getClusterStride();
+    Site site{.kind = Site::LaneOp, .location = op.getLoc()};
+    site.sources = [=](unsigned active, std::array<int64_t, 2> numbers) {
+      std::vector<int> sources;
+      for (unsigned lane = 0; lane < active; ++lane)
+        sources.push_back(
+            static_cast<int>(lane - lane / stride % size * stride + numbers[0] * stride));
+      return sources;
+    };
+    Value number = emitter.site(site);
+    auto read = [&](Value member) {
+      return receive(number, op.getValue(), op.getValue(), member, emitter.number(0));
+    };
+    Value first = read(emitter.number(0));
+    auto loop = scf::ForOp::create(emitter, emitter.number(1), emitter.number(size),
+                                   emitter.number(1), first);
+    emitter.setInsertionPointToStart(loop.getBody());
+    Value soFar = loop.getRegionIterArg(0), next = read(loop.getInductionVar());
+    Value isActive = emitter.fromBits(emitter.call("valid", {}), emitter.getI1Type());
+    Value combined = vector::makeArithReduction(emitter, op.getLoc(),
+                                                gpu::convertReductionKind(op.getOp()), soFar, next);
+    scf::YieldOp::create(emitter,
+                         arith::SelectOp::create(emitter, isActive, combined, soFar).getResult());
+    return loop.getResult(0);
+  }
+
+  /// An op with an old value has that first.
   void exchange(Operation &op) {
     bool isShuffle = isa<gpu::ShuffleOp>(op);
     Value moved = isShuffle ? op.getOperand(0) : op.getOperands().back();
@@ -101,17 +126,12 @@ private:
     };
     Site site{.kind = Site::LaneOp, .location = op.getLoc()};
     site.sources = [&op, find = addons.laneSourcesOf, waveSize = workgroup.waveSize](
-                       std::array<int64_t, 2> numbers) { return find(op, waveSize, numbers); };
+                       unsigned active, std::array<int64_t, 2> numbers) {
+      return find(op, waveSize, active, numbers);
+    };
     emitter.record(moved, {Site::Value, op.getLoc()});
-    Value number = emitter.site(site);
-    SmallVector<Value> results, elements, olds = emitter.elementsOf(op.getOperand(0)),
-                                          givens = emitter.elementsOf(moved);
-    for (auto [given, old] : llvm::zip(givens, olds))
-      elements.push_back(emitter.fromBits(
-          emitter.call("exchange", {number, emitter.toBits(given), emitter.toBits(old), numberAt(1),
-                                    numberAt(2)}),
-          given.getType()));
-    results.push_back(emitter.fromElements(elements, moved.getType()));
+    SmallVector<Value> results{
+        receive(emitter.site(site), moved, op.getOperand(0), numberAt(1), numberAt(2))};
     if (isShuffle)
       results.push_back(emitter.fromBits(emitter.call("valid", {}), emitter.getI1Type()));
     op.replaceAllUsesWith(results);
@@ -123,9 +143,15 @@ private:
     emitter.before(op);
     StringRef name = op.getName().getStringRef();
     if (op.getNumResults() > 0 && isDeviceOp(op) && isPlain(op.getResult(0).getType()) &&
-        !addons.laneSourcesOf(op, workgroup.waveSize, {0, workgroup.waveSize}).empty())
-      return exchange(op), true;
-    if (Value value = answer(op))
+        !addons.laneSourcesOf(op, workgroup.waveSize, workgroup.waveSize, {0, workgroup.waveSize})
+             .empty()) {
+      exchange(op);
+      return true;
+    }
+    if (auto reduction = dyn_cast<gpu::SubgroupReduceOp>(op);
+        reduction && isPlain(reduction.getType()))
+      reduction.replaceAllUsesWith(reduce(reduction));
+    else if (Value value = answer(op))
       op.getResult(0).replaceAllUsesWith(value);
     else if (op.getNumResults() == 1 && allocationOf(op.getResult(0)) != Allocation::None &&
              isShared(op.getResult(0)))
@@ -150,27 +176,21 @@ private:
 
 } // namespace
 
+bool isShared(Value value) {
+  auto type = dyn_cast<MemRefType>(value.getType());
+  auto number = type ? dyn_cast_if_present<IntegerAttr>(type.getMemorySpace()) : nullptr;
+  constexpr int64_t workgroupSpace = 3;
+  return type && type.hasStaticShape() &&
+         (gpu::GPUDialect::hasWorkgroupMemoryAddressSpace(type) ||
+          (number && number.getInt() == workgroupSpace));
+}
+
 bool needsWorkgroup(Operation &root) {
   return root
       .walk([](Operation *op) {
         return isDeviceOp(*op) ? WalkResult::interrupt() : WalkResult::advance();
       })
       .wasInterrupted();
-}
-
-void expandWaveReductions(ModuleOp module, unsigned waveSize) {
-  SmallVector<Operation *> reductions;
-  module.walk([&](gpu::SubgroupReduceOp op) { reductions.push_back(op); });
-  if (!reductions.empty()) {
-    module.getContext()->getOrLoadDialect("vector");
-    RewritePatternSet patterns(module.getContext());
-    populateGpuBreakDownSubgroupReducePatterns(patterns, 32, /*benefit=*/2);
-    populateGpuLowerSubgroupReduceToShufflePatterns(patterns, waveSize);
-    populateGpuLowerClusteredSubgroupReduceToShufflePatterns(patterns, waveSize);
-    (void)applyOpPatternsGreedily(
-        reductions, std::move(patterns),
-        GreedyRewriteConfig().setStrictness(GreedyRewriteStrictness::ExistingAndNewOps));
-  }
 }
 
 Workgroup workgroupOf(Operation &function, unsigned waveSize) {

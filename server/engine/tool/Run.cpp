@@ -2,6 +2,7 @@
 
 #include "platform/Process.h"
 
+#include "engine/api/Pipeline.h"
 #include "problem/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -124,6 +125,9 @@ static Run runOnce(const std::string &tool, std::vector<std::string> flags, Stri
   if (auto banner = finished.status == 0 ? std::nullopt : findPhrase(said, Phrase::CrashBanner))
     said = said.take_front(banner->front().data() - said.data());
   Run result{finished.status == 0, std::move(finished.output)};
+  result.hasCrashed = !finished.signal.empty();
+  // A shell gives these two for a program that it may not start, or cannot find.
+  result.hasStarted = finished.obstacle.empty() && finished.status != 126 && finished.status != 127;
   if (!said.empty())
     result.problems = Reader(input).read(said);
   if (result.succeeded ||
@@ -143,22 +147,15 @@ static Run runOnce(const std::string &tool, std::vector<std::string> flags, Stri
 Run run(const std::string &tool, const Setup &setup, std::vector<std::string> flags,
         StringRef input) {
   Run plain = runOnce(tool, flags, input);
-  size_t given = flags.size();
-  for (const std::string &path : setup.dialectPlugins)
-    flags.push_back("--load-dialect-plugin=" + path);
-  for (const std::string &path : setup.passPlugins)
-    flags.push_back("--load-pass-plugin=" + path);
-  // It takes only one.
-  if (!setup.irdl.empty())
-    flags.push_back("--irdl-file=" + setup.irdl.front());
+  std::vector<std::string> loading = flagsToLoad(setup);
   auto isLacking = [](const Problem &problem) {
     return says(problem.fullMessage(), Phrase::LacksPlugin);
   };
-  if (flags.size() == given || plain.succeeded ||
+  if (loading.empty() || plain.succeeded ||
       !(plain.failure ? isLacking(*plain.failure) : llvm::any_of(plain.problems, isLacking)))
     return plain;
-  std::ranges::rotate(flags, flags.begin() + given);
-  Run extended = runOnce(tool, flags, input);
+  llvm::append_range(loading, flags);
+  Run extended = runOnce(tool, loading, input);
   return extended.failure ? plain : extended;
 }
 

@@ -12,6 +12,7 @@ struct Run {
   std::vector<Problem> problems;
   /// Why it failed, if its problems do not say.
   std::optional<Problem> failure;
+  bool hasCrashed = false, hasStarted = true;
 
   /// The failure or the first error, of a run that did not succeed.
   const Problem &reason() const;

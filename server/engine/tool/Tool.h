@@ -11,6 +11,7 @@ namespace mlird::engine::tool {
 Verdict check(const CheckWithTool &request, const Setup &setup);
 Transformed transform(const Transform &request, const Setup &setup,
                       llvm::function_ref<void(Progress)> report);
+Tried tryCommand(const TryCommand &request);
 Described listPasses(const ListPasses &request);
 Converted convert(const Convert &request, const Setup &setup);
 

@@ -4,6 +4,7 @@
 
 #include "dialect/docs/Index.h"
 #include "dialect/docs/PassHelp.h"
+#include "problem/Wording.h"
 #include "syntax/MatchNames.h"
 #include "syntax/PlainTree.h"
 #include "llvm/ADT/StringExtras.h"
@@ -99,7 +100,10 @@ private:
     Run step = run(request.tool, setup, flags,
                    piece.written ? prepare(syntax::parsePlainly(*piece.written)) : piece.printed);
     if (!step.succeeded) {
-      result.failure = remarkOf(step.reason(), place, "'" + name + "' fails: ");
+      bool isDenied = says(step.reason().fullMessage(), Phrase::PermissionDenied);
+      result.failure = remarkOf(step.reason(), place,
+                                "'" + name + "' " + (isDenied ? denialNote : "fails") + ": ");
+      result.failure->isCrash = step.hasCrashed;
       return;
     }
     for (const Problem &problem : step.problems)
@@ -136,6 +140,18 @@ private:
 Transformed transform(const Transform &request, const Setup &setup,
                       llvm::function_ref<void(Progress)> report) {
   return Session(request, setup).transform(report);
+}
+
+Tried tryCommand(const TryCommand &request) {
+  // Naming the functions on a crash's stack would take a second each time.
+  setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*replace=*/1);
+  Run result = run(request.tool, {}, request.arguments, request.input);
+  if (result.succeeded)
+    return {Tried::Succeeded};
+  return {!result.hasStarted  ? Tried::NotStarted
+          : result.hasCrashed ? Tried::Crashed
+                              : Tried::Failed,
+          result.reason().message};
 }
 
 Described listPasses(const ListPasses &request) {

@@ -56,6 +56,30 @@ std::vector<StringRef> similarNames(StringRef name, ArrayRef<StringRef> candidat
   return similar;
 }
 
+/// Short names differ little by design, as `tpu`, `npu` and `gpu` do, and a slip seldom hits the
+/// first letter.
+bool mayBeSlipFrom(StringRef dialect, StringRef known) {
+  return std::ranges::is_permutation(dialect, known) || dialect.size() > 4 ||
+         (dialect.size() > 2 && dialect.front() == known.front());
+}
+
+/// Whether `known` has each op, type and attribute that the text writes with the prefix `dialect`.
+bool hasAllNamesOf(const Snapshot &snapshot, StringRef dialect, StringRef known) {
+  bool hasAll = true;
+  auto judge = [&](StringRef sigil, StringRef name) {
+    if (name.consume_front(dialect) && name.starts_with("."))
+      hasAll &= snapshot.docs().has((sigil + known + name).str());
+  };
+  snapshot.tree().walk([&](const Item &item) {
+    judge("", item.opName());
+    for (const Ref &ref : item.refs)
+      if (ref.kind == RefKind::DialectName)
+        judge(ref.str().take_front(), ref.str().drop_front());
+    return hasAll;
+  });
+  return hasAll;
+}
+
 class Respeller {
 public:
   Respeller(const Snapshot &snapshot, Item &item) : snapshot(snapshot), item(item) {}
@@ -220,7 +244,8 @@ std::vector<std::string> respellDialect(const Snapshot &snapshot, const Problem 
   for (StringRef dialect : similarWords(unknown, snapshot.docs().dialectNames())) {
     std::string name =
         (written.take_front(start) + dialect + written.drop_front(start + unknown.size())).str();
-    if (snapshot.docs().find(name))
+    if (snapshot.docs().find(name) && mayBeSlipFrom(unknown, dialect) &&
+        hasAllNamesOf(snapshot, unknown, dialect))
       meant.push_back(name);
   }
   return meant;

@@ -74,11 +74,18 @@ Task<std::vector<FileCheckUse>> previewUses(worker::Pool &pool, const Snapshot &
 
 Task<TestResult> survey(worker::Pool &pool, const Snapshot &snapshot, std::string text,
                         std::string scratchFolder) {
-  return runTest(pool, snapshot.settings(),
+  return runTest(pool, snapshot.configuration(),
                  {.path = snapshot.path(),
                   .text = std::move(text),
                   .scratchFolder = std::move(scratchFolder),
                   .surveys = true});
+}
+
+bool hasCondition(const Snapshot &snapshot) {
+  return llvm::any_of(snapshot.tree().directives(), [&](Range comment) {
+    return llvm::is_contained({"XFAIL", "REQUIRES", "UNSUPPORTED"},
+                              snapshot.text().view(comment).ltrim("/ \t").split(':').first);
+  });
 }
 
 bool isWorse(const TestResult &before, const TestResult &after) {
@@ -141,7 +148,14 @@ editChecks(worker::Pool &pool, std::shared_ptr<const Snapshot> snapshot, ChecksR
                         "this test's RUN lines must be run, which needs a trusted workspace"};
   if (!request.scratchFolder.empty())
     before = co_await survey(pool, *snapshot, rewrite.text, request.scratchFolder);
-  bool hasRun = before.status == TestResult::Passed;
+  bool hasRun = before.status == TestResult::Passed || before.isExpectedToFail;
+  if (request.kind == ChecksRequest::Update) {
+    if (before.isExpectedToFail || before.status == TestResult::Skipped)
+      co_return ChecksEdit();
+    if (!hasRun && hasCondition(*snapshot))
+      co_return createStringError("only lit can tell whether this test is meant to pass: " +
+                                  before.message);
+  }
   rewrite.uses = before.uses;
   if (!hasRun)
     rewrite.uses = co_await previewUses(pool, *snapshot, before.message);

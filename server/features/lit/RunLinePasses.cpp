@@ -1,6 +1,6 @@
 #include "features/lit/RunLinePasses.h"
 
-#include "features/preview/Reproducer.h"
+#include "features/preview/ToolCommands.h"
 #include "syntax/lit/PassFlags.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

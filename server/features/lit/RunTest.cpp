@@ -1,15 +1,23 @@
 #include "features/lit/RunTest.h"
 
+#include "project/Builds.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace mlird::features {
 
-Task<engine::TestResult> runTest(worker::Pool &pool, const project::Settings &settings,
+Task<engine::TestResult> runTest(worker::Pool &pool, const project::Configuration &configuration,
                                  engine::RunTest request) {
   llvm::scope_exit cleanUp([&] { (void)llvm::sys::fs::remove_directories(request.scratchFolder); });
-  request.settings = settings.lit;
-  request.optTool = settings.optTool;
+  const project::Root &root = configuration.root;
+  request.settings = configuration.settings.lit;
+  request.optTool = configuration.settings.optTool;
+  request.root = root.folder;
+  request.owners = root.owners();
+  request.builds = project::buildsNamedBy(configuration.settings);
+  std::vector<std::string> found = project::findBuilds(root, request.path);
+  llvm::append_range(request.builds, found);
+  llvm::append_range(request.settings.toolFolders, project::toolFoldersOf(root, found));
   auto result = co_await worker::startJob(pool, request, std::chrono::minutes(10));
   if (!result)
     co_return engine::TestResult{engine::TestResult::Refused, "the test " + result.failure().what};

@@ -1,6 +1,7 @@
 #include "features/preview/Preview.h"
 
 #include "features/passes/Assistance.h"
+#include "features/passes/IdlePasses.h"
 #include "features/passes/Passes.h"
 #include "features/preview/Scope.h"
 #include "syntax/lit/PassFlags.h"
@@ -66,6 +67,12 @@ public:
                   request.keepNames,
                   request.chip} {
     transform.emit = request.emit;
+    transform.isTrusted = snapshot.configuration().distrust().empty();
+    // A transform schedule is a pipeline too, which a typed `transform-interpreter` would run.
+    bool mayComeFromFile = !request.isPipelineTyped ||
+                           llvm::is_contained(snapshot.tree().names().dialects(), "transform");
+    transform.needsConfinement =
+        !transform.isTrusted && !transform.pipeline.empty() && mayComeFromFile;
     if (request.mayUseTool && request.kind != TransformKind::Isa &&
         request.kind != TransformKind::Lower)
       transform.tool = snapshot.settings().optTool;
@@ -195,7 +202,8 @@ private:
                        : hangs ? worker::Failure::timedOut(request.timeLimit).what
                                : failure.what;
     return {.failure = engine::Remark{.message = subject + " " + what,
-                                      .symptom = hangs ? engine::hangSymptom : what}};
+                                      .symptom = hangs ? engine::hangSymptom : what,
+                                      .isCrash = failure.kind == worker::Failure::Died}};
   }
 
   std::string whyNothingParses(const engine::Remark &first) const {
@@ -211,21 +219,35 @@ private:
     preview.chip = result.chip;
     preview.functions = std::move(result.functions);
     preview.tool = transform.tool;
+    preview.toolFlags = transform.toolFlags;
     preview.partial = !result.skipped.empty();
     preview.isBadPipeline = result.isBadPipeline;
+    if (result.failure || request.kind == TransformKind::Lower)
+      for (const Source &source : sources)
+        preview.input += (preview.input.empty() ? "" : "// -----") + source.slice.excerpt.str();
     if (result.failure) {
       preview.error = describe(*result.failure);
       preview.failedPass = runningPass;
       preview.symptom = result.failure->symptom;
-      for (const Source &source : sources)
-        preview.input += (preview.input.empty() ? "" : "// -----") + source.slice.excerpt.str();
+      preview.isCrash = result.failure->isCrash;
     } else if (result.skipped.size() == sources.size()) {
       preview.error = whyNothingParses(result.skipped.front());
-    } else if (preview.before.text == preview.after.text) {
-      preview.notes.push_back(preview.partial ? "Nothing changes in the chunks that have no error."
-                                              : nothingChanges(request));
+    } else {
+      explainWhatStays();
     }
     addNotes(result);
+  }
+
+  void explainWhatStays() {
+    bool isUnchanged = preview.before.text == preview.after.text;
+    std::vector<StringRef> texts;
+    for (const Source &source : sources)
+      texts.emplace_back(source.slice.excerpt.str());
+    IdlePasses idle = findIdlePasses(project->docs, transform.pipeline, texts, isUnchanged);
+    preview.notes = std::move(idle.notes);
+    if (isUnchanged && !idle.areAll)
+      preview.notes.push_back(preview.partial ? "Nothing changes in the chunks that have no error."
+                                              : nothingChanges(request));
   }
 
   void addNotes(const engine::Transformed &result) {

@@ -24,6 +24,8 @@ struct PreviewRequest {
   bool mayUseTool = true;
   /// What `Lower` ends in.
   engine::Language emit = engine::Language::Mlir;
+  /// The user has typed the pipeline. Otherwise it may come from a file, such as its RUN line.
+  bool isPipelineTyped = false;
 };
 
 /// Its origins are offsets of the document as it was when the preview began.
@@ -41,7 +43,8 @@ struct Preview {
   std::string failedPass;
   /// What stays the same when the input is cut down and still fails in that way.
   std::string symptom;
-  /// With a failed pass: the text that MLIR was given.
+  bool isCrash = false;
+  /// With a failed pass, and for `Lower`: the text that MLIR was given.
   std::string input;
   /// For `Isa`.
   std::string chip;
@@ -50,6 +53,8 @@ struct Preview {
   std::string pipeline;
   /// The path of the project's tool, if that did it.
   std::string tool;
+  /// What that was given besides the passes.
+  std::vector<std::string> toolFlags;
 };
 
 /// Transforms a copy of some of a document, in a process of its own.

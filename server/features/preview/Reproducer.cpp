@@ -2,52 +2,8 @@
 
 #include "engine/api/Pipeline.h"
 #include "syntax/lit/PassFlags.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 
 namespace mlird::features {
-namespace {
-
-/// Debian's name for it has the version.
-std::string upstreamTool() {
-  std::string versioned = "mlir-opt-" + std::to_string(LLVM_VERSION_MAJOR);
-  return llvm::sys::findProgramByName(versioned) ? versioned : "mlir-opt";
-}
-
-} // namespace
-
-std::string quotedForShell(StringRef word) {
-  bool isPlain =
-      llvm::all_of(word, [](char c) { return llvm::isAlnum(c) || StringRef("-_./").contains(c); });
-  return isPlain ? word.str() : "'" + llvm::join(llvm::split(word, '\''), "'\\''") + "'";
-}
-
-std::string commandFor(StringRef pipeline, StringRef path) {
-  return upstreamTool() + " --pass-pipeline=" + quotedForShell(pipeline) +
-         (path.empty() ? "" : " " + quotedForShell(path));
-}
-
-std::string runLineFor(StringRef pipeline) {
-  return "// RUN: mlir-opt %s --pass-pipeline=" + quotedForShell(pipeline) + " | FileCheck %s";
-}
-
-Reproducer writeReproducer(StringRef tool, StringRef pipeline, StringRef ir) {
-  std::string flags = " --split-input-file --allow-unregistered-dialect";
-  for (StringRef flag : engine::flagsFor(pipeline, engine::splitPipeline(pipeline))) {
-    auto [name, value] = flag.split('=');
-    flags += " " + quotedForShell(name) + (value.empty() ? "" : "=" + quotedForShell(value));
-  }
-  std::ranges::replace(flags, '\n', ' ');
-  std::string text = ir.rtrim().str() + "\n", end = "EOF";
-  while (StringRef(text).contains(end))
-    end += "_";
-  return {"// RUN: " + (tool.empty() ? "mlir-opt" : llvm::sys::path::filename(tool).str()) + " %s" +
-              llvm::join(llvm::split(flags, '%'), "%%") + "\n\n" + text,
-          (tool.empty() ? upstreamTool() : quotedForShell(tool)) + flags + " <<'" + end + "'\n" +
-              text + end + "\n"};
-}
 
 std::string pipelineOf(const PreviewRequest &request) {
   return engine::pipelineOf(

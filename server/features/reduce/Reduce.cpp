@@ -14,6 +14,8 @@ using Steps = std::vector<engine::PipelineStep>;
 
 /// A use of freed memory crashes now here, now there. So many runs show the usual place.
 constexpr int runsOfACrash = 4;
+/// What an opt tool may take before it reads its input.
+constexpr worker::milliseconds toolStartUp = 300ms;
 
 /// A pass that takes longer than this on a text hangs.
 worker::milliseconds patienceFor(StringRef text) { return 4s + 1s * (text.size() / 50'000); }
@@ -32,7 +34,8 @@ public:
           std::function<void(const Reduced &)> onBetter)
       : toolkit(revision.toolkit()), project(revision.snapshot().project()),
         path(revision.snapshot().path()), pipeline(pipelineOf(request)),
-        steps(engine::splitPipeline(pipeline)), onBetter(std::move(onBetter)) {
+        isPipelineTyped(request.isPipelineTyped), steps(engine::splitPipeline(pipeline)),
+        onBetter(std::move(onBetter)) {
     const Snapshot &snapshot = revision.snapshot();
     for (const auto &chunk : snapshot.tree().chunks())
       if (!request.range || chunk.get() == &snapshot.tree().chunkAt(request.range->begin))
@@ -49,9 +52,11 @@ public:
           first.error.empty() ? "no pass fails, so there is nothing to reduce" : first.error);
     failure = first;
     originalLines = splitLines(text).size();
-    Reduced whole = report();
-
     co_await setLimit();
+    Reduced whole = best = co_await handOver(text, steps, limit + toolStartUp);
+    followsTool = best.failsAlike;
+    onBetter(best);
+
     symptoms.insert(failure.symptom);
     for (int run = 1; run < runsOfACrash && failure.symptom != engine::hangSymptom; ++run)
       if (Preview again = co_await attempt(text, steps, limit);
@@ -64,10 +69,13 @@ public:
       for (Cuts::Cut cut : {&Cuts::remove, &Cuts::bypass, &Cuts::unwrap, &Cuts::dropResults,
                             &Cuts::dropUnusedArguments})
         isSmaller |= co_await cutIr(cut);
+    if (failure.symptom != engine::hangSymptom)
+      co_return best;
     // A short limit may have taken a pass that is only slow for one that hangs.
-    bool isSure = failure.symptom != engine::hangSymptom ||
-                  co_await failsAlike(text, steps, patienceFor(text));
-    co_return isSure ? report() : whole;
+    auto inTool = handOver(text, steps, patienceFor(text));
+    bool isSure = co_await failsAlike(text, steps, patienceFor(text));
+    best = co_await inTool;
+    co_return isSure && (best.failsAlike || !followsTool) ? best : whole;
   }
 
 private:
@@ -78,7 +86,8 @@ private:
                            .pipeline = engine::joinSteps(pipeline, passes),
                            .elideConstants = false,
                            .keepNames = keepNames,
-                           .timeLimit = timeLimit};
+                           .timeLimit = timeLimit,
+                           .isPipelineTyped = isPipelineTyped};
     co_return co_await runPreview(toolkit.pool, snapshot, request);
   }
 
@@ -106,14 +115,12 @@ private:
     co_return false;
   }
 
-  Reduced report() const {
-    Snapshot snapshot(project, path, text);
-    std::string ir =
-        withoutBlankLines(applyEdits(text, format(snapshot.tree(), {0, snapshot.text().size()})));
-    Reduced best{writeReproducer(failure.tool, engine::joinSteps(pipeline, steps), ir),
-                 static_cast<uint32_t>(splitLines(ir).size()), originalLines};
-    onBetter(best);
-    return best;
+  Task<Reduced> handOver(std::string ir, Steps passes, worker::milliseconds timeLimit) const {
+    Snapshot snapshot(project, path, ir);
+    ir = withoutBlankLines(applyEdits(ir, format(snapshot.tree(), {0, snapshot.text().size()})));
+    Reproducer reproducer = co_await reproduce(toolkit.pool, project, failure,
+                                               engine::joinSteps(pipeline, passes), ir, timeLimit);
+    co_return Reduced{reproducer, static_cast<uint32_t>(splitLines(ir).size()), originalLines};
   }
 
   /// Takes the candidate if it fails in the same way.
@@ -122,9 +129,13 @@ private:
       co_return false;
     if (!co_await failsAlike(candidate, passes.value_or(steps), limit))
       co_return false;
+    Reduced smaller = co_await handOver(candidate, passes.value_or(steps), limit + toolStartUp);
+    if (followsTool && !smaller.failsAlike)
+      co_return false;
     text = std::move(candidate);
     steps = passes.value_or(steps);
-    report();
+    best = std::move(smaller);
+    onBetter(best);
     co_await setLimit();
     co_return true;
   }
@@ -198,11 +209,15 @@ private:
   Toolkit &toolkit;
   std::shared_ptr<const project::Project> project;
   std::string path, pipeline;
+  bool isPipelineTyped;
   std::vector<std::string> chunks;
   /// The best so far.
   Steps steps;
   std::string text;
   std::function<void(const Reduced &)> onBetter;
+  Reduced best;
+  /// Whether the real tool fails on the whole text, so that it must on each smaller one.
+  bool followsTool = false;
   Preview failure;
   llvm::StringSet<> symptoms;
   worker::milliseconds limit{};

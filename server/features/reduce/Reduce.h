@@ -1,6 +1,7 @@
 #pragma once
 
 #include "features/preview/Reproducer.h"
+#include "features/preview/ToolCommands.h"
 
 namespace mlird::features {
 
@@ -10,7 +11,8 @@ struct Reduced : Reproducer {
 };
 
 /// Cuts down the IR and the pipeline of a preview that fails, for as long as it fails in the same
-/// way. `onBetter` gets each result on the way, so that cancelling loses nothing.
+/// way: in the real tool too, if that fails on the whole. `onBetter` gets each result on the way,
+/// so that cancelling loses nothing.
 Task<llvm::Expected<Reduced>> reduce(Revision revision, PreviewRequest request,
                                      std::function<void(const Reduced &)> onBetter);
 

@@ -14,7 +14,8 @@ constexpr std::chrono::minutes buildTime(2), comparisonTime(10);
 Task<Slice> sliceFor(const Revision &revision, Item &op) {
   const Document *document = co_await revision.settle();
   co_return sliceAround(revision.snapshot(), op,
-                        document ? ArrayRef(document->verdict().problems) : ArrayRef<Problem>());
+                        document ? ArrayRef(document->verdict().problems) : ArrayRef<Problem>(),
+                        {.withConstructors = true});
 }
 
 } // namespace

@@ -46,6 +46,7 @@ void dropPairedBefores(std::vector<DumpStep> &steps) {
       open[key] = index;
     } else if (auto start = open.find(key); start != open.end()) {
       std::tie(step.before, step.unknown) = std::pair(steps[start->second].before, false);
+      step.hasBothDumps = true;
       isPaired[start->second] = true;
       open.erase(start);
     }

@@ -15,6 +15,8 @@ struct DumpStep {
   Unit::Ptr before, after;
   /// Whether the dump is of `before`, and `after` comes from later ones.
   bool isBefore = false;
+  /// Whether the log has a dump of its own on either side of the pass.
+  bool hasBothDumps = false;
   bool changed = false, failed = false;
   /// The log does not show enough to tell whether the pass changed anything.
   bool unknown = false;

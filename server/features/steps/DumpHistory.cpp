@@ -43,6 +43,34 @@ std::vector<Transition> follow(ArrayRef<DumpStep> steps, const Unit *start, size
   return changes;
 }
 
+bool holds(const Unit &outer, StringRef name) {
+  return llvm::any_of(outer.children, [&](const Unit::Ptr &child) {
+    return child->name == name || holds(*child, name);
+  });
+}
+
+/// A pass such as `inline` runs others on a function in the middle of its own work. Their dumps
+/// then come before its own, and show that work too. The result is the step of such a pass, if the
+/// one at `index` may have run inside it.
+std::optional<size_t> findEnclosingStep(const docs::Index &docs, ArrayRef<DumpStep> steps,
+                                        size_t index) {
+  if (steps[index].hasBothDumps || steps[index].isBefore)
+    return std::nullopt;
+  const auto *outer = llvm::find_if(steps.drop_front(index + 1), [&](const DumpStep &step) {
+    return holds(step.dumped(), steps[index].dumped().name);
+  });
+  if (outer == steps.end())
+    return std::nullopt;
+  const docs::Entry *pass = docs.find("-" + outer->pass);
+  // Of a project's own pass, the only sign is that it seems to have done nothing.
+  bool mayRunOthers = pass ? llvm::any_of(pass->attributes,
+                                          [](const docs::Field &option) {
+                                            return StringRef(option.name).contains("pipeline");
+                                          })
+                           : !outer->changed;
+  return mayRunOthers ? std::optional<size_t>(outer - steps.begin()) : std::nullopt;
+}
+
 uint32_t firstLineOf(const SideText &side, const Unit *unit) {
   auto found = llvm::find_if(side.lines, [&](const auto &each) { return each.first == unit; });
   return found == side.lines.end() ? 0 : found->second.begin;
@@ -80,6 +108,7 @@ std::optional<History> historyInDump(const Snapshot &snapshot, ArrayRef<DumpStep
     for (History::Event &event : history->events) {
       const Transition &change = changes[event.place.step];
       event.place.step = change.step;
+      event.otherStep = findEnclosingStep(snapshot.docs(), steps, change.step);
       event.place.line += firstLineOf(writeSide(snapshot, steps[change.step], event.place.after),
                                       change.side(event.place.after));
     }

@@ -35,6 +35,28 @@ std::vector<std::string> namesOf(const Items &ops) {
   return names;
 }
 
+/// The definition of each value that an op's own text uses; an empty one where there is none.
+std::vector<Occurrence> operandsOf(const Item &op) {
+  std::vector<Occurrence> definitions;
+  for (const Ref &ref : op.refs)
+    if (ref.kind == RefKind::Value)
+      definitions.push_back(syntax::resolve({const_cast<Item *>(&op), &ref}));
+  return definitions;
+}
+
+/// Among the values that its item names.
+size_t positionOf(Occurrence value) {
+  return std::count_if(std::as_const(value.item->refs).begin(), value.ref,
+                       std::mem_fn(&Ref::isValue));
+}
+
+const Item *labelAbove(const Item &op) {
+  const Item *item = &op;
+  while (item && item->kind != ItemKind::Label)
+    item = item->previous;
+  return item;
+}
+
 /// What an op of one version is in the next one, or in the one before.
 struct Link {
   Link(const Parsed &from, const Parsed &to, const Item &op) {
@@ -47,8 +69,44 @@ struct Link {
       linkByOrigin(from, to, op, *function, alignment);
     if (same && same->opName() != op.opName())
       others = {main = std::exchange(same, nullptr)};
-    else if (same)
-      isChanged = syntax::shapeOf(from.tree.text(), op) != syntax::shapeOf(to.tree.text(), *same);
+    if (!same)
+      return;
+    if (syntax::shapeOf(from.tree.text(), op) != syntax::shapeOf(to.tree.text(), *same) ||
+        !hasSameOperands(op, alignment, /*keepsNames=*/origin.has_value()))
+      change = History::Event::Changed;
+    else if (hasMoved(op, alignment))
+      change = History::Event::Moved;
+  }
+
+  bool hasSameOperands(const Item &op, const syntax::Alignment &alignment, bool keepsNames) const {
+    std::vector<Occurrence> old = operandsOf(op), now = operandsOf(*same);
+    return std::ranges::equal(old, now, [&](Occurrence first, Occurrence second) {
+      if (!first || !second || first.item == &op)
+        return true;
+      if (keepsNames && first.ref->str() == second.ref->str())
+        return true;
+      return alignment.counterparts.lookup(first.item) == second.item &&
+             positionOf(first) == positionOf(second);
+    });
+  }
+
+  /// Into another region or block, or past other ops of its own.
+  bool hasMoved(const Item &op, const syntax::Alignment &alignment) const {
+    auto isOther = [&](const Item *old, const Item *now) {
+      const Item *expected = alignment.counterparts.lookup(old);
+      // An owner that was lowered to another op has no counterpart, and may hold the op still.
+      return expected ? expected != now : old && now && alignment.counterparts.contains(now);
+    };
+    if (isOther(op.parent(), same->parent()) || isOther(labelAbove(op), labelAbove(*same)))
+      return true;
+    if (!alignment.moved.contains(&op))
+      return false;
+    for (const Item *other = op.region()->first(); other; other = other->next)
+      if (const Item *now = alignment.counterparts.lookup(other);
+          now && now->region() == same->region() &&
+          (other->begin() < op.begin()) != (now->begin() < same->begin()))
+        return true;
+    return false;
   }
 
   void linkByPlace(const syntax::Alignment &alignment, const Item &op) {
@@ -95,7 +153,7 @@ struct Link {
 
   /// The same op, if it is there.
   const Item *same = nullptr;
-  bool isChanged = false;
+  std::optional<History::Event::Kind> change;
   /// Else those that stand for it, and the one of them to follow, if that is clear.
   Items others;
   const Item *main = nullptr;
@@ -110,11 +168,10 @@ public:
     while (op && version-- > 0) {
       auto earlier = std::make_shared<Parsed>(docs, versions[version]);
       Link link(*now, *earlier, *op);
-      if (!link.same || link.isChanged)
-        history.events.insert(history.events.begin(),
-                              {link.same ? History::Event::Changed : History::Event::Made,
-                               {version, true, now->lineOf(*op)},
-                               namesOf(link.same ? Items() : link.others)});
+      if (!link.same || link.change)
+        history.events.insert(history.events.begin(), {link.change.value_or(History::Event::Made),
+                                                       {version, true, now->lineOf(*op)},
+                                                       namesOf(link.same ? Items() : link.others)});
       op = link.same;
       now = earlier;
     }
@@ -124,9 +181,8 @@ public:
     for (; op && version + 1 < versions.size(); ++version) {
       auto later = std::make_shared<Parsed>(docs, versions[version + 1]);
       Link link(*now, *later, *op);
-      if (link.isChanged)
-        history.events.push_back(
-            {History::Event::Changed, {version, true, later->lineOf(*link.same)}});
+      if (link.change)
+        history.events.push_back({*link.change, {version, true, later->lineOf(*link.same)}});
       else if (!link.same && link.others.empty())
         history.events.push_back({History::Event::Removed, {version, false, now->lineOf(*op)}});
       else if (!link.same)

@@ -23,10 +23,12 @@ struct StepPlace {
 /// What passes did to one op, and then to the ops that took its place.
 struct History {
   struct Event {
-    enum Kind : uint8_t { Made, Changed, Replaced, Removed } kind;
+    enum Kind : uint8_t { Made, Changed, Moved, Replaced, Removed } kind;
     StepPlace place;
     /// The ops that it was made from, or replaced by.
     std::vector<std::string> ops;
+    /// In a log: a later step whose pass may have been running, and may have done it instead.
+    std::optional<size_t> otherStep;
   };
   std::string op;
   std::vector<Event> events;

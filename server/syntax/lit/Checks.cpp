@@ -4,24 +4,35 @@
 
 namespace mlird::syntax {
 
-std::vector<std::string> prefixesOf(const Command &fileCheck) {
+static std::vector<std::string> listedBy(const Command &fileCheck, ArrayRef<StringRef> flags,
+                                         std::vector<std::string> usual) {
   std::vector<std::string> prefixes;
-  for (StringRef flag : {"check-prefix", "check-prefixes"})
+  for (StringRef flag : flags)
     for (StringRef list : fileCheck.valuesOf(flag))
       for (StringRef prefix : llvm::split(list, ','))
         if (!prefix.empty())
           prefixes.push_back(prefix.str());
-  return prefixes.empty() ? std::vector<std::string>{"CHECK"} : prefixes;
+  return prefixes.empty() ? usual : prefixes;
+}
+
+std::vector<std::string> prefixesOf(const Command &fileCheck) {
+  return listedBy(fileCheck, {"check-prefix", "check-prefixes"}, {"CHECK"});
+}
+
+std::vector<std::string> commentPrefixesOf(const Command &fileCheck) {
+  return listedBy(fileCheck, {"comment-prefixes"}, {"COM", "RUN"});
 }
 
 Checks::Checks(const Tree &tree, Substitutions substitutions)
     : runLines(findRunLines(tree, substitutions)) {
   if (runLines.empty())
     prefixes = {"CHECK"};
+  std::vector<std::string> commentPrefixes = commentPrefixesOf({});
   for (const RunLine &line : runLines) {
     for (const Command &command :
          llvm::make_filter_range(line.commands, std::mem_fn(&Command::isFileCheck))) {
       llvm::append_range(prefixes, prefixesOf(command));
+      llvm::append_range(commentPrefixes, commentPrefixesOf(command));
       for (StringRef word : command.words)
         if (word.consume_front("-D"))
           predefined.push_back(
@@ -33,7 +44,7 @@ Checks::Checks(const Tree &tree, Substitutions substitutions)
 
   for (Range comment : tree.directives()) {
     StringRef written = tree.text().view(comment);
-    std::optional<Directive> directive = readDirective(written, prefixes);
+    std::optional<Directive> directive = readDirective(written, prefixes, commentPrefixes);
     if (!directive)
       continue;
     directives.push_back({*directive, comment});

@@ -39,5 +39,7 @@ private:
 
 /// The prefixes of a FileCheck command.
 std::vector<std::string> prefixesOf(const Command &fileCheck);
+/// Those that make it skip the rest of a line.
+std::vector<std::string> commentPrefixesOf(const Command &fileCheck);
 
 } // namespace mlird::syntax

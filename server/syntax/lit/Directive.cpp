@@ -18,6 +18,17 @@ std::optional<CheckKind> kindOf(StringRef suffix) {
              : std::nullopt;
 }
 
+/// Takes `{LITERAL}` off the end of a directive's name. It may have spaces, and be given twice.
+bool consumeLiteralModifier(StringRef &name) {
+  size_t brace = name.rfind('{');
+  if (brace == StringRef::npos || !name.ends_with("}") ||
+      !llvm::all_of(llvm::split(name.slice(brace + 1, name.size() - 1), ','),
+                    [](StringRef modifier) { return modifier.trim() == "LITERAL"; }))
+    return false;
+  name = name.take_front(brace);
+  return true;
+}
+
 /// The `]]` that ends a variable, past those of its regular expression.
 size_t findVariableEnd(StringRef text) {
   int depth = 0;
@@ -71,15 +82,16 @@ StringRef variableAtStart(StringRef text) {
   return name.empty() || name == "$" || llvm::isDigit(name.front()) ? "" : name;
 }
 
-std::optional<Directive> readDirective(StringRef line, ArrayRef<std::string> prefixes) {
+std::optional<Directive> readDirective(StringRef line, ArrayRef<std::string> prefixes,
+                                       ArrayRef<std::string> commentPrefixes) {
   for (size_t colon = line.find(':'); colon != StringRef::npos; colon = line.find(':', colon + 1)) {
     StringRef before = line.take_front(colon);
-    bool isLiteral = before.consume_back("{LITERAL}");
+    bool isLiteral = consumeLiteralModifier(before);
     size_t start = before.size();
     while (start > 0 && inWord(before[start - 1]))
       --start;
     StringRef name = before.substr(start);
-    if (name == "COM" || name == "RUN")
+    if (llvm::is_contained(commentPrefixes, name))
       break;
     for (StringRef prefix : prefixes)
       if (auto kind = name.starts_with(prefix) ? kindOf(name.substr(prefix.size())) : std::nullopt)

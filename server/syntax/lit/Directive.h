@@ -29,8 +29,10 @@ struct Directive {
   }
 };
 
-/// The first directive anywhere in a line, unless `COM:` or `RUN:` comes before it.
-std::optional<Directive> readDirective(StringRef line, ArrayRef<std::string> prefixes);
+/// The first directive anywhere in a line, unless one of FileCheck's comment prefixes comes before
+/// it.
+std::optional<Directive> readDirective(StringRef line, ArrayRef<std::string> prefixes,
+                                       ArrayRef<std::string> commentPrefixes);
 
 struct PatternPart {
   enum Kind : uint8_t { Plain, Regex, Definition, Use, Numeric, Unclosed } kind;

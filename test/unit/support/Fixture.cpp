@@ -44,7 +44,7 @@ const docs::Index &docsIndex() {
 
 const engine::Environment &environment() {
   static const engine::Environment instance{dialect::upstreamRegistry(), docsIndex(),
-                                            engineAddons()};
+                                            engineAddons(), MLIRD_BUILD_FOLDER "/test/scratch"};
   return instance;
 }
 

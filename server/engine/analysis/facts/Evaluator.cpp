@@ -47,9 +47,12 @@ llvm::SmallVector<Counter, 1> countersOf(mlir::Operation &op) {
   auto variables = loop.getLoopInductionVars();
   auto lower = loop.getLoopLowerBounds(), upper = loop.getLoopUpperBounds(),
        steps = loop.getLoopSteps();
+  auto boundOf = [&](mlir::OpFoldResult given) {
+    return Bound{.direct = given, .isUnsigned = isUnsignedLoop(op)};
+  };
   if (variables && lower && upper && steps)
     for (auto [variable, from, to, step] : llvm::zip(*variables, *lower, *upper, *steps))
-      counters.push_back({variable, {from}, {to}, {step}});
+      counters.push_back({variable, boundOf(from), boundOf(to), boundOf(step)});
   return counters;
 }
 
@@ -72,6 +75,10 @@ mlir::Attribute Evaluator::constantOf(mlir::Value value, unsigned depth) {
   mlir::Attribute constant = compute(value, depth + 1);
   // Some folders take poison for a number.
   if (!llvm::isa_and_present<mlir::IntegerAttr, mlir::DenseIntElementsAttr>(constant))
+    constant = nullptr;
+  // Folders compute an `index` in 64 bits, whatever the target has.
+  if (auto number = llvm::dyn_cast_if_present<mlir::IntegerAttr>(constant);
+      number && value.getType().isIndex() && !number.getValue().isSignedIntN(ranges.indexBits))
     constant = nullptr;
   if (auto range = constant ? std::nullopt : ranges.of(value); range && range->getConstantValue())
     constant = mlir::IntegerAttr::get(value.getType(), *range->getConstantValue());
@@ -129,8 +136,15 @@ llvm::SmallVector<int64_t> Evaluator::numbersOf(mlir::AffineMap map, mlir::Value
 }
 
 std::optional<int64_t> Evaluator::numberOf(const Bound &bound) {
-  if (bound.direct)
-    return numberOf(bound.direct);
+  if (bound.direct) {
+    std::optional<int64_t> number = numberOf(bound.direct);
+    if (!number || *number >= 0 || !bound.isUnsigned)
+      return number;
+    mlir::Type type = llvm::cast<mlir::Value>(bound.direct).getType();
+    if (type.isIndex() || type.getIntOrFloatBitWidth() >= llvm::Log2_64(maxMagnitude))
+      return std::nullopt;
+    return *number + (int64_t{1} << type.getIntOrFloatBitWidth());
+  }
   llvm::SmallVector<int64_t> numbers = numbersOf(bound.map, bound.operands);
   if (numbers.empty())
     return std::nullopt;
@@ -141,10 +155,6 @@ std::optional<int64_t> Evaluator::tripsOf(const Counter &counter) {
   std::optional<int64_t> lower = numberOf(counter.lower), upper = numberOf(counter.upper),
                          step = numberOf(counter.step);
   if (!lower || !upper || !step || *step <= 0)
-    return std::nullopt;
-  // Such a loop takes a negative bound for a large one.
-  if ((*lower < 0 || *upper < 0) &&
-      mlir::Value(counter.variable).getParentRegion()->getParentOp()->hasAttr("unsignedCmp"))
     return std::nullopt;
   return *upper <= *lower ? 0 : (*upper - *lower - 1) / *step + 1;
 }

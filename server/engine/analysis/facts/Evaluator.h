@@ -12,6 +12,8 @@ struct Bound {
   mlir::AffineMap map;
   mlir::ValueRange operands;
   bool takesGreatest = false;
+  /// Its bits are read without a sign, as `scf.for unsigned` reads them.
+  bool isUnsigned = false;
 
   llvm::SmallVector<mlir::Value> inputs() const;
 };

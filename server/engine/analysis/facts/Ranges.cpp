@@ -3,18 +3,41 @@
 #include "mlir/Analysis/DataFlow/ConstantPropagationAnalysis.h"
 #include "mlir/Analysis/DataFlow/DeadCodeAnalysis.h"
 #include "mlir/Analysis/DataFlow/IntegerRangeAnalysis.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 namespace mlird::engine {
 
 using namespace mlir::dataflow;
 
-Ranges::Ranges(mlir::Operation &function) : function(function) {}
+bool isUnsignedLoop(mlir::Operation &op) { return op.hasAttr("unsignedCmp"); }
+
+/// MLIR's analysis reads each loop's bounds with a sign.
+static bool hasMisreadLoop(mlir::Operation &function) {
+  auto mayBeNegative = [](mlir::Value bound) {
+    llvm::APInt number;
+    return !mlir::matchPattern(bound, mlir::m_ConstantInt(&number)) || number.isNegative();
+  };
+  bool found = false;
+  function.walk([&](mlir::Operation *op) {
+    // The operands start with the bounds and the step.
+    found |= isUnsignedLoop(*op) && llvm::any_of(op->getOperands().take_front(3), mayBeNegative);
+  });
+  return found;
+}
+
+Ranges::Ranges(mlir::Operation &function)
+    : indexBits(mlir::DataLayout::closest(&function).getTypeSizeInBits(
+          mlir::IndexType::get(function.getContext()))),
+      function(function) {}
 Ranges::~Ranges() = default;
 
 mlir::DataFlowSolver *Ranges::solved() {
   if (solver)
     return solver->get();
   solver.emplace();
+  if (indexBits != mlir::IndexType::kInternalStorageBitWidth || hasMisreadLoop(function))
+    return nullptr;
   auto fresh =
       std::make_unique<mlir::DataFlowSolver>(mlir::DataFlowConfig().setInterprocedural(false));
   fresh->load<DeadCodeAnalysis>();

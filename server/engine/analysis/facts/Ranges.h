@@ -9,6 +9,9 @@ class DataFlowSolver;
 
 namespace mlird::engine {
 
+/// Whether an op is a loop that compares its counter without a sign.
+bool isUnsignedLoop(mlir::Operation &op);
+
 /// What MLIR's dataflow analyses know of a verified function. A range holds every value that can
 /// occur, and perhaps more: to pass a bound, it must lie wholly beyond it.
 class Ranges {
@@ -19,6 +22,9 @@ public:
   /// Nothing if it is no integer, or may be any.
   std::optional<mlir::ConstantIntRanges> of(mlir::Value value);
   bool isDead(mlir::Block &block);
+
+  /// The width that the function's data layout gives to an `index`.
+  const unsigned indexBits;
 
 private:
   /// The analyses run when they are first needed. Null if they fail.
