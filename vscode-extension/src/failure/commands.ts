@@ -15,7 +15,7 @@ export function registerFailureCommands(server: Server, tree: StepTree): vscode.
     });
   return vscode.Disposable.from(
     register("mlird.reduce", (failure) => reduce(server, failure)),
-    register("mlird.copyCommand", ({ command }) => copy("command", command)),
-    register("mlird.copyReproducer", ({ reproducer }) => copy("reproducer", reproducer)),
+    register("mlird.copyCommand", ({ command, trial }) => copy("command", command, trial)),
+    register("mlird.copyReproducer", ({ reproducer, trial }) => copy("reproducer", reproducer, trial)),
   );
 }

@@ -1,7 +1,13 @@
 import * as vscode from "vscode";
+import { plainText } from "../plainText";
 
-export async function copy(what: "command" | "reproducer" | "RUN line", text: string | undefined): Promise<void> {
+/** `trial` is the server's sentence on what the real tool did with the text. */
+export async function copy(
+  what: "command" | "reproducer" | "RUN line",
+  text: string | undefined,
+  trial?: string,
+): Promise<void> {
   if (!text) return;
   await vscode.env.clipboard.writeText(text);
-  vscode.window.setStatusBarMessage(`Copied the ${what}`, 5000);
+  vscode.window.setStatusBarMessage(plainText(`Copied the ${what}. ${trial ?? ""}`), 15000);
 }

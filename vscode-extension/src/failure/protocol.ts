@@ -5,6 +5,8 @@ export interface Reduction {
   /** A lit test. */
   test: string;
   command: string;
+  /** What the real tool does with the two, or why they are untried. */
+  trial: string;
   lines: number;
   originalLines: number;
 }

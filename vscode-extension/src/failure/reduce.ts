@@ -27,8 +27,8 @@ export async function reduce(server: Server, failure: Failure): Promise<void> {
   await vscode.window.showTextDocument(test, vscode.ViewColumn.One);
   const message = cancelled || error !== undefined ? `Stopped early, at ${size(best)}.` : `Reduced to ${size(best)}.`;
   void vscode.window
-    .showInformationMessage(message, "Copy Command")
-    .then((choice) => choice && copy("command", best.command));
+    .showInformationMessage(plainText(`${message} ${best.trial}`), "Copy Command")
+    .then((choice) => choice && copy("command", best.command, best.trial));
 }
 
 async function run(

@@ -9,7 +9,8 @@ import { reduce } from "./reduce";
 export async function reportFailure(server: Server, failure: Failure, mend?: () => unknown): Promise<void> {
   const buttons: { title: string; act(): unknown }[] = [];
   if (failure.isReducible) buttons.push({ title: "Reduce", act: () => reduce(server, failure) });
-  if (failure.command) buttons.push({ title: "Copy Command", act: () => copy("command", failure.command) });
+  if (failure.command)
+    buttons.push({ title: "Copy Command", act: () => copy("command", failure.command, failure.trial) });
   if (mend) buttons.push({ title: "Edit Pipeline", act: mend });
   await (await vscode.window.showErrorMessage(plainText(failure.message), ...buttons))?.act();
 }

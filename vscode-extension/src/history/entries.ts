@@ -12,7 +12,13 @@ export interface Entry {
   target?: { part: Part; side: Side; line: number };
 }
 
-const prepositions: Record<OpEvent["kind"], string> = { made: "from", changed: "to", replaced: "by", removed: "with" };
+const prepositions: Record<OpEvent["kind"], string> = {
+  made: "from",
+  changed: "to",
+  moved: "to",
+  replaced: "by",
+  removed: "with",
+};
 
 /** A preview without steps counts as one step. A dump has no versions, since the server has its text. */
 export function versionsOf({ whole, steps }: Outcome): Versions | undefined {
@@ -28,11 +34,12 @@ export function stepLineOf({ steps }: Outcome, part: Part, side: Side, line: num
 
 /** `title` names the one step of a preview that has no steps. */
 export function entriesOf({ events }: OpHistory, { steps }: Outcome, title: string): Entry[] {
-  const entries = events.map(({ step, kind, side, line, ops }): Entry => {
+  const entries = events.map(({ step, kind, side, line, ops, otherStep }): Entry => {
     const pass = steps[step]?.pass;
+    const other = otherStep === undefined ? "" : `, or ${otherStep + 1}. ${steps[otherStep]?.pass}`;
     return {
       kind,
-      label: pass === undefined ? title : `${step + 1}. ${pass}`,
+      label: pass === undefined ? title : `${step + 1}. ${pass}${other}`,
       description: ops.length > 0 ? `${kind} ${prepositions[kind]} ${[...new Set(ops)].join(", ")}` : kind,
       target: { part: pass === undefined ? "whole" : step, side, line },
     };

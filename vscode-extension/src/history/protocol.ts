@@ -15,9 +15,11 @@ export interface Versions {
 }
 
 export interface OpEvent extends StepLine {
-  kind: "made" | "changed" | "replaced" | "removed";
+  kind: "made" | "changed" | "moved" | "replaced" | "removed";
   /** The names of the ops that it was made from, or replaced by. */
   ops: string[];
+  /** A later step whose pass may have been running, and may have done it instead. */
+  otherStep?: number;
 }
 
 export interface OpHistory {

@@ -12,6 +12,7 @@ const viewId = "mlird.history";
 const openCommand = "mlird.history.open";
 
 const icons: Record<Entry["kind"], string> = {
+  moved: "move",
   start: "circle-outline",
   made: "add",
   changed: "edit",

@@ -15,7 +15,17 @@ export function registerLowering(server: Server, tabs: PreviewTabs, tree: StepTr
       if (place) await previewSteps(server, place, { transform: "lower" }, (what) => `lower ${what} to LLVM`);
       else void vscode.window.showInformationMessage("Open an MLIR file to lower it.");
     }),
-    registerCommand("mlird.steps.copyCommand", () => copy("command", tree.preview?.state.outcome.command)),
-    registerCommand("mlird.steps.copyRunLine", () => copy("RUN line", tree.preview?.state.outcome.runLine)),
+    registerCommand("mlird.steps.copyCommand", () => {
+      const outcome = tree.preview?.state.outcome;
+      return copy("command", outcome?.command, outcome?.trial);
+    }),
+    registerCommand("mlird.steps.copyRunLine", async () => {
+      const outcome = tree.preview?.state.outcome;
+      if (outcome?.runLine) await copy("RUN line", outcome.runLine, outcome.trial);
+      else
+        void vscode.window.showInformationMessage(
+          "A RUN line lowers the whole file, and no pipeline was found that does.",
+        );
+    }),
   );
 }

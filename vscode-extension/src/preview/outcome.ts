@@ -57,6 +57,7 @@ export interface Failure extends Attempt {
   isReducible: boolean;
   reproducer?: string;
   command?: string;
+  trial?: string;
 }
 
 export interface Outcome {
@@ -69,9 +70,10 @@ export interface Outcome {
   failure?: Failure;
   /** The passes behind the steps, as typed or as a lowering found them. */
   pipeline?: string;
-  /** These two are a lowering's, as in `PreviewResult`. */
+  /** These three are a lowering's, as in `PreviewResult`. */
   command?: string;
   runLine?: string;
+  trial?: string;
 }
 
 /** The index of a step, the whole transformation, or a listing. Edits change a listing's index, so it goes by language. */
@@ -84,17 +86,26 @@ export function isListing(part: Part): part is ListingLanguage {
 export function outcomeOfPreview(result: PreviewResult): Outcome {
   const chained = chain(result);
   const { whole, steps, listings } = chained;
-  const { notes, command, runLine } = result;
+  const { notes, command, runLine, trial } = result;
   // The whole is a diff, so it ends with the last MLIR.
   const after =
     listings.length > 0 ? whole.after : { text: result.after, origins: result.origins, ops: steps.at(-1)?.after.ops };
-  return { ...chained, whole: { before: whole.before, after }, notes, command, runLine };
+  return { ...chained, whole: { before: whole.before, after }, notes, command, runLine, trial };
 }
 
 export function outcomeOfFailure(error: string, data: PreviewFailure, attempt: Attempt): Outcome {
   const [message = "", ...notes] = error.split(/\r\n?|\n/).filter((line) => line.trim());
-  const { failedPass: pass, reproducer, command } = data;
-  const failure = { ...attempt, pass, message, notes, isReducible: pass !== translationStep, reproducer, command };
+  const { failedPass: pass, reproducer, command, trial } = data;
+  const failure = {
+    ...attempt,
+    pass,
+    message,
+    notes,
+    isReducible: pass !== translationStep,
+    reproducer,
+    command,
+    trial,
+  };
   return { ...chain(data), notes: [], failure };
 }
 

@@ -59,6 +59,8 @@ export interface PreviewResult extends PreviewProgress {
   /** These two repeat a lowering, in a shell and in a lit test. */
   command?: string;
   runLine?: string;
+  /** What the real tool does with them, or why they are untried. */
+  trial?: string;
 }
 
 /** The data of the error for a pass that failed, crashed or timed out. */
@@ -67,6 +69,7 @@ export interface PreviewFailure extends PreviewProgress {
   reproducer?: string;
   /** For a shell. */
   command?: string;
+  trial?: string;
 }
 
 export interface DumpStep extends StepSummary {

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { errorMessage } from "../plainText";
 import type { Server } from "../server/server";
 import { type ArgumentMemory, typesOf } from "./argumentMemory";
-import { type RunResult, runRequest, type Signature } from "./protocol";
+import { endRunNotification, type RunResult, runRequest, type Signature } from "./protocol";
 import { ShownRun } from "./shownRun";
 import { signatureAt } from "./signature";
 import type { Target } from "./target";
@@ -70,6 +70,8 @@ export class PinnedRun implements vscode.Disposable {
 
   stop(): void {
     this.cancel();
+    const uri = this.call?.target.document.uri.toString();
+    if (uri) this.server.notify(endRunNotification, { textDocument: { uri } });
     this.call = undefined;
     this.shown = undefined;
     this.changed.fire();

@@ -1,4 +1,4 @@
-import { type Range, RequestType, type TextDocumentPositionParams } from "vscode-languageclient/node";
+import { NotificationType, type Range, RequestType, type TextDocumentPositionParams } from "vscode-languageclient/node";
 
 /** The command of the code lens on a function. */
 export const runCommand = "mlird.run";
@@ -59,4 +59,6 @@ export interface RunResult extends Signature {
   stop?: { range: Range; message: string; refused: boolean };
 }
 
+/** Takes back the diagnostic of a run whose values are no longer shown. */
+export const endRunNotification = new NotificationType<{ textDocument: { uri: string } }>("mlird/endRun");
 export const runRequest = new RequestType<RunParams, RunResult, void>("mlird/run");

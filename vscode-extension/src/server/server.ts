@@ -134,6 +134,11 @@ export class Server {
     return (await this.runningClient()).sendRequest(type.method, params, token);
   }
 
+  /** A server that is not running has nothing to be told. */
+  notify<Params>(type: NotificationType<Params>, params: Params): void {
+    if (this.client?.isRunning()) void this.client.sendNotification(type.method, params);
+  }
+
   async editorEdit(edit: WorkspaceEdit): Promise<vscode.WorkspaceEdit> {
     return (await this.runningClient()).protocol2CodeConverter.asWorkspaceEdit(edit);
   }

@@ -173,7 +173,7 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
     this.view.message = plainText(messages.filter(Boolean).join("\n"));
     void setContext("mlird.onlyChangedSteps", filter.onlyChanged);
     void setContext("mlird.hasPipeline", Boolean(outcome?.pipeline));
-    void setContext("mlird.hasLowering", Boolean(outcome?.runLine));
+    void setContext("mlird.hasLowering", Boolean(outcome?.command));
     void setContext("mlird.canReduce", Boolean(outcome?.failure?.isReducible));
     void setContext("mlird.hasFailureCommand", Boolean(outcome?.failure?.command));
     void setContext("mlird.hasReproducer", Boolean(outcome?.failure?.reproducer));

@@ -20,6 +20,13 @@ test("the whole diff's sides are those of the first and the last step", () => {
   assert.equal(stepLineOf(outcome, "whole", "after", 3).step, 1);
 });
 
+test("an entry names both passes where the log cannot tell", () => {
+  const steps = [{ pass: "canonicalize" }, { pass: "inline" }];
+  const outcome = { ...outcomeOfPreview(result), steps } as Parameters<typeof entriesOf>[1];
+  const event = { step: 0, otherStep: 1, kind: "removed", side: "before", line: 0, ops: [] as string[] } as const;
+  assert.equal(entriesOf({ op: "func.call", events: [event] }, outcome, "")[1]?.label, "1. canonicalize, or 2. inline");
+});
+
 test("a preview without steps is one step, whose entry opens the whole diff", () => {
   const outcome = outcomeOfPreview(result);
   assert.deepEqual(
