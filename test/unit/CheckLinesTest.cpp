@@ -253,6 +253,17 @@ TEST(UpdateChecks, DropsNoValue) {
             "// CHECK: trips = -1\n");
 }
 
+TEST(UpdateChecks, ChangesABareValueInItsPlace) {
+  EXPECT_EQ(checksAfter("// CHECK: [7]\n// CHECK: [160]\n", "return {a = [7], b = [160]} %x : i32",
+                        "return {a = [7], b = [161]} %x : i32"),
+            "// CHECK: [7]\n// CHECK: [161]\n");
+}
+
+TEST(UpdateChecks, DoesNotForbidAllThatATestChecks) {
+  std::string test = plainRun + "// CHECK: math.rsqrt\nfunc.func @f() {\n  return\n}\n";
+  EXPECT_THAT(updated(test), testing::StartsWith(test + "left: most of what"));
+}
+
 TEST(UpdateChecks, ForbidsAnOpThatHasGoneAndKeepsTheOthers) {
   std::string rest = "%b = arith.muli %x, %y : i32\n%c = arith.xori %b, %y : i32\nreturn %c : i32";
   std::string others = "// CHECK: arith.muli %{{.*}} : i32\n// CHECK: arith.xori %{{.*}} : i32\n";

@@ -104,6 +104,8 @@ private:
       result.failure = remarkOf(step.reason(), place,
                                 "'" + name + "' " + (isDenied ? denialNote : "fails") + ": ");
       result.failure->isCrash = step.hasCrashed;
+      if (isDenied)
+        result.failure->symptom = denialNote;
       return;
     }
     for (const Problem &problem : step.problems)

@@ -59,11 +59,12 @@ std::string Naming::variableOf(StringRef value) const {
 }
 
 void Naming::append(std::string &pattern, StringRef line, size_t at, const Variables &variables,
-                    bool replacesName, std::vector<std::string> &uncaptured) const {
+                    Replaced replaced, std::vector<std::string> &uncaptured) const {
   StringRef token = tokenAt(line, at);
   if (appendHolder(pattern, line, at, variables))
     return;
-  if (!followsSigil(line, at, "%") || replacesName || arguments.contains(token))
+  if (!followsSigil(line, at, "%") || replaced == Name ||
+      (replaced == Nothing && arguments.contains(token)))
     return appendText(pattern, token);
   pattern += "[[" + variableOf(token) + "]]";
   uncaptured.push_back(token.str());

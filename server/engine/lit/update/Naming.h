@@ -13,11 +13,14 @@ class Naming {
 public:
   Naming(const CheckedOutput &output, const Lines &lines, const Section &section);
 
+  /// What the author had written in the place of a new token.
+  enum Replaced : uint8_t { Nothing, Name, Variable };
+
   /// Appends the token at `at` of a line. For a value that no variable holds it writes a new
-  /// variable, and adds the value's name to `uncaptured`; unless it stands where the author has
-  /// written a name out (`replacesName`), or is an argument of the function.
+  /// variable, and adds the value's name to `uncaptured`. It writes the name itself where the
+  /// author had one, and for an argument of the function unless the author had a variable.
   void append(std::string &pattern, StringRef line, size_t at, const Variables &variables,
-              bool replacesName, std::vector<std::string> &uncaptured) const;
+              Replaced replaced, std::vector<std::string> &uncaptured) const;
 
   /// The new variable for the value of this name, which has no `%`.
   std::string variableOf(StringRef value) const;

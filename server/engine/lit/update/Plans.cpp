@@ -256,7 +256,8 @@ private:
     }
     std::set<uint32_t> taken = linesTakenBy(state);
     addMatchesInOrder(state, matcher, reach, taken);
-    if (directive.kind == CheckKind::Same || isHeader(state))
+    // A bare number would find itself in some other value.
+    if (directive.kind == CheckKind::Same || isHeader(state) || isOnlyValues(directive))
       return;
     size_t moves = 0;
     for (Range line : linesIn(boundsFor(state)))

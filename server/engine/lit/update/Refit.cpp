@@ -12,7 +12,14 @@ constexpr size_t maxLineBytes = 2000;
 /// The longest text that a wildcard other than `.*` is tried on.
 constexpr size_t maxRegexBytes = 64;
 
+/// One number is that much like any other, since a value is what changes most often.
+constexpr double likenessOfNumbers = 0.5;
+
 bool inWord(char c) { return llvm::isAlnum(c) || c == '_'; }
+bool isNumber(StringRef token) {
+  token.consume_front("-");
+  return !token.empty() && llvm::isDigit(token.front());
+}
 
 /// A token, wildcard or variable of a pattern.
 struct Element {
@@ -178,11 +185,14 @@ public:
     size_t begin = afterSpace(path.front().from), end = path.back().to;
     if (isWholeLine || strictness.takesWordBefore)
       appendTokens(isWholeLine ? afterSpace(0) : startOfWordBefore(begin), begin);
-    int kept = 0, all = 0;
+    double kept = 0, all = 0;
     for (auto [position, move] : llvm::enumerate(path)) {
       const Element &element = elements[move.index];
       all += move.step == Insert ? 0 : element.weight();
       kept += move.step == Keep ? element.weight() : 0;
+      if (move.step == Replace && isNumber(element.written) &&
+          isNumber(line.substr(afterSpace(move.from))))
+        kept += element.weight() * likenessOfNumbers;
       result.lostVariables += move.step == Drop && element.kind == PatternPart::Use;
       result.keepsVariable |= move.step == Keep && element.kind == PatternPart::Use;
       result.changedWords += move.step != Keep;
@@ -197,7 +207,7 @@ public:
       appendTokens(end, endOfBrackets(endOfWordAfter(end)));
     else if (path.back().step == Replace)
       appendTokens(end, endOfBrackets(line[end - 1] == '-' ? endOfWordAfter(end) : end));
-    result.likeness = all > 0 ? double(kept) / all : 0;
+    result.likeness = all > 0 ? kept / all : 0;
     return result;
   }
 
@@ -245,11 +255,11 @@ private:
     return at;
   }
 
-  void appendToken(size_t at, bool replacesName) {
+  void appendToken(size_t at, Naming::Replaced replaced) {
     if (isLiteral)
       result.pattern += tokenAt(line, at);
     else
-      naming.append(result.pattern, line, at, variables, replacesName, result.uncaptured);
+      naming.append(result.pattern, line, at, variables, replaced, result.uncaptured);
   }
 
   /// For text around what the author chose, where a value's name is of no interest.
@@ -258,7 +268,7 @@ private:
       if (at > 0 && line[at - 1] == '%' && !isLiteral)
         result.pattern += "{{[^ ,:]+}}";
       else
-        appendToken(at, /*replacesName=*/false);
+        appendToken(at, Naming::Nothing);
     }
   }
 
@@ -293,7 +303,10 @@ private:
       result.opDistance = double(name.edit_distance(element.text)) /
                           double(std::max(name.size(), element.text.size()));
     }
-    appendToken(start, replacesWord && elements[move.index - 1].written == "%");
+    appendToken(start, replacesWord && elements[move.index - 1].written == "%" ? Naming::Name
+                       : move.step == Replace && element.kind == PatternPart::Use
+                           ? Naming::Variable
+                           : Naming::Nothing);
     if (move.step == Replace && element.kind == PatternPart::Use && !result.pattern.ends_with("]]"))
       ++result.lostVariables;
   }
@@ -337,17 +350,37 @@ std::optional<Refitted> refit(const Directive &directive, StringRef line,
 }
 
 double estimateLikeness(const Directive &directive, StringRef line) {
-  size_t found = 0, all = 0;
+  double found = 0, all = 0;
+  bool hasNumber = llvm::any_of(line, llvm::isDigit);
   for (const PatternPart &part : syntax::splitPattern(directive))
     for (size_t at = 0; part.kind == PatternPart::Plain && at < part.written.size();) {
       StringRef token = tokenAt(part.written, at);
       at += token.size();
       if (token.trim().empty())
         continue;
-      all += token.size();
-      found += line.contains(token) ? token.size() : 0;
+      double share = line.contains(token)           ? 1
+                     : isNumber(token) && hasNumber ? likenessOfNumbers
+                                                    : 0;
+      all += double(token.size());
+      found += share * double(token.size());
     }
-  return all > 0 ? double(found) / double(all) : 0;
+  return all > 0 ? found / all : 0;
+}
+
+StringRef leadingWord(const Directive &directive) {
+  for (const PatternPart &part : syntax::splitPattern(directive))
+    for (size_t at = 0; part.kind == PatternPart::Plain && at < part.written.size();
+         at += tokenAt(part.written, at).size())
+      if (llvm::isAlpha(part.written[at]) && (at == 0 || part.written[at - 1] != '%'))
+        return part.written.substr(at).take_while([](char c) { return inWord(c) || c == '.'; });
+  return "";
+}
+
+bool isOnlyValues(const Directive &directive) {
+  return leadingWord(directive).empty() && llvm::any_of(directive.pattern, llvm::isDigit) &&
+         llvm::all_of(syntax::splitPattern(directive), [](const PatternPart &part) {
+           return part.kind == PatternPart::Plain || part.kind == PatternPart::Regex;
+         });
 }
 
 } // namespace mlird::engine::lit

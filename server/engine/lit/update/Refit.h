@@ -24,6 +24,11 @@ std::optional<Refitted> refit(const Directive &directive, StringRef line,
                               const Variables &variables, const Naming &naming,
                               const llvm::FileCheckRequest &options);
 
+/// The first word of a pattern, which is mostly the name of an op; empty if it has none.
+StringRef leadingWord(const Directive &directive);
+/// Whether a pattern is only numbers, as for what a program prints.
+bool isOnlyValues(const Directive &directive);
+
 /// A quick guess at the likeness that `refit` would find.
 double estimateLikeness(const Directive &directive, StringRef line);
 

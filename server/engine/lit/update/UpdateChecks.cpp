@@ -1,4 +1,5 @@
 #include "engine/lit/Rewrite.h"
+#include "engine/lit/update/Losses.h"
 #include "engine/lit/update/Rewording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -144,9 +145,8 @@ private:
     std::optional<Draft> mended;
     bool isFirst = true;
     findPlan(output, section, naming, begin, variables, [&](const Plan &plan) {
-      size_t gone = llvm::count_if(plan, [](const Fate &fate) { return fate.kind == Fate::Goes; });
-      if (gone > std::max<size_t>(2, plan.size() / 2)) {
-        obstacle.second = "most of what this function's directives check is gone; write them anew";
+      if (std::optional<Loss> loss = findDoubtfulLoss(output, section, plan)) {
+        obstacle = {draft.origins[loss->line], loss->reason};
         return true;
       }
       std::optional<Rewording> rewording =
