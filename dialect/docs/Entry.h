@@ -26,6 +26,11 @@ struct Field {
   std::string defaultValue;
   bool optional = false;
   bool variadic = false;
+  /// An attribute that a format may leave out even where no optional group says so.
+  bool mayBeUnwritten = false;
+  /// For an operand that is a list of lists, as in `(%a, %b), (%c)`: the attribute with their
+  /// sizes.
+  std::string groupSizes;
   /// If the only integers that it takes are signless: their widths, with 0 for any.
   std::vector<unsigned> signlessWidths;
   Spelling spelling = Spelling::Other;
@@ -93,6 +98,18 @@ enum Flag : uint32_t {
   /// Of a dialect: it has no other types, or attributes, than those that TableGen defines.
   ListsTypes = 1 << 13,
   ListsAttributes = 1 << 14,
+  /// Of a dialect: a file that its `.td` files include is missing, so it may have any other op.
+  IsIncomplete = 1 << 15,
+};
+
+/// What an op does to memory.
+enum Effect : uint8_t {
+  Reads = 1 << 0,
+  Writes = 1 << 1,
+  Allocates = 1 << 2,
+  Frees = 1 << 3,
+  /// C++ says, or nothing does.
+  UnknownEffects = 1 << 4,
 };
 
 /// What TableGen says of an op (`arith.addi`), a type (`!llvm.ptr`, `!builtin.tensor`), an
@@ -124,6 +141,10 @@ struct Entry {
   /// The ops that may hold it, by their C++ class; and its own class and implicit terminator's.
   std::vector<std::string> parents;
   std::string className, implicitTerminator;
+  /// The dialect whose ops need no prefix in its regions, if its record says.
+  std::string defaultDialect;
+  /// Its own `Effect`s, without those of the ops in its regions.
+  uint8_t effects = UnknownEffects;
   /// Where the record is, perhaps relative to the index's `includeFolder`; empty for what is plain
   /// C++. The line counts from 1.
   std::string file;

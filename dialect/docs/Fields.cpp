@@ -104,6 +104,7 @@ bool hasOwnParser(StringRef cppClass) {
       "^(Type|Attribute|(Integer|Index|Float[0-9A-Z]*|BFloat16|Complex|Shaped|None|Tuple|Function|"
       "(Fixed|Scalable)?Vector|(Ranked|Unranked)?Tensor|(Base|Unranked)?MemRef)Type|"
       "(Integer|Bool|Float|String|Array|Dictionary|Type|Typed|AffineMap|IntegerSet|Location|"
+      "Unit|(Flat)?SymbolRef|"
       "(Dense(Int|FP)?)?Elements)Attr)$");
   return !cppClass.trim().empty() && !builtin.match(withoutKnownNamespaces(cppClass));
 }
@@ -119,7 +120,7 @@ void addDefinition(Field &field, const Record &record) {
     const Record *base = field.variadic || field.optional ? recordOf(record, "baseType") : &record;
     field.builder = base ? stringOf(*base, "builderCall") : "";
     field.hasOwnClass = hasOwnParser(field.cppType);
-    field.isParsedInCpp = record.isSubClassOf("VariadicOfVariadic");
+    field.groupSizes = stringOf(record, "segmentAttrName");
     if (record.isSubClassOf("TypeDef"))
       field.attribute = keyOf(record);
   } else if (record.isSubClassOf("Attr")) {
@@ -205,8 +206,9 @@ Field describeField(StringRef name, const llvm::Init &argument) {
   field.defaultValue = readableDefault(stringOf(*record, "defaultValue"), info);
   field.variadic = record->isSubClassOf("Variadic") || record->isSubClassOf("VariadicRegion") ||
                    record->isSubClassOf("VariadicSuccessor");
+  field.mayBeUnwritten = record->getValue("isOptional") && record->getValueAsBit("isOptional");
   field.optional = record->isSubClassOf("Optional") || !stringOf(*record, "defaultValue").empty() ||
-                   (record->getValue("isOptional") && record->getValueAsBit("isOptional"));
+                   field.mayBeUnwritten;
 
   if (record->isSubClassOf("TypeConstraint")) {
     field.signlessWidths = findSignlessWidths(*record);

@@ -125,10 +125,9 @@ private:
       while (take("|"));
       take(")");
     } else if (name == "params") {
-      addParameters(elements);
+      llvm::append_range(elements, parameterList());
     } else if (name == "struct") {
-      Elements &members = elements.emplace_back(Element::Struct).children = parseArguments();
-      llvm::erase_if(members, [](const Element &each) { return each.kind == Element::Literal; });
+      addMembers(elements.emplace_back(Element::Struct).children, parseArguments());
     } else {
       parseArguments(); // `ref` is written nowhere.
     }
@@ -142,15 +141,37 @@ private:
     }
   }
 
-  void addParameters(Elements &elements) const {
-    size_t before = elements.size();
-    for (const Field &field : entry.attributes) {
+  static void addMembers(Elements &members, const Elements &arguments) {
+    for (const Element &each : arguments) {
+      if (each.kind == Element::Optional)
+        addMembers(members, each.children);
+      else if (each.kind != Element::Literal)
+        members.push_back(each);
+    }
+  }
+
+  /// `$a, $b`. The list may end once no required parameter is left, and an optional parameter that
+  /// has its default has no comma after it.
+  Elements parameterList() const {
+    Elements list;
+    bool hasRequired = false;
+    for (const Field &field : llvm::reverse(entry.attributes)) {
       if (field.isOwnType)
         continue;
-      if (elements.size() > before)
-        elements.push_back({Element::Literal, ","});
-      elements.push_back(variable(field.name));
+      Element comma{Element::Literal, ","};
+      if (!list.empty() && !hasRequired) {
+        list.insert(list.begin(), comma);
+        list = {{.kind = Element::Optional, .children = list, .isImplied = true}};
+      } else if (!list.empty()) {
+        list.insert(list.begin(),
+                    field.optional
+                        ? Element{.kind = Element::Optional, .children = {comma}, .isImplied = true}
+                        : comma);
+      }
+      list.insert(list.begin(), variable(field.name));
+      hasRequired |= !field.optional;
     }
+    return list;
   }
 
   const Entry &entry;

@@ -40,6 +40,8 @@ struct Element {
   bool isQualified = false;
   /// An `Operand` that names a new value, such as a loop's counter.
   bool defines = false;
+  /// An `Optional` that stands for the parameters which `params` may leave out.
+  bool isImplied = false;
 
   Spelling spelling() const {
     return field ? field->spelling : text.starts_with('@') ? Spelling::Symbol : Spelling::Other;

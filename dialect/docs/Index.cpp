@@ -14,19 +14,20 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EnumCase, name, value, meaning, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Field, name, constraint, defaultValue, optional, variadic,
                                    signlessWidths, spelling, attribute, cases, enumKey, separator,
                                    cppType, condition, builder, hasOwnClass, isParsedInCpp,
-                                   isOwnType)
+                                   isOwnType, mayBeUnwritten, groupSizes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TypeTie, from, to, transformer)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Change, heirs, advice, pattern, replacement)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Entry, key, flags, summary, description, format, hasCustomSyntax,
                                    notedFormat, snippet, example, change, operands, results,
                                    attributes, regions, successors, traits, rules, conditions, ties,
-                                   nativeTraits, parents, className, implicitTerminator, file, line)
+                                   nativeTraits, parents, className, implicitTerminator,
+                                   defaultDialect, effects, file, line)
 
 namespace {
 
 // The file is this header, the rows in the order of their keys, the keys, and each entry as CBOR.
 struct Header {
-  std::array<char, 8> magic = {'m', 'l', 'i', 'r', 'd', 'o', 'c', '4'};
+  std::array<char, 8> magic = {'m', 'l', 'i', 'r', 'd', 'o', 'c', '5'};
   uint32_t rows = 0;
   uint32_t bytes = 0;
 };

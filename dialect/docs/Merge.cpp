@@ -13,6 +13,7 @@ std::vector<Entry> mergeEntries(std::vector<Entry> entries) {
     if (merged.empty() || merged.back().key != entry.key) {
       merged.push_back(std::move(entry));
     } else if (entry.key.ends_with('.') || entry.key.starts_with(classKey(""))) {
+      merged.back().flags |= entry.flags & IsIncomplete;
       for (Field &info : entry.attributes)
         if (!merged.back().findAttribute(info.name))
           merged.back().attributes.push_back(std::move(info));

@@ -6,8 +6,10 @@
 #include "mlir/TableGen/Predicate.h"
 #include "mlir/Tools/lsp-server-support/SourceMgrUtils.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/TableGen/Parser.h"
@@ -77,6 +79,55 @@ void addTies(Entry &op, const Record &trait) {
         op.ties.push_back({from.str(), to.str(), "$_self"});
 }
 
+/// The `Effect`s among a list of records, which may have other decorators too.
+uint8_t effectsAmong(llvm::ArrayRef<const Record *> records) {
+  uint8_t effects = 0;
+  for (const Record *each : records)
+    if (each->isSubClassOf("MemoryEffect"))
+      effects |= llvm::StringSwitch<uint8_t>(lastPart(stringOf(*each, "effect")))
+                     .Case("Read", Reads)
+                     .Case("Write", Writes)
+                     .Case("Allocate", Allocates)
+                     .Case("Free", Frees)
+                     .Default(UnknownEffects);
+  return effects;
+}
+
+/// From traits such as `MemoryEffects<[MemRead]>`, and arguments such as `Arg<T, "", [MemWrite]>`.
+uint8_t effectsOf(const Record &op) {
+  std::optional<uint8_t> effects;
+  std::vector<const Record *> traits = op.getValueAsListOfDefs("traits");
+  while (!traits.empty()) {
+    const Record &trait = *traits.back();
+    traits.pop_back();
+    if (trait.isSubClassOf("TraitList"))
+      llvm::append_range(traits, trait.getValueAsListOfDefs("traits"));
+    else if (trait.isSubClassOf("MemoryEffects"))
+      effects = effects.value_or(0) | effectsAmong(trait.getValueAsListOfDefs("effects"));
+    else if (stringOf(trait, "cppInterfaceName") == "MemoryEffectOpInterface")
+      return UnknownEffects;
+  }
+  for (StringRef list : {"arguments", "results"})
+    for (const llvm::Init *argument : op.getValueAsDag(list)->getArgs())
+      if (const auto *variable = llvm::dyn_cast<llvm::DefInit>(argument);
+          variable && variable->getDef()->isSubClassOf("OpVariable"))
+        if (uint8_t own = effectsAmong(variable->getDef()->getValueAsListOfDefs("decorators")))
+          effects = effects.value_or(0) | own;
+  return effects.value_or(UnknownEffects);
+}
+
+/// It is C++, but nearly always in the record, as `getDefaultDialect() { return "acme"; }`.
+std::string defaultDialectOf(const Record &op, StringRef dialect) {
+  static const llvm::Regex method(
+      "getDefaultDialect\\(\\)[^{;]*\\{[[:space:]]*return[[:space:]]*"
+      "(\"([[:alnum:]_]*)\"|[[:alnum:]_:]*::getDialectNamespace\\(\\));");
+  llvm::SmallVector<StringRef, 3> parts;
+  for (StringRef field : {"extraClassDeclaration", "extraClassDefinition"})
+    if (method.match(stringOf(op, field), &parts))
+      return (parts[1].starts_with("\"") ? parts[2] : dialect).str();
+  return "";
+}
+
 void addTrait(Entry &op, const Record &trait, bool listed) {
   if (trait.isSubClassOf("TraitList")) {
     // `Pure` says more to a reader than its parts.
@@ -92,6 +143,9 @@ void addTrait(Entry &op, const Record &trait, bool listed) {
     addTies(op, trait);
     return;
   }
+  if (trait.getValue("baseInterfaces"))
+    for (const Record *base : trait.getValueAsListOfDefs("baseInterfaces"))
+      addTrait(op, *base, /*listed=*/false);
   std::string name = traitName(trait);
   StringRef native = stringOf(trait, "trait").split('<').first;
   native.consume_back("::Trait"); // That of an interface.
@@ -104,11 +158,11 @@ void addTrait(Entry &op, const Record &trait, bool listed) {
     op.implicitTerminator = lastPart(arguments);
   if (!op.implicitTerminator.empty() || isSet(trait, "verifyWithRegions"))
     op.flags |= VerifiesRegions;
-  op.flags |= llvm::StringSwitch<uint32_t>(base)
+  op.flags |= llvm::StringSwitch<uint32_t>(op.nativeTraits.back())
                   .Case("SymbolOpInterface", DefinesSymbol)
                   .Case("SymbolTable", IsSymbolTable)
-                  .Case("IsolatedFromAbove", IsIsolated)
-                  .Case("Terminator", IsTerminator)
+                  .Case("IsIsolatedFromAbove", IsIsolated)
+                  .Case("IsTerminator", IsTerminator)
                   .Case("CallOpInterface", IsCall)
                   .Case("FunctionOpInterface", IsFunction | DefinesSymbol)
                   .Default(0);
@@ -185,6 +239,9 @@ private:
                                                                                      : 0);
     for (const Record *trait : record.getValueAsListOfDefs("traits"))
       addTrait(op, *trait, /*listed=*/true);
+    op.effects = effectsOf(record);
+    if (op.hasTrait("OpAsmOpInterface"))
+      op.defaultDialect = defaultDialectOf(record, dialect);
     return op;
   }
 
@@ -270,8 +327,11 @@ public:
 
   /// False if it has left a statement out, and is worth another try.
   bool attempt(TableGenFile &result) {
-    auto files =
-        llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+    auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+        llvm::vfs::createPhysicalFileSystem());
+    // TableGen looks for an include in the current folder first, and would then give a relative
+    // path.
+    files->setCurrentWorkingDirectory("/");
     auto overlay = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
     for (const auto &[name, text] : mended)
       overlay->addFile(name, 0, llvm::MemoryBuffer::getMemBufferCopy(text, name));
@@ -301,6 +361,9 @@ public:
         result.files.push_back(name.str());
     if (!failed) {
       result.entries = Reader(sources, records).read();
+      for (Entry &entry : result.entries)
+        if (lacksPart && entry.key.ends_with('.'))
+          entry.flags |= IsIncomplete;
       llvm::append_range(result.entries, lost);
       return true;
     }
@@ -309,33 +372,78 @@ public:
                             : (error->getFilename() + ":" + llvm::Twine(error->getLineNo()) + ": " +
                                error->getMessage())
                                   .str();
-    return !error || !leaveOut(sources, error->getLoc(), result);
+    return !error || !leaveOut(sources, *error, result);
   }
 
 private:
-  /// Blanks the statement at a place, and keeps its lines.
-  bool leaveOut(const llvm::SourceMgr &sources, llvm::SMLoc place, TableGenFile &result) {
-    unsigned id = sources.FindBufferContainingLoc(place);
-    const llvm::MemoryBuffer *buffer = id ? sources.getMemoryBuffer(id) : nullptr;
-    for (const Statement &statement : splitStatements(buffer ? buffer->getBuffer() : "")) {
-      if (place.getPointer() < statement.text.begin() || place.getPointer() > statement.text.end())
-        continue;
-      result.lacksFile |= !statement.included().empty();
-      for (StringRef word : statement.header)
-        if (word.consume_front("\""))
-          lost.push_back({lostKey(word.drop_back())});
-      std::string &text = mended[buffer->getBufferIdentifier()] = buffer->getBuffer();
-      auto start = text.begin() + (statement.text.begin() - buffer->getBufferStart());
-      std::replace_if(start, start + statement.text.size(), [](char c) { return c != '\n'; }, ' ');
-      return true;
+  /// Blanks the statement with an error, and at once all that would fail for the same reason or for
+  /// the lack of those. So one missing include costs a few attempts, however much depends on it.
+  bool leaveOut(const llvm::SourceMgr &sources, const llvm::SMDiagnostic &error,
+                TableGenFile &result) {
+    std::vector<std::pair<const llvm::MemoryBuffer *, Statement>> statements;
+    for (unsigned id = 1; id <= sources.getNumBuffers(); ++id)
+      for (Statement &each : splitStatements(sources.getMemoryBuffer(id)->getBuffer()))
+        statements.emplace_back(sources.getMemoryBuffer(id), std::move(each));
+    const char *place = error.getLoc().getPointer();
+    auto culprit = llvm::find_if(statements, [&](const auto &each) {
+      return each.second.text.begin() <= place && place <= each.second.text.end();
+    });
+    if (culprit == statements.end())
+      return false;
+    if (StringRef included = culprit->second.included(); !included.empty()) {
+      result.lacksFile = true;
+      bool followsRecords = culprit != statements.begin() &&
+                            std::prev(culprit)->first == culprit->first &&
+                            std::prev(culprit)->second.included().empty();
+      lacksPart |=
+          followsRecords || llvm::sys::path::parent_path(culprit->first->getBufferIdentifier())
+                                .ends_with(llvm::sys::path::parent_path(included));
     }
-    return false;
+
+    llvm::StringSet<> undefined;
+    StringRef quoted = error.getMessage().split('\'').second.split('\'').first;
+    // The message may also quote a record that is there, or a field of a class.
+    auto declares = [&](const auto &each) {
+      return each.second.name() == quoted ||
+             (each.first != culprit->first && each.second.isClass() &&
+              llvm::is_contained(each.second.body, quoted));
+    };
+    if (!quoted.empty() && llvm::none_of(statements, declares))
+      undefined.insert(quoted);
+    auto isUndefined = [&](StringRef word) { return undefined.contains(word); };
+    auto drop = [&](const auto &each) {
+      blank(*each.first, each.second);
+      bool isAnonymous =
+          each.second.text.drop_front(each.second.header[0].size()).ltrim().starts_with(":");
+      if (each.second.included().empty() && !isAnonymous)
+        undefined.insert(each.second.name());
+    };
+    drop(*culprit);
+    for (const auto &each : llvm::make_range(std::next(culprit), statements.end()))
+      if (each.first == culprit->first &&
+          llvm::any_of(llvm::concat<const StringRef>(each.second.header, each.second.body),
+                       isUndefined))
+        drop(each);
+    return true;
+  }
+
+  /// It keeps the statement's lines.
+  void blank(const llvm::MemoryBuffer &buffer, const Statement &statement) {
+    for (StringRef word : statement.header)
+      if (word.consume_front("\""))
+        lost.push_back({lostKey(word.drop_back())});
+    std::string &text =
+        mended.try_emplace(buffer.getBufferIdentifier(), buffer.getBuffer()).first->second;
+    auto start = text.begin() + (statement.text.begin() - buffer.getBufferStart());
+    std::replace_if(start, start + statement.text.size(), [](char c) { return c != '\n'; }, ' ');
   }
 
   std::string path;
   std::vector<std::string> directories;
   llvm::StringMap<std::string> mended;
   std::vector<Entry> lost;
+  /// Whether a missing file may define ops: it is a neighbour, or is included after other records.
+  bool lacksPart = false;
 };
 
 } // namespace

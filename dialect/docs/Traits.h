@@ -6,15 +6,14 @@
 
 namespace mlird::docs {
 
-/// Whether it may go if nothing uses it, leaving its regions aside.
-inline bool hasNoEffects(const Entry &op) {
-  return std::ranges::count(op.traits, "Pure") + std::ranges::count(op.traits, "NoMemoryEffect") >
-         0;
-}
-
 /// Whether its regions may use a value above its definition.
 inline bool mayHaveGraphRegions(const Entry &op) {
   return op.hasTrait("RegionKindInterface") || op.hasTrait("HasOnlyGraphRegion");
+}
+
+/// Whether C++ reads some of its text, and so may build more than the text shows.
+inline bool isPartlyParsedInCpp(const Entry &op) {
+  return op.format.empty() || op.hasCustomSyntax || llvm::StringRef(op.format).contains("custom<");
 }
 
 } // namespace mlird::docs

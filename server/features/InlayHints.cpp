@@ -1,6 +1,6 @@
 #include "features/InlayHints.h"
 
-#include "features/docs/FormatMatch.h"
+#include "formats/FormatMatch.h"
 #include "syntax/OpText.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -64,13 +64,13 @@ void addAttributeNames(const Snapshot &snapshot, const Item &op, std::vector<Inl
   std::vector<Token> tokens = ownTokens(snapshot.text(), op);
   if (llvm::none_of(tokens, [](const Token &token) { return token.is(TokenKind::Number); }))
     return;
-  FormatMatch match(*entry, op, tokens);
-  llvm::erase_if(match.spans, [](const FormatMatch::Span &span) {
+  formats::FormatMatch match(snapshot.docs(), *entry, op, tokens);
+  llvm::erase_if(match.spans, [](const formats::FormatMatch::Span &span) {
     return !span.bare || !span.field || span.field->spelling != docs::Spelling::Number;
   });
   // `and_mask`, `or_mask` and `xor_mask` differ only before the underscore.
   auto tailOf = [](const docs::Field &field) { return StringRef(field.name).rsplit('_').second; };
-  for (const FormatMatch::Span &span : match.spans) {
+  for (const formats::FormatMatch::Span &span : match.spans) {
     StringRef name = span.field->name, tail = tailOf(*span.field);
     if (!tail.empty() && entry->attributes.size() > 1 &&
         llvm::all_of(entry->attributes,

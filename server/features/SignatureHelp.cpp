@@ -2,7 +2,7 @@
 
 #include "dialect/docs/SyntaxLine.h"
 #include "features/docs/DocsMarkdown.h"
-#include "features/docs/FormatMatch.h"
+#include "formats/FormatMatch.h"
 #include "syntax/OpText.h"
 
 namespace mlird::features {
@@ -47,10 +47,10 @@ std::optional<Signature> calleeSignature(const Snapshot &snapshot, ArrayRef<Toke
   return signature;
 }
 
-const docs::Field *activeField(const docs::Entry &entry, const Item &op, ArrayRef<Token> before,
-                               Offset offset) {
-  FormatMatch match(entry, op, before);
-  if (const FormatMatch::Span *span = match.spanAt(offset))
+const docs::Field *activeField(const docs::Index &docs, const docs::Entry &entry, const Item &op,
+                               ArrayRef<Token> before, Offset offset) {
+  formats::FormatMatch match(docs, entry, op, before);
+  if (const formats::FormatMatch::Span *span = match.spanAt(offset))
     return span->kind == docs::Element::Type ? nullptr : span->field;
   for (const docs::Element *next : match.expected) {
     if (next->kind == docs::Element::Custom && !next->children.empty())
@@ -78,7 +78,7 @@ std::optional<Signature> signatureHelp(const Snapshot &snapshot, Offset offset) 
 
   docs::SyntaxLine line = docs::syntaxLineOf(*entry);
   Signature signature{line.text, entry->summary};
-  const docs::Field *active = activeField(*entry, *op, before, offset);
+  const docs::Field *active = activeField(snapshot.docs(), *entry, *op, before, offset);
   for (const docs::SyntaxLine::Slot &slot : line.slots) {
     if (slot.field == active && !signature.active)
       signature.active = signature.parameters.size();

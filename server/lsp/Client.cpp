@@ -44,6 +44,7 @@ Client::Client(const json &initializeParams) {
     maxFolds = limit;
   showsProgress = has("window/workDoneProgress");
   showsDocuments = has("window/showDocument/support");
+  watchesFiles = has("workspace/didChangeWatchedFiles/dynamicRegistration");
   refreshesLenses = has("workspace/codeLens/refreshSupport");
   refreshesTokens = has("workspace/semanticTokens/refreshSupport");
   refreshesHints = has("workspace/inlayHint/refreshSupport");

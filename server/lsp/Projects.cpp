@@ -98,6 +98,18 @@ protocol::DocumentId useTool(Workspace &workspace, const protocol::DocumentParam
   return {uriOfPath(file)};
 }
 
+/// The files that have been read are polled. A project has too many folders to poll for new ones.
+void watchForTableGenFiles(Workspace &workspace) {
+  constexpr int createdOrDeleted = 1 | 4;
+  json watcher{{"globPattern", "**/*.td"}, {"kind", createdOrDeleted}};
+  json registration{{"id", "tablegen"},
+                    {"method", "workspace/didChangeWatchedFiles"},
+                    {"registerOptions", {{"watchers", json::array({watcher})}}}};
+  if (workspace.client.watchesFiles)
+    workspace.connection.request("client/registerCapability",
+                                 {{"registrations", json::array({registration})}});
+}
+
 } // namespace
 
 void readRoots(Workspace &workspace, const json &params) {
@@ -112,6 +124,10 @@ void addProjects(Workspace &workspace) {
                                                              {"changeNotifications", true}};
   workspace.connection.onNotification<FolderChange>(
       "workspace/didChangeWorkspaceFolders", std::bind_front(changeRoots, std::ref(workspace)));
+  workspace.connection.onNotification<json>(
+      "initialized", [&](const json &) { watchForTableGenFiles(workspace); });
+  workspace.connection.onNotification<json>(
+      "workspace/didChangeWatchedFiles", [&](const json &) { workspace.projects.forgetSurveys(); });
   workspace.projectListeners.emplace_back(
       std::bind_front(&Reporter::report, std::make_shared<Reporter>(workspace)));
   workspace.onCommand<protocol::DocumentParams>(useToolCommand,

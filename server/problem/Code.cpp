@@ -36,6 +36,7 @@ constexpr CodeInfo table[] = {
     {Code::BadDirective, "bad-directive", Warning},
     {Code::MisspelledPass, "misspelled-pass", Warning},
     {Code::UnknownDialect, "unknown-dialect", Information},
+    {Code::UndefinedOp, "undefined-op", Information, OffersSilencing},
     {Code::LossyDump, "lossy-dump", Information},
     {Code::UnusedResult, "unused-result", Hint, Dims},
     {Code::OutOfBounds, "out-of-bounds", Warning, OffersSilencing | AboutRunning},

@@ -42,6 +42,7 @@ enum class Code : uint8_t {
   BadDirective,
   MisspelledPass,
   UnknownDialect,
+  UndefinedOp,
   LossyDump,
   UnusedResult,
   OutOfBounds,

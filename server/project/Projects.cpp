@@ -1,4 +1,5 @@
 #include "project/Projects.h"
+#include "project/Copies.h"
 #include "llvm/Support/Path.h"
 
 namespace mlird::project {
@@ -20,13 +21,18 @@ std::shared_ptr<Projects::Entry> Projects::entryFor(StringRef path) {
   Key key{findSettingsFile(place), root.str()};
   key.searchRoot = key.settings.empty() ? findRepository(place)
                                         : llvm::sys::path::parent_path(key.settings).str();
-  if (key.searchRoot.empty() && !root.empty() && place.starts_with(root.str() + "/"))
+  // In the editor, a file outside any project, such as a dump, is likely about the open one.
+  if (key.searchRoot.empty() && (!isCommandLine || place.starts_with(root.str() + "/")))
     key.searchRoot = root;
+  for (const std::string &territory : territories)
+    if (place.starts_with(territory + "/"))
+      key.territory = territory;
   key.root = isCommandLine ? Root::ofProject(place, root)
                            : Root::inEditor(path.empty() && root.empty() ? "" : place, roots);
   std::shared_ptr<Entry> &entry = entries[key];
   if (!entry) {
     entry = std::make_shared<Entry>();
+    entry->place = key.territory.empty() ? key.searchRoot : key.territory;
     reload(key, *entry);
   }
   entry->isWanted = true;
@@ -40,7 +46,8 @@ void Projects::reload(const Key &key, Entry &entry) {
   auto essence = [](const Configuration &each) {
     return std::tie(each.settings, each.text, each.problems, each.skipped);
   };
-  if (entry.loader && entry.loader->isCurrent() && essence(now) == essence(entry.configuration))
+  if (!std::exchange(entry.isSurveyStale, false) && entry.loader && entry.loader->isCurrent() &&
+      essence(now) == essence(entry.configuration))
     return;
   entry.configuration = now;
   entry.loading = {};
@@ -68,9 +75,12 @@ Task<bool> Projects::loadWanted(Entry &entry) {
       entry.survey = survey ? std::move(*survey) : engine::Survey();
     }
     std::vector<engine::Survey::File> files;
-    for (const engine::Survey::File &file : entry.survey->files)
-      if (entry.wanted.contains(file.dialect) && !entry.searched.contains(file.dialect))
-        files.push_back(file);
+    for (const std::string &dialect : entry.wanted) {
+      if (entry.searched.contains(dialect))
+        continue;
+      territories.merge(territoriesOf(*entry.survey, dialect));
+      llvm::append_range(files, nearestCopy(*entry.survey, dialect, entry.place));
+    }
     entry.searched = entry.wanted;
     foundAny |= !files.empty();
     co_await entry.loader->loadFound(files);
@@ -97,11 +107,21 @@ bool Projects::mayFind(StringRef path, llvm::ArrayRef<std::string> dialects) {
 Task<std::shared_ptr<const Project>> Projects::learn(std::string path,
                                                      std::vector<std::string> dialects,
                                                      std::optional<worker::milliseconds> patience) {
-  Entry &entry = *entryFor(path);
-  entry.wanted.insert(dialects.begin(), dialects.end());
-  if (!entry.loading.isRunning())
-    entry.loading = addWanted(entry);
-  return load(std::move(path), patience);
+  // The search may show that the file has a copy of a dialect near it, and so a project of its own.
+  for (std::shared_ptr<Entry> entry; entry != entryFor(path);) {
+    entry = entryFor(path);
+    entry->wanted.insert(dialects.begin(), dialects.end());
+    if (!entry->loading.isRunning())
+      entry->loading = addWanted(*entry);
+    co_await load(path, patience);
+  }
+  co_return soFar(path);
+}
+
+void Projects::forgetSurveys() {
+  for (auto &[key, entry] : entries)
+    entry->isSurveyStale |= entry->survey.has_value();
+  hasNews = true;
 }
 
 std::shared_ptr<const Project> Projects::projectOf(Entry &entry) {

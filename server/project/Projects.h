@@ -22,6 +22,8 @@ public:
   std::shared_ptr<const Project> soFar(llvm::StringRef path) { return projectOf(*entryFor(path)); }
   /// Starts to load again what has changed, and forgets the projects that nobody uses.
   void refresh();
+  /// Has the next `refresh` search for `.td` files again, since one has come or gone.
+  void forgetSurveys();
   /// The editor's folder that a file is in, or else the first.
   llvm::StringRef rootOf(llvm::StringRef path) const;
 
@@ -37,6 +39,8 @@ private:
     /// The `.mlird.json`, the editor's folder, and the folder to search for `.td` files.
     std::string settings, editorRoot, searchRoot;
     Root root;
+    /// The deepest of `territories` around the file, or empty.
+    std::string territory;
     auto operator<=>(const Key &) const = default;
   };
   struct Entry {
@@ -45,6 +49,9 @@ private:
     /// The dialects that files have named, and those of them that the loader has been given.
     std::set<std::string> wanted, searched;
     std::optional<engine::Survey> survey;
+    bool isSurveyStale = false;
+    /// The folder to which the nearest copy of each dialect is read.
+    std::string place;
     TableGenCache cache;
     std::unique_ptr<Loader> loader;
     Task<> loading;
@@ -62,6 +69,8 @@ private:
   Task<> addWanted(Entry &entry);
 
   Host host;
+  /// The folders that have their own copy of a dialect which some file has named.
+  std::set<std::string> territories;
   std::map<Key, std::shared_ptr<Entry>> entries;
 };
 

@@ -147,7 +147,8 @@ Start startsItem(const Item &before, const Lookahead &ahead) {
     bool defines = lexer.nextOnLine().is(Equal) && !lexer.nextOnLine().is(Value);
     bool placed = token.startsLine()
                       ? token.indent <= before.indent || before.kind == ItemKind::Alias
-                      : (before.kind == ItemKind::Alias || before.traits().known) &&
+                      : (before.kind == ItemKind::Alias ||
+                         (before.traits().known && !before.traits().foreign)) &&
                             !before.boundary.inBrackets;
     return (defines && placed) || (isAligned(before, token) && token.indent == 0) ? Start::Yes
                                                                                   : Start::No;
@@ -191,8 +192,11 @@ bool opensRegion(const Lookahead &ahead) {
     return first.startsLine();
 
   Token second = lexer.next();
+  // It is a key of a dictionary, unless the format of a project's op starts that way.
   if (second.is(Equal, Comma))
-    return false;
+    return isDotted(first) && traitsOf(first, ahead).foreign &&
+           ahead.names.vocabulary.takesWord(
+               first.text, [] { return std::vector<Token>(); }, second, /*guess=*/false) == true;
   if (first.is(String))
     return second.is(LParen) || first.startsLine();
   if (first.startsLine())

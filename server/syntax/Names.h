@@ -1,5 +1,6 @@
 #pragma once
 
+#include "syntax/Lexer.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Allocator.h"
@@ -20,8 +21,20 @@ struct OpTraits {
   bool foreign : 1 = false;
 };
 
-/// Says what is known of an op, given its full name. Any answer yields a tree.
-using Vocabulary = std::function<OpTraits(llvm::StringRef)>;
+/// Says what is known of an op, given its full name. Any answers yield a tree. The last two are
+/// asked only of a foreign op, since MLIR's parser corrects the tree's guesses about the others.
+struct Vocabulary {
+  /// An op's own tokens after its name. They are lexed only if they are asked for.
+  using Tokens = llvm::function_ref<std::vector<Token>()>;
+
+  std::function<OpTraits(llvm::StringRef op)> traitsOf;
+  /// Whether a word that follows those tokens belongs to the op; nothing if that is not known.
+  /// `guess` is what the tree would assume.
+  std::function<std::optional<bool>(llvm::StringRef op, Tokens, const Token &word, bool guess)>
+      takesWord;
+  /// Where a whole op has the name of the symbol that it defines; nothing if that is not known.
+  std::function<std::optional<Offset>(llvm::StringRef op, Tokens)> findSymbol;
+};
 
 /// An interned string: equal names of one tree have the same address.
 using Name = const llvm::StringMapEntry<std::optional<OpTraits>> *;
@@ -50,17 +63,18 @@ public:
   /// What stands before the first dot in the name of any op that the text has ever held.
   auto dialects() const { return prefixes.keys(); }
 
+  const Vocabulary vocabulary;
+
 private:
   Name withTraits(llvm::StringRef text) {
     auto &entry = *table.try_emplace(text).first;
     if (!entry.getValue()) {
-      entry.setValue(vocabulary(text));
+      entry.setValue(vocabulary.traitsOf(text));
       prefixes.insert(text.split('.').first);
     }
     return &entry;
   }
 
-  Vocabulary vocabulary;
   llvm::StringMap<std::optional<OpTraits>, llvm::BumpPtrAllocator> table;
   llvm::StringSet<> prefixes;
 };

@@ -1,11 +1,17 @@
 #include "syntax/Parser.h"
 
+#include "syntax/OpText.h"
 #include "syntax/Roles.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlird::syntax {
 
 using enum TokenKind;
+
+/// Whether it is a project's op in custom form. A name without its dialect may be a mere keyword.
+static bool isDefinedByRecord(const Item &op) {
+  return op.traits().foreign && !op.generic && op.nameLength >= op.opName().size();
+}
 
 /// The state of reading one item's own tokens.
 struct Parser::Header {
@@ -61,7 +67,28 @@ bool Parser::endsUnclosed(const Region &region) const {
 Start Parser::startsAfter(const Item &before, const Region &region) {
   if (token.is(End, RBrace) || endsRegion(region))
     return Start::Yes;
-  return mayStartItem(before, token) ? startsItem(before, lookahead(region.dialect)) : Start::No;
+  if (!mayStartItem(before, token))
+    return Start::No;
+  Start guess = startsItem(before, lookahead(region.dialect));
+  if (!token.is(Word) || !isDefinedByRecord(before) || before.boundary.complete ||
+      (guess == Start::No && before.boundary.inBrackets))
+    return guess;
+  std::optional<bool> isTaken = names.vocabulary.takesWord(
+      before.opName(), [&] { return tokensAfterName(before); }, token, guess == Start::No);
+  return !isTaken ? guess : *isTaken ? Start::No : Start::Yes;
+}
+
+std::vector<Token> Parser::tokensAfterName(const Item &op) const {
+  std::vector<Token> tokens = ownTokens(text, op);
+  tokens.erase(tokens.begin(), tokens.begin() + tokensBefore(tokens, op.nameRange().end).size());
+  return tokens;
+}
+
+std::optional<Offset> Parser::findSymbol(const Item &op) const {
+  if (!isDefinedByRecord(op) || !op.traits().definesSymbol ||
+      llvm::count_if(op.refs, std::mem_fn(&Ref::isSymbol)) < 2)
+    return std::nullopt;
+  return names.vocabulary.findSymbol(op.opName(), [&] { return tokensAfterName(op); });
 }
 
 std::vector<std::unique_ptr<Item>>
@@ -93,6 +120,7 @@ std::unique_ptr<Item> Parser::parseItem(const Region &region, Start &next) {
 
   parseHead(header);
   while (true) {
+    item->length = header.end - item->offset;
     next = startsAfter(*item, region);
     if (next == Start::No)
       parseToken(header);
@@ -102,9 +130,8 @@ std::unique_ptr<Item> Parser::parseItem(const Region &region, Start &next) {
     else
       break;
   }
-  item->length = header.end - item->offset;
   item->refs.assign(header.refs.begin(), header.refs.end());
-  assignRoles(*item, header.assigned, header.typed);
+  assignRoles(*item, header.assigned, header.typed, findSymbol(*item));
   return item;
 }
 
@@ -257,6 +284,7 @@ void Parser::parseBrace(Header &header) {
       header.recent[0].isWord("attributes") ||
       !llvm::all_of(header.brackets, [](TokenKind kind) { return kind == LParen; });
   if (item.kind != ItemKind::Op || item.boundary.inComment ||
+      (isDefinedByRecord(item) && !item.traits().hasRegions) ||
       (suggestsDictionary && !startsBody(lexer)) ||
       !opensRegion(lookahead(innerDialect(item, header.region))))
     return parseDictionary(header);

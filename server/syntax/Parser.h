@@ -48,6 +48,10 @@ private:
   void noteName(Header &header);
   void consume(Header &header);
 
+  std::vector<Token> tokensAfterName(const Item &op) const;
+  /// Where an op's definition puts its symbol, if the op has several to choose from.
+  std::optional<Offset> findSymbol(const Item &op) const;
+
   bool hasRepair(Range range, Repair::Kind kind) const;
   bool isRepair(Repair::Kind kind) const { return hasRepair(token.range(), kind); }
   bool endsRegion(const Region &region) const;

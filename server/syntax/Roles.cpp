@@ -19,7 +19,8 @@ bool definesSymbol(const Item &op) {
 
 } // namespace
 
-void assignRoles(Item &item, ArrayRef<uint32_t> assigned, ArrayRef<uint32_t> typed) {
+void assignRoles(Item &item, ArrayRef<uint32_t> assigned, ArrayRef<uint32_t> typed,
+                 std::optional<Offset> knownSymbol) {
   auto bind = [&](ArrayRef<uint32_t> indices) {
     for (uint32_t index : indices)
       if (index < item.refs.size() && item.refs[index].kind == RefKind::Value)
@@ -34,8 +35,10 @@ void assignRoles(Item &item, ArrayRef<uint32_t> assigned, ArrayRef<uint32_t> typ
 
   if (!item.regions.empty())
     bind(assigned);
-  auto *symbol = llvm::find_if(
-      item.refs, [&](const Ref &ref) { return ref.kind == RefKind::Symbol && !ref.parenthesized; });
+  auto *symbol = llvm::find_if(item.refs, [&](const Ref &ref) {
+    return ref.kind == RefKind::Symbol &&
+           (knownSymbol ? item.rangeOf(ref).begin == *knownSymbol : !ref.parenthesized);
+  });
   if (symbol == item.refs.end() && item.traits().definesSymbol)
     symbol = llvm::find_if(item.refs, [](const Ref &ref) { return ref.kind == RefKind::Symbol; });
   // `@a::@b` is always a use.

@@ -5,8 +5,10 @@
 namespace mlird::syntax {
 
 /// Marks the names that a finished item defines, beyond its results. `assigned` and `typed` are the
-/// indices of its values that are followed by `=` and by `:`.
-void assignRoles(Item &item, ArrayRef<uint32_t> assigned, ArrayRef<uint32_t> typed);
+/// indices of its values that are followed by `=` and by `:`. `knownSymbol` is where its definition
+/// puts its symbol.
+void assignRoles(Item &item, ArrayRef<uint32_t> assigned, ArrayRef<uint32_t> typed,
+                 std::optional<Offset> knownSymbol);
 
 /// The `dialect` of the regions of an op that stands in `outer`.
 StringRef innerDialect(const Item &op, const Region &outer);

@@ -244,7 +244,7 @@ class Previews(Mill):
         preview = document.preview("canonicalize", range=document.range_of("mill.shift"))
         self.assertEqual(preview["before"], SHIFT)
         self.assertEqual(preview["after"], CANONICAL)
-        self.assertIn("their own folders and patterns did not run", str(preview["notes"]))
+        self.assertIn("kept as written", str(preview["notes"]))
 
     def test_an_op_that_nobody_defines_is_kept(self):
         after = self.open_function(SHIFT, findDialects=False).preview("canonicalize")["after"]

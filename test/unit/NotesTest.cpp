@@ -2,7 +2,7 @@
 
 #include "dialect/docs/Notes.h"
 #include "dialect/docs/Examples.h"
-#include "features/docs/FormatMatch.h"
+#include "formats/FormatMatch.h"
 #include "mlir/IR/MLIRContext.h"
 #include "syntax/OpText.h"
 #include "test/unit/support/Fixture.h"
@@ -27,7 +27,8 @@ std::string fillIn(std::string snippet) {
 bool fitsItsSyntax(const std::string &text, const docs::Entry &op) {
   Fixture fixture(text);
   const Item &item = *fixture.snapshot().tree().itemAt(0);
-  return features::FormatMatch(op, item, ownTokens(fixture.snapshot().text(), item)).isWhole;
+  return formats::FormatMatch(docsIndex(), op, item, ownTokens(fixture.snapshot().text(), item))
+      .isWhole;
 }
 
 TEST(Notes, GiveSyntaxThatParses) {

@@ -57,7 +57,7 @@ MLIRD_FIELDS(Update, edits, answers)
 MLIRD_FIELDS(ReadTableGen, path, includeFolders, databases)
 MLIRD_FIELDS(CheckWithTool, tool, text)
 MLIRD_FIELDS(SurveyTableGen, root, ownMlir)
-MLIRD_FIELDS(Survey::File, dialect, path, includeFolders)
+MLIRD_FIELDS(Survey::File, dialect, path, includeFolders, home)
 MLIRD_FIELDS(Survey, files)
 MLIRD_FIELDS(ListPasses, tool)
 MLIRD_FIELDS(Described, docs, error, files)
@@ -131,7 +131,8 @@ MLIRD_FIELDS(Ran::Step, pass, verdict, detail)
 MLIRD_FIELDS(Ran, refusal, isBadUsage, failure, parameters, output, results, memory, values,
              unreached, steps, notes)
 MLIRD_FIELDS(FunctionCounts, name, counts)
-MLIRD_FIELDS(Transformed, after, finished, notes, skipped, failure, isBadPipeline, chip, functions)
+MLIRD_FIELDS(Transformed, after, finished, notes, unrun, skipped, failure, isBadPipeline, chip,
+             functions)
 
 } // namespace mlird::engine
 

@@ -113,6 +113,8 @@ struct Transformed {
   Printed after;
   std::optional<Step> finished;
   std::vector<Remark> notes;
+  /// What the result lacks because the project's C++ is not at hand; or empty.
+  std::string unrun;
   /// The error of each piece that is not valid, and was left out.
   std::vector<Remark> skipped;
   /// Why there is no result.
@@ -136,6 +138,8 @@ struct Survey {
   struct File {
     std::string dialect, path;
     std::vector<std::string> includeFolders;
+    /// The file with the dialect's own record. A tree may have several copies of a dialect.
+    std::string home;
   };
   std::vector<File> files;
 };

@@ -1,6 +1,6 @@
 #include "engine/preview/Inlining.h"
 
-#include "engine/preview/kept/KeptCalls.h"
+#include "engine/preview/kept/KeptOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Transforms/Inliner.h"
@@ -57,7 +57,11 @@ std::optional<std::string> findObstacle(CallOpInterface call,
     for (auto [op, which] :
          {std::pair<mlir::Operation *, const char *>(call, "call"), {callee, "callee"}})
       if (op->hasAttr("no_inline"))
-        return llvm::formatv("the {0} is marked no_inline", which);
+        return llvm::formatv(isKept(*op) ? "the {0} has an attribute that may forbid it"
+                                         : "the {0} is marked no_inline",
+                             which);
+    if (isKept(*call))
+      return "only its dialect's own inliner knows how to inline this callee";
     return refusalBy(*call, interfaces, "inlining this");
   }
 
@@ -110,8 +114,6 @@ llvm::SmallVector<CallOpInterface> callsIn(mlir::Operation *op) {
 
 bool inlineCalls(Program &program) {
   for (mlir::Operation *target : program.targets) {
-    if (program.disguised && inlineKeptCalls(program, *target))
-      continue;
     if (llvm::isa<mlir::ModuleOp>(target)) {
       mlir::PassManager passes(target->getName());
       passes.enableVerifier(false);

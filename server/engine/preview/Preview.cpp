@@ -12,6 +12,13 @@ namespace {
 
 using llvm::StringRef;
 
+std::string listSome(const std::set<std::string> &names) {
+  constexpr size_t most = 5;
+  auto end = std::next(names.begin(), std::min(most, names.size()));
+  return llvm::join(names.begin(), end, ", ") +
+         (names.size() > most ? " and " + std::to_string(names.size() - most) + " more" : "");
+}
+
 class Session {
 public:
   Session(const Environment &environment, const Transform &request) : request(request) {
@@ -59,17 +66,31 @@ public:
     if (request.kind == TransformKind::Pipeline)
       for (Program *program : programs)
         llvm::append_range(result.notes, explainLeftovers(*program, request.pipeline));
-    if (llvm::any_of(programs, [](Program *program) { return program->disguised.has_value(); }))
-      result.notes.push_back(
-          {.message = "Ops of private dialects are kept as written: their own folders and patterns "
-                      "did not run, nor had their inliner a say. The project's \"optTool\" would "
-                      "run them."});
+    explainKeptOps();
     for (Program *program : programs)
       llvm::append_range(result.notes, program->notes);
     return std::move(result);
   }
 
 private:
+  void explainKeptOps() {
+    std::set<std::string> withRewrites;
+    bool keepsOps = false;
+    for (Program *program : programs)
+      if (program->disguised) {
+        keepsOps = true;
+        withRewrites.insert(program->disguised->withRewrites.begin(),
+                            program->disguised->withRewrites.end());
+      }
+    if (!withRewrites.empty() && request.kind != TransformKind::Lower)
+      result.unrun = "Not run: any folders and patterns of " + listSome(withRewrites) +
+                     ", which are the project's C++. Its \"optTool\" would run them.";
+    if (keepsOps && request.kind == TransformKind::Inline)
+      result.notes.push_back({.message = "The inliner interfaces of private dialects had no say."});
+    if (keepsOps)
+      result.notes.push_back({.message = "Ops of private dialects are kept as written."});
+  }
+
   /// One pipeline serves all chunks, as it would on a RUN line, so theirs are merged.
   std::vector<Stage> findLowering() {
     Program &first = *programs.front();

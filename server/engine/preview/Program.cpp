@@ -138,7 +138,7 @@ std::optional<Remark> Program::load(const Piece &piece, bool verifies) {
   if ((disguised = disguise(context.environment, piece.text))) {
     if (disguised->error)
       return Remark{index, disguised->error->range.begin, disguised->error->message};
-    loadKeptOps(context.mlir);
+    loadKeptOps(context.mlir, disguised->records);
   }
   StringRef text = parsedText(piece);
   lineStarts.push_back(0);
@@ -181,9 +181,10 @@ std::optional<Remark> Program::run(llvm::StringRef name, llvm::function_ref<bool
       isDenied && !ran ? denial : ("'" + name + (ran ? "' produces invalid IR" : "' fails")).str();
   const Diagnostic *error = firstError(outcome);
   if (!error)
-    return Remark{.piece = index, .message = message, .symptom = message};
+    return Remark{
+        .piece = index, .message = message, .symptom = isDenied && !ran ? denialNote : message};
   Remark failure = remarkAt(error->location, message + ": " + error->message);
-  failure.symptom = failure.message;
+  failure.symptom = isDenied && !ran ? denialNote : failure.message;
   for (const auto &[location, note] : error->notes)
     failure.notes.push_back(remarkAt(location, note));
   return failure;

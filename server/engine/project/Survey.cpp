@@ -22,6 +22,8 @@ constexpr size_t maxEntries = 500'000;
 
 struct File {
   std::string path;
+  /// In a build folder, a file is generated or a stale copy. It serves only to be included.
+  bool isBuilt = false;
   std::unique_ptr<llvm::MemoryBuffer> text;
   std::vector<docs::Statement> statements;
   std::vector<File *> includes;
@@ -54,7 +56,7 @@ public:
     Survey survey;
     for (auto &[dialect, names] : records)
       for (File *top : coverOf(filesBuiltOn(std::move(names))))
-        survey.files.push_back({dialect, top->path, includeFoldersOf(*top)});
+        survey.files.push_back({dialect, top->path, includeFoldersOf(*top), homeOf(*top, dialect)});
     return survey;
   }
 
@@ -77,8 +79,26 @@ private:
           (entry->path() == llvmCopy && StringRef(ownMlir).ends_with("/mlir/include")))
         entry.no_push();
       else if (name.ends_with(".td") && fs::is_regular_file(entry->path()))
-        files.push_back({entry->path()});
+        files.push_back({entry->path(), isInBuildFolder(entry->path(), root)});
     }
+  }
+
+  bool isInBuildFolder(StringRef path, StringRef root) const {
+    if (!ownMlir.empty() && path.starts_with(ownMlir + "/"))
+      return false;
+    while ((path = parent_path(path)).size() > root.size())
+      if (fs::exists(path + "/CMakeCache.txt"))
+        return true;
+    return false;
+  }
+
+  /// The file that has a dialect's record, among those that `top` includes; or empty.
+  static std::string homeOf(File &top, StringRef dialect) {
+    for (const File *file : closureOf(top))
+      for (const docs::Statement &statement : file->statements)
+        if (statement.dialectName() == dialect)
+          return file->path;
+    return "";
   }
 
   void read(File &file) {
@@ -89,7 +109,8 @@ private:
     file.statements = docs::splitStatements(file.text->getBuffer());
     for (const docs::Statement &statement : file.statements) {
       for (StringRef word : statement.header)
-        mentions[word].emplace_back(&file, &statement);
+        if (!file.isBuilt)
+          mentions[word].emplace_back(&file, &statement);
       StringRef name = statement.included();
       File *included = name.empty() ? nullptr : findNearest(file, name);
       if (!included)
@@ -107,7 +128,9 @@ private:
                  : -1;
     };
     const std::vector<File *> &candidates = byName[filename(name)];
-    auto nearest = std::ranges::max_element(candidates, {}, nearness);
+    auto nearest = std::ranges::max_element(candidates, {}, [&](const File *file) {
+      return std::tuple(nearness(file) >= 0, !file->isBuilt, nearness(file));
+    });
     return nearest == candidates.end() || nearness(*nearest) < 0 ? nullptr : *nearest;
   }
 

@@ -81,7 +81,7 @@ Described readTableGen(const ReadTableGen &request, const docs::Index &known) {
 
   // A file that includes itself grows without end.
   platform::limitMemory(maxTableGenBytes);
-  docs::TableGenFile read = docs::readTableGen(request.path, folders, /*maxLosses=*/40);
+  docs::TableGenFile read = docs::readTableGen(request.path, folders, /*maxLosses=*/100);
   Described described{.error = read.error, .files = read.files};
   llvm::erase_if(read.entries, [&](const docs::Entry &entry) { return !isNews(entry, known); });
   for (docs::Entry &entry : read.entries)

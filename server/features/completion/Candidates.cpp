@@ -49,6 +49,8 @@ void Candidates::addOps(bool withSnippets) {
     if (item->traits().known)
       nearby.insert(item->opName().split('.').first);
   StringRef dialect = chosenDialect(typed);
+  // The project's `.td` files for it may be being read.
+  incomplete |= !dialect.empty() && !snapshot.docs().findDialect(dialect);
   for (StringRef name : snapshot.docs().opNames(dialect))
     add({name.str(), Completion::Op}, nearby.contains(name.split('.').first) ? 20 : 0);
   if (dialect.empty() &&
@@ -146,11 +148,20 @@ void Candidates::addNamed(char sigil) {
       add({item->refs.front().str().str(), Completion::Alias,
            ranked.size() < maxValues ? headline(snapshot.text(), *item) : ""},
           fitBonus);
+  Completion::Kind kind = sigil == '!' ? Completion::Type : Completion::Attribute;
   // A word with no sigil is most likely builtin, and its list should be short enough to be whole.
   StringRef start = typed.starts_with(sigil) ? chosenDialect(typed.drop_front()) : typed;
   for (StringRef key : snapshot.docs().keys(sigil + start.str()))
     if (!key.drop_front().starts_with("builtin."))
-      add({key.str(), sigil == '!' ? Completion::Type : Completion::Attribute});
+      add({key.str(), kind});
+  // A dialect's C++ may parse names that no record has, and Enter must not replace one of those.
+  const docs::Entry *dialect =
+      typed.starts_with(sigil) ? snapshot.docs().findDialect(start) : nullptr;
+  if (dialect && !dialect->has(sigil == '!' ? docs::ListsTypes : docs::ListsAttributes)) {
+    incomplete = true;
+    if (snapshot.docs().keys(typed).empty() && !typed.ends_with("."))
+      add({typed.str(), kind});
+  }
 }
 
 void Candidates::addBuiltinTypes() {

@@ -2,9 +2,9 @@
 
 #include "features/Addons.h"
 #include "features/completion/Candidates.h"
-#include "features/docs/FormatMatch.h"
 #include "features/docs/Subject.h"
 #include "features/passes/OnRunLines.h"
+#include "formats/FormatMatch.h"
 #include "syntax/OpText.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -77,14 +77,14 @@ private:
   bool isAtNewValue() const {
     if (!entry)
       return false;
-    FormatMatch match(*entry, *op, before);
+    formats::FormatMatch match(snapshot.docs(), *entry, *op, before);
     return llvm::any_of(match.expected, [](const Element *next) { return next->defines; });
   }
 
   const docs::Field *expectedOperand() const {
     if (!entry)
       return nullptr;
-    FormatMatch match(*entry, *op, before);
+    formats::FormatMatch match(snapshot.docs(), *entry, *op, before);
     for (const Element *next : match.expected)
       if (next->kind == Element::Operand)
         return next->field;
@@ -141,7 +141,7 @@ private:
   bool addByFormat() {
     if (!entry)
       return false;
-    FormatMatch match(*entry, *op, before);
+    formats::FormatMatch match(snapshot.docs(), *entry, *op, before);
     for (const Element *next : match.expected)
       addFor(*next);
     return !match.expected.empty();

@@ -8,6 +8,7 @@
 #include "syntax/OpText.h"
 #include "text/Spelling.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace mlird::features {
 namespace {
@@ -49,8 +50,10 @@ void explainParseError(const Snapshot &snapshot, const Item &item, Problem &prob
       continue;
     std::vector<StringRef> meant =
         similarWords(ref.str(), snapshot.docs().keys((ref.str().split('.').first + ".").str()));
-    if (!meant.empty())
-      return void(problem.help = didYouMean(meant.front()));
+    if (!meant.empty()) {
+      problem.help = didYouMean(meant.front());
+      return;
+    }
   }
   std::vector<std::string> namesakes =
       opsNamed(snapshot.docs(), snapshot.text().view(item.nameRange()));
@@ -91,17 +94,53 @@ void adviseOnSyntax(const Snapshot &snapshot, const Item &item, Problem &problem
 }
 
 void adviseOnUnknownOp(const Snapshot &snapshot, const Item &item, Problem &problem) {
-  if (std::vector<std::string> meant = respellOp(snapshot, item); !meant.empty())
-    return void(problem.help = didYouMean(meant.front()));
+  if (std::vector<std::string> meant = respellOp(snapshot, item); !meant.empty()) {
+    problem.help = didYouMean(meant.front());
+    return;
+  }
   if (const docs::Entry *changed = findChange(snapshot, item, problem))
     problem.help = describeChange(*changed);
   nameTheJudge(snapshot, item, problem);
+}
+
+/// The op directly in `region` that has a definition of a value somewhere inside it; or null.
+const Item *findHolder(const syntax::Region &region, syntax::Name value) {
+  const Item *first = nullptr;
+  for (const Item *op : region.itemsWithRegions()) {
+    bool holds = !op->traits().isolated && llvm::any_of(op->regions, [&](const auto &inner) {
+      return !inner->definitionsOf(value).empty() || syntax::guessArgument(*inner, value) ||
+             findHolder(*inner, value);
+    });
+    if (holds && (!first || op->begin() < first->begin()))
+      first = op;
+  }
+  return first;
+}
+
+/// For a value that is used outside the region that defines it.
+bool explainEscape(const Snapshot &snapshot, Occurrence use, Problem &problem) {
+  for (const Item *inner = use.item; inner->parent() && inner->parent()->parent();
+       inner = inner->parent()) {
+    if (const Item *holder = findHolder(*inner->region(), use.ref->name);
+        holder && holder != inner) {
+      problem.help = llvm::formatv("'{0}' exists only inside the '{1}' on line {2}. To use it "
+                                   "here, make it a result of that op.",
+                                   use.ref->str(), holder->opName(),
+                                   snapshot.text().lineOf(holder->begin()) + 1);
+      return true;
+    }
+    if (inner->parent()->traits().isolated || inner->parent()->symbol())
+      break;
+  }
+  return false;
 }
 
 /// MLIR's message does not say which name it means.
 void nameUndefined(const Snapshot &snapshot, const Item &item, Problem &problem) {
   Occurrence use = syntax::occurrenceAt(snapshot.tree(), problem.range.begin);
   if (!use || use.item != &item || !problem.help.empty() || syntax::resolve(use))
+    return;
+  if (use.ref->isValue() && explainEscape(snapshot, use, problem))
     return;
   problem.help = ("Nothing defines '" + use.ref->str() + "' here.").str();
   if (std::vector<StringRef> meant = respellName(snapshot, use); !meant.empty())
@@ -123,6 +162,9 @@ void advise(const Snapshot &snapshot, Problem &problem) {
     adviseOnSyntax(snapshot, *item, problem);
   } else if (problem.code == Code::UnknownOp && item->nameRange() == problem.range) {
     adviseOnUnknownOp(snapshot, *item, problem);
+  } else if (problem.code == Code::UndefinedOp) {
+    if (std::vector<std::string> meant = respellOp(snapshot, *item); !meant.empty())
+      problem.help = didYouMean(meant.front());
   } else if (problem.code == Code::UndefinedValue || problem.code == Code::UndefinedBlock) {
     nameUndefined(snapshot, *item, problem);
   } else if (std::optional<StringRef> name = infoOf(problem.code).has(CodeInfo::FromVerifier)

@@ -1,6 +1,6 @@
 #include "features/docs/Subject.h"
 
-#include "features/docs/FormatMatch.h"
+#include "formats/FormatMatch.h"
 #include "syntax/OpText.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Regex.h"
@@ -111,7 +111,7 @@ const docs::Field *fieldAround(const Snapshot &snapshot, const Item &op, ArrayRe
   if (!entry)
     return nullptr;
   // `fastmath<fast>` is the op's attribute, without its prefix.
-  FormatMatch match(*entry, op, outside);
+  formats::FormatMatch match(snapshot.docs(), *entry, op, outside);
   for (const docs::Element *next : match.expected)
     if (next->kind == docs::Element::Attribute && next->field &&
         next->field->spelling == docs::Spelling::Bracketed)
@@ -124,8 +124,8 @@ const docs::Field *fieldByFormat(const Snapshot &snapshot, const Item &op, Offse
   const docs::Entry *entry = snapshot.docsOf(op);
   if (!entry)
     return nullptr;
-  FormatMatch match(*entry, op, ownTokens(snapshot.text(), op));
-  const FormatMatch::Span *span = match.spanAt(offset);
+  formats::FormatMatch match(snapshot.docs(), *entry, op, ownTokens(snapshot.text(), op));
+  const formats::FormatMatch::Span *span = match.spanAt(offset);
   return span && span->kind == kind ? span->field : nullptr;
 }
 

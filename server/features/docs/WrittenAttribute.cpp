@@ -1,6 +1,6 @@
 #include "features/docs/WrittenAttribute.h"
 
-#include "features/docs/FormatMatch.h"
+#include "formats/FormatMatch.h"
 #include "syntax/OpText.h"
 
 namespace mlird::features {
@@ -41,8 +41,8 @@ std::optional<WrittenAttribute> findAttribute(const Snapshot &snapshot, const It
   if (std::optional<WrittenAttribute> found = findInDictionary(tokens, name))
     return found;
   if (const docs::Entry *entry = snapshot.docsOf(op); entry && !op.generic) {
-    FormatMatch match(*entry, op, tokens);
-    for (const FormatMatch::Span &span : match.spans)
+    formats::FormatMatch match(snapshot.docs(), *entry, op, tokens);
+    for (const formats::FormatMatch::Span &span : match.spans)
       if (span.kind == docs::Element::Attribute && span.field && span.field->name == name)
         return WrittenAttribute{span.range, span.range};
   }

@@ -1,8 +1,8 @@
 #include "features/fixes/Misspellings.h"
 
-#include "features/docs/FormatMatch.h"
 #include "features/docs/Subject.h"
 #include "features/fixes/Fixers.h"
+#include "formats/FormatMatch.h"
 #include "problem/Wording.h"
 #include "syntax/OpText.h"
 #include "text/Spelling.h"
@@ -45,15 +45,19 @@ std::vector<StringRef> namesLike(const Snapshot &snapshot, Item &item, const Ref
   return names;
 }
 
-/// Also those with a short ending for their types, such as `divsi` for `div`.
+/// Those that start with the name come first: `max` is short for `maximum`, and no slip for `map`.
 std::vector<StringRef> similarNames(StringRef name, ArrayRef<StringRef> candidates) {
-  std::vector<StringRef> similar = similarWords(name, candidates);
-  if (!similar.empty())
-    for (StringRef each : candidates)
-      if (each.starts_with(name) && each.size() == name.size() + 2 &&
-          !llvm::is_contained(similar, each))
-        similar.push_back(each);
-  return similar;
+  constexpr size_t shortestStem = 3, mostCompleted = 3;
+  std::vector<StringRef> names;
+  if (name.size() >= shortestStem)
+    llvm::copy_if(candidates, std::back_inserter(names),
+                  [&](StringRef each) { return each.starts_with(name); });
+  std::ranges::stable_sort(names, {}, &StringRef::size);
+  names.resize(std::min(names.size(), mostCompleted));
+  for (StringRef similar : similarWords(name, candidates))
+    if (!llvm::is_contained(names, similar))
+      names.push_back(similar);
+  return names;
 }
 
 /// Short names differ little by design, as `tpu`, `npu` and `gpu` do, and a slip seldom hits the
@@ -140,7 +144,7 @@ private:
 
   void addExpected(const docs::Entry &entry, ArrayRef<Token> before,
                    std::vector<StringRef> &words) {
-    FormatMatch &match = matches.emplace_back(entry, item, before);
+    formats::FormatMatch &match = matches.emplace_back(snapshot.docs(), entry, item, before);
     for (const docs::Element *next : match.expected) {
       if (next->kind == docs::Element::Literal && next->text.size() > 2)
         words.emplace_back(next->text);
@@ -151,7 +155,7 @@ private:
 
   const Snapshot &snapshot;
   Item &item;
-  std::deque<FormatMatch> matches;
+  std::deque<formats::FormatMatch> matches;
 };
 
 } // namespace
@@ -261,7 +265,8 @@ Task<Fixes> fixDialectName(const Flaw &flaw) {
 Task<Fixes> fixOpName(const Flaw &flaw) {
   Respeller respeller(flaw.snapshot, *flaw.item);
   Range name = flaw.item->nameRange();
-  if (flaw.problem.code == Code::UnknownOp && flaw.problem.range == name)
+  if ((flaw.problem.code == Code::UnknownOp || flaw.problem.code == Code::UndefinedOp) &&
+      flaw.problem.range == name)
     respeller.offer(name, respellOp(flaw.snapshot, *flaw.item), Fix::Standing::OneOfSeveral);
   // A bare `constant 2.0` is read as `func.constant`.
   else if (flaw.problem.code == Code::Parse && flaw.item->name)

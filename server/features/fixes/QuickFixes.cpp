@@ -25,7 +25,7 @@ const std::vector<Fixer> &standardFixers() {
   static const std::vector<Fixer> fixers{
       {{MisspelledDialect}, fixDialectName},
       {{UnknownOp, Parse}, fixChangedSyntax},
-      {{UnknownOp, Parse}, fixOpName},
+      {{UnknownOp, UndefinedOp, Parse}, fixOpName},
       {{Parse}, fixTypeName},
       {{Parse}, fixIntegerForFloat},
       {{Parse, Verify, Tool, UndefinedValue, UndefinedBlock, MisspelledAttribute}, fixOtherNames},

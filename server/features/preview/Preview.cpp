@@ -227,27 +227,31 @@ private:
         preview.input += (preview.input.empty() ? "" : "// -----") + source.slice.excerpt.str();
     if (result.failure) {
       preview.error = describe(*result.failure);
-      preview.failedPass = runningPass;
+      // Outside mlird a pass that was denied would work, so there is no failure to hand over.
+      preview.failedPass = result.failure->symptom == engine::denialNote ? "" : runningPass;
       preview.symptom = result.failure->symptom;
       preview.isCrash = result.failure->isCrash;
     } else if (result.skipped.size() == sources.size()) {
       preview.error = whyNothingParses(result.skipped.front());
     } else {
-      explainWhatStays();
+      explainWhatStays(result.unrun);
     }
     addNotes(result);
   }
 
-  void explainWhatStays() {
+  void explainWhatStays(const std::string &unrun) {
     bool isUnchanged = preview.before.text == preview.after.text;
     std::vector<StringRef> texts;
     for (const Source &source : sources)
       texts.emplace_back(source.slice.excerpt.str());
     IdlePasses idle = findIdlePasses(project->docs, transform.pipeline, texts, isUnchanged);
     preview.notes = std::move(idle.notes);
+    if (!unrun.empty())
+      preview.notes.insert(preview.notes.begin(), unrun);
     if (isUnchanged && !idle.areAll)
-      preview.notes.push_back(preview.partial ? "Nothing changes in the chunks that have no error."
-                                              : nothingChanges(request));
+      preview.notes.push_back(preview.partial  ? "Nothing changes in the chunks that have no error."
+                              : !unrun.empty() ? "Nothing changes without them."
+                                               : nothingChanges(request));
   }
 
   void addNotes(const engine::Transformed &result) {

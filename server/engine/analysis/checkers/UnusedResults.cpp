@@ -1,4 +1,3 @@
-#include "dialect/docs/Traits.h"
 #include "engine/analysis/checkers/Checkers.h"
 #include "engine/analysis/ir/ChunkState.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -23,7 +22,7 @@ public:
   }
 
   void checkDefined(Node &node, const docs::Entry &definition, std::vector<Finding> &) override {
-    if (docs::hasNoEffects(definition) && !definition.has(docs::IsTerminator) &&
+    if (definition.effects == 0 && !definition.has(docs::IsTerminator) &&
         node.item.regions.empty() && !node.item.results().empty() && node.ops.front()->use_empty())
       unused.insert(&node);
   }

@@ -1,11 +1,11 @@
 #include "engine/analysis/defined/DefinedOps.h"
 
-#include "engine/analysis/defined/Cursor.h"
 #include "engine/analysis/defined/GeneratedVerifier.h"
 #include "engine/analysis/defined/Parameters.h"
 #include "engine/analysis/defined/Regions.h"
 #include "engine/analysis/ir/Dialects.h"
 #include "engine/analysis/verify/Rules.h"
+#include "formats/Cursor.h"
 #include "text/Spelling.h"
 
 namespace mlird::engine {
@@ -15,14 +15,44 @@ namespace {
 /// a name that is a slip away from a defined one is surely wrong.
 void checkName(const ChunkState &state, const Item &op, std::vector<Finding> &findings) {
   const docs::Index &docs = state.context->environment.docs;
-  auto [dialect, mnemonic] = op.opName().split('.');
-  if (op.traits().known || !isSurelyAnOp(op) || !foreignDialectOf(op, *state.context) ||
+  if (op.traits().known || !op.name || !isSurelyAnOp(op))
+    return;
+  bool isBare = !op.opName().contains('.') && !op.generic && !op.results().empty();
+  std::string name =
+      isBare ? (definedDefaultDialect(op, state) + "." + op.opName()).str() : op.opName().str();
+  auto [prefix, mnemonic] = StringRef(name).split('.');
+  const docs::Entry *dialect = docs.findDialect(prefix);
+  if (!dialect ||
+      !(isBare ? dialect->has(docs::Foreign) : bool(foreignDialectOf(op, *state.context))) ||
       docs.has(docs::lostKey(mnemonic)))
     return;
-  if (!similarWords(op.opName(), docs.opNames((dialect + ".").str())).empty())
+  if (dialect->has(docs::IsIncomplete))
+    findings.push_back(
+        {Place::of(op), Code::UndefinedOp,
+         "no .td file that could be read defines '" + name + "', so it is not checked"});
+  else if (!similarWords(name, docs.opNames((prefix + ".").str())).empty())
     findings.push_back(
         {Place::of(op), Code::UnknownOp,
          ((op.generic ? "op '" : "custom op '") + op.opName() + "' is unknown").str()});
+  else if (dialect->has(docs::Foreign))
+    findings.push_back({Place::of(op), Code::UndefinedOp,
+                        "no .td file defines '" + name + "', so it is not checked"});
+}
+
+/// Where a call looks for its callee is up to its C++, so this is only for a name that nothing in
+/// the chunk may define.
+void checkCallee(const ChunkState &state, const Item &op, const docs::Entry &definition,
+                 std::vector<Finding> &findings) {
+  const Ref *callee = op.firstRef(RefKind::Symbol);
+  if (!callee || !definition.has(docs::IsCall) || !definition.hasTrait("SymbolUserOpInterface") ||
+      state.chunk.isDump || llvm::count_if(op.refs, std::mem_fn(&Ref::isSymbol)) > 1)
+    return;
+  auto mayDefine = [&](const Node *other) { return mayDefineSymbol(other->item, callee->name); };
+  if (llvm::none_of(state.mentions.find(callee->name)->second, mayDefine))
+    findings.push_back({Place::of(op, *callee), Code::Verify,
+                        ("'" + op.opName() + "' op '" + callee->str().drop_front() +
+                         "' does not reference a valid function")
+                            .str()});
 }
 
 /// An op that has regions or declares a symbol may name values without using them.
@@ -39,7 +69,7 @@ bool onlyUsesValues(const Item &op, const Text &text) {
 /// After its colon, a parser in C++ may skip a name, as that of the operand in `-> %0 as T`.
 Offset startOfTypes(const Item &op, const Text &text) {
   std::vector<syntax::Token> tokens = syntax::tokenize(text, {op.nameRange().end, op.range().end});
-  for (Cursor cursor(tokens); !cursor.at(syntax::TokenKind::End);)
+  for (formats::Cursor cursor(tokens); !cursor.at(syntax::TokenKind::End);)
     if (cursor.at(syntax::TokenKind::Colon) || !cursor.takeTerm())
       return cursor.end;
   return op.range().end;
@@ -102,6 +132,11 @@ bool completeTypes(const Item &op, Reading &reading, std::vector<Finding> &findi
 
 } // namespace
 
+bool mayDefineSymbol(const Item &op, Name symbol) {
+  return !op.traits().known || op.traits().definesSymbol ||
+         (op.symbol() && op.symbol()->name == symbol);
+}
+
 const docs::Entry *checkDefinedOp(ChunkState &state, const Node &node,
                                   std::vector<Finding> &findings) {
   const Item &op = node.item;
@@ -112,7 +147,7 @@ const docs::Entry *checkDefinedOp(ChunkState &state, const Node &node,
   if (op.kind != ItemKind::Op || (op.traits().known && !op.traits().foreign))
     return nullptr;
   checkName(state, op, findings);
-  if (node.state == Node::StandIn && findings.size() == before)
+  if (node.state == Node::StandIn && !hasError(ArrayRef(findings).drop_front(before)))
     checkUses(state, node, findings);
 
   const docs::Entry *definition = definitionOf(op, state);
@@ -124,6 +159,8 @@ const docs::Entry *checkDefinedOp(ChunkState &state, const Node &node,
     verifyReading(state, op, *definition, reading, findings);
   if (findings.empty())
     checkRegions(state, node, *definition, findings);
+  if (findings.empty())
+    checkCallee(state, op, *definition, findings);
   return findings.empty() ? definition : nullptr;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/analysis/defined/GeneratedVerifier.h"
 
+#include "dialect/docs/Traits.h"
 #include "engine/analysis/defined/Builtins.h"
 #include "engine/analysis/defined/Regions.h"
 #include "engine/analysis/defined/TypeTraits.h"
@@ -68,9 +69,8 @@ private:
     const docs::Entry *around =
         docs.find(parent.kind == ItemKind::Root ? "builtin.module" : parent.opName());
     // A parser written in C++ may put further ops between the two.
-    bool isDirect =
-        parent.generic || !parent.traits().foreign ||
-        (around && !around->format.empty() && !StringRef(around->format).contains("custom<"));
+    bool isDirect = parent.generic || !parent.traits().foreign ||
+                    (around && !docs::isPartlyParsedInCpp(*around));
     if (definition.parents.empty() || !around || around->className.empty() || !isDirect ||
         llvm::is_contained(definition.parents, around->className))
       return std::nullopt;

@@ -1,6 +1,6 @@
 #include "engine/analysis/defined/Parameters.h"
 
-#include "engine/analysis/defined/ParameterReader.h"
+#include "formats/ParameterReader.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "text/Spelling.h"
@@ -48,7 +48,7 @@ private:
     const docs::Entry *dialect = docs.findDialect(prefix.drop_front());
     if (dialect && dialect->has(docs::Foreign) &&
         dialect->has(isType ? docs::ListsTypes : docs::ListsAttributes) &&
-        !docs.has(docs::lostKey(mnemonic)) &&
+        !dialect->has(docs::IsIncomplete) && !docs.has(docs::lostKey(mnemonic)) &&
         !similarWords(key, docs.keys((prefix + ".").str())).empty())
       result.error = {nameOffset,
                       llvm::formatv("unknown {0} `{1}` in dialect `{2}`",
@@ -57,10 +57,12 @@ private:
 
   void readBody(const docs::Entry &definition, ArrayRef<syntax::Token> body) {
     result.definition = &definition;
-    FormatCursor start(body, docs, definition), cursor = start;
-    ParameterLayout layout;
+    formats::FormatCursor start(body, docs, definition), cursor = start;
+    formats::ParameterLayout layout;
     bool isComplete = readParameters(definition, cursor, layout);
-    result.error = cursor.error;
+    // The dialect's parser may read on past the brackets, as in `#acme.zero<1> : i32`.
+    if (!cursor.at(End) || body.empty() || !body.back().closes())
+      result.error = cursor.error;
     if (!isComplete && !result.error && start.take(Less)) {
       addUsualShape(definition, start.end);
       addUsualType(definition, start, layout);
@@ -70,15 +72,16 @@ private:
   }
 
   /// `<f32>` or `<f32, ...>`, where the first parameter is the only type.
-  static void addUsualType(const docs::Entry &definition, FormatCursor cursor,
-                           ParameterLayout &layout) {
+  static void addUsualType(const docs::Entry &definition, formats::FormatCursor cursor,
+                           formats::ParameterLayout &layout) {
     auto isType = [](const Field &field) {
-      ParameterKind kind(field);
-      return kind.element == ParameterKind::Type && !kind.isList;
+      formats::ParameterKind kind(field);
+      return kind.element == formats::ParameterKind::Type && !kind.isList;
     };
     if (llvm::count_if(definition.attributes, isType) != 1 || !isType(definition.attributes[0]))
       return;
-    if (std::optional<Part> type = cursor.takeUsualType(); type && cursor.at(Comma, Greater))
+    if (std::optional<formats::Part> type = cursor.takeUsualType();
+        type && cursor.at(Comma, Greater))
       layout.try_emplace(definition.attributes.data(), std::vector{*type});
   }
 
@@ -100,8 +103,8 @@ private:
     }
     Text after(rest);
     std::vector<syntax::Token> element = syntax::tokenize(after, {0, after.size()});
-    FormatCursor cursor(element, docs, definition);
-    std::optional<Part> type = cursor.takeUsualType();
+    formats::FormatCursor cursor(element, docs, definition);
+    std::optional<formats::Part> type = cursor.takeUsualType();
     // With no sizes before it, the shape may still follow.
     if (!type || !(cursor.at(Greater) || (cursor.at(Comma) && !shape.empty())))
       return;
@@ -110,7 +113,7 @@ private:
   }
 
   /// Unknown if it uses an alias, which means nothing outside the file's text.
-  Term typeOf(const Text &source, const Part &part) const {
+  Term typeOf(const Text &source, const formats::Part &part) const {
     mlir::Type type;
     if (!part.range.empty())
       context.run([&] {
@@ -119,12 +122,12 @@ private:
     return type ? Term{type} : Term();
   }
 
-  void addValue(const Field &field, ArrayRef<Part> parts, bool isChecked) {
-    ParameterKind kind(field);
+  void addValue(const Field &field, ArrayRef<formats::Part> parts, bool isChecked) {
+    formats::ParameterKind kind(field);
     Term::List terms;
-    for (const Part &part : parts) {
+    for (const formats::Part &part : parts) {
       int64_t number = 0;
-      terms.push_back(kind.element == ParameterKind::Type ? typeOf(text, part)
+      terms.push_back(kind.element == formats::ParameterKind::Type ? typeOf(text, part)
                       : StringRef(text.slice(part.range)).getAsInteger(10, number) ? Term()
                                                                                    : Term{number});
       // A class's own parser may read `i32` as `!acme.i32`.
@@ -169,6 +172,15 @@ std::optional<Offset> endOfSpelling(const Text &text, Range name, Offset limit) 
   return token.end();
 }
 
+/// MLIR does not look for aliases between the brackets of a type or an attribute that it lacks.
+const Ref *findUndefinedAlias(const Item &item, Range brackets) {
+  for (const Ref &ref : item.refs)
+    if (ref.kind == RefKind::Alias && ref.length > 1 && brackets.covers(item.rangeOf(ref)) &&
+        !syntax::findIn(syntax::chunkRegionOf(item), ref.name))
+      return &ref;
+  return nullptr;
+}
+
 } // namespace
 
 const Parameters &parametersOf(Workbench &context, mlir::Type opaque) {
@@ -184,12 +196,19 @@ void checkDefinedNames(ChunkState &state, const Item &item, std::vector<Finding>
       continue;
     Range name = item.rangeOf(ref);
     std::optional<Offset> end = endOfSpelling(text, name, item.range().end);
-    if (const auto &error =
-            read(*state.context, text.slice({name.begin, end.value_or(name.end)})).error;
-        end && error)
-      return findings.push_back({.place = Place::at(item, name.begin + error->offset),
+    if (!end)
+      continue;
+    const Parameters &parameters = read(*state.context, text.slice({name.begin, *end}));
+    if (parameters.error)
+      return findings.push_back({.place = Place::at(item, name.begin + parameters.error->offset),
                                  .code = Code::Parse,
-                                 .message = error->message});
+                                 .message = parameters.error->message});
+    if (const Ref *alias = parameters.definition && !state.chunk.isDump
+                               ? findUndefinedAlias(item, {name.end, *end})
+                               : nullptr)
+      return findings.push_back(
+          {Place::of(item, *alias), Code::Parse,
+           ("undefined symbol alias id '" + alias->str().drop_front() + "'").str()});
   }
 }
 

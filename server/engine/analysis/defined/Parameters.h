@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/analysis/defined/Expression.h"
-#include "engine/analysis/defined/Layout.h"
 #include "engine/analysis/ir/ChunkState.h"
+#include "formats/Layout.h"
 
 namespace mlird::engine {
 
@@ -13,7 +13,7 @@ struct Parameters {
   /// Those that are known, by the name of their C++ accessor: `getElementType`.
   llvm::StringMap<Term> values;
   /// Its offset counts from the `!` or `#`.
-  std::optional<SyntaxError> error;
+  std::optional<formats::SyntaxError> error;
 };
 
 const Parameters &parametersOf(Workbench &context, mlir::Type opaque);

@@ -1,10 +1,10 @@
 #include "engine/analysis/defined/Reading.h"
 
 #include "engine/analysis/defined/Builtins.h"
-#include "engine/analysis/defined/FormatReader.h"
 #include "engine/analysis/ir/Dialects.h"
 #include "engine/analysis/parse/Fragment.h"
 #include "engine/analysis/verify/Explain.h"
+#include "formats/CertainLayout.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "syntax/OpText.h"
@@ -18,7 +18,7 @@ using docs::Field;
 /// Makes a `Reading` of a `Layout`.
 class Reader {
 public:
-  Reader(ChunkState &state, const Item &op, const docs::Entry &definition, Layout layout,
+  Reader(ChunkState &state, const Item &op, const docs::Entry &definition, formats::Layout layout,
          std::vector<Finding> &findings)
       : state(state), op(op), definition(definition), layout(std::move(layout)),
         findings(findings) {
@@ -58,7 +58,7 @@ private:
   /// Has MLIR parse all the types and attributes at once. False if it cannot.
   bool parseParts() {
     std::map<Offset, Fragment::Value> values;
-    auto add = [&](const Part &part) {
+    auto add = [&](const formats::Part &part) {
       mlir::Type type = build(part.literalType);
       // A number whose type we cannot build would be read with the wrong one.
       if (!part.range.empty() && (type || part.literalType.empty()))
@@ -66,7 +66,7 @@ private:
     };
     for (const auto &[field, types] : layout.types)
       llvm::for_each(types, add);
-    llvm::for_each(layout.allResults.value_or(std::vector<Part>()), add);
+    llvm::for_each(layout.allResults.value_or(std::vector<formats::Part>()), add);
     llvm::for_each(llvm::make_second_range(layout.attributes), add);
     llvm::for_each(layout.dictionaries, add);
     llvm::for_each(llvm::make_second_range(layout.arguments), add);
@@ -88,7 +88,7 @@ private:
     return false;
   }
 
-  mlir::Type typeOf(const Part &part) const {
+  mlir::Type typeOf(const formats::Part &part) const {
     if (part.range.empty())
       return nullptr;
     auto type = llvm::dyn_cast_if_present<mlir::TypeAttr>(parsed.lookup(part.range.begin));
@@ -96,7 +96,7 @@ private:
   }
 
   /// The type of a field; null if that is a guess, and likelier to be wrong than the op is.
-  mlir::Type typeOf(const Part &part, const Field &field) const {
+  mlir::Type typeOf(const formats::Part &part, const Field &field) const {
     mlir::Type type = typeOf(part);
     if (!type || !part.isGuess || isInstance({*state.context}, {type}, field.cppType) == true)
       return type;
@@ -114,7 +114,10 @@ private:
     for (const auto &[field, part] : layout.attributes)
       reading.attributes[field->name] =
           part.range.empty() ? nullptr : parsed.lookup(part.range.begin);
-    for (const Part &part : layout.dictionaries) {
+    for (const Field &operand : definition.operands)
+      if (!operand.groupSizes.empty())
+        reading.attributes[operand.groupSizes] = nullptr;
+    for (const formats::Part &part : layout.dictionaries) {
       auto entries = llvm::dyn_cast<mlir::DictionaryAttr>(parsed.lookup(part.range.begin));
       reading.hasAllAttributes &= bool(entries);
       for (mlir::NamedAttribute each :
@@ -125,7 +128,7 @@ private:
 
   using OperandOfField = std::pair<Reading::Operand *, const Field *>;
 
-  void giveTypes(ArrayRef<OperandOfField> operands, ArrayRef<Part> types) {
+  void giveTypes(ArrayRef<OperandOfField> operands, ArrayRef<formats::Part> types) {
     if (operands.size() != types.size() && layout.isComplete && findings.empty())
       fail(Place::of(op), llvm::formatv("number of operands and types do not match: got {0} "
                                         "operands and {1} types",
@@ -164,7 +167,7 @@ private:
       size_t first = all.size();
       for (Reading::Operand &operand : *operands)
         all.emplace_back(&operand, &field);
-      // Triton's tests give a type to an optional operand that is not there.
+      // The generated parser lets an optional operand that is not there have a type.
       if (auto types = layout.types.find(&field);
           types != layout.types.end() && !(field.optional && operands->empty()))
         giveTypes(ArrayRef(all).drop_front(first), types->second);
@@ -220,11 +223,11 @@ private:
         layout.allResults ? divide(definition.results, layout.allResults->size()) : std::nullopt;
     if (layout.allResults && !sizes && layout.isComplete)
       reading.resultCount = layout.allResults->size();
-    ArrayRef<Part> rest = sizes ? ArrayRef(*layout.allResults) : ArrayRef<Part>();
+    ArrayRef<formats::Part> rest = sizes ? ArrayRef(*layout.allResults) : ArrayRef<formats::Part>();
     for (auto [index, field, types] : llvm::enumerate(definition.results, reading.results)) {
-      ArrayRef<Part> parts = sizes ? rest.take_front((*sizes)[index]) : rest;
+      ArrayRef<formats::Part> parts = sizes ? rest.take_front((*sizes)[index]) : rest;
       rest = rest.drop_front(parts.size());
-      bool isListed = sizes && llvm::none_of(parts, std::mem_fn(&Part::isGuess));
+      bool isListed = sizes && llvm::none_of(parts, std::mem_fn(&formats::Part::isGuess));
       if (auto written = layout.types.find(&field); written != layout.types.end())
         parts = written->second;
       else if (mlir::Type type = field.variadic || field.optional ? nullptr : inferTypeOf(field);
@@ -235,7 +238,7 @@ private:
         continue;
       }
       types.emplace();
-      for (const Part &part : parts)
+      for (const formats::Part &part : parts)
         types->push_back(typeOf(part, field));
     }
     checkResultCount();
@@ -264,7 +267,7 @@ private:
   ChunkState &state;
   const Item &op;
   const docs::Entry &definition;
-  Layout layout;
+  formats::Layout layout;
   std::vector<Finding> &findings;
   /// By where each starts in the text.
   llvm::DenseMap<Offset, mlir::Attribute> parsed;
@@ -285,9 +288,16 @@ llvm::SmallVector<mlir::Type> Reading::resultTypes() const {
 
 const docs::Entry *definitionOf(const Item &op, const ChunkState &state) {
   // A name without its dialect may be a keyword, and a doubtful item a part of another op.
-  bool isSurelyNamed = op.nameLength >= op.opName().size() && isSurelyAnOp(op);
-  return op.traits().foreign && isSurelyNamed ? state.context->environment.docs.find(op.opName())
-                                              : nullptr;
+  if (!op.traits().foreign || !isSurelyAnOp(op) ||
+      (op.nameLength < op.opName().size() &&
+       definedDefaultDialect(op, state) != op.opName().split('.').first))
+    return nullptr;
+  return state.context->environment.docs.find(op.opName());
+}
+
+StringRef definedDefaultDialect(const Item &op, const ChunkState &state) {
+  const docs::Entry *around = op.parent() ? definitionOf(*op.parent(), state) : nullptr;
+  return around && !op.parent()->generic ? StringRef(around->defaultDialect) : "";
 }
 
 Reading readCustomOp(ChunkState &state, const Item &op, const docs::Entry &definition,
@@ -300,9 +310,9 @@ Reading readCustomOp(ChunkState &state, const Item &op, const docs::Entry &defin
     unsureFrom = tokens.back().end();
   if (unsureFrom && !isCutShort)
     tokens.push_back(syntax::Lexer(state.tree.text(), op.next->range()).next());
-  FormatCursor start(ArrayRef(tokens).drop_front(name + 1), state.context->environment.docs,
-                     definition);
-  Layout layout = readByFormat(definition, start, unsureFrom);
+  formats::FormatCursor start(ArrayRef(tokens).drop_front(name + 1),
+                              state.context->environment.docs, definition);
+  formats::Layout layout = readByFormat(definition, start, unsureFrom);
   if (name > 0 && !tokens[name - 1].is(syntax::TokenKind::Equal))
     layout.error = {tokens[name].begin, "expected '=' after SSA name"};
   if (!layout.isComplete && !layout.error && !unsureFrom)

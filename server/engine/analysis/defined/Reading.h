@@ -34,6 +34,9 @@ struct Reading {
 /// The project's definition of an op that MLIR itself does not know; or null.
 const docs::Entry *definitionOf(const Item &op, const ChunkState &state);
 
+/// The dialect that the record of the op around `op` lets it leave out; or empty.
+StringRef definedDefaultDialect(const Item &op, const ChunkState &state);
+
 /// Reads an op in custom form. `findings` gets what its generated parser would reject.
 Reading readCustomOp(ChunkState &state, const Item &op, const docs::Entry &definition,
                      std::vector<Finding> &findings);

@@ -67,7 +67,7 @@ void checkRegions(ChunkState &state, const Node &node, const docs::Entry &defini
   }
   if (!definition.hasTrait("NoTerminator") && (!addsTerminator || node.item.generic))
     for (mlir::Region &region : op.getRegions())
-      checkTerminators(state, region, findings);
+      checkTerminators(region, findings);
 }
 
 std::string opNameOfClass(const docs::Index &docs, const docs::Entry &owner, StringRef className) {

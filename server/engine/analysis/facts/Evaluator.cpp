@@ -1,5 +1,6 @@
 #include "engine/analysis/facts/Evaluator.h"
 
+#include "engine/analysis/facts/Folding.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -99,20 +100,8 @@ mlir::Attribute Evaluator::compute(mlir::Value value, unsigned depth) {
   if (!op || op->getNumRegions() > 0 || !mlir::getElementTypeOrSelf(value).isIntOrIndex() ||
       !mlir::isMemoryEffectFree(op))
     return nullptr;
-
-  llvm::SmallVector<mlir::Attribute> operands;
-  for (mlir::Value operand : op->getOperands())
-    operands.push_back(constantOf(operand, depth));
-  // A folder may change its op.
-  mlir::OwningOpRef<mlir::Operation *> copy = op->clone();
-  llvm::SmallVector<mlir::OpFoldResult> results;
-  if (mlir::failed(copy.get()->fold(operands, results)) || results.empty())
-    return nullptr;
-  mlir::OpFoldResult folded = results[llvm::cast<mlir::OpResult>(value).getResultNumber()];
-  auto same = llvm::dyn_cast<mlir::Value>(folded);
-  return !same                           ? llvm::cast<mlir::Attribute>(folded)
-         : same.getDefiningOp() == *copy ? nullptr
-                                         : constantOf(same, depth);
+  return foldResult(llvm::cast<mlir::OpResult>(value),
+                    [&](mlir::Value other) { return constantOf(other, depth); });
 }
 
 std::optional<int64_t> Evaluator::numberOf(mlir::OpFoldResult value) {

@@ -1,5 +1,6 @@
 #include "engine/analysis/inspect/Constants.h"
 
+#include "engine/analysis/facts/Folding.h"
 #include "mlir/Analysis/DataFlow/ConstantPropagationAnalysis.h"
 #include "mlir/Analysis/DataFlow/DeadCodeAnalysis.h"
 #include "mlir/IR/IRMapping.h"
@@ -83,20 +84,11 @@ mlir::Attribute Constants::fold(mlir::Value value, unsigned depth) {
       depth > maxFoldDepth || !known.try_emplace(value).second)
     return known.lookup(value);
 
-  llvm::SmallVector<mlir::Attribute> operands;
-  for (mlir::Value operand : op->getOperands())
-    operands.push_back(fold(operand, depth + 1));
-  if (!operands.empty() && llvm::none_of(operands, [](mlir::Attribute each) { return bool(each); }))
+  auto constantOf = [&](mlir::Value other) { return fold(other, depth + 1); };
+  if (op->getNumOperands() > 0 && llvm::none_of(op->getOperands(), constantOf))
     return nullptr;
-  mlir::OwningOpRef<mlir::Operation *> copy = op->clone();
-  llvm::SmallVector<mlir::OpFoldResult> results;
-  if (mlir::succeeded(copy.get()->fold(operands, results)))
-    for (auto [result, folded] : llvm::zip(op->getResults(), results)) {
-      auto same = llvm::dyn_cast<mlir::Value>(folded);
-      mlir::Attribute constant = same ? known.lookup(same) : llvm::cast<mlir::Attribute>(folded);
-      known[result] = constant;
-    }
-  return known.lookup(value);
+  mlir::Attribute constant = foldResult(llvm::cast<mlir::OpResult>(value), constantOf);
+  return known[value] = constant;
 }
 
 } // namespace mlird::engine

@@ -42,9 +42,11 @@ mlir::ParseResult TakeOp::parse(mlir::OpAsmParser &parser, mlir::OperationState 
 }
 
 mlir::Operation *StandInOp::create(mlir::Location location, mlir::TypeRange results,
-                                   mlir::BlockRange successors, unsigned regions) {
-  auto name =
-      *mlir::RegisteredOperationName::lookup(mlir::TypeID::get<StandInOp>(), location.getContext());
+                                   mlir::BlockRange successors, unsigned regions,
+                                   std::optional<mlir::RegisteredOperationName> ownName) {
+  auto name = ownName ? *ownName
+                      : *mlir::RegisteredOperationName::lookup(mlir::TypeID::get<StandInOp>(),
+                                                               location.getContext());
   return mlir::Operation::create(location, name, results, /*operands=*/{}, mlir::NamedAttrList(),
                                  /*properties=*/nullptr, successors, regions);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dialect/docs/Index.h"
 #include "mlir/IR/Dialect.h"
 #include "mlir/IR/OpDefinition.h"
 #include "mlir/IR/OpImplementation.h"
@@ -26,6 +27,8 @@ public:
     return nullptr;
   }
 
+  /// For code that has only a type or an op at hand.
+  const docs::Index *docs = nullptr;
   /// Whether MLIR has asked for a trait or an interface of one of `UnknownOps`.
   bool wasAskedAboutOp = false;
   /// The unknown ops that have successors in the text being parsed. MLIR's parser allows those only
@@ -84,8 +87,10 @@ public:
   using Op::Op;
   static llvm::StringRef getOperationName() { return "_mlird.stand_in"; }
 
-  static mlir::Operation *create(mlir::Location location, mlir::TypeRange results,
-                                 mlir::BlockRange successors = {}, unsigned regions = 0);
+  /// With `ownName` it makes a project's op, which has no operands or attributes either.
+  static mlir::Operation *
+  create(mlir::Location location, mlir::TypeRange results, mlir::BlockRange successors = {},
+         unsigned regions = 0, std::optional<mlir::RegisteredOperationName> ownName = std::nullopt);
 };
 
 } // namespace mlird::engine

@@ -1,6 +1,7 @@
 #include "engine/analysis/ir/UnknownOps.h"
 
 #include "engine/analysis/ir/PlainOpModel.h"
+#include "engine/analysis/ir/ProjectOps.h"
 #include "engine/analysis/ir/Scaffold.h"
 #include "platform/Memory.h"
 
@@ -46,9 +47,17 @@ UnknownOps::UnknownOps(ScaffoldDialect &scaffold) : scaffold(scaffold) {
   mlir::RegisteredOperationName::insert(std::move(model), {});
 }
 
+std::optional<mlir::RegisteredOperationName> UnknownOps::declare(const docs::Entry &definition) {
+  if (unregistered.contains(definition.key))
+    return std::nullopt;
+  return registerProjectOp(definition, scaffold);
+}
+
 void UnknownOps::declare(llvm::StringRef name) {
-  if (!name.empty() && !unregistered.contains(name) &&
-      !mlir::RegisteredOperationName::lookup(name, scaffold.getContext()))
+  if (scaffold.docs->flagsOf(name) & docs::IsOp)
+    declare(*scaffold.docs->find(name));
+  else if (!name.empty() && !unregistered.contains(name) &&
+           !mlir::RegisteredOperationName::lookup(name, scaffold.getContext()))
     mlir::RegisteredOperationName::insert(
         std::make_unique<UnknownOpModel>(name, scaffold, typeIds.allocate()), {});
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dialect/docs/Entry.h"
 #include "mlir/IR/Operation.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -7,15 +8,17 @@ namespace mlird::engine {
 
 class ScaffoldDialect;
 
-/// Registers the ops whose meaning we do not know: the stand-in, and each generic op of an unknown
-/// dialect. They have no traits, interfaces or rules, but unlike MLIR's unregistered ops they let
-/// us see whether a verifier wanted to know about them.
+/// Registers the ops that MLIR lacks: the stand-in, each op that has a record in the project, and
+/// each other generic op of an unknown dialect. Unlike MLIR's unregistered ops, they let us see
+/// whether a verifier wanted to know something of them that we do not.
 class UnknownOps {
 public:
   explicit UnknownOps(ScaffoldDialect &scaffold);
 
   /// Call it before MLIR's parser meets the name.
   void declare(llvm::StringRef name);
+  /// The op of a record whose dialect MLIR lacks; nothing if the name has been left unregistered.
+  std::optional<mlir::RegisteredOperationName> declare(const docs::Entry &definition);
   /// For an op that MLIR's parser met undeclared. Declaring its name would now pull it from under
   /// the op, so that is never done.
   void leaveUnregistered(mlir::OperationName name) { unregistered.insert(name.getStringRef()); }
@@ -30,7 +33,7 @@ private:
   void *standInPage;
 };
 
-/// Whether it is a generic op of an unknown dialect. A stand-in is not.
+/// Whether it is an op of a dialect that MLIR lacks, with a record or not. A stand-in is not.
 bool isUnknownOp(mlir::Operation &op);
 
 /// Like `Operation::mightHaveTrait`, which is true of an op that MLIR does not know.

@@ -1,6 +1,7 @@
 #include "engine/analysis/ir/UnknownTypes.h"
 
 #include "engine/analysis/ir/Descriptions.h"
+#include "engine/analysis/ir/Scaffold.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Dialect.h"
@@ -70,7 +71,7 @@ mlir::Type withoutParameters(mlir::OpaqueType type) {
   return mlir::OpaqueType::get(type.getDialectNamespace(), mnemonicOf(type.getTypeData()));
 }
 
-/// Not even the name stays: StableHLO's `bounds` is another name for its `type_extensions`.
+/// Not even the name stays, since a dialect's parser may have two for one attribute.
 mlir::Attribute withoutParameters(mlir::OpaqueAttr attribute) {
   return mlir::OpaqueAttr::get(attribute.getDialectNamespace(), "",
                                mlir::NoneType::get(attribute.getContext()));
@@ -103,27 +104,43 @@ bool differInValues(StringRef first, StringRef second) {
   return a.first == b.first && a.second != b.second;
 }
 
-StringRef spellingOf(mlir::OpaqueType type) { return type.getTypeData(); }
-StringRef spellingOf(mlir::OpaqueAttr attribute) { return attribute.getAttrData(); }
+struct Spelling {
+  explicit Spelling(mlir::OpaqueType type) : text(type.getTypeData()) {}
+  explicit Spelling(mlir::OpaqueAttr attribute) : text(attribute.getAttrData()) {
+    // Where a dialect has records, a name that none of them has may be short for one that does.
+    const docs::Index &docs = *attribute.getContext()->getLoadedDialect<ScaffoldDialect>()->docs;
+    if (!docs.findDialect(attribute.getDialectNamespace()) || docs.has(keyOf(attribute)))
+      ownName = mnemonicOf(text);
+  }
+
+  bool surelyDiffersFrom(const Spelling &other) const {
+    return (!ownName.empty() && !other.ownName.empty() && ownName != other.ownName) ||
+           differInValues(text, other.text);
+  }
+
+  StringRef text;
+  /// Of an attribute: its name, unless that may stand for another.
+  StringRef ownName;
+};
 
 /// The spellings of the unknown types and attributes in a type, in order and with repeats. It stops
 /// at a limit, since aliases can double a type with each line.
 template <typename Element>
-void collectSpellings(Element element, std::vector<StringRef> &spellings, size_t &visitsLeft) {
+void collectSpellings(Element element, std::vector<Spelling> &spellings, size_t &visitsLeft) {
   using Opaque =
       std::conditional_t<std::is_same_v<Element, mlir::Type>, mlir::OpaqueType, mlir::OpaqueAttr>;
   if (!element || visitsLeft == 0)
     return;
   --visitsLeft;
   if (auto opaque = llvm::dyn_cast<Opaque>(element))
-    return spellings.push_back(spellingOf(opaque));
+    return spellings.push_back(Spelling(opaque));
   element.walkImmediateSubElements(
       [&](mlir::Attribute each) { collectSpellings(each, spellings, visitsLeft); },
       [&](mlir::Type each) { collectSpellings(each, spellings, visitsLeft); });
 }
 
-std::vector<StringRef> spellingsIn(mlir::Type type) {
-  std::vector<StringRef> spellings;
+std::vector<Spelling> spellingsIn(mlir::Type type) {
+  std::vector<Spelling> spellings;
   size_t visitsLeft = 256;
   collectSpellings(type, spellings, visitsLeft);
   return spellings;
@@ -163,7 +180,7 @@ bool mayBeSameType(mlir::Type first, mlir::Type second) {
   replacer.addReplacement([](mlir::OpaqueAttr each) { return withoutParameters(each); });
   return replacer.replace(first) == replacer.replace(second) &&
          llvm::none_of(llvm::zip(spellingsIn(first), spellingsIn(second)),
-                       [](auto pair) { return std::apply(differInValues, pair); });
+                       [](auto pair) { return std::apply(&Spelling::surelyDiffersFrom, pair); });
 }
 
 std::string keyOf(mlir::Type opaque) {
@@ -179,13 +196,13 @@ std::string keyOf(mlir::Attribute opaque) {
 }
 
 bool hasRivalSpellings(llvm::ArrayRef<mlir::Attribute> all) {
-  llvm::DenseMap<const void *, std::vector<StringRef>> spellingsByName;
+  llvm::DenseMap<const void *, std::vector<Spelling>> spellingsByName;
   auto note = [&](auto opaque) {
-    StringRef spelling = spellingOf(opaque);
-    std::vector<StringRef> &known = spellingsByName[withoutParameters(opaque).getAsOpaquePointer()];
-    if (llvm::is_contained(known, spelling))
+    Spelling spelling(opaque);
+    std::vector<Spelling> &known = spellingsByName[withoutParameters(opaque).getAsOpaquePointer()];
+    if (std::ranges::count(known, spelling.text, &Spelling::text) > 0)
       return mlir::WalkResult::advance();
-    bool isDistinct = llvm::all_of(known, std::bind_front(differInValues, spelling));
+    bool isDistinct = llvm::all_of(known, std::bind_front(&Spelling::surelyDiffersFrom, spelling));
     known.push_back(spelling);
     return isDistinct ? mlir::WalkResult::advance() : mlir::WalkResult::interrupt();
   };

@@ -7,7 +7,9 @@ namespace mlird::engine {
 Workbench::Workbench(const Environment &environment)
     : Context(environment), scaffold(*mlir.getOrLoadDialect<ScaffoldDialect>()),
       nodeLocation(mlir::AbstractAttribute::lookup(NodeLoc::getTypeID(), &mlir)),
-      unknownOps(scaffold), unknownTypes(scaffold, environment.docs) {}
+      unknownOps(scaffold), unknownTypes(scaffold, environment.docs) {
+  scaffold.docs = &environment.docs;
+}
 
 bool Workbench::knowsDialect(llvm::StringRef name) const {
   return name == "builtin" || environment.registry.getDialectAllocator(name) ||

@@ -222,7 +222,11 @@ void Builder::buildForeign(Item &op) {
     return (void)makeStandIn(op);
   std::vector<Finding> findings;
   auto reading = std::make_shared<Reading>(readCustomOp(state, op, *definition, findings));
-  makeStandIn(op, std::move(findings), reading->resultTypes()).edit().reading = reading;
+  // Where the project pins another MLIR, the name may be that of one of our own MLIR's ops.
+  bool isNameFree = !state.context->knowsDialect(op.opName().split('.').first);
+  auto name = isNameFree && findings.empty() ? state.context->unknownOps.declare(*definition)
+                                             : std::nullopt;
+  makeStandIn(op, std::move(findings), reading->resultTypes(), name).edit().reading = reading;
 }
 
 void Builder::buildRegion(const syntax::Region &region, mlir::Region &built, mlir::Region *body) {
@@ -367,7 +371,8 @@ Item *Builder::buildAliases(Item &first, Item *end) {
   return aliases.back();
 }
 
-Node &Builder::makeStandIn(Item &item, std::vector<Finding> findings, mlir::TypeRange results) {
+Node &Builder::makeStandIn(Item &item, std::vector<Finding> findings, mlir::TypeRange results,
+                           std::optional<mlir::RegisteredOperationName> ownName) {
   Node &node = state.attach(item, Node::StandIn);
   if (!findings.empty())
     node.edit().parseFindings = std::move(findings);
@@ -382,7 +387,7 @@ Node &Builder::makeStandIn(Item &item, std::vector<Finding> findings, mlir::Type
     if (mlir::Block *block = ref.kind == RefKind::Block ? findBlock(ref.name, item) : nullptr)
       successors.push_back(block);
   mlir::Operation *op =
-      StandInOp::create(node.location(), results, successors, item.regions.size());
+      StandInOp::create(node.location(), results, successors, item.regions.size(), ownName);
   auto [block, position] = insertionPoint(item);
   block->getOperations().insert(position, op);
   node.ops.push_back(op);

@@ -41,7 +41,8 @@ private:
   /// For custom syntax that MLIR lacks. It has the types that a project's definition of the op
   /// tells.
   void buildForeign(Item &op);
-  Node &makeStandIn(Item &item, std::vector<Finding> findings = {}, mlir::TypeRange results = {});
+  Node &makeStandIn(Item &item, std::vector<Finding> findings = {}, mlir::TypeRange results = {},
+                    std::optional<mlir::RegisteredOperationName> ownName = std::nullopt);
   std::vector<Finding> findingsOf(Fragment &fragment, const Item &item);
 
   ChunkState &state;

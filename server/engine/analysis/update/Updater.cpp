@@ -1,5 +1,6 @@
 #include "engine/analysis/update/Updater.h"
 
+#include "engine/analysis/defined/DefinedOps.h"
 #include "engine/analysis/link/Linker.h"
 #include "engine/analysis/parse/Binder.h"
 #include "engine/analysis/parse/Builder.h"
@@ -338,14 +339,15 @@ private:
     return true;
   }
 
-  /// A project's op defines its symbol though it is a stand-in, which has no name for MLIR.
+  /// MLIR sees no symbol in a project's op in custom form, neither its own nor its callee.
   void markNamesakesDirty(const Item &item) {
-    if (!item.symbol() || nodeOf(item)->state != Node::StandIn)
-      return;
-    state.forEachUserOf(item.symbol()->name, [&](Node &user) {
-      if (user.item.symbol())
-        state.markDirty(&user);
-    });
+    bool isUnseen = item.symbol() && nodeOf(item)->state == Node::StandIn;
+    for (const Ref &ref : item.refs)
+      if (ref.isSymbol() && mayDefineSymbol(item, ref.name))
+        state.forEachUserOf(ref.name, [&](Node &user) {
+          if (user.item.traits().foreign || (isUnseen && user.item.symbol()))
+            state.markDirty(&user);
+        });
   }
 
   void noteSymbolChange(mlir::Operation &op) {

@@ -1,8 +1,8 @@
 #include "engine/analysis/verify/Rules.h"
 
-#include "dialect/docs/Traits.h"
 #include "engine/analysis/defined/Reading.h"
 #include "engine/analysis/ir/Dialects.h"
+#include "engine/analysis/ir/ProjectOps.h"
 #include "engine/analysis/ir/Scaffold.h"
 #include "engine/analysis/verify/Explain.h"
 #include "mlir/IR/Dominance.h"
@@ -98,12 +98,9 @@ void checkLocation(ChunkState &state, const Item &item, const Ref &ref,
 
 /// A stand-in for a known op keeps that op's rules.
 bool isIsolated(ChunkState &state, mlir::Operation &op) {
-  if (!llvm::isa<StandInOp>(op) && !isUnknownOp(op))
+  if (!llvm::isa<StandInOp>(op))
     return op.hasTrait<mlir::OpTrait::IsIsolatedFromAbove>();
-  const Item &item = nodeOf(&op)->item;
-  if (const docs::Entry *definition = definitionOf(item, state))
-    return definition->has(docs::IsIsolated);
-  auto name = llvm::isa<StandInOp>(op) ? lookUpOp(item, *state.context) : std::nullopt;
+  auto name = lookUpOp(nodeOf(&op)->item, *state.context);
   return name && name->hasTrait<mlir::OpTrait::IsIsolatedFromAbove>();
 }
 
@@ -145,21 +142,19 @@ Finding breachOfDominance(Place use, unsigned number, Place definition) {
 }
 
 /// For the last op of a block. A stand-in with an error may be anything.
-bool mayBeTerminator(ChunkState &state, mlir::Operation &op) {
-  const Node &node = *nodeOf(&op);
-  if (!llvm::isa<StandInOp>(op) && !isUnknownOp(op))
-    return op.mightHaveTrait<mlir::OpTrait::IsTerminator>();
-  const docs::Entry *definition = definitionOf(node.item, state);
-  return !definition || definition->has(docs::IsTerminator) ||
-         definition->hasTrait("IsTerminator") || hasError(node.read().parseFindings) ||
-         (node.state == Node::StandIn && !(node.read().reading && node.read().reading->isComplete));
+bool mayBeTerminator(mlir::Operation &op) {
+  if (!recordOf(op))
+    return llvm::isa<StandInOp>(op) || mightHaveTrait<mlir::OpTrait::IsTerminator>(op);
+  // Text that C++ reads may have a terminator after it on its line.
+  const Reading *reading = nodeOf(&op)->read().reading.get();
+  return op.hasTrait<mlir::OpTrait::IsTerminator>() || (reading && !reading->isComplete);
 }
 
 /// Whether a value may be used above its definition in a region of one block.
 bool mayBeGraph(ChunkState &state, mlir::Block &block) {
   mlir::Operation &op = *block.getParentOp();
-  if (const docs::Entry *definition = definitionOf(nodeOf(&op)->item, state))
-    return docs::mayHaveGraphRegions(*definition);
+  if (recordOf(op))
+    return llvm::isa<mlir::RegionKindInterface>(op);
   if (!llvm::isa<StandInOp>(op))
     return isUnknownOp(op) || !state.dominance.hasSSADominance(&block);
   auto name = lookUpOp(nodeOf(&op)->item, *state.context);
@@ -292,9 +287,10 @@ Node *lastWrittenNode(mlir::Block &block) {
   return nullptr;
 }
 
-void checkBlocks(ChunkState &state, mlir::Operation &op, std::vector<Finding> &findings) {
+void checkBlocks(mlir::Operation &op, std::vector<Finding> &findings) {
   Place place = Place::of(nodeOf(&op)->item);
-  auto kinds = llvm::dyn_cast<mlir::RegionKindInterface>(op);
+  // Of a project's op it is known only that some region may be a graph.
+  auto kinds = recordOf(op) ? nullptr : llvm::dyn_cast<mlir::RegionKindInterface>(op);
   for (mlir::Region &region : op.getRegions()) {
     if (region.empty())
       continue;
@@ -306,16 +302,16 @@ void checkBlocks(ChunkState &state, mlir::Operation &op, std::vector<Finding> &f
     if (!region.front().hasNoPredecessors())
       findings.emplace_back(place, Code::Verify, "entry block of region may not have predecessors");
     if (!region.hasOneBlock() || !mightHaveTrait<mlir::OpTrait::NoTerminator>(op))
-      checkTerminators(state, region, findings);
+      checkTerminators(region, findings);
   }
 }
 
-void checkTerminators(ChunkState &state, mlir::Region &region, std::vector<Finding> &findings) {
+void checkTerminators(mlir::Region &region, std::vector<Finding> &findings) {
   for (mlir::Block &block : region) {
     if (block.empty()) {
       findings.emplace_back(Place::of(nodeOf(region.getParentOp())->item), Code::MissingTerminator,
                             "empty block: expect at least a terminator");
-    } else if (mlir::Operation &last = block.back(); !mayBeTerminator(state, last)) {
+    } else if (mlir::Operation &last = block.back(); !mayBeTerminator(last)) {
       const Item &item = nodeOf(&last)->item;
       findings.emplace_back(
           Place::of(item), Code::MissingTerminator,

@@ -24,8 +24,8 @@ void checkUseByStandIn(ChunkState &state, const Item &op, const Ref &use, unsign
                        Occurrence definition, std::vector<Finding> &findings);
 
 /// That an op's regions have the right blocks, and each of those a terminator.
-void checkBlocks(ChunkState &state, mlir::Operation &op, std::vector<Finding> &findings);
-void checkTerminators(ChunkState &state, mlir::Region &region, std::vector<Finding> &findings);
+void checkBlocks(mlir::Operation &op, std::vector<Finding> &findings);
+void checkTerminators(mlir::Region &region, std::vector<Finding> &findings);
 
 /// The node of the last op that is written in a block; null if there is none.
 Node *lastWrittenNode(mlir::Block &block);

@@ -112,7 +112,7 @@ private:
       return node.hasSoundBlocks = true;
     size_t before = findings.size();
     if (node.read().parseFindings.empty())
-      checkBlocks(state, op, findings);
+      checkBlocks(op, findings);
     bool sound = verifyUnwrittenOps(op) && findings.size() == before;
     node.hasSoundBlocks |= isNodesOwn && sound;
     return sound;

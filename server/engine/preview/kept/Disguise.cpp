@@ -1,13 +1,14 @@
 #include "engine/preview/kept/Disguise.h"
 
-#include "dialect/docs/Traits.h"
 #include "engine/analysis/Analysis.h"
+#include "engine/analysis/defined/Reading.h"
 #include "engine/analysis/ir/Node.h"
+#include "engine/analysis/ir/ProjectOps.h"
 #include "engine/analysis/ir/UnknownOps.h"
 #include "engine/analysis/verify/Explain.h"
 #include "engine/api/Vocabulary.h"
-#include "engine/preview/kept/KeptCalls.h"
 #include "engine/preview/kept/KeptOps.h"
+#include "engine/preview/kept/Roles.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -26,21 +27,6 @@ std::string quoted(StringRef text) {
 bool isStandIn(const Item *item) {
   return item && item->kind == ItemKind::Op && nodeOf(*item) &&
          nodeOf(*item)->state == Node::StandIn;
-}
-
-/// Whether it holds ops, and not just text in braces.
-bool holdsOps(const syntax::Region &region) {
-  for (const Item *item = region.first(); item; item = item->next)
-    if (!nodeOf(*item) || (item->kind != ItemKind::Op && item->kind != ItemKind::Label))
-      return false;
-  return region.closed;
-}
-
-bool hasLabels(const syntax::Region &region) {
-  for (const Item *item = region.first(); item; item = item->next)
-    if (item->kind == ItemKind::Label && item != region.first())
-      return true;
-  return false;
 }
 
 /// The arguments that an op's own text names for one of its regions.
@@ -78,6 +64,11 @@ public:
                              use.type);
       return true;
     });
+    tree.walk([&](Item &item) {
+      if (const Reading *reading = nodeOf(item) ? nodeOf(item)->read().reading.get() : nullptr)
+        noteOperandTypes(item, *reading);
+      return true;
+    });
   }
 
   void writeItemsOf(const syntax::Region &region) {
@@ -95,15 +86,26 @@ public:
     return std::move(out);
   }
 
+  std::set<std::string> withRewrites;
+
 private:
+  /// MLIR's inliner wants a call's types to be its callee's, so each value needs its real one.
+  void noteOperandTypes(const Item &op, const Reading &reading) {
+    for (const auto &field : reading.operands)
+      for (const Reading::Operand &operand : field.value_or(std::vector<Reading::Operand>()))
+        if (Occurrence value = syntax::findValue(operand.name->name, op, findArgument);
+            operand.type && valuesOf(value).empty())
+          usedAs.try_emplace({value.ref, operand.name->number}, operand.type);
+  }
+
   void copyUpTo(Offset end) { out.add(text, {std::exchange(done, end), end}); }
 
-  /// For a generic op, which MLIR can parse. It would not know that the op is pure, and would look
-  /// up no symbol from inside its region.
+  /// For a generic op, which MLIR can parse. It would not know the op's record, and would look up
+  /// no symbol from inside its region.
   bool gainsByKeeping(const Item &op) const {
     const Node *node = nodeOf(op);
     return op.generic && node && node->ops.size() == 1 && isUnknownOp(*node->ops.front()) &&
-           (!op.regions.empty() || kindOf(op) == KeptKind::Pure);
+           (!op.regions.empty() || recordOf(*node->ops.front()));
   }
 
   /// Whether MLIR rejects the op only for lack of a private type or attribute.
@@ -125,41 +127,6 @@ private:
            (needsParent && op.parent()->kind == ItemKind::Op && isMisjudged(*op.parent()));
   }
 
-  /// The attribute that tells the inliner what a project's op is, after a comma; or empty.
-  std::string roleOf(const Item &op, const Parts &parts) const {
-    const docs::Entry *definition = op.traits().foreign ? docs.find(op.opName()) : nullptr;
-    if (!definition)
-      return "";
-    if (definition->has(docs::IsFunction) && op.symbol())
-      return formatv(", {0} = {1}", definesRole, quoted(op.symbol()->str()));
-    if (definition->has(docs::IsCall) && parts.symbols.size() == 1 && op.regions.empty() &&
-        !op.firstRef(RefKind::NestedSymbol))
-      return formatv(", {0} = {1}", callsRole, quoted(op.firstRef(RefKind::Symbol)->str()));
-    return definition->has(docs::IsTerminator) && !op.firstRef(RefKind::Block)
-               ? ", " + returnsRole.str()
-               : "";
-  }
-
-  KeptKind kindOf(const Item &op) const {
-    const docs::Entry *definition = op.traits().foreign ? docs.find(op.opName()) : nullptr;
-    if (!definition || op.doubtful)
-      return KeptKind::Unknown;
-    if (op.regions.empty()) {
-      bool isWhole = op.next && !(op.next->doubtful && isStandIn(op.next));
-      return docs::hasNoEffects(*definition) && isWhole && !op.traits().terminator
-                 ? KeptKind::Pure
-                 : KeptKind::Unknown;
-    }
-    if (!op.traits().isolated || !llvm::all_of(llvm::make_pointee_range(op.regions), holdsOps))
-      return KeptKind::Unknown;
-    if (llvm::any_of(llvm::make_pointee_range(op.regions), hasLabels))
-      return KeptKind::Function;
-    if (op.traits().symbolTable && op.regions.size() == 1 && op.regions.front()->first())
-      return KeptKind::SymbolTable;
-    bool mayBeGraph = !definition->has(docs::IsFunction) || docs::mayHaveGraphRegions(*definition);
-    return mayBeGraph ? KeptKind::Graph : KeptKind::Function;
-  }
-
   /// Only a known op cares for a value's type, so any will do if none uses it.
   std::string typeOf(Occurrence definition, uint32_t number) const {
     auto values = valuesOf(definition);
@@ -175,6 +142,8 @@ private:
       Range range = user.rangeOf(ref);
       if (ref.kind == RefKind::Symbol)
         parts.symbols.push_back(text.slice(range));
+      if (ref.kind == RefKind::NestedSymbol && !parts.symbols.empty())
+        parts.symbols.back() += "::" + text.slice(range);
       if (ref.kind == RefKind::Block && &user == &op && syntax::findIn(*op.region(), ref.name)) {
         parts.addHole(range, Hole::Successor, parts.successors.size());
         parts.successors.push_back(text.slice(range));
@@ -218,7 +187,8 @@ private:
     for (const Ref *argument : argumentsOf(region))
       arguments.push_back(text.slice(region.owner->rangeOf(*argument)) + ": " +
                           typeOf({region.owner, argument}, 0));
-    out.add(arguments.empty()
+    // A symbol table needs its block even if that is empty.
+    out.add(arguments.empty() && (region.first() || !region.owner->traits().symbolTable)
                 ? "{"
                 : "{^" + unwrittenLabel.str() + "(" + llvm::join(arguments, ", ") + "):");
     done = region.inside().begin;
@@ -235,6 +205,13 @@ private:
     return "[" + list + quoted(text.slice(whole)) + "]";
   }
 
+  void noteRewrites(const Item &op) {
+    uint32_t flags = docs.flagsOf(op.opName());
+    if (flags & docs::IsOp ? flags & (docs::Folds | docs::Canonicalizes)
+                           : op.opName().contains('.'))
+      withRewrites.insert(op.opName().str());
+  }
+
   void writeKept(Item &op) {
     Parts parts = partsOf(op);
     std::vector<std::string> resultTypes;
@@ -244,7 +221,10 @@ private:
     Range own{resultTypes.empty() ? op.begin() : op.nameRange().begin, op.range().end};
 
     copyUpTo(own.begin);
-    out.add(quoted(opNameOf(kindOf(op))) + "(" + llvm::join(parts.operands, ", ") + ")");
+    const docs::Entry *record = fittingRecordOf(op);
+    noteRewrites(op);
+    out.add(quoted(record ? StringRef(record->key) : StringRef(keptStandIn)) + "(" +
+            llvm::join(parts.operands, ", ") + ")");
     if (!parts.successors.empty())
       out.add("[" + llvm::join(parts.successors, ", ") + "]");
     for (const syntax::Region *region : parts.regions) {
@@ -255,8 +235,8 @@ private:
     // The symbols are listed so that no pass takes them for unused.
     out.add(formatv(" {{name = {0}, text = {1}, symbols = [{2}]{3}} : ({4}) -> ({5})",
                     quoted(op.opName()), textAttribute(own, parts), llvm::join(parts.symbols, ", "),
-                    roleOf(op, parts), llvm::join(parts.operandTypes, ", "),
-                    llvm::join(resultTypes, ", "))
+                    record ? roleAttributes(text, op, *record) : "",
+                    llvm::join(parts.operandTypes, ", "), llvm::join(resultTypes, ", "))
                 .str());
     done = own.end;
   }
@@ -295,6 +275,8 @@ std::optional<Disguised> disguise(const Environment &environment, StringRef text
   // The analysis knows which ops MLIR cannot parse, and the types of the values around them.
   Analysis analysis(environment);
   analysis.open(text);
+  while (analysis.workAhead()) {
+  }
   const syntax::Tree &tree = analysis.tree();
   Disguised result;
   std::vector<Problem> problems = analysis.verdict().problems;
@@ -309,6 +291,15 @@ std::optional<Disguised> disguise(const Environment &environment, StringRef text
       if (const Ref *alias = item->firstRef(RefKind::AliasDefinition))
         result.aliases.emplace_back(alias->str(), tree.text().slice(item->range()));
   }
+  llvm::SetVector<const docs::Entry *> records;
+  tree.walk([&](const Item &item) {
+    if (const Node *node = nodeOf(item); node && !node->ops.empty())
+      records.insert(recordOf(*node->ops.front()));
+    return true;
+  });
+  records.remove(nullptr);
+  result.records.assign(records.begin(), records.end());
+  result.withRewrites = std::move(writer.withRewrites);
   result.text = std::move(writer).finish();
   return result.text.str() == text ? std::nullopt : std::optional(std::move(result));
 }

@@ -1,23 +1,16 @@
 #pragma once
 
+#include "dialect/docs/Entry.h"
 #include "mlir/IR/Operation.h"
 
-// In a preview, an op that MLIR cannot parse is replaced by a kept op. That has the same operands,
-// results, successors and regions, and prints as the text that it replaces.
+// In a preview, an op that MLIR cannot parse is kept as written: it goes in in the generic form,
+// with the same operands, results, successors and regions, and prints as its own text. If it has a
+// record it is the op of that record (`ProjectOps.h`). Otherwise it is a stand-in, of which passes
+// assume nothing.
 
 namespace mlird::engine {
 
-/// What passes may assume of a kept op.
-enum class KeptKind : uint8_t {
-  /// Nothing: MLIR treats it as an unregistered op.
-  Unknown,
-  Pure,
-  /// Isolated from above, with regions that are ordered as a function's or unordered as a module's.
-  Function,
-  Graph,
-  SymbolTable,
-};
-std::string opNameOf(KeptKind kind);
+inline constexpr llvm::StringLiteral keptStandIn = "mlird_kept.unknown";
 
 /// The attribute `text` of a kept op is a list of strings and holes. A hole is an
 /// `array<i32: Hole, index, argument>`, and the last is only for an `Argument` of a region.
@@ -26,12 +19,12 @@ enum class Hole : uint8_t { Operand, Successor, Region, RegionWithoutArguments, 
 /// The label of a first block whose arguments the text names in the op's header.
 inline constexpr llvm::StringLiteral unwrittenLabel = "mlird_entry";
 
-void loadKeptOps(mlir::MLIRContext &context);
+void loadKeptOps(mlir::MLIRContext &context, llvm::ArrayRef<const docs::Entry *> records);
 bool isKept(mlir::Operation &op);
 
 /// The name that the user knows an op by.
 llvm::StringRef writtenNameOf(mlir::Operation &op);
-/// MLIR's printer writes an op's own name before its text. This removes those of kept ops.
+/// MLIR's printer writes the stand-in's own name before its text. This removes it.
 std::string withoutKeptNames(llvm::StringRef printed);
 
 } // namespace mlird::engine

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/analysis/defined/FormatCursor.h"
+#include "formats/FormatCursor.h"
 
-namespace mlird::engine {
+namespace mlird::formats {
 
 /// Where the parameters of a type or an attribute are written. Only those that are a number or a
 /// type, or a list of them, are listed.
@@ -15,7 +15,11 @@ struct ParameterKind {
   explicit ParameterKind(const docs::Field &parameter);
 
   Element element = Unknown;
+  /// Of one element, if it is a list.
+  StringRef cppType;
   bool isList = false;
+  /// It is a `std::optional`, for which no text may stand.
+  bool mayBeEmpty = false;
 };
 
 /// `a, b`, for an enum.
@@ -25,4 +29,4 @@ std::string casesOf(const docs::Field &field);
 /// `definition`. `layout` gets what was read, also if that was not all.
 bool readParameters(const docs::Entry &definition, FormatCursor &cursor, ParameterLayout &layout);
 
-} // namespace mlird::engine
+} // namespace mlird::formats

@@ -1,20 +1,30 @@
-#include "engine/analysis/defined/ParameterReader.h"
+#include "formats/ParameterReader.h"
 
 #include "dialect/docs/Format.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
-namespace mlird::engine {
+namespace mlird::formats {
 namespace {
 
 using docs::Element, docs::Field;
 using enum syntax::TokenKind;
 
+/// A class may have itself for a parameter.
+constexpr unsigned maxDepth = 32;
+
 /// Each of its functions does what the generated parser does for one element.
 class ParameterReader {
 public:
-  ParameterReader(FormatCursor &cursor, ParameterLayout &layout) : cursor(cursor), layout(layout) {}
+  ParameterReader(FormatCursor &cursor, ParameterLayout &layout, unsigned depth)
+      : cursor(cursor), layout(layout), depth(depth) {}
+
+  bool readBody(const docs::Entry &definition) {
+    if (definition.hasCustomSyntax || (definition.format.empty() && !definition.attributes.empty()))
+      return false;
+    return readAll(docs::parseFormat(definition));
+  }
 
   bool readAll(ArrayRef<Element> elements) {
     return llvm::all_of(elements, [&](const Element &element) { return read(element); });
@@ -30,12 +40,26 @@ private:
     case Element::Struct:
       return readStruct(element.children);
     case Element::Optional:
-      return !element.children.empty() && element.children[0].kind == Element::Literal &&
-             readAll(cursor.peek().text == element.children[0].text ? element.children
-                                                                    : element.otherwise);
+      return !element.children.empty() && readOptional(element);
     default:
       return false;
     }
+  }
+
+  bool readOptional(const Element &group) {
+    const Element &first = group.children[0];
+    if (first.kind != Element::Literal) {
+      // Whether the group is there depends on the value that its first parameter is given.
+      bool isAbsent = first.kind == Element::Attribute && first.field &&
+                      ParameterKind(*first.field).mayBeEmpty && cursor.peek().closes();
+      return isAbsent && readAll(group.otherwise);
+    }
+    if (cursor.peek().text == first.text)
+      return readAll(group.children);
+    // After a parameter that has its default, the next may follow with no comma.
+    bool mayLackComma = group.isImplied && lastRead && lastRead->optional &&
+                        (group.children.size() == 1 || !cursor.peek().closes());
+    return !mayLackComma && readAll(group.otherwise);
   }
 
   bool readStruct(ArrayRef<Element> members) {
@@ -51,7 +75,7 @@ private:
       if (member == members.end() || !seen.insert(member->field).second)
         return cursor.fail("duplicate or unknown struct parameter name: " + key);
       cursor.advance();
-      if (!cursor.takeLiteral("=") || !readParameter(*member->field))
+      if (!cursor.takeLiteral("=") || !readParameter(*member->field, /*isInStruct=*/true))
         return false;
       // After the last of a struct that needs them all, a comma is the format's own.
       bool isFull =
@@ -65,14 +89,20 @@ private:
     return true;
   }
 
-  bool readParameter(const Field &field) {
+  bool readParameter(const Field &field, bool isInStruct = false) {
     ParameterKind kind(field);
+    lastRead = &field;
+    if (kind.mayBeEmpty && kind.element != ParameterKind::Integer)
+      return cursor.peek().closes();
+    if (FormatCursor ahead = cursor; kind.mayBeEmpty && !ahead.takeInteger())
+      return true;
     std::vector<Part> parts;
     do {
       Offset begin = cursor.peek().begin;
-      if (!readOne(field, kind.element)) {
-        // Whether these may be left out here is up to their C++ type.
-        if (kind.isList || (field.optional && !cursor.at(Word)))
+      if (!readOne(field, kind)) {
+        // Newer versions of MLIR put some lists in brackets, and let some be empty.
+        if (kind.isList && cursor.peek().begin == begin &&
+            (isInStruct || (parts.empty() && (cursor.at(LSquare) || cursor.peek().closes()))))
           cursor.error.reset();
         return false;
       }
@@ -83,8 +113,32 @@ private:
     return true;
   }
 
-  bool readOne(const Field &field, ParameterKind::Element kind) {
-    switch (kind) {
+  /// A type or an attribute of one known class may be written without its name, and is then read by
+  /// the parser of that class.
+  bool readWithoutName(const Field &field, StringRef cppType) {
+    const docs::Entry *definition = cursor.classOf(field, cppType);
+    ParameterLayout unused;
+    return definition && !definition->format.empty() && depth < maxDepth &&
+           ParameterReader(cursor, unused, depth + 1).readBody(*definition);
+  }
+
+  /// MLIR reads any attribute, and then requires the class.
+  bool readBuiltinAttribute(StringRef cppType) {
+    if (!cursor.atAttribute())
+      return cursor.fail("expected attribute value");
+    bool isOfClass = llvm::StringSwitch<bool>(cppType)
+                         .Cases({"SymbolRefAttr", "FlatSymbolRefAttr"}, cursor.at(Symbol))
+                         .Case("StringAttr", cursor.at(String))
+                         .Case("ArrayAttr", cursor.at(LSquare))
+                         .Case("DictionaryAttr", cursor.at(LBrace))
+                         .Default(true);
+    if (!isOfClass && !cursor.at(Hash))
+      return cursor.fail("invalid kind of attribute specified");
+    return cursor.takeAttribute(/*hasType=*/false);
+  }
+
+  bool readOne(const Field &field, const ParameterKind &kind) {
+    switch (kind.element) {
     case ParameterKind::Integer:
       return cursor.takeInteger();
     case ParameterKind::String:
@@ -92,13 +146,14 @@ private:
     case ParameterKind::Enum:
       return readEnum(field);
     case ParameterKind::Type:
-      // A type of one known class may be written without its name.
-      if (!cursor.atType())
-        return field.cppType == "Type" && cursor.fail("expected non-function type");
-      return cursor.takeType().has_value();
+      if (field.hasOwnClass && !cursor.at(Bang))
+        return readWithoutName(field, kind.cppType);
+      return cursor.atType() ? cursor.takeType().has_value()
+                             : cursor.fail("expected non-function type");
     case ParameterKind::Attribute:
-      return (!cursor.at(Word) || field.cppType == "Attribute" || field.cppType == "BoolAttr") &&
-             (cursor.at(Less) ? cursor.takeTerm() : cursor.takeAttribute(/*hasType=*/false));
+      if (field.hasOwnClass && !cursor.at(Hash))
+        return readWithoutName(field, kind.cppType);
+      return readBuiltinAttribute(kind.cppType);
     case ParameterKind::Unknown:
       break;
     }
@@ -120,6 +175,8 @@ private:
 
   FormatCursor &cursor;
   ParameterLayout &layout;
+  unsigned depth;
+  const Field *lastRead = nullptr;
 };
 
 } // namespace
@@ -129,9 +186,11 @@ ParameterKind::ParameterKind(const Field &parameter) {
   isList = type.consume_front("ArrayRef<") || type.consume_front("SmallVector<");
   if (parameter.isParsedInCpp || (isList && !type.consume_back(">")))
     return;
+  mayBeEmpty = !isList && type.consume_front("optional<") && type.consume_back(">");
+  cppType = type = type.trim();
   element = !parameter.cases.empty() && parameter.attribute.empty()
                 ? Enum
-                : llvm::StringSwitch<Element>(type.trim())
+                : llvm::StringSwitch<Element>(type)
                       .Cases({"bool", "int", "unsigned", "unsigned int", "size_t"}, Integer)
                       .Cases({"int8_t", "int16_t", "int32_t", "int64_t"}, Integer)
                       .Cases({"uint8_t", "uint16_t", "uint32_t", "uint64_t"}, Integer)
@@ -147,9 +206,7 @@ std::string casesOf(const Field &field) {
 }
 
 bool readParameters(const docs::Entry &definition, FormatCursor &cursor, ParameterLayout &layout) {
-  if (definition.hasCustomSyntax || (definition.format.empty() && !definition.attributes.empty()))
-    return false;
-  return ParameterReader(cursor, layout).readAll(docs::parseFormat(definition));
+  return ParameterReader(cursor, layout, /*depth=*/0).readBody(definition);
 }
 
-} // namespace mlird::engine
+} // namespace mlird::formats

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "dialect/docs/Format.h"
+#include "dialect/docs/Index.h"
 #include "syntax/Item.h"
 
-namespace mlird::features {
+namespace mlird::formats {
 
-/// An op's tokens laid over its usage, as far as the two agree. It needs no MLIR, so it
-/// works on an op that is half typed.
+/// The likeliest reading of an op's tokens by its usage, as far as the two agree. It is for help
+/// with typing, so it passes over a type or an attribute that is wrong or half typed.
 struct FormatMatch {
   struct Span {
     Range range;
@@ -18,7 +19,8 @@ struct FormatMatch {
   };
 
   /// `tokens` are the op's own, or the first few of them.
-  FormatMatch(const docs::Entry &entry, const syntax::Item &op, ArrayRef<syntax::Token> tokens);
+  FormatMatch(const docs::Index &docs, const docs::Entry &entry, const syntax::Item &op,
+              ArrayRef<syntax::Token> tokens);
   FormatMatch(const FormatMatch &) = delete;
 
   /// The operand, attribute or type that `offset` touches, or null.
@@ -32,4 +34,4 @@ struct FormatMatch {
   bool isWhole = false;
 };
 
-} // namespace mlird::features
+} // namespace mlird::formats

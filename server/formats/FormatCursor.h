@@ -1,10 +1,10 @@
 #pragma once
 
 #include "dialect/docs/Index.h"
-#include "engine/analysis/defined/Cursor.h"
-#include "engine/analysis/defined/Layout.h"
+#include "formats/Cursor.h"
+#include "formats/Layout.h"
 
-namespace mlird::engine {
+namespace mlird::formats {
 
 /// A cursor that follows a definition of a dialect. Its functions are false or empty where reading
 /// ends: with an `error`, or else at something that only C++ can read.
@@ -25,6 +25,9 @@ public:
   /// `A, B`, with at least one.
   std::optional<std::vector<Part>> takeUsualTypes();
 
+  /// The definition of the one class of type or attribute that a field has; or null.
+  const docs::Entry *classOf(const docs::Field &field, StringRef cppType) const;
+
   const docs::Index *docs;
   std::optional<SyntaxError> error;
 
@@ -32,4 +35,4 @@ private:
   StringRef dialect;
 };
 
-} // namespace mlird::engine
+} // namespace mlird::formats

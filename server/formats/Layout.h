@@ -6,7 +6,7 @@
 #include <map>
 #include <optional>
 
-namespace mlird::engine {
+namespace mlird::formats {
 
 /// Why a generated parser would reject a text.
 struct SyntaxError {
@@ -38,6 +38,8 @@ struct Layout {
   std::optional<std::vector<Part>> allResults;
   std::map<const docs::Field *, Part> attributes;
   std::vector<Part> dictionaries;
+  /// Where `sym_name` is written.
+  std::optional<Offset> symbol;
   /// The `%name: type` of a function's signature.
   std::vector<std::pair<Offset, Part>> arguments;
 
@@ -46,4 +48,4 @@ struct Layout {
   std::optional<SyntaxError> error;
 };
 
-} // namespace mlird::engine
+} // namespace mlird::formats

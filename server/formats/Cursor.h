@@ -2,7 +2,7 @@
 
 #include "syntax/Lexer.h"
 
-namespace mlird::engine {
+namespace mlird::formats {
 
 /// Steps over the tokens of an op.
 class Cursor {
@@ -31,6 +31,10 @@ public:
   std::optional<std::vector<Range>> takeTypeGroup(bool mayBeBare);
   /// `%a` or `%a#1`.
   bool takeValue();
+  /// The `::@b::@c` after a symbol.
+  void takeNestedSymbols();
+  /// Whether one of MLIR's attributes starts here.
+  bool atAttribute() const;
   /// `hasType` says that MLIR knows the type of a number or a string, so that none can follow.
   bool takeAttribute(bool hasType);
   /// Whether nothing is left but a trailing `loc(...)`.
@@ -43,4 +47,4 @@ private:
   ArrayRef<syntax::Token> rest;
 };
 
-} // namespace mlird::engine
+} // namespace mlird::formats

@@ -1,6 +1,6 @@
-#include "engine/analysis/defined/FormatReader.h"
+#include "formats/CertainLayout.h"
 
-namespace mlird::engine {
+namespace mlird::formats {
 namespace {
 
 using enum syntax::TokenKind;
@@ -69,4 +69,4 @@ void addUsualTypes(const docs::Entry &definition, FormatCursor cursor, Layout &l
     layout.types[nullptr] = std::move(*inputs);
 }
 
-} // namespace mlird::engine
+} // namespace mlird::formats

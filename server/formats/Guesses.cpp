@@ -1,6 +1,6 @@
-#include "engine/analysis/defined/Guesses.h"
+#include "formats/Guesses.h"
 
-namespace mlird::engine {
+namespace mlird::formats {
 namespace {
 
 constexpr size_t maxAttempts = 400;
@@ -41,9 +41,11 @@ Layout intersect(Layout first, const Layout &second) {
   std::erase_if(first.dictionaries, [&](const Part &each) {
     return std::ranges::count(second.dictionaries, each) == 0;
   });
+  if (first.symbol != second.symbol)
+    first.symbol.reset();
   if (first.allResults != second.allResults)
     first.allResults.reset();
   return first;
 }
 
-} // namespace mlird::engine
+} // namespace mlird::formats

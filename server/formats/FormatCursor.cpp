@@ -1,6 +1,6 @@
-#include "engine/analysis/defined/FormatCursor.h"
+#include "formats/FormatCursor.h"
 
-namespace mlird::engine {
+namespace mlird::formats {
 
 using enum syntax::TokenKind;
 
@@ -9,9 +9,17 @@ bool FormatCursor::takeLiteral(StringRef literal) {
   if (token.text == literal)
     return take(token.kind);
   // Our lexer and MLIR's cut `>=` and `...` differently.
-  bool isCutDifferently =
-      token.is(Other) && (token.text.starts_with(literal) || literal.starts_with(token.text));
-  return !isCutDifferently && fail("expected '" + literal + "'");
+  if (token.is(Other) && token.text.starts_with(literal))
+    return false;
+  std::string joined;
+  size_t count = 0;
+  for (; peek(count).is(Other) && joined.size() < literal.size(); ++count)
+    joined += peek(count).text;
+  if (joined != literal)
+    return fail("expected '" + literal + "'");
+  while (count-- > 0)
+    advance();
+  return true;
 }
 
 bool FormatCursor::takeInteger() {
@@ -20,6 +28,19 @@ bool FormatCursor::takeInteger() {
   if (peek().text == "-")
     advance();
   return (!peek().text.contains('.') && take(Number)) || fail("expected integer value");
+}
+
+const docs::Entry *FormatCursor::classOf(const docs::Field &field, StringRef cppType) const {
+  if (!field.attribute.empty())
+    return docs->find(field.attribute);
+  // Several dialects may have a class of one name. With no namespace it is the owner's.
+  const docs::Entry *classes = docs->find(docs::classKey(cppType.substr(cppType.rfind(':') + 1)));
+  llvm::SmallVector<StringRef> keys;
+  for (const docs::Field &each : classes ? ArrayRef(classes->attributes) : ArrayRef<docs::Field>())
+    if (cppType.contains(':') ? StringRef(each.name).ends_with(("::" + cppType).str())
+                              : StringRef(each.attribute).drop_front().split('.').first == dialect)
+      keys.push_back(each.attribute);
+  return keys.size() == 1 ? docs->find(keys.front()) : nullptr;
 }
 
 std::optional<Part> FormatCursor::takeUsualType() {
@@ -48,4 +69,4 @@ std::optional<std::vector<Part>> FormatCursor::takeUsualTypes() {
   return types;
 }
 
-} // namespace mlird::engine
+} // namespace mlird::formats

@@ -1,8 +1,8 @@
-#include "engine/analysis/defined/Cursor.h"
+#include "formats/Cursor.h"
 
 #include "llvm/ADT/StringExtras.h"
 
-namespace mlird::engine {
+namespace mlird::formats {
 
 using enum syntax::TokenKind;
 
@@ -69,14 +69,25 @@ bool Cursor::takeValue() {
   return true;
 }
 
+void Cursor::takeNestedSymbols() {
+  while (at(Colon) && peek(1).is(Colon) && peek(2).is(Symbol))
+    for (int token = 0; token < 3; ++token)
+      advance();
+}
+
+bool Cursor::atAttribute() const {
+  return atType() || at(Symbol, Number, String, Hash, LSquare, LBrace) || peek().text == "-" ||
+         llvm::is_contained({"affine_map", "affine_set", "array", "dense", "dense_resource",
+                             "distinct", "false", "loc", "sparse", "strided", "true", "unit"},
+                            peek().text);
+}
+
 bool Cursor::takeAttribute(bool hasType) {
   auto takeOwnType = [&] { return !take(Colon) || takeType(); };
   if (atType())
     return takeType().has_value();
   if (take(Symbol)) {
-    while (at(Colon) && peek(1).is(Colon) && peek(2).is(Symbol))
-      for (int token = 0; token < 3; ++token)
-        advance();
+    takeNestedSymbols();
     return true;
   }
   if (peek().text == "-" && peek(1).is(Number))
@@ -101,4 +112,4 @@ bool Cursor::takeAttribute(bool hasType) {
          (!isElements || hasType || takeOwnType());
 }
 
-} // namespace mlird::engine
+} // namespace mlird::formats

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/analysis/defined/Layout.h"
+#include "formats/Layout.h"
 
-namespace mlird::engine {
+namespace mlird::formats {
 
 /// Goes through the ways to read a text that has several unknown parts. Each attempt asks for a
 /// number at each such part, and the next attempt gets the next combination, as on an odometer.
@@ -24,4 +24,4 @@ private:
 /// What two ways to read an op agree on.
 Layout intersect(Layout first, const Layout &second);
 
-} // namespace mlird::engine
+} // namespace mlird::formats

@@ -1,0 +1,47 @@
+#include "engine/api/Vocabulary.h"
+
+#include "formats/CertainLayout.h"
+
+namespace mlird::engine {
+namespace {
+
+using Tokens = syntax::Vocabulary::Tokens;
+
+syntax::OpTraits traitsOf(const docs::Index &index, StringRef name) {
+  uint32_t flags = index.flagsOf(name);
+  return {.known = bool(flags & docs::IsOp),
+          .definesSymbol = bool(flags & docs::DefinesSymbol),
+          .symbolTable = bool(flags & docs::IsSymbolTable),
+          .isolated = bool(flags & docs::IsIsolated),
+          .terminator = bool(flags & docs::IsTerminator),
+          .hasRegions = bool(flags & docs::HasRegions),
+          .foreign = bool(flags & docs::Foreign)};
+}
+
+std::optional<bool> takesWord(const docs::Index &index, StringRef op, Tokens tokensBefore,
+                              const syntax::Token &word, bool guess) {
+  const docs::Entry &definition = *index.find(op);
+  // The format is read only where it could overturn the guess, which is seldom.
+  auto isOpOf = [&](StringRef dialect) { return index.has((dialect + "." + word.text).str()); };
+  bool isKeyword = StringRef(definition.format).contains(("`" + word.text + "`").str());
+  if (guess ? isKeyword || !(isOpOf("func") || isOpOf(op.split('.').first)) : !isKeyword)
+    return std::nullopt;
+  std::vector<syntax::Token> tokens = tokensBefore();
+  tokens.push_back(word);
+  return formats::takesToken(definition, {tokens, index, definition}, word.begin);
+}
+
+std::optional<Offset> findSymbol(const docs::Index &index, StringRef op, Tokens ownTokens) {
+  const docs::Entry &definition = *index.find(op);
+  std::vector<syntax::Token> tokens = ownTokens();
+  return formats::readByFormat(definition, {tokens, index, definition}).symbol;
+}
+
+} // namespace
+
+syntax::Vocabulary vocabularyOf(const docs::Index &index) {
+  return {std::bind_front(traitsOf, std::cref(index)), std::bind_front(takesWord, std::cref(index)),
+          std::bind_front(findSymbol, std::cref(index))};
+}
+
+} // namespace mlird::engine
