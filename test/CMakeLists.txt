@@ -35,7 +35,11 @@ add_test(NAME twins COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/bench
   --llvm ${LLVM_TOOLS_BINARY_DIR}/.. --mutants 6000)
 add_test(NAME round_trip COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/bench/round_trip.py
   $<TARGET_FILE:mlird> --llvm ${LLVM_TOOLS_BINARY_DIR}/..)
-set_tests_properties(twins PROPERTIES ENVIRONMENT ${cache})
+# docs/robustness.md says which kinds of error it still misses.
+add_test(NAME generated COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/bench/generated.py
+  $<TARGET_FILE:mlird> ${CMAKE_CURRENT_BINARY_DIR}/generated --llvm ${LLVM_TOOLS_BINARY_DIR}/..
+  --compiler ${CMAKE_CXX_COMPILER} --may-miss 0.06)
+set_tests_properties(twins generated PROPERTIES ENVIRONMENT ${cache})
 
 # Compiled here too, so that the compiler's warnings and the linter reach it.
 add_library(mlird_fuzzer OBJECT fuzz/Fuzzer.cpp)

@@ -22,7 +22,8 @@ enum class Spelling : uint8_t { Other, Number, Unit, Symbol, String, Keyword, Br
 /// An operand, result, attribute, region, successor or parameter; or, of a dialect, an enum.
 struct Field {
   std::string name;
-  std::string constraint;
+  /// In words, and by the name of its record if that has one.
+  std::string constraint, constraintName;
   std::string defaultValue;
   bool optional = false;
   bool variadic = false;

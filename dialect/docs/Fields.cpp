@@ -212,6 +212,9 @@ Field describeField(StringRef name, const llvm::Init &argument) {
 
   if (record->isSubClassOf("TypeConstraint")) {
     field.signlessWidths = findSignlessWidths(*record);
+    const Record *named = record->isAnonymous() ? recordOf(*record, "baseType") : record;
+    if (named && !named->isAnonymous())
+      field.constraintName = named->getName();
   } else {
     const Record &base = withoutWrappers(*record);
     field.spelling = spellingOf(base, info);

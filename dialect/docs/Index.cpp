@@ -14,7 +14,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EnumCase, name, value, meaning, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Field, name, constraint, defaultValue, optional, variadic,
                                    signlessWidths, spelling, attribute, cases, enumKey, separator,
                                    cppType, condition, builder, hasOwnClass, isParsedInCpp,
-                                   isOwnType, mayBeUnwritten, groupSizes)
+                                   isOwnType, mayBeUnwritten, groupSizes, constraintName)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TypeTie, from, to, transformer)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Change, heirs, advice, pattern, replacement)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Entry, key, flags, summary, description, format, hasCustomSyntax,

@@ -10,6 +10,7 @@
 using mlird::docs::Notes;
 
 LLVM_YAML_IS_SEQUENCE_VECTOR(Notes::Op)
+LLVM_YAML_IS_SEQUENCE_VECTOR(Notes::Type)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Notes::Meaning)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Notes::Enum)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Notes::Changed)
@@ -21,6 +22,15 @@ struct llvm::yaml::MappingTraits<Notes::Op> {
     io.mapOptional("syntax", op.syntax);
     io.mapOptional("snippet", op.snippet);
     io.mapOptional("example", op.example);
+  }
+};
+
+template <>
+struct llvm::yaml::MappingTraits<Notes::Type> {
+  static void mapping(IO &io, Notes::Type &type) {
+    io.mapRequired("name", type.name);
+    io.mapRequired("summary", type.summary);
+    io.mapRequired("example", type.example);
   }
 };
 
@@ -56,6 +66,7 @@ template <>
 struct llvm::yaml::MappingTraits<Notes> {
   static void mapping(IO &io, Notes &notes) {
     io.mapOptional("ops", notes.ops);
+    io.mapOptional("types", notes.types);
     io.mapOptional("enums", notes.enums);
     io.mapOptional("changes", notes.changes);
   }
@@ -119,6 +130,11 @@ void applyNotes(llvm::ArrayRef<Notes> notes, std::vector<Entry> &entries) {
   for (const Notes &file : notes) {
     for (const Notes::Op &op : file.ops)
       applyToOps(op, entries);
+    for (const Notes::Type &type : file.types)
+      entries.push_back({.key = type.name,
+                         .summary = type.summary,
+                         .hasCustomSyntax = true,
+                         .example = type.example});
     for (const Notes::Enum &info : file.enums)
       applyToEnum(info, file.dialect, entries);
     for (const Notes::Changed &changed : file.changes)

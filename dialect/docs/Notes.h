@@ -13,6 +13,10 @@ struct Notes {
     std::vector<std::string> names;
     std::string syntax, snippet, example;
   };
+  /// One that is plain C++, and so has no record.
+  struct Type {
+    std::string name, summary, example;
+  };
   struct Meaning {
     std::string name, text;
   };
@@ -30,6 +34,7 @@ struct Notes {
 
   std::string dialect;
   std::vector<Op> ops;
+  std::vector<Type> types;
   std::vector<Enum> enums;
   std::vector<Changed> changes;
 };

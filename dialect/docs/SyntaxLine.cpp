@@ -85,7 +85,8 @@ private:
     case Element::Attribute:
       return writeAttribute(element);
     case Element::Type:
-      return (void)out.add("type(" + element.text + ")");
+      out.add("type(" + element.text + ")");
+      return;
     case Element::FunctionType:
       if (element.children.size() == 2)
         out.add("(type(" + element.children[0].text + ")) -> type(" + element.children[1].text +
@@ -102,14 +103,16 @@ private:
       if (isIndexList(element)) {
         out.addLiteral("[");
         writeSlot(element.children.front(), element.children.front().text);
-        return (void)out.add("]");
+        out.add("]");
+        return;
       }
       if (element.text.empty())
         return writeSlot(element.children.front(), element.children.front().text);
       out.add("‹");
       out.opened = true;
       writeAll(element.children);
-      return (void)out.add("›", /*attaches=*/true);
+      out.add("›", /*attaches=*/true);
+      return;
     case Element::Optional:
       return writeOptional(element);
     case Element::Clauses:
@@ -118,7 +121,8 @@ private:
       return writeChoice(element);
     case Element::Repeat:
       writeAll(element.children);
-      return (void)out.add(", ...", /*attaches=*/true);
+      out.add(", ...", /*attaches=*/true);
+      return;
     case Element::Struct:
       for (const Element &member : element.children) {
         if (&member != &element.children.front())
@@ -217,28 +221,36 @@ private:
     case Element::Literal:
       return out.addLiteral(escaped(element.text));
     case Element::Operand:
-      return (void)out.add(stop("%" + element.text));
+      out.add(stop("%" + element.text));
+      return;
     case Element::Successor:
-      return (void)out.add(stop("^" + element.text));
+      out.add(stop("^" + element.text));
+      return;
     case Element::Region:
-      return (void)out.add("{\n\t$" + std::to_string(++stops) + "\n}");
+      out.add("{\n\t$" + std::to_string(++stops) + "\n}");
+      return;
     case Element::Attribute:
       return writeAttribute(element);
     case Element::Type:
-      return (void)out.add(stop("type"));
+      out.add(stop("type"));
+      return;
     case Element::FunctionType: {
       std::string inputs = stop("types");
-      return (void)out.add("(" + inputs + ") -> " + stop("type"));
+      out.add("(" + inputs + ") -> " + stop("type"));
+      return;
     }
     case Element::Custom:
-      if (isIndexList(element))
-        return (void)out.add("[" + stop(element.children.front().text) + "]");
-      return (void)out.add(stop(llvm::join(
-          llvm::map_range(element.children,
-                          [](const Element &each) {
-                            return (each.kind == Element::Operand ? "%" : "") + each.text;
-                          }),
-          " ")));
+      if (isIndexList(element)) {
+        out.add("[" + stop(element.children.front().text) + "]");
+        return;
+      }
+      out.add(stop(llvm::join(llvm::map_range(element.children,
+                                              [](const Element &each) {
+                                                return (each.kind == Element::Operand ? "%" : "") +
+                                                       each.text;
+                                              }),
+                              " ")));
+      return;
     case Element::Optional:
       return writeAll(element.otherwise);
     case Element::AttributeDictionary:
@@ -264,19 +276,25 @@ private:
   }
 
   void writeAttribute(const Element &element) {
-    if (!element.field)
-      return (void)out.add(stop(element.text));
+    if (!element.field) {
+      out.add(stop(element.text));
+      return;
+    }
     switch (element.field->spelling) {
     case Spelling::Unit:
       return;
     case Spelling::Symbol:
-      return (void)out.add(stop("@" + element.text));
+      out.add(stop("@" + element.text));
+      return;
     case Spelling::String:
-      return (void)out.add("\"" + stop(element.text) + "\"");
+      out.add("\"" + stop(element.text) + "\"");
+      return;
     case Spelling::List:
-      return (void)out.add("[" + stop(element.text) + "]");
+      out.add("[" + stop(element.text) + "]");
+      return;
     case Spelling::Bracketed:
-      return (void)out.add("<" + choice(*element.field) + ">");
+      out.add("<" + choice(*element.field) + ">");
+      return;
     default:
       out.add(choice(*element.field));
     }

@@ -70,7 +70,8 @@ std::string traitName(const Record &trait) {
 }
 
 void addTies(Entry &op, const Record &trait) {
-  if (trait.isSubClassOf("TypesMatchWith"))
+  // With a comparison of its own, the trait does not say that the two types are equal.
+  if (trait.isSubClassOf("TypesMatchWith") && StringRef(op.conditions.back()).contains("equal"))
     op.ties.push_back({stringOf(trait, "lhs").str(), stringOf(trait, "rhs").str(),
                        stringOf(trait, "transformer").str()});
   if (trait.isSubClassOf("AllTypesMatch"))
@@ -248,6 +249,9 @@ private:
   Entry readTypeOrAttribute(const Record &record) {
     Entry entry = readCommon(record, keyOf(record));
     entry.attributes = fieldsOf(record, "parameters");
+    // A base class of the project's own may bring a parser.
+    StringRef base = lastPart(stringOf(record, "cppBaseClassName"));
+    entry.hasCustomSyntax |= entry.format.empty() && base != "Type" && base != "Attribute";
     for (Field &parameter : entry.attributes)
       addCases(parameter);
     Entry withTraits;

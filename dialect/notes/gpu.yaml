@@ -201,3 +201,20 @@ enums:
       - {case: linear_dim_7, text: "maps the loop to dimension 7 of the flattened id"}
       - {case: linear_dim_8, text: "maps the loop to dimension 8 of the flattened id"}
       - {case: linear_dim_9, text: "maps the loop to dimension 9 of the flattened id"}
+
+types:
+  - name: '!gpu.async.token'
+    summary: 'Orders asynchronous GPU ops: an op that takes it starts after the op that gave it.'
+    example: '!gpu.async.token'
+  - name: '!gpu.mma_matrix'
+    summary: 'A matrix that the threads of a subgroup hold together, as one operand of a matrix multiplication.'
+    example: '!gpu.mma_matrix<16x16xf16, "AOp">'
+  - name: '!gpu.sparse.dntensor_handle'
+    summary: 'A dense tensor, as the GPU sparse library knows it.'
+    example: '!gpu.sparse.dntensor_handle'
+  - name: '!gpu.sparse.spmat_handle'
+    summary: 'A sparse matrix, as the GPU sparse library knows it.'
+    example: '!gpu.sparse.spmat_handle'
+  - name: '!gpu.sparse.spgemmop_handle'
+    summary: 'The state of one multiplication of two sparse matrices.'
+    example: '!gpu.sparse.spgemmop_handle'

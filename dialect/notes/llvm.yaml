@@ -213,3 +213,17 @@ changes:
   - name: llvm.mlir.null
     heirs: [llvm.mlir.zero]
     example: '%r = llvm.mlir.null : !llvm.ptr'
+
+types:
+  - name: '!llvm.void'
+    summary: 'The result of a function that returns nothing.'
+    example: '!llvm.void'
+  - name: '!llvm.token'
+    summary: 'A value that only intrinsics make and use, and that no phi or select may hide.'
+    example: '!llvm.token'
+  - name: '!llvm.label'
+    summary: 'The type of a basic block in LLVM IR.'
+    example: '!llvm.label'
+  - name: '!llvm.metadata'
+    summary: 'Metadata that is passed to an intrinsic.'
+    example: '!llvm.metadata'

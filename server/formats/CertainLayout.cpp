@@ -26,7 +26,8 @@ public:
     // MLIR takes what follows for the next op.
     syntax::Token next = cursor.peek();
     if (next.is(Word) && !next.startsLine() && !next.text.contains('.'))
-      return cursor.fail("custom op '" + next.text + "' is unknown");
+      return !cursor.mayNameOp(next.text) &&
+             cursor.fail("custom op '" + next.text + "' is unknown");
     bool mayNameResults =
         cursor.peek(1).is(Equal, Comma) || (cursor.peek(1).is(Colon) && cursor.peek(2).is(Number));
     if (next.is(Value) && !mayNameResults)

@@ -25,6 +25,10 @@ public:
   /// `A, B`, with at least one.
   std::optional<std::vector<Part>> takeUsualTypes();
 
+  /// Whether a word is the name of an op without its dialect, as `return` is.
+  bool mayNameOp(StringRef word) const {
+    return docs->has(("func." + word).str()) || docs->has((dialect + "." + word).str());
+  }
   /// The definition of the one class of type or attribute that a field has; or null.
   const docs::Entry *classOf(const docs::Field &field, StringRef cppType) const;
 

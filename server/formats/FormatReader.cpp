@@ -69,8 +69,12 @@ bool FormatReader::readCustom(const Element &custom, ArrayRef<Element> following
   if (custom.children.size() != 1 || custom.children[0].kind != Element::Type)
     return true;
   const Element &subject = custom.children[0];
-  if (auto types = asTypes.takeUsualTypes();
-      types && asTypes.end == cursor.end && (subject.variadic || types->size() == 1))
+  std::optional<std::vector<Part>> types;
+  if (subject.variadic)
+    types = asTypes.takeUsualTypes();
+  else if (std::optional<Part> type = asTypes.takeUsualType())
+    types = {*type};
+  if (types && asTypes.end == cursor.end)
     setTypes(subject, std::move(*types));
   return true;
 }

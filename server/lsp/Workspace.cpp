@@ -1,6 +1,6 @@
 #include "lsp/Workspace.h"
 
-#include "document/Excerpt.h"
+#include "document/Vicinity.h"
 #include "features/diagnostics/Diagnostics.h"
 #include "features/diagnostics/Flood.h"
 #include "worker/Aside.h"
@@ -60,9 +60,10 @@ Task<View> Workspace::viewAround(protocol::PositionParams place) const {
   std::shared_ptr<OpenDocument> open = find(place.textDocument.uri);
   if (const Snapshot &whole = open->document->snapshot();
       open->document->isChecked() && !whole.isParsed())
-    if (auto excerpt = excerptAt(whole, viewOf(*open).offsetOf(place.position)))
-      co_return View{
-          {open->uri, excerpt->text(), client}, open->version, Revision(*open->document, excerpt)};
+    if (auto vicinity = vicinityOf(whole, viewOf(*open).offsetOf(place.position)))
+      co_return View{{open->uri, vicinity->text(), client},
+                     open->version,
+                     Revision(*open->document, vicinity)};
   co_return co_await loadedViewOf(place.textDocument);
 }
 

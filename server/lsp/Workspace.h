@@ -33,7 +33,8 @@ struct Workspace {
   Task<View> parsedViewOf(protocol::DocumentId id) const;
   /// The same once its project has loaded too. Throws if it is edited before that.
   Task<View> loadedViewOf(protocol::DocumentId id) const;
-  /// Until the document is parsed, this may be an excerpt that tells what is at the position.
+  /// Until the document is parsed, this may be only the vicinity that tells what is at the
+  /// position.
   Task<View> viewAround(protocol::PositionParams place) const;
   /// Lets other messages go first if the document is large, by default until the typing pauses.
   /// Throws if it is edited or closed meanwhile.

@@ -185,6 +185,38 @@ class Finding(Records):
         self.assertIn("Mill/Base.td", str(document.ask_at("definition", "mill.sack")))
 
 
+class Typing(Records):
+    def labels(self, line):
+        """What is offered at the `|` of a line."""
+        before = line.split("|")[0]
+        document = self.open(function("mill.rest", line.replace("|", "")))
+        document.diagnostics()
+        answer = document.ask("completion", position={"line": 2, "character": 2 + len(before)})
+        return [item["label"] for item in sorted(answer["items"], key=lambda item: item["sortText"])]
+
+    def test_inside_an_attribute_or_a_type(self):
+        self.assertEqual(self.labels("mill.rest {a = #mill.stone<width = 1, |>}"), ["grooves"])
+        self.assertIn("f32", self.labels("mill.rest {a = !mill.bin<|>}"))
+
+    def test_an_operands_own_type_comes_first(self):
+        self.assertEqual(self.labels("%w = mill.weigh %s : |")[0], "!mill.sack")
+
+    def test_a_type_that_has_no_record_is_left_as_typed(self):
+        self.project.write("include/Mill/Base.td", BASE.replace("let useDefaultTypePrinterParser = 1;", ""))
+        self.assertEqual(self.labels("mill.rest {a = !mill.ack|}")[0], "!mill.ack")
+
+    def test_hover_names_a_long_list_of_types(self):
+        types = ", ".join(f"I<{width}>" for width in range(1, 20))
+        count = (
+            f'def Small : AnyTypeOf<[{types}]>;\ndef CountOp : Op<Mill, "count"> {{ let arguments = (ins Small:$n); }}'
+        )
+        self.project.write("lib/Mill/Ops.td", OPS + count)
+        document = self.open(function("mill.count %a"))
+        document.diagnostics()
+        self.assertIn("`Small`", document.hover("mill.count"))
+        self.assertNotIn("19-bit", document.hover("mill.count"))
+
+
 class Passes(Records):
     def test_a_pipeline_can_name_the_op(self):
         twice = SHIFT.replace("coarse %same times 1", "fine %same times 3").replace("%flour, %same", "%flour, %spilt")

@@ -71,6 +71,15 @@ TEST(Notes, ExplainCasesThatExist) {
             << file.dialect << " " << note.name << " " << meaning.name;
 }
 
+TEST(Notes, DescribeTypesThatParse) {
+  for (const docs::Notes &file : notes()) {
+    for (const docs::Notes::Type &type : file.types) {
+      EXPECT_EQ(docsIndex().find(type.name)->summary, type.summary);
+      EXPECT_THAT(problemsIn("!alias = " + type.example), testing::IsEmpty()) << type.example;
+    }
+  }
+}
+
 TEST(Notes, ReplaceWhatUpstreamChanged) {
   for (const docs::Notes &file : notes()) {
     for (const auto &[name, change, example] : file.changes) {

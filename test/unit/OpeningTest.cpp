@@ -1,6 +1,6 @@
 // A large text is opened in two halves, and read in excerpts until it is parsed.
 
-#include "document/Excerpt.h"
+#include "document/Vicinity.h"
 #include "engine/analysis/Analysis.h"
 #include "test/fuzz/Properties.h"
 #include "test/unit/support/Fixture.h"
@@ -96,7 +96,7 @@ TEST(Opening, EqualsAnAnalysisThatWasBuiltWhole) {
 std::optional<uint32_t> definitionLine(const std::string &text) {
   Fixture fixture(text);
   const Text &whole = fixture.snapshot().text();
-  std::shared_ptr<const Snapshot> excerpt = excerptAt(fixture.snapshot(), fixture.cursor());
+  std::shared_ptr<const Snapshot> excerpt = vicinityOf(fixture.snapshot(), fixture.cursor());
   if (!excerpt)
     return std::nullopt;
   Offset offset =

@@ -22,9 +22,9 @@ std::optional<bool> takesWord(const docs::Index &index, StringRef op, Tokens tok
                               const syntax::Token &word, bool guess) {
   const docs::Entry &definition = *index.find(op);
   // The format is read only where it could overturn the guess, which is seldom.
-  auto isOpOf = [&](StringRef dialect) { return index.has((dialect + "." + word.text).str()); };
   bool isKeyword = StringRef(definition.format).contains(("`" + word.text + "`").str());
-  if (guess ? isKeyword || !(isOpOf("func") || isOpOf(op.split('.').first)) : !isKeyword)
+  if (guess ? isKeyword || !formats::FormatCursor({}, index, definition).mayNameOp(word.text)
+            : !isKeyword)
     return std::nullopt;
   std::vector<syntax::Token> tokens = tokensBefore();
   tokens.push_back(word);

@@ -87,13 +87,16 @@ public:
 
   void compare() {
     std::variant<Observations, Remark> first = observe(/*isFirst=*/true);
-    if (auto *refusal = std::get_if<Remark>(&first))
-      return void(ran.refusal = *refusal);
+    if (auto *refusal = std::get_if<Remark>(&first)) {
+      ran.refusal = *refusal;
+      return;
+    }
     Observations before = std::get<Observations>(std::move(first));
-    if (llvm::none_of(before, isDefined))
-      return void(ran.refusal = remarkOf(
-                      before.front()[!before.front()[0].stop].stop,
-                      "no pass can be judged, since the function goes wrong before any: "));
+    if (llvm::none_of(before, isDefined)) {
+      ran.refusal = remarkOf(before.front()[!before.front()[0].stop].stop,
+                             "no pass can be judged, since the function goes wrong before any: ");
+      return;
+    }
 
     std::string unjudged;
     for (const Stage &stage :
@@ -111,10 +114,12 @@ public:
         continue;
       }
       judge(before, std::get<Observations>(after), step);
-      if (step.verdict == Ran::Step::Differs)
-        return void(step.detail += unjudged.empty() ? ""
-                                                    : "\nThe cause may also be " + unjudged +
-                                                          ", after which it could not be run.");
+      if (step.verdict == Ran::Step::Differs) {
+        step.detail += unjudged.empty() ? ""
+                                        : "\nThe cause may also be " + unjudged +
+                                              ", after which it could not be run.";
+        return;
+      }
       if (step.verdict == Ran::Step::Same)
         unjudged.clear();
     }
@@ -193,9 +198,11 @@ private:
     for (auto [given, old, now] : llvm::zip(inputs, before, after)) {
       for (const Observed &observed :
            isDefined(old) ? llvm::ArrayRef(now) : llvm::ArrayRef<Observed>()) {
-        if (observed.stop && observed.stop->isRefusal)
-          return void(std::tie(step.verdict, step.detail) =
-                          std::pair(Ran::Step::Unknown, observed.stop->message));
+        if (observed.stop && observed.stop->isRefusal) {
+          std::tie(step.verdict, step.detail) =
+              std::pair(Ran::Step::Unknown, observed.stop->message);
+          return;
+        }
         std::string change = findDifference(old, observed);
         if (change.empty())
           continue;

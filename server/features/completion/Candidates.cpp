@@ -101,7 +101,16 @@ void Candidates::addValues(const Item *op, const docs::Field *operand) {
   }
 }
 
+void Candidates::addTypeOf(Offset value) {
+  typeSources.push_back(inspected.size());
+  inspected.push_back(value);
+}
+
 void Candidates::addTypes(ArrayRef<engine::ValueFacts> facts) {
+  for (size_t source : typeSources)
+    if (const std::vector<std::string> &types = facts[source].types;
+        types.size() == 1 && types[0] != "?" && !StringRef(types[0]).contains("…"))
+      add({.label = types[0], .kind = Completion::Type}, 2 * fitBonus);
   for (auto &[fit, sibling] : fits)
     if (fit.sibling)
       fit.prefer(facts[sibling].types);

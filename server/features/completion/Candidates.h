@@ -21,6 +21,8 @@ public:
   /// Aliases and dialects' names: types for `!`, attributes for `#`.
   void addNamed(char sigil);
   void addBuiltinTypes();
+  /// The type of the value that is named at an offset, before all other types.
+  void addTypeOf(Offset value);
   void addAttributeNames(const docs::Entry &op, ArrayRef<Token> present);
   /// Each between `prefix` and `suffix`.
   void addCases(const docs::Field &field, StringRef prefix = "", StringRef suffix = "");
@@ -55,6 +57,8 @@ private:
   std::vector<Ranked> ranked;
   std::vector<Offset> inspected;
   std::vector<Untyped> untyped;
+  /// The indices in `inspected` of the values for `addTypeOf`.
+  std::vector<size_t> typeSources;
   /// Each with the index in `inspected` of its `sibling`.
   std::vector<std::pair<TypeFit, size_t>> fits;
   bool incomplete = false, snippets = false;

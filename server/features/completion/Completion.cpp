@@ -5,6 +5,7 @@
 #include "features/docs/Subject.h"
 #include "features/passes/OnRunLines.h"
 #include "formats/FormatMatch.h"
+#include "formats/ParameterReader.h"
 #include "syntax/OpText.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -124,7 +125,9 @@ private:
     if (isInDictionary() && !op->regions.empty() &&
         op->regions.front()->begin() == before[*bracket].begin)
       return;
-    if (isInDictionary() && before.back().is(LBrace, Comma)) {
+    if (const docs::Entry *holder = holderAround(snapshot, before)) {
+      addParameters(*holder, field, *bracket);
+    } else if (isInDictionary() && before.back().is(LBrace, Comma)) {
       if (entry)
         candidates.addAttributeNames(*entry, tokens);
     } else if (field) {
@@ -138,12 +141,65 @@ private:
     }
   }
 
+  /// Between the brackets of a dialect's type or attribute. `field` is the parameter here, or null.
+  void addParameters(const docs::Entry &holder, const docs::Field *field, size_t bracket) {
+    std::vector<Element> format = docs::parseFormat(holder);
+    bool isAtStart = before.back().is(Less, LBrace, Comma);
+    // A parser in C++ that reads a dictionary mostly takes the parameters' names for its keys.
+    bool hasKeys =
+        isInDictionary() || std::ranges::count(format, Element::Struct, &Element::kind) > 0;
+    if (hasKeys && isAtStart)
+      return candidates.addAttributeNames(
+          holder, ArrayRef(tokens).drop_front(bracket).take_until(
+                      [](const Token &token) { return token.is(Greater); }));
+    if (!before.back().is(Equal))
+      addKeywords(format, before.drop_front(bracket));
+    if (field)
+      candidates.addCases(*field);
+    auto isType = [](const docs::Field &each) {
+      return formats::ParameterKind(each).element == formats::ParameterKind::Type;
+    };
+    if (before.back().is(Equal) ? field && isType(*field)
+                                : isAtStart && llvm::any_of(holder.attributes, isType))
+      addTypes();
+    if (field && field->cppType == "bool")
+      for (StringRef value : {"true", "false"})
+        candidates.addKeyword(value);
+  }
+
+  void addKeywords(ArrayRef<Element> format, ArrayRef<Token> present) {
+    for (const Element &element : format) {
+      if (element.kind == Element::Literal && llvm::isAlpha(element.text.front()) &&
+          std::ranges::count(present, element.text, &Token::text) == 0)
+        candidates.addKeyword(element.text);
+      addKeywords(element.children, present);
+    }
+  }
+
+  /// The value whose type the format wants next has one already.
+  void addOwnType(const formats::FormatMatch &match, const Element &type) {
+    llvm::SmallVector<Offset> values;
+    size_t typesWritten = 0;
+    for (const formats::FormatMatch::Span &span : match.spans) {
+      // Where the operands have no types of their own, that of a result is mostly the first's.
+      if (span.kind == Element::Operand &&
+          (span.field == type.field || entry->hasTrait("SameOperandsAndResultType")))
+        values.push_back(span.range.begin);
+      typesWritten += span.kind == Element::Type && span.field == type.field;
+    }
+    if (typesWritten < values.size())
+      candidates.addTypeOf(values[typesWritten]);
+  }
+
   bool addByFormat() {
     if (!entry)
       return false;
     formats::FormatMatch match(snapshot.docs(), *entry, *op, before);
-    for (const Element *next : match.expected)
+    for (const Element *next : match.expected) {
+      if (next->kind == Element::Type)
+        addOwnType(match, *next);
       addFor(*next);
+    }
     return !match.expected.empty();
   }
 

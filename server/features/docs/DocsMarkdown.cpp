@@ -27,6 +27,21 @@ std::string listCases(const docs::Field &field) {
   return llvm::join(names, ", ");
 }
 
+/// A list of dozens of types is given by its name, or else by its start.
+std::string describeConstraint(const docs::Field &field) {
+  constexpr size_t maxAlternatives = 8, shownAlternatives = 3;
+  std::string words = withoutCpp(field.constraint);
+  llvm::SmallVector<StringRef> alternatives;
+  StringRef(words).split(alternatives, " or ");
+  if (alternatives.size() <= maxAlternatives)
+    return escapeProse(words);
+  std::string start =
+      escapeProse(llvm::join(ArrayRef(alternatives).take_front(shownAlternatives), " or ")) +
+      " or …";
+  return field.constraintName.empty() ? start
+                                      : inlineCode(field.constraintName) + " (" + start + ")";
+}
+
 void listFields(std::string &out, StringRef title, ArrayRef<docs::Field> fields) {
   if (fields.empty())
     return;
@@ -67,7 +82,7 @@ std::string describeField(const docs::Field &field) {
   std::string out = field.name.empty() ? "" : inlineCode(field.name) + ": ";
   // TableGen's own summary of an enum only lists its numbers, after a colon.
   bool listsNumbers = !field.cases.empty() && StringRef(field.constraint).contains(':');
-  out += listsNumbers ? "one of" : escapeProse(withoutCpp(field.constraint));
+  out += listsNumbers ? "one of" : describeConstraint(field);
   if (!field.signlessWidths.empty() && !StringRef(field.constraint).contains("signless") &&
       StringRef(field.constraint).contains_insensitive("integer"))
     out += " (integers are signless)";

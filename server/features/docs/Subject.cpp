@@ -88,6 +88,20 @@ const docs::Entry *entryAt(const Snapshot &snapshot, const Item &item, const Tok
   return docs.find(builtinKey(docs, token.text));
 }
 
+const docs::Entry *holderAround(const Snapshot &snapshot, ArrayRef<Token> before) {
+  std::optional<size_t> bracket = openBracket(before);
+  if (!bracket)
+    return nullptr;
+  size_t less = *bracket - (*bracket > 0 && before[*bracket].is(TokenKind::LBrace));
+  if (less == 0 || !before[less].is(TokenKind::Less) ||
+      !before[less - 1].is(TokenKind::Hash, TokenKind::Bang))
+    return nullptr;
+  StringRef name = before[less - 1].text;
+  return findQualified(snapshot.docs(), name,
+                       name.contains('.') || less + 1 == before.size() ? ""
+                                                                       : before[less + 1].text);
+}
+
 const docs::Field *fieldAround(const Snapshot &snapshot, const Item &op, ArrayRef<Token> before) {
   const docs::Entry *entry = snapshot.docsOf(op);
   std::optional<size_t> bracket = openBracket(before);
@@ -98,16 +112,12 @@ const docs::Field *fieldAround(const Snapshot &snapshot, const Item &op, ArrayRe
                       ? inside.drop_back().back().text
                       : "";
 
+  if (const docs::Entry *holder = holderAround(snapshot, before))
+    return key.empty() ? onlyEnumOf(holder) : holder->findAttribute(key);
   if (before[*bracket].is(TokenKind::LBrace))
     return entry ? entry->findAttribute(key) : nullptr;
-  if (!before[*bracket].is(TokenKind::Less))
+  if (!before[*bracket].is(TokenKind::Less) || outside.back().is(TokenKind::Hash, TokenKind::Bang))
     return nullptr;
-  if (outside.back().is(TokenKind::Hash, TokenKind::Bang)) {
-    StringRef name = outside.back().text;
-    const docs::Entry *holder = findQualified(
-        snapshot.docs(), name, name.contains('.') || inside.empty() ? "" : inside.front().text);
-    return holder && !key.empty() ? holder->findAttribute(key) : onlyEnumOf(holder);
-  }
   if (!entry)
     return nullptr;
   // `fastmath<fast>` is the op's attribute, without its prefix.

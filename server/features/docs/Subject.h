@@ -12,6 +12,9 @@ const docs::Entry *entryAt(const Snapshot &snapshot, const Item &item, const Tok
 /// position just after `before`, which are the op's tokens up to there. Null if that is not known.
 const docs::Field *fieldAround(const Snapshot &snapshot, const Item &op, ArrayRef<Token> before);
 
+/// The type or attribute of a dialect whose `<` or `<{` is the innermost open bracket of `before`.
+const docs::Entry *holderAround(const Snapshot &snapshot, ArrayRef<Token> before);
+
 /// The operand or attribute, as `kind` says, that an op's format gives to the text at `offset`.
 const docs::Field *fieldByFormat(const Snapshot &snapshot, const Item &op, Offset offset,
                                  docs::Element::Kind kind);

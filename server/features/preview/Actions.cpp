@@ -37,7 +37,9 @@ std::vector<PreviewAction> previewActions(const Snapshot &snapshot, ArrayRef<Pro
     const Item &op = *scope.ops.front();
     if (isCall(snapshot, op))
       actions.push_back({"inline this call", TransformKind::Inline, op.nameRange()});
-    addRewrites("this op", op.nameRange());
+    // A project's op has its folder and patterns in C++.
+    if (!op.traits().foreign || !op.regions.empty())
+      addRewrites("this op", op.nameRange());
   }
 
   if (Item *focus = scope.focus; focus && !focus->regions.empty()) {
@@ -45,7 +47,7 @@ std::vector<PreviewAction> previewActions(const Snapshot &snapshot, ArrayRef<Pro
     if (hasCalls(snapshot, focus) || (throughTool && !engineCanParse(*focus)))
       actions.push_back({"inline all calls in " + name, TransformKind::Inline, focus->nameRange()});
     addRewrites(name, focus->nameRange());
-    if (isRunnable(snapshot, *focus) && focus->opName() != "gpu.func")
+    if (isRunnable(snapshot, *focus) && focus->opName() != "gpu.func" && engineCanParse(*focus))
       actions.push_back({"lower " + name + " to LLVM", TransformKind::Lower, focus->nameRange()});
     for (auto offer : addons.previews)
       if (std::optional<PreviewAction> action = offer(snapshot, *focus, range))

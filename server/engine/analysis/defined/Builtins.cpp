@@ -100,8 +100,8 @@ Term callOnShaped(mlir::ShapedType type, StringRef name) {
 }
 
 /// The accessors of a project's own type.
-Term callOnOpaque(const Scope &scope, mlir::Type type, StringRef name) {
-  const Parameters &parameters = parametersOf(scope.context, type);
+Term callOnOpaque(const Bindings &bindings, mlir::Type type, StringRef name) {
+  const Parameters &parameters = parametersOf(bindings.context, type);
   if (auto value = parameters.values.find(name); value != parameters.values.end())
     return value->second;
   Term shape = parameters.values.lookup("getShape");
@@ -110,7 +110,8 @@ Term callOnOpaque(const Scope &scope, mlir::Type type, StringRef name) {
              : Term();
 }
 
-Term callOnType(const Scope &scope, mlir::Type type, StringRef name, std::optional<int64_t> width) {
+Term callOnType(const Bindings &bindings, mlir::Type type, StringRef name,
+                std::optional<int64_t> width) {
   auto integer = llvm::dyn_cast<mlir::IntegerType>(type);
   bool fits = integer && (!width || integer.getWidth() == *width);
   bool isOpaque = llvm::isa<mlir::OpaqueType>(type);
@@ -145,7 +146,7 @@ Term callOnType(const Scope &scope, mlir::Type type, StringRef name, std::option
     return {types};
   }
   if (isOpaque)
-    return callOnOpaque(scope, type, name);
+    return callOnOpaque(bindings, type, name);
   auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
   return shaped ? callOnShaped(shaped, name) : Term();
 }
@@ -208,12 +209,12 @@ Term combine(const Term::List &terms, bool decisive) {
 Term allOf(const Term::List &terms) { return combine(terms, /*decisive=*/false); }
 Term anyOf(const Term::List &terms) { return combine(terms, /*decisive=*/true); }
 
-Truth isInstance(const Scope &scope, const Term &subject, StringRef className) {
+Truth isInstance(const Bindings &bindings, const Term &subject, StringRef className) {
   const auto *type = subject.get<mlir::Type>();
   const auto *attribute = subject.get<mlir::Attribute>();
   if (!type && !attribute)
     return std::nullopt;
-  const docs::Index &docs = scope.context.environment.docs;
+  const docs::Index &docs = bindings.context.environment.docs;
   className.consume_front("::");
   llvm::SmallVector<StringRef> keys = keysOfClass(docs, className, type ? '!' : '#');
   llvm::erase_if(keys, [](StringRef key) { return key.drop_front().starts_with("builtin."); });
@@ -267,15 +268,15 @@ std::optional<Term::List> elementsOf(const Term &range) {
   return elements;
 }
 
-Term callMethod(const Scope &scope, const Term &subject, StringRef name,
+Term callMethod(const Bindings &bindings, const Term &subject, StringRef name,
                 const Term::List &arguments) {
   if (subject.get<Term::Builder>())
-    return typeTerm(build(scope.context.mlir, name, arguments));
+    return typeTerm(build(bindings.context.mlir, name, arguments));
   const int64_t *width = arguments.size() == 1 ? arguments[0].get<int64_t>() : nullptr;
   if (const auto *type = subject.get<mlir::Type>(); type && (arguments.empty() || width))
     return name == "hasTrait<mlir::ValueSemantics>" && !llvm::isa<mlir::OpaqueType>(*type)
                ? number(mlir::Type(*type).hasTrait<mlir::ValueSemantics>())
-               : callOnType(scope, *type, name, width ? std::optional(*width) : std::nullopt);
+               : callOnType(bindings, *type, name, width ? std::optional(*width) : std::nullopt);
   if (!arguments.empty())
     return {};
   if (const auto *value = subject.get<Term::Value>())
@@ -288,7 +289,7 @@ Term callMethod(const Scope &scope, const Term &subject, StringRef name,
   return attribute ? callOnAttribute(*attribute, name) : Term();
 }
 
-Term callFunction(const Scope &scope, StringRef name, const Term::List &arguments) {
+Term callFunction(const Bindings &bindings, StringRef name, const Term::List &arguments) {
   if (arguments.size() == 2 && arguments[0].get<Term::Region>() && arguments[1].get<int64_t>()) {
     int64_t blocks = arguments[0].get<Term::Region>()->blocks, bound = *arguments[1].get<int64_t>();
     return termOf(llvm::StringSwitch<Truth>(name)
@@ -314,8 +315,8 @@ Term callFunction(const Scope &scope, StringRef name, const Term::List &argument
     return {};
   if (!llvm::isa<mlir::OpaqueType>(*type))
     return {mlir::getElementTypeOrSelf(*type)};
-  return isInstance(scope, {*type}, "ShapedType") == true
-             ? callOnOpaque(scope, *type, "getElementType")
+  return isInstance(bindings, {*type}, "ShapedType") == true
+             ? callOnOpaque(bindings, *type, "getElementType")
              : Term();
 }
 

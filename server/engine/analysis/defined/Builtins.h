@@ -8,14 +8,15 @@
 namespace mlird::engine {
 
 /// `isa<className>(subject)`.
-std::optional<bool> isInstance(const Scope &scope, const Term &subject, llvm::StringRef className);
+std::optional<bool> isInstance(const Bindings &bindings, const Term &subject,
+                               llvm::StringRef className);
 std::optional<bool> areEqual(const Term &first, const Term &second);
 /// What a loop over a term would go through.
 std::optional<Term::List> elementsOf(const Term &range);
-Term callMethod(const Scope &scope, const Term &subject, llvm::StringRef name,
+Term callMethod(const Bindings &bindings, const Term &subject, llvm::StringRef name,
                 const Term::List &arguments);
 /// `name` is without its namespaces.
-Term callFunction(const Scope &scope, llvm::StringRef name, const Term::List &arguments);
+Term callFunction(const Bindings &bindings, llvm::StringRef name, const Term::List &arguments);
 
 inline Term termOf(std::optional<bool> truth) { return truth ? Term{int64_t{*truth}} : Term(); }
 /// False if any is false; otherwise unknown if any is.

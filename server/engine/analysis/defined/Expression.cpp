@@ -11,10 +11,10 @@ using llvm::StringRef;
 constexpr unsigned maxDepth = 200;
 
 /// Computes as it parses. Where the syntax is not understood, it skips to the end of the operand.
-class Evaluator {
+class ExpressionReader {
 public:
-  Evaluator(StringRef code, Scope &scope, unsigned depth)
-      : rest(code), scope(scope), depth(depth) {}
+  ExpressionReader(StringRef code, Bindings &bindings, unsigned depth)
+      : rest(code), bindings(bindings), depth(depth) {}
 
   /// All of the code, which must be one expression.
   Term whole() {
@@ -52,7 +52,7 @@ private:
                                                                          : "";
   }
 
-  Term evaluate(StringRef code) { return Evaluator(code, scope, depth + 1).whole(); }
+  Term evaluate(StringRef code) { return ExpressionReader(code, bindings, depth + 1).whole(); }
 
   static llvm::SmallVector<StringRef> splitAtCommas(StringRef code) {
     llvm::SmallVector<StringRef> parts;
@@ -116,8 +116,8 @@ private:
       isGarbled |= !take("(");
       Term::List arguments = evaluateEach(takeInside('(', ')'));
       term = callMethod(
-          scope, term, classes.empty() ? name.str() : (name + "<" + classes.ltrim(':') + ">").str(),
-          arguments);
+          bindings, term,
+          classes.empty() ? name.str() : (name + "<" + classes.ltrim(':') + ">").str(), arguments);
     }
     return term;
   }
@@ -146,7 +146,7 @@ private:
       return callNamed(name, classes, takeInside('(', ')'));
     if (name == "true" || name == "false")
       return termOf(name == "true");
-    for (const auto &[known, term] : llvm::reverse(scope.names))
+    for (const auto &[known, term] : llvm::reverse(bindings.names))
       if (known == name)
         return term;
     return name == "$_builder" ? Term{Term::Builder()} : Term();
@@ -167,9 +167,9 @@ private:
   }
 
   Term call(const Lambda &lambda, Term argument) {
-    scope.names.emplace_back(lambda.parameter, std::move(argument));
+    bindings.names.emplace_back(lambda.parameter, std::move(argument));
     Term result = evaluate(lambda.result);
-    scope.names.pop_back();
+    bindings.names.pop_back();
     return result;
   }
 
@@ -184,13 +184,14 @@ private:
       Term subject = evaluate(arguments);
       Term::List answers;
       for (StringRef className : splitAtCommas(classes))
-        answers.push_back(termOf(isInstance(scope, subject, className)));
+        answers.push_back(termOf(isInstance(bindings, subject, className)));
       return anyOf(answers);
     }
     if (llvm::SmallVector<StringRef> parts = splitAtCommas(arguments);
         name == "all_of" && parts.size() == 2)
-      return holdsForAll(evaluate(parts[0]), Evaluator(parts[1], scope, depth).takeLambda());
-    return callFunction(scope, name, evaluateEach(arguments));
+      return holdsForAll(evaluate(parts[0]),
+                         ExpressionReader(parts[1], bindings, depth).takeLambda());
+    return callFunction(bindings, name, evaluateEach(arguments));
   }
 
   Term holdsForAll(const Term &range, const Lambda &lambda) {
@@ -204,7 +205,7 @@ private:
   }
 
   StringRef rest;
-  Scope &scope;
+  Bindings &bindings;
   unsigned depth;
   bool isGarbled = false;
 };
@@ -217,7 +218,9 @@ std::optional<bool> Term::truth() const {
   return get<mlir::Attribute>() || get<mlir::Type>() ? std::optional(true) : std::nullopt;
 }
 
-Term evaluate(StringRef code, Scope scope) { return Evaluator(code, scope, 0).whole(); }
+Term evaluate(StringRef code, Bindings bindings) {
+  return ExpressionReader(code, bindings, 0).whole();
+}
 
 bool violates(mlir::Type type, StringRef condition, Workbench &context) {
   llvm::DenseMap<mlir::Type, bool> &known = context.violations[condition];

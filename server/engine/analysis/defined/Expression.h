@@ -34,7 +34,7 @@ struct Term {
 };
 
 /// What the names in an expression stand for.
-struct Scope {
+struct Bindings {
   Workbench &context;
   /// Such as `$_self`. The last of a name counts.
   std::vector<std::pair<std::string, Term>> names;
@@ -43,7 +43,7 @@ struct Scope {
 /// Computes the few kinds of expression that constraints are mostly made of: logic, comparisons,
 /// `isa`, and the simple methods of builtin types and attributes. Anything else is unknown, and
 /// so is all that depends on it.
-Term evaluate(llvm::StringRef code, Scope scope);
+Term evaluate(llvm::StringRef code, Bindings bindings);
 
 /// Whether a type surely fails a condition on `$_self`. The answer is remembered.
 bool violates(mlir::Type type, llvm::StringRef condition, Workbench &context);

@@ -37,7 +37,7 @@ public:
   GeneratedVerifier(ChunkState &state, const Item &op, const docs::Entry &definition,
                     const Reading &reading)
       : op(op), definition(definition), reading(reading), docs(state.context->environment.docs),
-        scope{*state.context} {}
+        bindings{*state.context} {}
 
   std::optional<Finding> verify() {
     for (auto check : {&GeneratedVerifier::checkCounts, &GeneratedVerifier::checkParent,
@@ -50,7 +50,7 @@ public:
 
 private:
   bool fails(StringRef condition, Term self) const {
-    Scope own = scope;
+    Bindings own = bindings;
     own.names.emplace_back("$_self", std::move(self));
     return evaluate(condition, own).truth() == false;
   }
@@ -91,7 +91,7 @@ private:
         return complaint(op, formatv("attribute '{0}' failed to satisfy constraint: {1}",
                                      field.name, field.constraint));
       } else if (given->second) {
-        scope.names.emplace_back("$" + field.name, Term{given->second});
+        bindings.names.emplace_back("$" + field.name, Term{given->second});
       }
     }
     return std::nullopt;
@@ -105,9 +105,9 @@ private:
                        formatv("{0} group starting at #{1} requires 0 or 1 element, but found {2}",
                                kind, first, types.size()));
     if (types.size() == 1 && !isFlexible(field))
-      scope.names.emplace_back("$" + field.name, Term{Term::Value{types[0]}});
+      bindings.names.emplace_back("$" + field.name, Term{Term::Value{types[0]}});
     for (auto [index, type] : llvm::enumerate(types)) {
-      if (!type || !violates(type, field.condition, scope.context))
+      if (!type || !violates(type, field.condition, bindings.context))
         continue;
       Finding finding = complaint(op, formatv("{0} #{1} must be {2}, but got '{3}'", kind,
                                               first + index, field.constraint, print(type)));
@@ -145,7 +145,7 @@ private:
   }
 
   std::optional<Finding> checkTraits() {
-    if (StringRef broken = findBrokenTypeTrait(scope, definition, operandTypes, resultTypes);
+    if (StringRef broken = findBrokenTypeTrait(bindings, definition, operandTypes, resultTypes);
         !broken.empty())
       return complaint(op, broken.str());
     if (const Item *next = op.next; definition.has(docs::IsTerminator) && next &&
@@ -159,7 +159,7 @@ private:
   const docs::Entry &definition;
   const Reading &reading;
   const docs::Index &docs;
-  Scope scope;
+  Bindings bindings;
   /// Null where one is unknown.
   llvm::SmallVector<mlir::Type> operandTypes, resultTypes;
 };

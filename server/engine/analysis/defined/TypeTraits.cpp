@@ -11,20 +11,21 @@ using llvm::ArrayRef, llvm::StringRef, mlir::Type;
 
 // Each of these is true only if two types surely differ in that way.
 
-bool differ(const Scope &, Type first, Type second) { return !mayBeSameType(first, second); }
+bool differ(const Bindings &, Type first, Type second) { return !mayBeSameType(first, second); }
 
-bool differInElements(const Scope &scope, Type first, Type second) {
-  return areEqual(callFunction(scope, "getElementTypeOrSelf", {{first}}),
-                  callFunction(scope, "getElementTypeOrSelf", {{second}})) == false;
+bool differInElements(const Bindings &bindings, Type first, Type second) {
+  return areEqual(callFunction(bindings, "getElementTypeOrSelf", {{first}}),
+                  callFunction(bindings, "getElementTypeOrSelf", {{second}})) == false;
 }
 
 /// A dynamic size fits any other.
-bool differInShape(const Scope &scope, Type first, Type second) {
-  std::optional<bool> isShaped = isInstance(scope, {first}, "ShapedType");
-  if (auto isAlso = isInstance(scope, {second}, "ShapedType"); isShaped != true || isAlso != true)
+bool differInShape(const Bindings &bindings, Type first, Type second) {
+  std::optional<bool> isShaped = isInstance(bindings, {first}, "ShapedType");
+  if (auto isAlso = isInstance(bindings, {second}, "ShapedType");
+      isShaped != true || isAlso != true)
     return isShaped && isAlso && isShaped != isAlso;
-  auto a = elementsOf(callMethod(scope, {first}, "getShape", {}));
-  auto b = elementsOf(callMethod(scope, {second}, "getShape", {}));
+  auto a = elementsOf(callMethod(bindings, {first}, "getShape", {}));
+  auto b = elementsOf(callMethod(bindings, {second}, "getShape", {}));
   auto clash = [](auto sizes) {
     const auto *left = std::get<0>(sizes).template get<int64_t>();
     const auto *right = std::get<1>(sizes).template get<int64_t>();
@@ -33,25 +34,25 @@ bool differInShape(const Scope &scope, Type first, Type second) {
   return a && b && (a->size() != b->size() || llvm::any_of(llvm::zip(*a, *b), clash));
 }
 
-bool areIncompatible(const Scope &scope, Type first, Type second) {
+bool areIncompatible(const Bindings &bindings, Type first, Type second) {
   auto isOwn = [&](Type type) {
-    return llvm::isa<mlir::OpaqueType>(type) && isInstance(scope, {type}, "ShapedType") != true;
+    return llvm::isa<mlir::OpaqueType>(type) && isInstance(bindings, {type}, "ShapedType") != true;
   };
   return isOwn(first) && isOwn(second)
-             ? differ(scope, first, second)
-             : differInElements(scope, first, second) || differInShape(scope, first, second);
+             ? differ(bindings, first, second)
+             : differInElements(bindings, first, second) || differInShape(bindings, first, second);
 }
 
-bool differAsContainers(const Scope &scope, Type first, Type second) {
+bool differAsContainers(const Bindings &bindings, Type first, Type second) {
   return llvm::isa<mlir::VectorType, mlir::TensorType>(first) &&
          llvm::isa<mlir::VectorType, mlir::TensorType>(second) &&
-         (first.getTypeID() != second.getTypeID() || differInShape(scope, first, second));
+         (first.getTypeID() != second.getTypeID() || differInShape(bindings, first, second));
 }
 
 struct Rule {
   StringRef trait;
   bool coversResults;
-  bool (*isBrokenBy)(const Scope &, Type, Type);
+  bool (*isBrokenBy)(const Bindings &, Type, Type);
   StringRef complaint;
 };
 
@@ -89,7 +90,7 @@ StringRef checkScalars(ArrayRef<Type> operands, ArrayRef<Type> results) {
 
 } // namespace
 
-StringRef findBrokenTypeTrait(const Scope &scope, const docs::Entry &definition,
+StringRef findBrokenTypeTrait(const Bindings &bindings, const docs::Entry &definition,
                               ArrayRef<Type> operands, ArrayRef<Type> results) {
   for (const Rule &rule : rules) {
     if (!definition.hasTrait(rule.trait))
@@ -100,7 +101,7 @@ StringRef findBrokenTypeTrait(const Scope &scope, const docs::Entry &definition,
     types.remove(nullptr);
     for (auto [index, first] : llvm::enumerate(types))
       for (Type second : types.getArrayRef().drop_front(index + 1))
-        if (rule.isBrokenBy(scope, first, second))
+        if (rule.isBrokenBy(bindings, first, second))
           return rule.complaint;
   }
   return definition.hasTrait("Elementwise") ? checkScalars(operands, results) : "";

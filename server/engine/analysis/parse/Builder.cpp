@@ -185,17 +185,21 @@ void Builder::buildApart(Item &op, llvm::MutableArrayRef<mlir::Region> bodies) {
 }
 
 void Builder::buildShell(Item &op) {
-  if (std::optional<Finding> finding = refusal(op))
-    return (void)makeStandIn(op, {*finding});
+  if (std::optional<Finding> finding = refusal(op)) {
+    makeStandIn(op, {*finding});
+    return;
+  }
   if (hasForeignSyntax(op, *state.context))
     return buildForeign(op);
   // MLIR would parse it, and leave it to the verifier. As a stand-in it misleads no other op.
-  if (isMissingFromDialect(op, *state.context))
-    return (void)makeStandIn(
+  if (isMissingFromDialect(op, *state.context)) {
+    makeStandIn(
         op, {{Place::of(op), Code::UnknownOp,
               llvm::formatv("unregistered operation '{0}' found in dialect ('{1}') that does not "
                             "allow unknown operations",
                             op.opName(), op.opName().split('.').first)}});
+    return;
+  }
 
   Fragment fragment(*state.context, state.tree);
   fragment.declareBlocks(op);
@@ -205,21 +209,29 @@ void Builder::buildShell(Item &op) {
       fragment.declareNames(*first);
   bool parsed = fragment.parseShell(op, defaultDialectAt(op, *state.context).value_or(""));
   // An alias that has an error of its own excuses the op only from there on.
-  if (fragment.brokenAlias && fragment.errorOffset().value_or(UINT32_MAX) >= *fragment.brokenAlias)
-    return (void)makeStandIn(op);
-  if (!parsed)
-    return (void)makeStandIn(op, findingsOf(fragment, op));
-  if (!Binder(state, fragment).bindShell(op))
-    return (void)makeStandIn(op,
-                             {{Place::of(op), Code::Parse, "this op does not take such a region"}});
+  if (fragment.brokenAlias &&
+      fragment.errorOffset().value_or(UINT32_MAX) >= *fragment.brokenAlias) {
+    makeStandIn(op);
+    return;
+  }
+  if (!parsed) {
+    makeStandIn(op, findingsOf(fragment, op));
+    return;
+  }
+  if (!Binder(state, fragment).bindShell(op)) {
+    makeStandIn(op, {{Place::of(op), Code::Parse, "this op does not take such a region"}});
+    return;
+  }
   if (!fragment.outcome.diagnostics.empty())
     llvm::append_range(nodeOf(op)->edit().parseFindings, fragment.findings(op));
 }
 
 void Builder::buildForeign(Item &op) {
   const docs::Entry *definition = op.generic ? nullptr : definitionOf(op, state);
-  if (!definition)
-    return (void)makeStandIn(op);
+  if (!definition) {
+    makeStandIn(op);
+    return;
+  }
   std::vector<Finding> findings;
   auto reading = std::make_shared<Reading>(readCustomOp(state, op, *definition, findings));
   // Where the project pins another MLIR, the name may be that of one of our own MLIR's ops.
@@ -312,8 +324,10 @@ void Builder::buildOther(Item &item) {
   case ItemKind::BlockComment:
     return refuse(Code::BlockComment, "MLIR has no /* */ comments; use //");
   default:
-    if (!atTop && !defaultDialectAt(item, *state.context))
-      return (void)makeStandIn(item); // An unknown op's braces can hold anything.
+    if (!atTop && !defaultDialectAt(item, *state.context)) {
+      makeStandIn(item);
+      return;
+    } // An unknown op's braces can hold anything.
     if (!atTop)
       return refuse(Code::Parse, "this can only stand at the top level of a file");
     return buildTopLevel(item);
@@ -321,20 +335,27 @@ void Builder::buildOther(Item &item) {
 }
 
 void Builder::buildTopLevel(Item &item) {
-  if (std::optional<Finding> finding = refusal(item))
-    return (void)makeStandIn(item, {*finding});
+  if (std::optional<Finding> finding = refusal(item)) {
+    makeStandIn(item, {*finding});
+    return;
+  }
   const Ref *name = item.firstRef(RefKind::AliasDefinition);
   bool isType = name && name->str().starts_with("!");
   if (name && syntax::findIn(*item.region(), name->name).item != &item) {
     std::string message = llvm::formatv("redefinition of {0} alias id '{1}'",
                                         isType ? "type" : "attribute", name->str().drop_front());
-    return (void)makeStandIn(item, {{Place::of(item), Code::Redefinition, message}});
+    makeStandIn(item, {{Place::of(item), Code::Redefinition, message}});
+    return;
   }
   Fragment fragment(*state.context, state.tree);
-  if (!fragment.declareNames(item))
-    return (void)makeStandIn(item);
-  if (!fragment.parseTopLevel(item.range()))
-    return (void)makeStandIn(item, findingsOf(fragment, item));
+  if (!fragment.declareNames(item)) {
+    makeStandIn(item);
+    return;
+  }
+  if (!fragment.parseTopLevel(item.range())) {
+    makeStandIn(item, findingsOf(fragment, item));
+    return;
+  }
   bindTopLevel(item, fragment);
 }
 

@@ -187,21 +187,24 @@ const Finding *firstWrongUse(ChunkState &state, const Node &node) {
 
 } // namespace
 
-bool isHeldBack(ChunkState &state, const Node &node, const Finding &finding) {
-  if (finding.dependsOnUnknown || followsFromLostBrace(state, node.item, finding))
-    return true;
-  switch (finding.stage) {
-  case Finding::Rule:
-    return finding.code == Code::TypeMismatch && firstWrongUse(state, node) != &finding;
-  case Finding::Parser:
-    return wasParserMisled(state, node, finding);
-  case Finding::OpVerifier:
-  case Finding::RegionVerifier:
-  case Finding::SymbolVerifier:
-    return firstWrongUse(state, node) || lacksParentInDump(state, node.item) ||
-           wasVerifierMisled(state, node, finding);
-  }
-  return false;
+StringRef whyHeldBack(ChunkState &state, const Node &node, const Finding &finding) {
+  if (finding.dependsOnUnknown)
+    return "it depends on an op, a type or an attribute that is broken or unknown";
+  if (followsFromLostBrace(state, node.item, finding))
+    return "it follows from a lost brace";
+  if (finding.stage == Finding::Rule)
+    return finding.code == Code::TypeMismatch && firstWrongUse(state, node) != &finding
+               ? "the use may be right, or is not the op's first wrong one"
+               : "";
+  if (finding.stage == Finding::Parser)
+    return wasParserMisled(state, node, finding) ? "the parser may have been misled" : "";
+  if (firstWrongUse(state, node))
+    return "an operand has a wrong type";
+  if (lacksParentInDump(state, node.item))
+    return "the dump lacks the op's parent";
+  return wasVerifierMisled(state, node, finding)
+             ? "the verifier may have read what is broken or unknown"
+             : "";
 }
 
 } // namespace mlird::engine

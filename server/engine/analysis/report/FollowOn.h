@@ -4,8 +4,8 @@
 
 namespace mlird::engine {
 
-/// Whether a finding depends on something that is broken or unknown, and so is held back. It is
+/// How a finding depends on something that is broken or unknown, for the log; or empty. It is
 /// the only judge of that: a finding that it lets through is reported.
-bool isHeldBack(ChunkState &state, const Node &node, const Finding &finding);
+StringRef whyHeldBack(ChunkState &state, const Node &node, const Finding &finding);
 
 } // namespace mlird::engine

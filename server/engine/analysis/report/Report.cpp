@@ -2,6 +2,7 @@
 
 #include "engine/analysis/ir/Dialects.h"
 #include "engine/analysis/report/FollowOn.h"
+#include "llvm/Support/LSP/Logging.h"
 
 namespace mlird::engine {
 namespace {
@@ -31,12 +32,16 @@ void reportFindings(ChunkState &state, std::vector<Problem> &problems) {
     for (const Finding &finding :
          llvm::concat<const Finding>(node->read().parseFindings, node->read().findings)) {
       bool isError = finding.severity == Severity::Error;
-      if (!isHeldBack(state, *node, finding)) {
+      StringRef reason = whyHeldBack(state, *node, finding);
+      if (reason.empty()) {
         report(finding);
         showsError |= isError;
-      } else if (isError && node->item.kind != ItemKind::Metadata) {
-        heldErrors.push_back(&finding);
+        continue;
       }
+      llvm::lsp::Logger::debug("line {0}: \"{1}\" is held back, since {2}",
+                               text.lineOf(node->item.begin()) + 1, finding.message, reason);
+      if (isError && node->item.kind != ItemKind::Metadata)
+        heldErrors.push_back(&finding);
     }
   }
   // Where nothing is unknown, errors that excuse each other must not leave the text looking valid.

@@ -7,6 +7,6 @@ namespace mlird {
 /// A snapshot with only the lines that lead up to `offset`, each at its own line number. It takes a
 /// millisecond, and needs no tree of `whole`. Null unless those lines tell what stands there: an
 /// op's name, or a value that they define.
-std::shared_ptr<const Snapshot> excerptAt(const Snapshot &whole, Offset offset);
+std::shared_ptr<const Snapshot> vicinityOf(const Snapshot &whole, Offset offset);
 
 } // namespace mlird

@@ -1,4 +1,4 @@
-#include "document/Excerpt.h"
+#include "document/Vicinity.h"
 
 namespace mlird {
 namespace {
@@ -22,7 +22,7 @@ Range withoutEndsOfRegions(const Text &text, Range range) {
 
 } // namespace
 
-std::shared_ptr<const Snapshot> excerptAt(const Snapshot &whole, Offset offset) {
+std::shared_ptr<const Snapshot> vicinityOf(const Snapshot &whole, Offset offset) {
   const Text &text = whole.text();
   Offset end = text.lineAround(offset).end;
   Range lines =
@@ -32,13 +32,13 @@ std::shared_ptr<const Snapshot> excerptAt(const Snapshot &whole, Offset offset) 
   std::string padded(text.lineOf(lines.begin), '\n');
   offset += padded.size() - lines.begin;
   text.appendTo(padded, lines);
-  auto excerpt = std::make_shared<const Snapshot>(whole.project(), whole.path(), padded);
+  auto vicinity = std::make_shared<const Snapshot>(whole.project(), whole.path(), padded);
 
-  const Item *item = excerpt->tree().itemAt(offset);
-  Occurrence definition = syntax::resolve(syntax::occurrenceAt(excerpt->tree(), offset));
+  const Item *item = vicinity->tree().itemAt(offset);
+  Occurrence definition = syntax::resolve(syntax::occurrenceAt(vicinity->tree(), offset));
   // Any other name may have a nearer definition further down.
   bool isDefined = definition && definition.ref->isValue() && definition.range().begin <= offset;
-  return isDefined || (item && item->traits().known && item->nameRange().touches(offset)) ? excerpt
+  return isDefined || (item && item->traits().known && item->nameRange().touches(offset)) ? vicinity
                                                                                           : nullptr;
 }
 

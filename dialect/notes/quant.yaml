@@ -1,0 +1,10 @@
+types:
+  - name: '!quant.uniform'
+    summary: 'Integers that stand for real numbers by a scale and a zero point, for a whole tensor or along an axis.'
+    example: '!quant.uniform<i8:f32, 0.5:3>'
+  - name: '!quant.any'
+    summary: 'A quantized type whose mapping to real numbers is not chosen yet.'
+    example: '!quant.any<i8:f32>'
+  - name: '!quant.calibrated'
+    summary: 'Real numbers with the least and greatest value that were measured.'
+    example: '!quant.calibrated<f32<-1.0:1.0>>'
