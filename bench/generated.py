@@ -31,25 +31,32 @@ TOKEN = re.compile(r'"[^"]*"|[%@#!^]?[\w.]+|->|\S')
 def generate(llvm: Path, folder: Path, definitions: list[dialects.Definition]) -> list[dialects.Definition]:
     """Returns the definitions that mlir-tblgen takes. It refuses a format that it finds ambiguous."""
     source, start = folder / "project/Gen.td", dialects.PRELUDE.count("\n") + 1
+    source.write_text(dialects.PRELUDE + "".join(each.line + "\n" for each in definitions))
     for generator in GENERATORS:
-        while True:
-            source.write_text(dialects.PRELUDE + "".join(each.line + "\n" for each in definitions))
-            command = [llvm / "bin/mlir-tblgen", f"-gen-{generator}", "-I", llvm / "include", source]
-            done = subprocess.run(
-                [*command, "-o", folder / f"{generator}.inc"], capture_output=True, text=True, check=False
-            )
-            if done.returncode == 0:
-                break
-            refused = {int(line) - start for line in re.findall(r"Gen\.td:(\d+):", done.stderr)}
-            if not any(index >= 0 for index in refused):
-                sys.exit(done.stderr)
-            return generate(llvm, folder, [each for index, each in enumerate(definitions) if index not in refused])
+        command: list[str | Path] = [llvm / "bin/mlir-tblgen", f"-gen-{generator}", "-I", llvm / "include", source]
+        done = subprocess.run(
+            [*command, "-o", folder / f"{generator}.inc"], capture_output=True, text=True, check=False
+        )
+        if done.returncode == 0:
+            continue
+        refused = {int(line) - start for line in re.findall(r"Gen\.td:(\d+):", done.stderr)}
+        if not any(index >= 0 for index in refused):
+            sys.exit(done.stderr)
+        return generate(llvm, folder, [each for index, each in enumerate(definitions) if index not in refused])
     return definitions
 
 
 def compile_tool(compiler: str, llvm: Path, folder: Path) -> str:
     libraries = [f"-L{llvm}/lib", f"-Wl,-rpath,{llvm}/lib", "-lMLIR", "-lLLVM"]
-    flags = ["-std=c++17", "-w", "-DNDEBUG", f"-I{folder}", f"-I{llvm}/include", "-o", folder / "gen-opt"]
+    flags: list[str | Path] = [
+        "-std=c++17",
+        "-w",
+        "-DNDEBUG",
+        f"-I{folder}",
+        f"-I{llvm}/include",
+        "-o",
+        folder / "gen-opt",
+    ]
     subprocess.run([compiler, *flags, "-x", "c++", TOOL_SOURCE, *libraries], check=True)
     return str(folder / "gen-opt")
 

@@ -4,6 +4,7 @@ import os
 import subprocess
 
 from client import SERVER
+from programs import CRASHES_INLINER
 from project import ProjectTest
 
 MATMUL = """func.func @mm(%a: tensor<4x4xf32>) -> tensor<4x4xf32> {
@@ -14,18 +15,6 @@ MATMUL = """func.func @mm(%a: tensor<4x4xf32>) -> tensor<4x4xf32> {
 TANH = """func.func @act(%x: tensor<4xf32>) -> tensor<4xf32> {
   %t = tosa.tanh %x : (tensor<4xf32>) -> tensor<4xf32>
   return %t : tensor<4xf32>
-}
-"""
-# The folder reads memory that it never set, so the real tool survives some cuts of this.
-FRAGILE = """func.func @extents(%n: index, %m: memref<?xi32>) -> !shape.shape {
-  affine.for %i = 0 to %n {
-    %v = memref.load %m[%i] : memref<?xi32>
-    memref.store %v, %m[%i] : memref<?xi32>
-  }
-  %p = ub.poison : index
-  %again = ub.poison : index
-  %shape = shape.from_extents %p, %again : index, index
-  return %shape : !shape.shape
 }
 """
 
@@ -62,13 +51,16 @@ class Commands(ProjectTest):
         self.assertIn("llvm.func @mm", shell(command).stdout)
 
     def reduce(self, **how):
-        command = [SERVER, "reduce", "--pass-pipeline=sccp", self.project.write("a.mlir", FRAGILE)]
+        command = [SERVER, "reduce", "--pass-pipeline=inline", self.project.write("a.mlir", CRASHES_INLINER)]
         verdict, _, command = subprocess.run(command, capture_output=True, text=True, **how).stderr.partition("\n")
         return verdict, command
 
     def test_a_reduced_crash_is_said_to_repeat_only_if_it_does(self):
         verdict, command = self.reduce()
-        self.assertEqual("in the same way" in verdict, shell(command).returncode != 0, verdict)
+        self.assertIn("in the same way", verdict)
+        self.assertNotEqual(shell(command).returncode, 0)
+        self.project.write("mlir-opt-22", "#!/bin/sh\nexit 0\n", 0o755)
+        self.assertIn("does not fail on it", self.reduce(env={**os.environ, "PATH": str(self.project.folder)})[0])
 
     def test_without_the_tool_a_command_is_untried(self):
         self.assertIn("It is untried", self.reduce(env={**os.environ, "PATH": str(self.project.folder)})[0])

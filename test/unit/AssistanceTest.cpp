@@ -115,14 +115,14 @@ TEST(Completion, OffersWhatFitsThePlace) {
 }
 
 TEST(Completion, PutsACompleteWordFirst) {
-  for (StringRef line :
-       {"return", "module", "gpu.barrier", "%z = ub.poison : index", "%z = ub.poison : i4",
-        "%z = arith.addf %real, %v", "scf.if %whole {\nreturn"})
+  for (StringRef line : {"return", "module", "gpu.barrier", "%z = ub.poison : index",
+                         "%z = ub.poison : i4", "%z = ub.poison : !gpu.async.token",
+                         "%z = arith.addf %real, %v", "scf.if %whole {\nreturn"})
     EXPECT_THAT(ArrayRef(complete(line.str() + "$0")).take_front(),
                 ElementsAre(line.substr(line.find_last_of(" \n") + 1)))
         << line.str();
   EXPECT_EQ(complete("gpu.barrier\n  ret$0").at(0), "return");
-  for (StringRef line : {"acme.end$0", "acme.op real$0", "%z = ub.poison : !gpu.async.token$0"})
+  for (StringRef line : {"acme.end$0", "acme.op real$0"})
     EXPECT_THAT(complete(line), IsEmpty()) << line.str();
 }
 

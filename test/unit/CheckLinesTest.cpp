@@ -259,6 +259,15 @@ TEST(UpdateChecks, ChangesABareValueInItsPlace) {
             "// CHECK: [7]\n// CHECK: [161]\n");
 }
 
+TEST(UpdateChecks, FollowsOpsWithLongNames) {
+  auto ops = [](const std::string &sign) {
+    return "%a = arith.div" + sign + " %x, %y : i32\n%b = arith.ceildiv" + sign +
+           " %a, %y : i32\nreturn %b : i32";
+  };
+  EXPECT_EQ(checksAfter("// CHECK: arith.divsi\n// CHECK: arith.ceildivsi\n", ops("si"), ops("ui")),
+            "// CHECK: arith.divui\n// CHECK: arith.ceildivui\n");
+}
+
 TEST(UpdateChecks, DoesNotForbidAllThatATestChecks) {
   std::string test = plainRun + "// CHECK: math.rsqrt\nfunc.func @f() {\n  return\n}\n";
   EXPECT_THAT(updated(test), testing::StartsWith(test + "left: most of what"));

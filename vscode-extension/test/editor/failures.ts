@@ -38,16 +38,16 @@ test("a pass that crashes is named, and leaves the earlier steps and a reproduce
 });
 
 test("a crash is reduced to a lit test and a command", async () => {
-  await previewPasses("crash.mlir", "cse,canonicalize");
+  await previewPasses("inliner-crash.mlir", "cse,inline");
   await waitForFirstDiff();
   await vscode.answer("crashes", "Reduce");
   await vscode.tab("Untitled").waitFor();
   await vscode
-    .line(/RUN:.*canonicalize/)
+    .line(/RUN:.*inline/)
     .filter({ hasNotText: "cse" })
     .waitFor();
   await vscode.answer(/Reduced to \d+ of \d+ lines/, "Copy Command");
-  assert.match(await copied("command"), /canonicalize[\s\S]*shape\.from_extents/);
+  assert.match(await copied("command"), /inline[\s\S]*llvm\.unreachable/);
 });
 
 test("a reduction that is cancelled gives its best so far", async () => {

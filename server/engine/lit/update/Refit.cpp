@@ -16,6 +16,10 @@ constexpr size_t maxRegexBytes = 64;
 constexpr double likenessOfNumbers = 0.5;
 
 bool inWord(char c) { return llvm::isAlnum(c) || c == '_'; }
+/// How much a plain token says of which line is meant.
+int weightOf(StringRef token) {
+  return inWord(token.front()) ? 2 + std::min<int>(token.size(), 6) : 1;
+}
 bool isNumber(StringRef token) {
   token.consume_front("-");
   return !token.empty() && llvm::isDigit(token.front());
@@ -35,7 +39,7 @@ struct Element {
   /// How much it says of which line is meant.
   int weight() const {
     if (kind == PatternPart::Plain)
-      return inWord(written.front()) ? 2 + std::min<int>(written.size(), 6) : 1;
+      return weightOf(written);
     return isWildcard() ? 0 : 2;
   }
 };
@@ -124,6 +128,12 @@ private:
   }
   size_t afterSpace(size_t at) const { return line.size() - line.substr(at).ltrim().size(); }
 
+  /// The `splat` of `tensor.splat` is not that of a value `%splat`.
+  bool isOnlyNamesake(size_t index, size_t at) const {
+    return at > 0 && line[at - 1] == '%' && index > 0 &&
+           elements[index].kind == PatternPart::Plain && elements[index - 1].written == ".";
+  }
+
   void advance(size_t index, size_t at) {
     const Element &element = elements[index];
     auto offer = [&](Step step, size_t to, int gain) {
@@ -147,6 +157,7 @@ private:
                                   (element.kind == PatternPart::Definition ? scale : 1)));
     } else if (size_t end = start + element.text.size();
                !element.text.empty() && line.substr(start).starts_with(element.text) &&
+               !isOnlyNamesake(index, start) &&
                (!isInsideWord(end) || joinsNext ||
                 (element.kind == PatternPart::Plain && index + 1 == elements.size()))) {
       offer(Keep, end, element.weight() * scale);
@@ -361,8 +372,8 @@ double estimateLikeness(const Directive &directive, StringRef line) {
       double share = line.contains(token)           ? 1
                      : isNumber(token) && hasNumber ? likenessOfNumbers
                                                     : 0;
-      all += double(token.size());
-      found += share * double(token.size());
+      all += weightOf(token);
+      found += share * weightOf(token);
     }
   return all > 0 ? found / all : 0;
 }
