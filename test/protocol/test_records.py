@@ -144,6 +144,13 @@ class Mistakes(Records):
         needy = "".join(f'def Needy{n}Op : Op<Mill, "needy{n}", [FromElsewhere]>;\n' for n in range(150))
         self.project.write("lib/Mill/Ops.td", 'include "Elsewhere/Traits.td"\n' + OPS + needy)
         self.assert_one(SHIFT.replace("times 3", "times 10"), 5, "error", "'turns' failed to satisfy")
+        self.assertEqual(self.problems(function("mill.needy7")), [])
+        self.assert_one(function("mill.nedy7"), 2, "error", "is unknown")
+
+    def test_the_body_of_a_function_is_the_parent_of_its_ops(self):
+        sweep = 'def SweepOp : Op<Mill, "sweep", [HasParent<"RoomOp">]>;'
+        self.project.write("lib/Mill/Ops.td", OPS + sweep)
+        self.assert_one(SHIFT.replace("  mill.stop", "  mill.sweep\n  mill.stop"), 7, "error", "expects parent op")
 
 
 class Finding(Records):

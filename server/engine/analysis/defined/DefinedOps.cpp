@@ -11,6 +11,14 @@
 namespace mlird::engine {
 namespace {
 
+/// The name of an op is known even where its record could not be read.
+bool isSlipForLostOp(const docs::Index &docs, StringRef mnemonic) {
+  std::vector<StringRef> names = docs.keys(docs::lostKey(""));
+  for (StringRef &name : names)
+    name.consume_front(docs::lostKey(""));
+  return !similarWords(mnemonic, names).empty();
+}
+
 /// A dialect can also have ops that are plain C++, or whose definition could not be read. So only
 /// a name that is a slip away from a defined one is surely wrong.
 void checkName(const ChunkState &state, const Item &op, std::vector<Finding> &findings) {
@@ -30,7 +38,8 @@ void checkName(const ChunkState &state, const Item &op, std::vector<Finding> &fi
     findings.push_back(
         {Place::of(op), Code::UndefinedOp,
          "no .td file that could be read defines '" + name + "', so it is not checked"});
-  else if (!similarWords(name, docs.opNames((prefix + ".").str())).empty())
+  else if (!similarWords(name, docs.opNames((prefix + ".").str())).empty() ||
+           isSlipForLostOp(docs, mnemonic))
     findings.push_back(
         {Place::of(op), Code::UnknownOp,
          ((op.generic ? "op '" : "custom op '") + op.opName() + "' is unknown").str()});

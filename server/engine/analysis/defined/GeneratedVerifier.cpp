@@ -68,9 +68,11 @@ private:
     const Item &parent = *op.parent();
     const docs::Entry *around =
         docs.find(parent.kind == ItemKind::Root ? "builtin.module" : parent.opName());
-    // A parser written in C++ may put further ops between the two.
-    bool isDirect = parent.generic || !parent.traits().foreign ||
-                    (around && !docs::isPartlyParsedInCpp(*around));
+    // A parser written in C++ may put further ops between the two, but not that of a function or
+    // another symbol, whose braces hold its body.
+    bool isDirect =
+        parent.generic || !parent.traits().foreign ||
+        (around && (!docs::isPartlyParsedInCpp(*around) || around->has(docs::DefinesSymbol)));
     if (definition.parents.empty() || !around || around->className.empty() || !isDirect ||
         llvm::is_contained(definition.parents, around->className))
       return std::nullopt;
