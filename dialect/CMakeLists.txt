@@ -1,14 +1,16 @@
 mlird_library(mlird_dialect SOURCES Registry.cpp LINKS mlird_mlir)
-mlird_library(mlird_docs
-  SOURCES docs/Format.cpp docs/Index.cpp docs/Merge.cpp docs/PassHelp.cpp docs/Statements.cpp
-    docs/SyntaxLine.cpp docs/Versions.cpp
+mlird_library(mlird_schema
+  SOURCES schema/Format.cpp schema/Index.cpp schema/Merge.cpp schema/PassHelp.cpp
+    schema/Statements.cpp schema/Versions.cpp
   LINKS mlird_llvm nlohmann_json::nlohmann_json)
+mlird_library(mlird_docs SOURCES docs/SyntaxLine.cpp LINKS mlird_schema)
 
 # By file: the targets of these archives would bring a second, static copy of LLVM's Support.
-mlird_library(mlird_docs_sources
-  SOURCES docs/Examples.cpp docs/Fields.cpp docs/Notes.cpp docs/Registered.cpp
-    docs/TableGenReader.cpp
-  LINKS mlird_docs $<TARGET_FILE:MLIRTableGen> $<TARGET_FILE:LLVMTableGen> mlird_mlir)
+mlird_library(mlird_schema_sources
+  SOURCES schema/Fields.cpp schema/Registered.cpp schema/TableGenReader.cpp
+  LINKS mlird_schema $<TARGET_FILE:MLIRTableGen> $<TARGET_FILE:LLVMTableGen> mlird_mlir)
+mlird_library(mlird_docs_sources SOURCES docs/Examples.cpp docs/Notes.cpp
+  LINKS mlird_docs mlird_schema_sources)
 
 mlird_library(mlird_lowering SOURCES lowering/Climb.cpp lowering/Ladder.cpp lowering/LlvmIr.cpp
   LINKS mlird_mlir)
@@ -20,7 +22,7 @@ mlird_library(mlird_amdgpu
     amdgpu/Prepare.cpp amdgpu/Survey.cpp amdgpu/Targets.cpp
   LINKS mlird_amdgpu_data mlird_lowering mlird_problem)
 
-mlird_executable(mlird-docs SOURCES docs/GenerateIndex.cpp LINKS mlird_docs_sources mlird_dialect)
+mlird_executable(mlird-docs SOURCES GenerateIndex.cpp LINKS mlird_docs_sources mlird_dialect)
 
 # The index names its .td files relative to the `include` folder beside it.
 set(share ${PROJECT_BINARY_DIR}/share/mlird)

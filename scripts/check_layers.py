@@ -9,13 +9,14 @@ from pathlib import Path
 
 # What each folder may include directly, and so also all that those may. docs/architecture.md draws it.
 BELOW: dict[str, list[str]] = {
-    "text": [],
     "platform": [],
-    "dialect/docs": [],
+    "text": ["platform"],
+    "dialect/schema": [],
+    "dialect/docs": ["dialect/schema"],
     "problem": ["text"],
     "syntax": ["text"],
     "formats": ["syntax", "dialect/docs"],
-    "worker": ["platform", "text"],
+    "worker": ["text"],
     "dialect": ["dialect/docs"],
     "dialect/lowering": [],
     "dialect/amdgpu": ["problem", "dialect/lowering"],
@@ -37,6 +38,7 @@ BELOW: dict[str, list[str]] = {
 MAY_USE_MLIR = {
     "dialect",
     "dialect/docs",
+    "dialect/schema",
     "dialect/lowering",
     "dialect/amdgpu",
     "engine",
@@ -46,8 +48,8 @@ MAY_USE_MLIR = {
 }
 # Anywhere else, running the loop would make all other work wait.
 MAY_RUN_LOOP = ("worker/Pool.", "lsp/Server.cpp", "cli/")
-# The exceptions: the generator of the docs index is a program of its own, like the server's `main`.
-PROGRAMS = ("dialect/docs/GenerateIndex.cpp", "main.cpp", "dialect/example/")
+# The exceptions: the generator of the schema's index is a program of its own, like the server's `main`.
+PROGRAMS = ("dialect/GenerateIndex.cpp", "main.cpp", "dialect/example/")
 
 
 def layer_of(path: str) -> str | None:

@@ -7,13 +7,16 @@
 #include "llvm/Support/CrashRecoveryContext.h"
 
 namespace mlird::docs {
+
+using namespace schema;
+
 namespace {
 
 using llvm::StringRef;
 
 constexpr size_t maxLines = 6, maxBytes = 400;
 
-bool verifies(mlir::Operation &op, const Entry &expected) {
+bool verifies(mlir::Operation &op, const Definition &expected) {
   auto isSymbol = [](const Field &field) { return field.spelling == Spelling::Symbol; };
   bool needsSurroundings = !expected.parents.empty() || expected.has(IsTerminator) ||
                            op.getNumRegions() > 0 || llvm::any_of(expected.attributes, isSymbol) ||
@@ -37,7 +40,7 @@ ExampleChecker::ExampleChecker(mlir::MLIRContext &context) : context(context) {
     mlir::Region &region = *state.addRegion();
     mlir::ParseResult parsed = parser.parseRegion(region);
     isParsed = mlir::succeeded(parsed) && llvm::hasSingleElement(region.getOps()) &&
-               region.op_begin()->getName().getStringRef() == expected->key;
+               region.op_begin()->getName().getStringRef() == expected->name;
     isVerified = isParsed && verifies(*region.op_begin(), *expected);
     return parsed;
   };
@@ -49,7 +52,7 @@ ExampleChecker::ExampleChecker(mlir::MLIRContext &context) : context(context) {
   });
 }
 
-bool ExampleChecker::parses(StringRef text, const Entry &op) {
+bool ExampleChecker::parses(StringRef text, const Definition &op) {
   expected = &op;
   isParsed = isVerified = false;
   mlir::ScopedDiagnosticHandler quiet(&context, [](mlir::Diagnostic &) {});
@@ -63,11 +66,11 @@ bool ExampleChecker::parses(StringRef text, const Entry &op) {
   return isParsed;
 }
 
-std::string ExampleChecker::findExample(const Entry &op) {
+std::string ExampleChecker::findExample(const Definition &op) {
   std::vector<StringRef> lines;
-  llvm::append_range(lines, llvm::split(op.description, '\n'));
+  llvm::append_range(lines, llvm::split(op.documentation.description, '\n'));
   for (auto [first, start] : llvm::enumerate(lines)) {
-    if (!startsOp(start, op.key))
+    if (!startsOp(start, op.name))
       continue;
     StringRef indent = start.take_while(llvm::isSpace);
     std::string text;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Entry.h"
+#include "dialect/schema/Definition.h"
 
 namespace mlir {
 class MLIRContext;
@@ -15,16 +15,18 @@ public:
   explicit ExampleChecker(mlir::MLIRContext &context);
 
   /// Whether `text` is one op of this kind, perhaps followed by the labels that it branches to.
-  bool parses(llvm::StringRef text, const Entry &op);
+  bool parses(llvm::StringRef text, const schema::Definition &op);
   /// Whether it verifies too, unless that is known to need its surroundings.
-  bool accepts(llvm::StringRef text, const Entry &op) { return parses(text, op) && isVerified; }
+  bool accepts(llvm::StringRef text, const schema::Definition &op) {
+    return parses(text, op) && isVerified;
+  }
 
   /// The first short piece of the op's description that is accepted; or nothing.
-  std::string findExample(const Entry &op);
+  std::string findExample(const schema::Definition &op);
 
 private:
   mlir::MLIRContext &context;
-  const Entry *expected = nullptr;
+  const schema::Definition *expected = nullptr;
   bool isParsed = false, isVerified = false;
 };
 

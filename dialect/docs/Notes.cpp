@@ -53,7 +53,7 @@ struct llvm::yaml::MappingTraits<Notes::Enum> {
 template <>
 struct llvm::yaml::MappingTraits<Notes::Changed> {
   static void mapping(IO &io, Notes::Changed &changed) {
-    io.mapRequired("name", changed.name);
+    io.mapRequired("name", changed.change.name);
     io.mapRequired("heirs", changed.change.heirs);
     io.mapOptional("advice", changed.change.advice);
     io.mapOptional("pattern", changed.change.pattern);
@@ -73,30 +73,33 @@ struct llvm::yaml::MappingTraits<Notes> {
 };
 
 namespace mlird::docs {
+
+using namespace schema;
+
 namespace {
 
 using llvm::StringRef;
 
-void applyToOps(const Notes::Op &note, std::vector<Entry> &entries) {
-  for (Entry &op : entries) {
-    if (!llvm::is_contained(note.names, op.key))
+void applyToOps(const Notes::Op &note, std::vector<Definition> &entries) {
+  for (Definition &op : entries) {
+    if (!llvm::is_contained(note.names, op.name))
       continue;
     auto renamed = [&](StringRef text) {
-      return llvm::join(llvm::split(text, note.names.front()), op.key);
+      return llvm::join(llvm::split(text, note.names.front()), op.name);
     };
-    op.notedFormat = note.syntax;
-    op.snippet = renamed(note.snippet);
-    op.example = renamed(note.example);
+    op.documentation.notedFormat = note.syntax;
+    op.documentation.snippet = renamed(note.snippet);
+    op.documentation.example = renamed(note.example);
   }
 }
 
-void applyToEnum(const Notes::Enum &note, StringRef dialect, std::vector<Entry> &entries) {
-  for (Entry &entry : entries) {
-    if (!entry.key.starts_with(enumKey("")) || entry.attributes.front().name != note.name)
+void applyToEnum(const Notes::Enum &note, StringRef dialect, std::vector<Enum> &enums) {
+  for (Enum &record : enums) {
+    if (record.values.name != note.name)
       continue;
     // Several dialects have an `AddressSpace`. The notes of an enum's own dialect come first.
-    bool isOwn = StringRef(entry.key).starts_with_insensitive(enumKey(dialect) + "::");
-    for (EnumCase &each : entry.attributes.front().cases)
+    bool isOwn = StringRef(record.name).starts_with_insensitive(dialect.str() + "::");
+    for (EnumCase &each : record.values.cases)
       for (const Notes::Meaning &meaning : note.meanings)
         if (meaning.name == each.name && (isOwn || each.meaning.empty()))
           each.meaning = meaning.text;
@@ -126,19 +129,19 @@ llvm::Expected<std::vector<Notes>> readNotes(StringRef folder) {
   return all;
 }
 
-void applyNotes(llvm::ArrayRef<Notes> notes, std::vector<Entry> &entries) {
+void applyNotes(llvm::ArrayRef<Notes> notes, Records &records) {
   for (const Notes &file : notes) {
     for (const Notes::Op &op : file.ops)
-      applyToOps(op, entries);
-    for (const Notes::Type &type : file.types)
-      entries.push_back({.key = type.name,
-                         .summary = type.summary,
-                         .hasCustomSyntax = true,
-                         .example = type.example});
+      applyToOps(op, records.definitions);
+    for (const Notes::Type &type : file.types) {
+      Definition definition{{type.name, {.summary = type.summary, .example = type.example}}};
+      definition.hasCustomSyntax = true;
+      records.definitions.push_back(std::move(definition));
+    }
     for (const Notes::Enum &info : file.enums)
-      applyToEnum(info, file.dialect, entries);
+      applyToEnum(info, file.dialect, records.enums);
     for (const Notes::Changed &changed : file.changes)
-      entries.push_back({.key = changeKey(changed.name), .change = changed.change});
+      records.changes.push_back(changed.change);
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Entry.h"
+#include "dialect/schema/Records.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
@@ -25,9 +25,7 @@ struct Notes {
     std::vector<Meaning> meanings;
   };
   struct Changed {
-    /// The key that it had or has.
-    std::string name;
-    Change change;
+    schema::Change change;
     /// A line in the old form.
     std::string example;
   };
@@ -41,7 +39,7 @@ struct Notes {
 
 llvm::Expected<std::vector<Notes>> readNotes(llvm::StringRef folder);
 
-/// Adds the notes to the entries that they are about, and an entry for each change.
-void applyNotes(llvm::ArrayRef<Notes> notes, std::vector<Entry> &entries);
+/// Adds the notes to the records that they are about, and a record for each change.
+void applyNotes(llvm::ArrayRef<Notes> notes, schema::Records &records);
 
 } // namespace mlird::docs

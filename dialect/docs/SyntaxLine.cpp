@@ -4,6 +4,9 @@
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlird::docs {
+
+using namespace schema;
+
 namespace {
 
 using llvm::ArrayRef;
@@ -46,7 +49,7 @@ public:
 
 class LineWriter {
 public:
-  explicit LineWriter(const Entry &entry) : entry(entry), format(parseUsage(entry)) {}
+  explicit LineWriter(const Definition &entry) : entry(entry), format(parseUsage(entry)) {}
 
   SyntaxLine write() {
     for (const Field &result : entry.results) {
@@ -54,7 +57,7 @@ public:
               (result.variadic ? "..." : ""));
       out.add(&result == &entry.results.back() ? "=" : ",");
     }
-    StringRef name = entry.key;
+    StringRef name = entry.name;
     out.add(name.substr(name.substr(1).starts_with("builtin.") ? strlen("!builtin.") : 0));
     writeAll(format);
     return {out.text, slots};
@@ -171,7 +174,7 @@ private:
     out.add(element.otherwise.empty() ? ")?" : ")", /*attaches=*/true);
   }
 
-  const Entry &entry;
+  const Definition &entry;
   std::vector<Element> format;
   Writer out;
   std::vector<SyntaxLine::Slot> slots;
@@ -187,8 +190,8 @@ std::string escaped(StringRef literal) {
 
 class SnippetWriter {
 public:
-  std::string write(const Entry &op) {
-    out.add(op.key);
+  std::string write(const Definition &op) {
+    out.add(op.name);
     std::vector<Element> format = parseFormat(op);
     for (const Field &field : op.attributes)
       if (!field.optional && field.spelling != Spelling::Unit && !mentions(format, field))
@@ -308,19 +311,19 @@ private:
 
 } // namespace
 
-SyntaxLine syntaxLineOf(const Entry &entry) {
+SyntaxLine syntaxLineOf(const Definition &entry) {
   return entry.usage().empty() ? SyntaxLine() : LineWriter(entry).write();
 }
 
-std::string snippetOf(const Entry &op) {
+std::string snippetOf(const Definition &op) {
   auto canBeLeftOut = [](const Element &each) {
     return each.variadic || each.kind == Element::AttributeDictionary ||
            each.kind == Element::Clauses ||
            (each.kind == Element::Optional && each.otherwise.empty());
   };
   if (llvm::all_of(parseUsage(op), canBeLeftOut))
-    return op.key;
-  return op.snippet.empty() ? SnippetWriter().write(op) : op.snippet;
+    return op.name;
+  return op.documentation.snippet.empty() ? SnippetWriter().write(op) : op.documentation.snippet;
 }
 
 } // namespace mlird::docs

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Format.h"
+#include "dialect/schema/Format.h"
 
 namespace mlird::docs {
 
@@ -9,7 +9,7 @@ namespace mlird::docs {
 struct SyntaxLine {
   /// An operand, attribute, region or successor in the text.
   struct Slot {
-    const Field *field;
+    const schema::Field *field;
     size_t begin, end;
   };
   std::string text;
@@ -17,10 +17,10 @@ struct SyntaxLine {
 };
 
 /// Empty if the syntax is C++ that no note describes.
-SyntaxLine syntaxLineOf(const Entry &entry);
+SyntaxLine syntaxLineOf(const schema::Definition &entry);
 
 /// An op's name and what must follow it, as an LSP snippet. Just the name if nothing must, or
 /// if that is unknown.
-std::string snippetOf(const Entry &op);
+std::string snippetOf(const schema::Definition &op);
 
 } // namespace mlird::docs

@@ -35,18 +35,19 @@ int run(int argc, char **argv, const mlir::DialectRegistry &registry) {
   std::optional<Command> command = parseCommandLine(argc, argv, user);
   if (!command)
     return cli::BadUsage;
-  llvm::Expected<docs::Index> docs = docs::Index::open(platform::sharedFolder() + "/docs.idx");
-  if (!docs) {
-    llvm::errs() << "mlird: cannot read the docs index: " << llvm::toString(docs.takeError())
+  llvm::Expected<schema::Index> schema =
+      schema::Index::open(platform::sharedFolder() + "/docs.idx");
+  if (!schema) {
+    llvm::errs() << "mlird: cannot read the docs index: " << llvm::toString(schema.takeError())
                  << "\n";
     return cli::BadUsage;
   }
   if (const auto *options = std::get_if<cli::FormatOptions>(&*command))
-    return cli::format(*docs, *options);
+    return cli::format(*schema, *options);
 
   mlir::DialectRegistry all;
   std::string scratchFolder = uniqueScratchFolder();
-  engine::Environment environment{all, *docs, engineAddons(), scratchFolder};
+  engine::Environment environment{all, *schema, engineAddons(), scratchFolder};
   worker::Pool pool(
       [&] {
         dialect::upstreamRegistry().appendTo(all);
@@ -57,7 +58,7 @@ int run(int argc, char **argv, const mlir::DialectRegistry &registry) {
   // Only now, so that the tools which workers start have the limit that the user set.
   platform::raiseDescriptorLimit();
   Toolkit toolkit{pool};
-  project::Projects projects({*docs, pool, !registry.isSubsetOf(all), settingsChecks()}, user);
+  project::Projects projects({*schema, pool, !registry.isSubsetOf(all), settingsChecks()}, user);
   if (auto *options = std::get_if<lsp::ServerOptions>(&*command)) {
     toolkit.reviewDelay = worker::milliseconds(150);
     options->scratchFolder = scratchFolder;

@@ -48,6 +48,6 @@ struct FormatOptions {
   std::vector<std::string> paths;
   bool checkOnly = false;
 };
-ExitStatus format(const docs::Index &docs, const FormatOptions &options);
+ExitStatus format(const schema::Index &schema, const FormatOptions &options);
 
 } // namespace mlird::cli

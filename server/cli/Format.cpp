@@ -10,7 +10,7 @@
 namespace mlird::cli {
 namespace {
 
-ExitStatus formatFile(const docs::Index &docs, const std::string &path,
+ExitStatus formatFile(const schema::Index &schema, const std::string &path,
                       const FormatOptions &options) {
   std::optional<std::string> text = readInput(path);
   if (!text)
@@ -19,7 +19,7 @@ ExitStatus formatFile(const docs::Index &docs, const std::string &path,
     complain(path, "this is bytecode, which has no white space");
     return BadUsage;
   }
-  syntax::Tree tree(*text, engine::vocabularyOf(docs));
+  syntax::Tree tree(*text, engine::vocabularyOf(schema));
   bool tooDeep = false;
   tree.walk([&](const syntax::Item &item) { return !(tooDeep |= item.tooDeep); });
   if (tooDeep) {
@@ -55,10 +55,10 @@ ExitStatus formatFile(const docs::Index &docs, const std::string &path,
 
 } // namespace
 
-ExitStatus format(const docs::Index &docs, const FormatOptions &options) {
+ExitStatus format(const schema::Index &schema, const FormatOptions &options) {
   ExitStatus status = Fine;
   for (const std::string &path : engine::expandPaths(options.paths, /*withBytecode=*/false))
-    status = std::max(status, formatFile(docs, path, options));
+    status = std::max(status, formatFile(schema, path, options));
   return status;
 }
 

@@ -122,7 +122,7 @@ std::vector<std::string> Document::lackingDialects() const {
   // The project's own MLIR may define any of upstream's dialects in another way.
   if (!latest->project()->ownMlir.empty())
     for (StringRef dialect : latest->tree().names().dialects())
-      if (dialect != "builtin" && latest->docs().findDialect(dialect))
+      if (dialect != "builtin" && latest->schema().find<schema::Dialect>(dialect))
         dialects.push_back(dialect.str());
   for (const Problem &problem : verdict().problems) {
     const Item *op =

@@ -10,7 +10,7 @@ Snapshot::Snapshot(std::shared_ptr<const project::Project> project, std::string 
                    StringRef text, std::function<void()> onParsed)
     : itsProject(std::move(project)), filePath(std::move(path)) {
   // The vocabulary reads only the docs' flags, which any thread may.
-  syntaxTree.emplace(Text(text), engine::vocabularyOf(docs()));
+  syntaxTree.emplace(Text(text), engine::vocabularyOf(schema()));
   if (!onParsed || !isLarge()) {
     parse();
     hasTree = true;

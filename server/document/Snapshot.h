@@ -36,10 +36,10 @@ public:
   const std::shared_ptr<const project::Project> &project() const { return itsProject; }
   const project::Configuration &configuration() const { return itsProject->configuration; }
   const project::Settings &settings() const { return configuration().settings; }
-  const docs::Index &docs() const { return itsProject->docs; }
+  const schema::Index &schema() const { return itsProject->schema; }
   /// The docs of an item's op, or null.
-  const docs::Entry *docsOf(const Item &item) const {
-    return item.traits().known ? docs().find(item.opName()) : nullptr;
+  const schema::Definition *definitionOf(const Item &item) const {
+    return item.traits().known ? schema().find(item.opName()) : nullptr;
   }
 
   /// An analysis of more text than this takes long enough to notice.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Index.h"
+#include "dialect/schema/Index.h"
 
 namespace mlir {
 class DialectRegistry;
@@ -38,7 +38,7 @@ struct Addons {
 /// What the engine knows before it sees any text.
 struct Environment {
   const mlir::DialectRegistry &registry;
-  const docs::Index &docs;
+  const schema::Index &schema;
   const Addons &addons;
   /// Where a worker may make temporary files. It may not exist yet, and goes with the server.
   std::string scratchFolder;

@@ -75,11 +75,11 @@ Service::Service(const Environment &base, worker::Router &router) : base(base) {
   router.on<RunTest>(lit::runTest);
   router.on<FindTests>(lit::findTests);
   router.on<RewriteChecks>([this](const RewriteChecks &checks) {
-    return lit::rewriteChecks(checks, vocabularyOf(environment().docs));
+    return lit::rewriteChecks(checks, vocabularyOf(environment().schema));
   });
   router.on<Describe>([this](const Describe &) { return extended().describe(); });
   router.on<ReadTableGen>(
-      [&base](const ReadTableGen &file) { return readTableGen(file, base.docs); });
+      [&base](const ReadTableGen &file) { return readTableGen(file, base.schema); });
   router.on<SurveyTableGen>(survey);
   router.on<CheckWithTool>([this](const CheckWithTool &text) { return tool::check(text, setup); });
   router.on<ListPasses>(tool::listPasses);

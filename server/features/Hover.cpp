@@ -12,8 +12,8 @@
 namespace mlird::features {
 namespace {
 
-std::string describeRole(const docs::Entry &op, const docs::Field &field, StringRef kind) {
-  return (kind + " of " + inlineCode(op.key) + ", " + describeField(field) + "\n").str();
+std::string describeRole(const schema::Definition &op, const schema::Field &field, StringRef kind) {
+  return (kind + " of " + inlineCode(op.name) + ", " + describeField(field) + "\n").str();
 }
 
 std::string describeValue(const Snapshot &snapshot, Occurrence occurrence,
@@ -34,15 +34,15 @@ std::string describeValue(const Snapshot &snapshot, Occurrence occurrence,
   if (!facts.remarks.empty())
     out += llvm::join(facts.remarks, " ") + "\n\n";
 
-  const docs::Entry *op = snapshot.docsOf(*occurrence.item);
+  const schema::Definition *op = snapshot.definitionOf(*occurrence.item);
   if (op && definition != occurrence) {
-    auto named = llvm::find_if(op->operands,
-                               [&](const docs::Field &field) { return field.name == facts.role; });
-    const docs::Field *field =
+    auto named = llvm::find_if(
+        op->operands, [&](const schema::Field &field) { return field.name == facts.role; });
+    const schema::Field *field =
         named != op->operands.end()
             ? &*named
             : fieldByFormat(snapshot, *occurrence.item, occurrence.range().begin,
-                            docs::Element::Operand);
+                            schema::Element::Operand);
     if (field)
       out += describeRole(*op, *field, "Operand");
   }
@@ -64,16 +64,18 @@ std::string describeResource(const Snapshot &snapshot, StringRef key, const Reso
 
 std::string describeToken(const Snapshot &snapshot, const Item &item, const Token &token,
                           Offset offset) {
-  const docs::Entry *entry = entryAt(snapshot, item, token);
+  const schema::Definition *entry = definitionAt(snapshot, item, token);
+  const schema::Dialect *dialect = dialectAt(snapshot, item, token);
+  std::string described = entry     ? describeDefinition(*entry)
+                          : dialect ? describeDialect(*dialect)
+                                    : "";
   if (item.name && token.range() == item.nameRange()) {
-    std::string out = entry ? describeEntry(*entry) : "";
-    if (!entry && item.opName().contains('.'))
+    std::string out = described;
+    if (out.empty() && item.opName().contains('.'))
       out = inlineCode(item.opName()) + " is an op of a dialect that mlird does not know.\n";
     StringRef prefix = token.text.ltrim('"').split('.').first;
-    const docs::Entry *dialect = snapshot.docs().findDialect(prefix);
-    if (dialect && dialect != entry && token.text.contains('.') &&
-        offset <= token.begin + prefix.size())
-      out += "\n---\n\n" + describeEntry(*dialect);
+    if (dialect && entry && token.text.contains('.') && offset <= token.begin + prefix.size())
+      out += "\n---\n\n" + describeDialect(*dialect);
     return out;
   }
   if (!token.is(TokenKind::Word, TokenKind::Number, TokenKind::String, TokenKind::Hash,
@@ -82,18 +84,18 @@ std::string describeToken(const Snapshot &snapshot, const Item &item, const Toke
   if (std::optional<Resource> resource = resourceAt(snapshot, item, token))
     return describeResource(snapshot, token.text, *resource);
   std::optional<WrittenCase> written = caseAt(snapshot, item, token);
-  if (!written && !entry)
+  if (!written && described.empty())
     written = guessCase(snapshot, item, token);
   if (written)
     return describeCase(*written);
-  const docs::Field *field = attributeAt(snapshot, item, token);
-  std::string out = field ? describeRole(*snapshot.docsOf(item), *field, "Attribute") : "";
-  return entry ? out + (field ? "\n" : "") + describeEntry(*entry) : out;
+  const schema::Field *field = attributeAt(snapshot, item, token);
+  std::string out = field ? describeRole(*snapshot.definitionOf(item), *field, "Attribute") : "";
+  return out + (field && !described.empty() ? "\n" : "") + described;
 }
 
 /// What is known of a loop's counter, which is the first argument that its text names.
 Task<std::string> describeTrips(const Revision &revision, const Item &op) {
-  const docs::Entry *entry = revision.snapshot().docsOf(op);
+  const schema::Definition *entry = revision.snapshot().definitionOf(op);
   const Ref *counter = llvm::find_if(
       op.refs, [&](const Ref &ref) { return ref.isValue() && ref.kind != RefKind::Result; });
   if (!entry || !entry->hasTrait("LoopLikeOpInterface") || counter == op.refs.end())

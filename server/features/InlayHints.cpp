@@ -58,23 +58,23 @@ void addValueHints(const Snapshot &snapshot, ArrayRef<Occurrence> results,
 }
 
 void addAttributeNames(const Snapshot &snapshot, const Item &op, std::vector<InlayHint> &hints) {
-  const docs::Entry *entry = snapshot.docsOf(op);
+  const schema::Definition *entry = snapshot.definitionOf(op);
   if (!entry || entry->attributes.empty() || llvm::is_contained(entry->traits, "ConstantLike"))
     return;
   std::vector<Token> tokens = ownTokens(snapshot.text(), op);
   if (llvm::none_of(tokens, [](const Token &token) { return token.is(TokenKind::Number); }))
     return;
-  formats::FormatMatch match(snapshot.docs(), *entry, op, tokens);
+  formats::FormatMatch match(snapshot.schema(), *entry, op, tokens);
   llvm::erase_if(match.spans, [](const formats::FormatMatch::Span &span) {
-    return !span.bare || !span.field || span.field->spelling != docs::Spelling::Number;
+    return !span.bare || !span.field || span.field->spelling != schema::Spelling::Number;
   });
   // `and_mask`, `or_mask` and `xor_mask` differ only before the underscore.
-  auto tailOf = [](const docs::Field &field) { return StringRef(field.name).rsplit('_').second; };
+  auto tailOf = [](const schema::Field &field) { return StringRef(field.name).rsplit('_').second; };
   for (const formats::FormatMatch::Span &span : match.spans) {
     StringRef name = span.field->name, tail = tailOf(*span.field);
     if (!tail.empty() && entry->attributes.size() > 1 &&
         llvm::all_of(entry->attributes,
-                     [&](const docs::Field &other) { return tailOf(other) == tail; }))
+                     [&](const schema::Field &other) { return tailOf(other) == tail; }))
       name = name.rsplit('_').first;
     hints.push_back({span.range.begin, InlayHint::AttributeName, (name + ":").str()});
   }

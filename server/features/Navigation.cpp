@@ -81,10 +81,10 @@ std::optional<FilePosition> findSourceAt(const Snapshot &snapshot, const Item &i
   return std::nullopt;
 }
 
-std::optional<FilePosition> recordOf(const docs::Index &docs, const docs::Entry &entry,
+std::optional<FilePosition> recordOf(const schema::Index &schema, const schema::Documented &entry,
                                      uint32_t line) {
   llvm::SmallString<256> record(entry.file), path;
-  llvm::sys::path::make_absolute(docs.includeFolder, record);
+  llvm::sys::path::make_absolute(schema.includeFolder, record);
   if (entry.file.empty() || llvm::sys::fs::real_path(record, path))
     return std::nullopt;
   return FilePosition{path.str().str(), {line - 1, 0}};
@@ -107,18 +107,20 @@ FilePosition findDeclaration(FilePosition record, StringRef name) {
 
 std::optional<FilePosition> findRecord(const Snapshot &snapshot, const Item &item,
                                        const Token &token) {
-  const docs::Index &docs = snapshot.docs();
-  const docs::Entry *entry = entryAt(snapshot, item, token);
+  const schema::Index &schema = snapshot.schema();
+  const schema::Documented *entry = definitionAt(snapshot, item, token);
+  if (!entry)
+    entry = dialectAt(snapshot, item, token);
   std::optional<WrittenCase> written = caseAt(snapshot, item, token);
   if (!written && !entry)
     written = guessCase(snapshot, item, token);
   if (written && written->definition)
-    return recordOf(docs, *written->definition, written->chosen->line);
+    return recordOf(schema, *written->definition, written->chosen->line);
   if (entry)
-    return recordOf(docs, *entry, entry->line);
-  const docs::Field *field = attributeAt(snapshot, item, token);
-  const docs::Entry *op = snapshot.docsOf(item);
-  std::optional<FilePosition> record = field ? recordOf(docs, *op, op->line) : std::nullopt;
+    return recordOf(schema, *entry, entry->line);
+  const schema::Field *field = attributeAt(snapshot, item, token);
+  const schema::Definition *op = snapshot.definitionOf(item);
+  std::optional<FilePosition> record = field ? recordOf(schema, *op, op->line) : std::nullopt;
   return record ? std::optional(findDeclaration(*record, field->name)) : std::nullopt;
 }
 

@@ -44,8 +44,9 @@ Symbol describeSymbol(const Snapshot &snapshot, const Item &item) {
     return {name.str(), "", name.starts_with("!") ? SymbolKind::Type : SymbolKind::Constant,
             item.range(), item.nameRange()};
   }
-  bool isFunction = item.traits().known ? snapshot.docs().flagsOf(item.opName()) & docs::IsFunction
-                                        : item.opName().ends_with("func") || !item.regions.empty();
+  bool isFunction = item.traits().known
+                        ? snapshot.schema().flagsOf(item.opName()) & schema::IsFunction
+                        : item.opName().ends_with("func") || !item.regions.empty();
   SymbolKind kind = item.traits().symbolTable ? SymbolKind::Module
                     : isFunction              ? SymbolKind::Function
                                               : SymbolKind::Variable;

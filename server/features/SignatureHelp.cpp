@@ -47,15 +47,15 @@ std::optional<Signature> calleeSignature(const Snapshot &snapshot, ArrayRef<Toke
   return signature;
 }
 
-const docs::Field *activeField(const docs::Index &docs, const docs::Entry &entry, const Item &op,
-                               ArrayRef<Token> before, Offset offset) {
-  formats::FormatMatch match(docs, entry, op, before);
+const schema::Field *activeField(const schema::Index &schema, const schema::Definition &entry,
+                                 const Item &op, ArrayRef<Token> before, Offset offset) {
+  formats::FormatMatch match(schema, entry, op, before);
   if (const formats::FormatMatch::Span *span = match.spanAt(offset))
-    return span->kind == docs::Element::Type ? nullptr : span->field;
-  for (const docs::Element *next : match.expected) {
-    if (next->kind == docs::Element::Custom && !next->children.empty())
+    return span->kind == schema::Element::Type ? nullptr : span->field;
+  for (const schema::Element *next : match.expected) {
+    if (next->kind == schema::Element::Custom && !next->children.empty())
       return next->children.front().field;
-    if (next->field && next->kind != docs::Element::Type)
+    if (next->field && next->kind != schema::Element::Type)
       return next->field;
   }
   return nullptr;
@@ -72,13 +72,13 @@ std::optional<Signature> signatureHelp(const Snapshot &snapshot, Offset offset) 
       ArrayRef(tokens).take_while([&](const Token &token) { return token.begin < offset; });
   if (std::optional<Signature> callee = calleeSignature(snapshot, before))
     return callee;
-  const docs::Entry *entry = snapshot.docsOf(*op);
+  const schema::Definition *entry = snapshot.definitionOf(*op);
   if (!entry || entry->usage().empty() || op->generic)
     return std::nullopt;
 
   docs::SyntaxLine line = docs::syntaxLineOf(*entry);
-  Signature signature{line.text, entry->summary};
-  const docs::Field *active = activeField(snapshot.docs(), *entry, *op, before, offset);
+  Signature signature{line.text, entry->documentation.summary};
+  const schema::Field *active = activeField(snapshot.schema(), *entry, *op, before, offset);
   for (const docs::SyntaxLine::Slot &slot : line.slots) {
     if (slot.field == active && !signature.active)
       signature.active = signature.parameters.size();

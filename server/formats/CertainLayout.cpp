@@ -6,7 +6,7 @@
 namespace mlird::formats {
 namespace {
 
-using docs::Element;
+using schema::Element;
 using enum syntax::TokenKind;
 
 /// Reads an op in one of the ways that `Guesses` goes through.
@@ -73,17 +73,17 @@ private:
   Guesses &guesses;
 };
 
-bool isDeclarative(const docs::Entry &definition) {
+bool isDeclarative(const schema::Definition &definition) {
   return !definition.format.empty() && !definition.hasCustomSyntax;
 }
 
 } // namespace
 
-Layout readByFormat(const docs::Entry &definition, const FormatCursor &start,
+Layout readByFormat(const schema::Definition &definition, const FormatCursor &start,
                     std::optional<Offset> unsureFrom) {
   if (!isDeclarative(definition))
     return {};
-  std::vector<Element> format = docs::parseFormat(definition);
+  std::vector<Element> format = schema::parseFormat(definition);
   Guesses guesses;
   Attempt first(start, guesses);
   bool fits = first.readOp(format, unsureFrom);
@@ -104,13 +104,13 @@ Layout readByFormat(const docs::Entry &definition, const FormatCursor &start,
   return std::move(common && guesses.hasTriedAll() ? *common : *first.certain);
 }
 
-std::optional<bool> takesToken(const docs::Entry &definition, const FormatCursor &start,
+std::optional<bool> takesToken(const schema::Definition &definition, const FormatCursor &start,
                                Offset offset) {
   if (!isDeclarative(definition))
     return std::nullopt;
   Guesses guesses;
   Attempt attempt(start, guesses);
-  bool fits = attempt.readAll(docs::parseFormat(definition));
+  bool fits = attempt.readAll(schema::parseFormat(definition));
   if ((attempt.certain ? attempt.certainEnd : attempt.cursor.end) > offset)
     return true;
   bool hasFinished = fits && !attempt.certain && attempt.cursor.peek().begin == offset;

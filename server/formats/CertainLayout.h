@@ -10,16 +10,16 @@ namespace mlird::formats {
 /// and keeps what holds in every way that the rest of the format fits.
 /// If the op may go on past its item, `unsureFrom` is where that ends, and the cursor may have one
 /// token more.
-Layout readByFormat(const docs::Entry &definition, const FormatCursor &start,
+Layout readByFormat(const schema::Definition &definition, const FormatCursor &start,
                     std::optional<Offset> unsureFrom = std::nullopt);
 
 /// Whether the generated parser would take the token at `offset`, or has finished before it.
 /// Nothing if it is neither, or if C++ has a say.
-std::optional<bool> takesToken(const docs::Entry &definition, const FormatCursor &start,
+std::optional<bool> takesToken(const schema::Definition &definition, const FormatCursor &start,
                                Offset offset);
 
 /// Adds the types that syntax written in C++ shows in one of the usual ways: `: (A, B) -> R`,
 /// `: A, B -> R`, `: T` where all the types are alike, and a function's signature.
-void addUsualTypes(const docs::Entry &definition, FormatCursor cursor, Layout &layout);
+void addUsualTypes(const schema::Definition &definition, FormatCursor cursor, Layout &layout);
 
 } // namespace mlird::formats

@@ -30,22 +30,24 @@ bool FormatCursor::takeInteger() {
   return (!peek().text.contains('.') && take(Number)) || fail("expected integer value");
 }
 
-const docs::Entry *FormatCursor::classOf(const docs::Field &field, StringRef cppType) const {
+const schema::Definition *FormatCursor::classOf(const schema::Field &field,
+                                                StringRef cppType) const {
   if (!field.attribute.empty())
-    return docs->find(field.attribute);
+    return schema->find(field.attribute);
   // Several dialects may have a class of one name. With no namespace it is the owner's.
-  const docs::Entry *classes = docs->find(docs::classKey(cppType.substr(cppType.rfind(':') + 1)));
+  const auto *classes = schema->find<schema::CppClass>(cppType.substr(cppType.rfind(':') + 1));
   llvm::SmallVector<StringRef> keys;
-  for (const docs::Field &each : classes ? ArrayRef(classes->attributes) : ArrayRef<docs::Field>())
-    if (cppType.contains(':') ? StringRef(each.name).ends_with(("::" + cppType).str())
-                              : StringRef(each.attribute).drop_front().split('.').first == dialect)
-      keys.push_back(each.attribute);
-  return keys.size() == 1 ? docs->find(keys.front()) : nullptr;
+  for (const auto &each :
+       classes ? llvm::ArrayRef(classes->members) : llvm::ArrayRef<schema::CppClass::Member>())
+    if (cppType.contains(':') ? StringRef(each.qualifiedName).ends_with(("::" + cppType).str())
+                              : StringRef(each.definition).drop_front().split('.').first == dialect)
+      keys.push_back(each.definition);
+  return keys.size() == 1 ? schema->find(keys.front()) : nullptr;
 }
 
 std::optional<Part> FormatCursor::takeUsualType() {
   std::string prefix = ("!" + dialect + ".").str();
-  if (!at(Word) || !docs->has(prefix + peek().text.str())) {
+  if (!at(Word) || !schema->has(prefix + peek().text.str())) {
     std::optional<Range> type = takeType();
     return type ? std::optional(Part{.range = *type, .isGuess = true}) : std::nullopt;
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Index.h"
+#include "dialect/schema/Index.h"
 #include "formats/Cursor.h"
 #include "formats/Layout.h"
 
@@ -10,8 +10,10 @@ namespace mlird::formats {
 /// ends: with an `error`, or else at something that only C++ can read.
 class FormatCursor : public Cursor {
 public:
-  FormatCursor(ArrayRef<syntax::Token> tokens, const docs::Index &docs, const docs::Entry &owner)
-      : Cursor(tokens), docs(&docs), dialect(StringRef(owner.key).ltrim("!#").split('.').first) {}
+  FormatCursor(ArrayRef<syntax::Token> tokens, const schema::Index &schema,
+               const schema::Definition &owner)
+      : Cursor(tokens), schema(&schema),
+        dialect(StringRef(owner.name).ltrim("!#").split('.').first) {}
 
   bool fail(const llvm::Twine &message) {
     error = {peek().begin, message.str()};
@@ -27,12 +29,12 @@ public:
 
   /// Whether a word is the name of an op without its dialect, as `return` is.
   bool mayNameOp(StringRef word) const {
-    return docs->has(("func." + word).str()) || docs->has((dialect + "." + word).str());
+    return schema->has(("func." + word).str()) || schema->has((dialect + "." + word).str());
   }
   /// The definition of the one class of type or attribute that a field has; or null.
-  const docs::Entry *classOf(const docs::Field &field, StringRef cppType) const;
+  const schema::Definition *classOf(const schema::Field &field, StringRef cppType) const;
 
-  const docs::Index *docs;
+  const schema::Index *schema;
   std::optional<SyntaxError> error;
 
 private:

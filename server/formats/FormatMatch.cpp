@@ -7,15 +7,16 @@
 namespace mlird::formats {
 namespace {
 
-using docs::Element, docs::Spelling;
+using schema::Element, schema::Spelling;
 using enum syntax::TokenKind;
 
 /// Takes the likeliest way wherever the format does not tell, and notes what each token is.
 class Matcher : public FormatReader {
 public:
-  Matcher(FormatMatch &match, const syntax::Item &op, const docs::Entry &entry, FormatCursor start)
+  Matcher(FormatMatch &match, const syntax::Item &op, const schema::Definition &entry,
+          FormatCursor start)
       : FormatReader(std::move(start)), match(match), op(op),
-        isFromNotes(!entry.notedFormat.empty()) {}
+        isFromNotes(!entry.documentation.notedFormat.empty()) {}
 
 private:
   bool read(const Element &element, ArrayRef<Element> following) override {
@@ -154,14 +155,14 @@ private:
 
 } // namespace
 
-FormatMatch::FormatMatch(const docs::Index &docs, const docs::Entry &entry, const syntax::Item &op,
-                         ArrayRef<syntax::Token> tokens) {
+FormatMatch::FormatMatch(const schema::Index &schema, const schema::Definition &entry,
+                         const syntax::Item &op, ArrayRef<syntax::Token> tokens) {
   if (op.generic)
     return;
-  format = docs::parseUsage(entry);
+  format = schema::parseUsage(entry);
   Offset start = op.nameRange().end;
   tokens = tokens.drop_while([&](const syntax::Token &token) { return token.begin < start; });
-  Matcher matcher(*this, op, entry, {tokens, docs, entry});
+  Matcher matcher(*this, op, entry, {tokens, schema, entry});
   isWhole = matcher.readAll(format) && matcher.cursor.at(End);
 }
 

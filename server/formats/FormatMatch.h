@@ -1,7 +1,7 @@
 #pragma once
 
-#include "dialect/docs/Format.h"
-#include "dialect/docs/Index.h"
+#include "dialect/schema/Format.h"
+#include "dialect/schema/Index.h"
 #include "syntax/Item.h"
 
 namespace mlird::formats {
@@ -11,25 +11,25 @@ namespace mlird::formats {
 struct FormatMatch {
   struct Span {
     Range range;
-    docs::Element::Kind kind;
+    schema::Element::Kind kind;
     /// Null where the format does not say.
-    const docs::Field *field;
+    const schema::Field *field;
     /// An attribute that nothing in the text introduces.
     bool bare = false;
   };
 
   /// `tokens` are the op's own, or the first few of them.
-  FormatMatch(const docs::Index &docs, const docs::Entry &entry, const syntax::Item &op,
+  FormatMatch(const schema::Index &schema, const schema::Definition &entry, const syntax::Item &op,
               ArrayRef<syntax::Token> tokens);
   FormatMatch(const FormatMatch &) = delete;
 
   /// The operand, attribute or type that `offset` touches, or null.
   const Span *spanAt(Offset offset) const;
 
-  std::vector<docs::Element> format;
+  std::vector<schema::Element> format;
   std::vector<Span> spans;
   /// What could follow the last token. Empty if the tokens strayed from the format.
-  std::vector<const docs::Element *> expected;
+  std::vector<const schema::Element *> expected;
   /// Whether the tokens are all of an op in this format.
   bool isWhole = false;
 };

@@ -5,7 +5,7 @@
 namespace mlird::formats {
 namespace {
 
-using docs::Field, docs::Spelling;
+using schema::Field, schema::Spelling;
 using enum syntax::TokenKind;
 
 std::vector<Part> partsOf(ArrayRef<Range> types) {
@@ -15,7 +15,7 @@ std::vector<Part> partsOf(ArrayRef<Range> types) {
   return parts;
 }
 
-bool hasGroups(const docs::Element &element) {
+bool hasGroups(const schema::Element &element) {
   return element.field && !element.field->groupSizes.empty() && element.variadic;
 }
 
@@ -147,7 +147,7 @@ void FormatReader::setTypes(const Element &subject, std::vector<Part> parts) {
 /// A type or an attribute of one known class is written without its name, and read by the parser of
 /// that class.
 bool FormatReader::readWithoutName(const Element &element, ArrayRef<Element> following) {
-  const docs::Entry *definition = cursor.docs->find(element.field->attribute);
+  const schema::Definition *definition = cursor.schema->find(element.field->attribute);
   FormatCursor start = cursor;
   ParameterLayout unused;
   // With no format, the class may inherit a parser.
@@ -170,7 +170,7 @@ bool FormatReader::readTypes(const Element &element, ArrayRef<Element> following
     FormatCursor bracket = cursor;
     Offset begin = cursor.peek().begin;
     // A class with no parameters has no parser of its own, so MLIR's reads the type.
-    const docs::Entry *definition = cursor.docs->find(field->attribute);
+    const schema::Definition *definition = cursor.schema->find(field->attribute);
     if (!definition || !definition->attributes.empty() || !definition->format.empty() ||
         definition->hasCustomSyntax) {
       if (!readWithoutName(element, following))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Format.h"
+#include "dialect/schema/Format.h"
 #include "formats/FormatCursor.h"
 
 namespace mlird::formats {
@@ -11,7 +11,7 @@ namespace mlird::formats {
 /// likeliest.
 class FormatReader {
 public:
-  using Element = docs::Element;
+  using Element = schema::Element;
 
   explicit FormatReader(FormatCursor start) : cursor(std::move(start)) {}
   virtual ~FormatReader() = default;
@@ -50,12 +50,12 @@ private:
   bool readTypes(const Element &element, ArrayRef<Element> following);
   bool readFunctionType(const Element &element, ArrayRef<Element> following);
   bool readDictionary(StringRef directive);
-  bool readEnum(const docs::Field &field);
+  bool readEnum(const schema::Field &field);
   bool readIntegers();
   bool readAttribute(const Element &element, ArrayRef<Element> following);
   /// Whether an optional element is there; nothing if only C++ can tell.
   std::optional<bool> starts(const Element &first) const;
-  std::optional<bool> startsAttribute(const docs::Field &field) const;
+  std::optional<bool> startsAttribute(const schema::Field &field) const;
   std::optional<bool> isThere(const Element &first);
   bool readGroup(ArrayRef<Element> elements, ArrayRef<Element> following, Place kind);
   void leaveOut(ArrayRef<Element> group);

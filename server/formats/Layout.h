@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Entry.h"
+#include "dialect/schema/Definition.h"
 #include "text/Range.h"
 
 #include <map>
@@ -32,11 +32,11 @@ struct Part {
 /// is unknown.
 struct Layout {
   /// Where each operand's values are named.
-  std::map<const docs::Field *, std::vector<Offset>> operands;
+  std::map<const schema::Field *, std::vector<Offset>> operands;
   /// For operands and results. Null stands for all operands, in order; `allResults` likewise.
-  std::map<const docs::Field *, std::vector<Part>> types;
+  std::map<const schema::Field *, std::vector<Part>> types;
   std::optional<std::vector<Part>> allResults;
-  std::map<const docs::Field *, Part> attributes;
+  std::map<const schema::Field *, Part> attributes;
   std::vector<Part> dictionaries;
   /// Where `sym_name` is written.
   std::optional<Offset> symbol;

@@ -3,7 +3,7 @@
 namespace mlird::formats {
 namespace {
 
-using docs::Element, docs::Spelling;
+using schema::Element, schema::Spelling;
 using enum syntax::TokenKind;
 
 bool mayStartAttribute(const Element &element, const Cursor &cursor) {

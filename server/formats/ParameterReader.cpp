@@ -1,6 +1,6 @@
 #include "formats/ParameterReader.h"
 
-#include "dialect/docs/Format.h"
+#include "dialect/schema/Format.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -8,7 +8,7 @@
 namespace mlird::formats {
 namespace {
 
-using docs::Element, docs::Field;
+using schema::Element, schema::Field;
 using enum syntax::TokenKind;
 
 /// A class may have itself for a parameter.
@@ -20,10 +20,10 @@ public:
   ParameterReader(FormatCursor &cursor, ParameterLayout &layout, unsigned depth)
       : cursor(cursor), layout(layout), depth(depth) {}
 
-  bool readBody(const docs::Entry &definition) {
+  bool readBody(const schema::Definition &definition) {
     if (definition.hasCustomSyntax || (definition.format.empty() && !definition.attributes.empty()))
       return false;
-    return readAll(docs::parseFormat(definition));
+    return readAll(schema::parseFormat(definition));
   }
 
   bool readAll(ArrayRef<Element> elements) {
@@ -116,7 +116,7 @@ private:
   /// A type or an attribute of one known class may be written without its name, and is then read by
   /// the parser of that class.
   bool readWithoutName(const Field &field, StringRef cppType) {
-    const docs::Entry *definition = cursor.classOf(field, cppType);
+    const schema::Definition *definition = cursor.classOf(field, cppType);
     ParameterLayout unused;
     return definition && !definition->format.empty() && depth < maxDepth &&
            ParameterReader(cursor, unused, depth + 1).readBody(*definition);
@@ -202,10 +202,11 @@ ParameterKind::ParameterKind(const Field &parameter) {
 }
 
 std::string casesOf(const Field &field) {
-  return llvm::join(llvm::map_range(field.cases, std::mem_fn(&docs::EnumCase::name)), ", ");
+  return llvm::join(llvm::map_range(field.cases, std::mem_fn(&schema::EnumCase::name)), ", ");
 }
 
-bool readParameters(const docs::Entry &definition, FormatCursor &cursor, ParameterLayout &layout) {
+bool readParameters(const schema::Definition &definition, FormatCursor &cursor,
+                    ParameterLayout &layout) {
   return ParameterReader(cursor, layout, /*depth=*/0).readBody(definition);
 }
 

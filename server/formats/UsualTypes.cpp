@@ -35,7 +35,7 @@ void addPlainOperands(FormatCursor cursor, Layout &layout) {
     layout.operands[nullptr] = values;
 }
 
-bool hasOneType(const docs::Entry &definition) {
+bool hasOneType(const schema::Definition &definition) {
   return definition.hasTrait("SameOperandsAndResultType") ||
          definition.hasTrait("CompatibleOperandsAndResultType") ||
          (definition.hasTrait("ConstantLike") && definition.operands.empty());
@@ -51,8 +51,8 @@ Types takeGroup(FormatCursor &cursor) {
 
 } // namespace
 
-void addUsualTypes(const docs::Entry &definition, FormatCursor cursor, Layout &layout) {
-  if (definition.has(docs::IsFunction))
+void addUsualTypes(const schema::Definition &definition, FormatCursor cursor, Layout &layout) {
+  if (definition.has(schema::IsFunction))
     return addSignature(cursor, layout);
   if (definition.hasCustomSyntax && definition.regions.empty())
     addPlainOperands(cursor, layout);

@@ -23,17 +23,18 @@ constexpr size_t documentedItems = 5;
 /// What `completionItem/resolve` needs to find an item's docs.
 struct DocsPlace {
   std::string uri, key;
+  bool isPass = false;
 };
-MLIRD_SENT(DocsPlace, uri, key)
-MLIRD_RECEIVED(DocsPlace, uri, key)
+MLIRD_SENT(DocsPlace, uri, key, isPass)
+MLIRD_RECEIVED(DocsPlace, uri, key, isPass)
 
-std::optional<protocol::Markup> docsFor(const View &view, StringRef key) {
-  const docs::Entry *entry = view.snapshot().docs().find(key);
-  if (!entry)
-    return std::nullopt;
-  return toMarkup(key.starts_with("-") ? features::describePass(*entry)
-                                       : features::describeEntry(*entry),
-                  view.client.completesMarkdown);
+std::optional<protocol::Markup> docsFor(const View &view, StringRef name, bool isPass) {
+  const schema::Index &schema = view.snapshot().schema();
+  if (const schema::Pass *pass = isPass ? schema.find<schema::Pass>(name) : nullptr)
+    return toMarkup(features::describePass(*pass), view.client.completesMarkdown);
+  if (const schema::Definition *definition = schema.find(name))
+    return toMarkup(features::describeDefinition(*definition), view.client.completesMarkdown);
+  return std::nullopt;
 }
 
 struct CompletionItem {
@@ -106,9 +107,9 @@ Task<CompletionList> completion(const features::Addons &addons, const View &view
                        protocol::ifAny(item.detail),
                        toMarkup(item.markdown, view.client.completesMarkdown)};
     if (!item.docsKey.empty() && !view.client.resolvesDocs && list.items.size() < documentedItems)
-      out.documentation = docsFor(view, item.docsKey);
+      out.documentation = docsFor(view, item.docsKey, item.isPass);
     else if (!item.docsKey.empty())
-      out.data = {view.uri, item.docsKey};
+      out.data = {view.uri, item.docsKey, item.isPass};
     if (isSnippet)
       out.insertTextFormat = protocol::InsertTextFormat::Snippet;
     // A detail shows only on the selected item, and some items differ in nothing else.
@@ -124,8 +125,9 @@ json resolve(const Workspace &workspace, json item) {
   if (!item.contains("data"))
     return item;
   DocsPlace place = item["data"];
-  if (auto docs = docsFor(workspace.viewOf(protocol::DocumentId{place.uri}), place.key))
-    item["documentation"] = *docs;
+  if (auto schema =
+          docsFor(workspace.viewOf(protocol::DocumentId{place.uri}), place.key, place.isPass))
+    item["documentation"] = *schema;
   return item;
 }
 

@@ -31,11 +31,11 @@ Task<PassList> listPasses(const Workspace &workspace, const protocol::DocumentPa
   auto project = (co_await workspace.loadedViewOf(params.textDocument)).snapshot().project();
   auto passes = orFail(co_await features::listPasses(workspace.pool(), project));
   PassList out;
-  for (StringRef key : passes->keys("-")) {
-    const docs::Entry &pass = *passes->find(key);
-    PassList::Pass &row =
-        out.passes.emplace_back(key.drop_front().str(), pass.summary, features::describePass(pass));
-    for (const docs::Field &option : pass.attributes)
+  for (StringRef name : passes->names<schema::Pass>()) {
+    const schema::Pass &pass = *passes->find<schema::Pass>(name);
+    PassList::Pass &row = out.passes.emplace_back(pass.name, pass.documentation.summary,
+                                                  features::describePass(pass));
+    for (const schema::Field &option : pass.options)
       row.options.push_back({option.name, option.constraint});
   }
   for (const auto &[name, pipeline] : project->configuration.settings.pipelines)

@@ -44,9 +44,9 @@ Origins originsOf(const engine::Printed &printed) {
   return list;
 }
 
-std::vector<Step> stepsOf(const features::Preview &preview, const docs::Index &docs) {
+std::vector<Step> stepsOf(const features::Preview &preview, const schema::Index &schema) {
   auto parse = [&](StringRef text) {
-    return std::make_unique<syntax::Tree>(text, engine::vocabularyOf(docs));
+    return std::make_unique<syntax::Tree>(text, engine::vocabularyOf(schema));
   };
   std::vector<Step> steps;
   std::unique_ptr<syntax::Tree> before = parse(preview.before.text);
@@ -91,7 +91,7 @@ Task<PreviewResult> preview(const Workspace &workspace, const PreviewParams &par
   PreviewResult out{preview.before.text, preview.notes, preview.before.ops,
                     originsOf(preview.before)};
   if (request.steps)
-    out.steps = stepsOf(preview, project->docs);
+    out.steps = stepsOf(preview, project->schema);
   if (request.kind == features::TransformKind::Isa) {
     out.chip = preview.chip;
     out.functions = functionsOf(preview);

@@ -118,7 +118,7 @@ public:
           version.origins[line] = source;
       }
       return toLsp(
-          features::historyOf(workspace.projects.soFar("")->docs, versions, params.place()));
+          features::historyOf(workspace.projects.soFar("")->schema, versions, params.place()));
     }
     View view = workspace.viewOf(params.textDocument.value_or(protocol::DocumentId()));
     const std::vector<features::DumpStep> &steps = stepsOf(view);

@@ -1,9 +1,12 @@
 #include "platform/Guard.h"
+#include "platform/Invariant.h"
 
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/PrettyStackTrace.h"
 
+#include "llvm/Support/Path.h"
+#include "llvm/Support/raw_ostream.h"
 #include <array>
 #include <csetjmp>
 #include <csignal>
@@ -26,7 +29,7 @@ std::string fatalMessage;
 std::array<void *, 32> frames;
 /// Negative until the stack has been read.
 volatile sig_atomic_t frameCount = -1;
-bool installed = false, outOfMemory = false;
+bool installed = false, outOfMemory = false, isOwnBug = false;
 
 void onSignal(int signal) {
   if (signal == SIGVTALRM) {
@@ -86,6 +89,7 @@ void install() {
 } // namespace
 
 std::optional<Fault> runGuarded(llvm::function_ref<void()> work, std::chrono::seconds limit) {
+  invariant(!guarding, "guards do not nest");
   if (!installed)
     install();
   const void *prettyStack = llvm::SavePrettyStackState();
@@ -103,9 +107,20 @@ std::optional<Fault> runGuarded(llvm::function_ref<void()> work, std::chrono::se
   std::string cause = std::exchange(fatalMessage, "");
   if (std::exchange(outOfMemory, false))
     return Fault{Fault::OutOfMemory, "there is not enough memory"};
+  if (std::exchange(isOwnBug, false))
+    return Fault{Fault::OwnBug, cause};
   return Fault{signal == SIGVTALRM ? Fault::Hang : Fault::Crash,
                cause.empty() ? strsignal(signal) : cause,
                std::vector(frames.begin(), frames.begin() + std::max(0, +frameCount))};
+}
+
+void breakInvariant(const char *statement, std::source_location place) {
+  fatalMessage = ("a bug of its own: " + llvm::sys::path::filename(place.file_name()) + ":" +
+                  llvm::Twine(place.line()) + " relies on this: " + statement)
+                     .str();
+  llvm::errs() << "mlird has " << fatalMessage << "\n";
+  isOwnBug = true;
+  std::abort();
 }
 
 std::vector<std::string> functionsOn(const Fault &fault) {

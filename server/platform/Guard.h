@@ -10,11 +10,14 @@
 namespace mlird::platform {
 
 struct Fault {
-  enum Kind : uint8_t { Crash, Hang, OutOfMemory } kind;
+  enum Kind : uint8_t { Crash, Hang, OutOfMemory, OwnBug } kind;
   /// Such as "Segmentation fault".
   std::string cause;
   /// The addresses on the stack, the innermost first.
   std::vector<void *> stack;
+
+  /// Who is to blame: "MLIR", or "mlird" for a broken `invariant`.
+  std::string culprit() const { return kind == OwnBug ? "mlird" : "MLIR"; }
 };
 
 /// The functions that were running, the innermost first, as far as their libraries name them.

@@ -1,6 +1,6 @@
 #include "project/Loader.h"
 
-#include "dialect/docs/Merge.h"
+#include "dialect/schema/Merge.h"
 #include "project/BuildFolders.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -41,7 +41,7 @@ Task<> Loader::load() {
   stamps.add(settings.optTool);
   if (!searchRoot.empty())
     ownMlir = findOwnMlir(configuration, searchRoot);
-  if (fs::equivalent(ownMlir, host.docs.includeFolder))
+  if (fs::equivalent(ownMlir, host.schema.includeFolder))
     ownMlir.clear();
   if (host.hasOwnDialects)
     co_await adopt(setup);
@@ -80,7 +80,7 @@ Task<std::string> Loader::adopt(engine::Setup candidate) {
   engine::Described described = orError(co_await job);
   if (described.error.empty()) {
     setup = std::move(candidate);
-    registered = host.docs.extendedBy(described.docs).entries();
+    registered = host.schema.extendedBy(described.schema).records();
   }
   co_return described.error;
 }
@@ -130,8 +130,8 @@ Task<> Loader::readTableGen(engine::ReadTableGen request) {
   engine::Described described = orError(co_await worker::startJob(host.pool, request, timeLimit));
   TableGenCache::File &file = cache.files[request.path];
   // While a file is being edited, its last good docs stay.
-  if (!described.error.empty() && !file.described.docs.empty())
-    described.docs = std::move(file.described.docs);
+  if (!described.error.empty() && !file.described.schema.empty())
+    described.schema = std::move(file.described.schema);
   file = {std::move(described), before};
   for (const std::string &included : file.described.files)
     file.stamps.add(included);
@@ -141,10 +141,10 @@ bool Loader::collect(const std::string &path) {
   const TableGenCache::File &file = cache.files[path];
   stamps.add(file.stamps);
   collected.insert(path);
-  std::vector<docs::Entry> entries = host.docs.extendedBy(file.described.docs).entries();
-  bool hasOps =
-      llvm::any_of(entries, [](const docs::Entry &entry) { return entry.has(docs::IsOp); });
-  std::ranges::move(entries, std::back_inserter(documented));
+  schema::Records records = host.schema.extendedBy(file.described.schema).records();
+  bool hasOps = llvm::any_of(records.definitions,
+                             [](const schema::Definition &each) { return each.has(schema::IsOp); });
+  declared.append(std::move(records));
   return hasOps;
 }
 
@@ -195,16 +195,16 @@ Task<> Loader::loadFound(std::vector<engine::Survey::File> files) {
     collect(path);
     noteUnread(cache.files[path].described.error);
   }
-  documented = docs::mergeEntries(std::move(documented));
+  declared = schema::merge(std::move(declared));
 }
 
 std::shared_ptr<const Project> Loader::project() const {
   engine::Setup full = setup;
-  if (!documented.empty() || !registered.empty())
-    full.docs = docs::Index::serialize(
-        docs::matchWithRegistered(docs::mergeEntries(documented), registered));
-  docs::Index docs = host.docs.extendedBy(full.docs);
-  return std::make_shared<Project>(configuration, std::move(full), std::move(docs), ownMlir);
+  if (!declared.empty() || !registered.empty())
+    full.schema =
+        schema::Index::serialize(schema::matchWithRegistered(schema::merge(declared), registered));
+  schema::Index schema = host.schema.extendedBy(full.schema);
+  return std::make_shared<Project>(configuration, std::move(full), std::move(schema), ownMlir);
 }
 
 } // namespace mlird::project

@@ -9,7 +9,7 @@ namespace mlird::project {
 /// What the program gives to every project.
 struct Host {
   /// Upstream's.
-  const docs::Index &docs;
+  const schema::Index &schema;
   worker::Pool &pool;
   /// Whether the program has dialects beside upstream's built in.
   bool hasOwnDialects = false;
@@ -83,7 +83,7 @@ private:
   TableGenCache &cache;
   Stamps stamps;
   engine::Setup setup;
-  std::vector<docs::Entry> registered, documented;
+  schema::Records registered, declared;
   std::set<std::string> collected;
 };
 

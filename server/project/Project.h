@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Index.h"
+#include "dialect/schema/Index.h"
 #include "engine/api/Messages.h"
 #include "project/Configuration.h"
 #include "worker/Job.h"
@@ -12,7 +12,7 @@ struct Project {
   Configuration configuration;
   /// It has only the plugins and IRDL that could be loaded.
   engine::Setup setup;
-  docs::Index docs;
+  schema::Index schema;
   /// The include folder of the MLIR that the project pins, or empty.
   std::string ownMlir;
 

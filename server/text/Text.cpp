@@ -1,4 +1,5 @@
 #include "text/Text.h"
+#include "platform/Invariant.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -83,6 +84,8 @@ void Text::replacePages(size_t first, size_t count, StringRef content) {
 }
 
 void Text::apply(const Edit &edit) {
+  invariant(edit.range.begin <= edit.range.end && edit.range.end <= size(),
+            "an edit lies inside its text");
   size_t first = pageOf(edit.range.begin), last = pageOf(edit.range.end);
   std::string content = pages[first].bytes.substr(0, edit.range.begin - pageOffsets[first]);
   content += edit.text;

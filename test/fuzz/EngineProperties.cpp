@@ -1,5 +1,5 @@
-#include "dialect/docs/Merge.h"
-#include "dialect/docs/TableGenReader.h"
+#include "dialect/schema/Merge.h"
+#include "dialect/schema/TableGenReader.h"
 #include "test/fuzz/Properties.h"
 #include "text/Diff.h"
 #include "llvm/ADT/StringExtras.h"
@@ -35,16 +35,18 @@ std::string compare(engine::Analysis &edited, engine::Analysis &fresh) {
 }
 
 const engine::Environment &withGizmo(const engine::Environment &upstream) {
-  static const docs::Index docs = [&] {
-    docs::TableGenFile file =
-        docs::readTableGen(MLIRD_TEST_FOLDER "/fuzz/dialect/Gizmo.td", upstream.docs.includeFolder);
+  static const schema::Index schema = [&] {
+    schema::TableGenFile file = schema::readTableGen(MLIRD_TEST_FOLDER "/fuzz/dialect/Gizmo.td",
+                                                     upstream.schema.includeFolder);
     if (!file.error.empty())
       llvm::reportFatalUsageError(StringRef(file.error));
-    llvm::erase_if(file.entries, [&](auto &entry) { return upstream.docs.has(entry.key); });
-    return upstream.docs.extendedBy(
-        docs::Index::serialize(docs::matchWithRegistered(std::move(file.entries), {})));
+    file.records.forEachKind([&]<typename Kind>(std::vector<Kind> &list) {
+      llvm::erase_if(list, [&](const Kind &each) { return upstream.schema.has<Kind>(each.name); });
+    });
+    return upstream.schema.extendedBy(
+        schema::Index::serialize(schema::matchWithRegistered(std::move(file.records), {})));
   }();
-  static const engine::Environment environment{upstream.registry, docs, upstream.addons};
+  static const engine::Environment environment{upstream.registry, schema, upstream.addons};
   return environment;
 }
 

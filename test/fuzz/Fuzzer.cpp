@@ -10,15 +10,15 @@ namespace mlird::test {
 namespace {
 
 std::string check(StringRef target, StringRef script) {
-  static const docs::Index docs = llvm::cantFail(docs::Index::open(MLIRD_DOCS_INDEX));
+  static const schema::Index schema = llvm::cantFail(schema::Index::open(MLIRD_DOCS_INDEX));
   if (target == "syntax")
-    return checkSyntax(script, docs);
+    return checkSyntax(script, schema);
   if (target == "log")
-    return checkLog(script, docs);
+    return checkLog(script, schema);
   // A known gap: a NUL is white space to MLIR and a token to us, so an op may end elsewhere for it.
   if (script.contains('\0'))
     return "";
-  static const engine::Environment upstream{dialect::upstreamRegistry(), docs, engineAddons()};
+  static const engine::Environment upstream{dialect::upstreamRegistry(), schema, engineAddons()};
   static const engine::Environment &environment =
       target == "dialect" ? withGizmo(upstream) : upstream;
   // They keep their contexts, which take long to set up.

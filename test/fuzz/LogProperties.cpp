@@ -21,9 +21,9 @@ std::string checkStep(const Snapshot &snapshot, const features::DumpStep &step) 
 
 } // namespace
 
-std::string checkLog(StringRef script, const docs::Index &docs) {
+std::string checkLog(StringRef script, const schema::Index &schema) {
   Snapshot snapshot(
-      std::make_shared<project::Project>(project::Project{.docs = docs.extendedBy("")}), "",
+      std::make_shared<project::Project>(project::Project{.schema = schema.extendedBy("")}), "",
       readScript(script).first);
   std::vector<features::DumpStep> steps = features::dumpSteps(snapshot);
   for (const features::DumpStep &step : steps)

@@ -14,11 +14,11 @@ std::string compare(const syntax::Tree &edited, const syntax::Tree &fresh);
 std::string compare(engine::Analysis &edited, engine::Analysis &fresh);
 
 /// Tokens cover the text, an edited tree equals a fresh one, and formatting moves only white space.
-std::string checkSyntax(StringRef script, const docs::Index &docs);
+std::string checkSyntax(StringRef script, const schema::Index &schema);
 /// An edited analysis equals a fresh one.
 std::string checkEngine(StringRef script, engine::Analysis &edited, engine::Analysis &fresh);
 /// The steps of a log lie in it, and each can be shown and has its ops' histories.
-std::string checkLog(StringRef script, const docs::Index &docs);
+std::string checkLog(StringRef script, const schema::Index &schema);
 
 /// `upstream`, with the dialect that is known only from `dialect/Gizmo.td`.
 const engine::Environment &withGizmo(const engine::Environment &upstream);

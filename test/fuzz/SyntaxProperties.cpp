@@ -122,8 +122,8 @@ std::string compare(const syntax::Tree &edited, const syntax::Tree &fresh) {
   return unifiedDiff(dump(edited), dump(fresh), "edited", "fresh");
 }
 
-std::string checkSyntax(StringRef script, const docs::Index &docs) {
-  syntax::Vocabulary vocabulary = engine::vocabularyOf(docs);
+std::string checkSyntax(StringRef script, const schema::Index &schema) {
+  syntax::Vocabulary vocabulary = engine::vocabularyOf(schema);
   auto [text, edits] = readScript(script);
   syntax::Tree tree(text, vocabulary);
   std::string complaint = checkFormatting(tree, vocabulary) + checkNames(tree);

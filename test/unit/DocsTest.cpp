@@ -14,28 +14,29 @@ TEST(Docs, CoverEveryRegisteredOpThatHasARecord) {
   context.loadAllAvailableDialects();
   std::vector<std::string> withoutRecord;
   for (mlir::RegisteredOperationName name : context.getRegisteredOperations()) {
-    const docs::Entry *entry = docsIndex().find(name.getStringRef());
+    const schema::Definition *entry = schemaIndex().find(name.getStringRef());
     ASSERT_TRUE(entry) << name.getStringRef().str();
     if (entry->file.empty())
-      withoutRecord.push_back(entry->key);
-    EXPECT_THAT(features::describeEntry(*entry), testing::HasSubstr(entry->key));
-    EXPECT_THAT(docs::snippetOf(*entry), testing::StartsWith(entry->key));
+      withoutRecord.push_back(entry->name);
+    EXPECT_THAT(features::describeDefinition(*entry), testing::HasSubstr(entry->name));
+    EXPECT_THAT(docs::snippetOf(*entry), testing::StartsWith(entry->name));
   }
   EXPECT_GT(context.getRegisteredOperations().size(), 2000U);
   // These two are plain C++.
   EXPECT_THAT(withoutRecord, testing::UnorderedElementsAre("affine.dma_start", "affine.dma_wait"));
   for (mlir::Dialect *dialect : context.getLoadedDialects())
-    EXPECT_TRUE(docsIndex().findDialect(dialect->getNamespace())) << dialect->getNamespace().str();
+    EXPECT_TRUE(schemaIndex().find<schema::Dialect>(dialect->getNamespace()))
+        << dialect->getNamespace().str();
 }
 
 TEST(Docs, WriteAnOpsSyntax) {
-  const docs::Entry &op = *docsIndex().find("amdgpu.swizzle_bitmode");
+  const schema::Definition &op = *schemaIndex().find("amdgpu.swizzle_bitmode");
   EXPECT_EQ(docs::syntaxLineOf(op).text,
             "%result = amdgpu.swizzle_bitmode %src and_mask or_mask xor_mask : type(result)");
-  EXPECT_THAT(docs::snippetOf(*docsIndex().find("tosa.reduce_sum")),
+  EXPECT_THAT(docs::snippetOf(*schemaIndex().find("tosa.reduce_sum")),
               testing::HasSubstr("{axis = ${"));
-  EXPECT_EQ(docs::snippetOf(*docsIndex().find("transform.yield")), "transform.yield");
-  EXPECT_THAT(docs::snippetOf(*docsIndex().find("memref.subview")),
+  EXPECT_EQ(docs::snippetOf(*schemaIndex().find("transform.yield")), "transform.yield");
+  EXPECT_THAT(docs::snippetOf(*schemaIndex().find("memref.subview")),
               testing::HasSubstr("[${2:offsets}] [${3:sizes}]"));
   EXPECT_EQ(
       docs::snippetOf(op),
@@ -43,15 +44,15 @@ TEST(Docs, WriteAnOpsSyntax) {
 }
 
 TEST(Docs, ShowNoCppAndNoInventedSyntax) {
-  for (StringRef key : docsIndex().keys()) {
-    const docs::Entry &entry = *docsIndex().find(key);
+  for (StringRef key : schemaIndex().names()) {
+    const schema::Definition &entry = *schemaIndex().find(key);
     if (key.starts_with("~"))
       continue;
-    for (const docs::Field &field :
-         llvm::concat<const docs::Field>(entry.operands, entry.results, entry.attributes))
+    for (const schema::Field &field :
+         llvm::concat<const schema::Field>(entry.operands, entry.results, entry.attributes))
       EXPECT_THAT(features::describeField(field),
                   testing::Not(testing::ContainsRegex("::|ArrayRef|int64_t")))
-          << entry.key;
+          << entry.name;
     if (entry.usage().empty())
       EXPECT_EQ(docs::syntaxLineOf(entry).text, "");
   }

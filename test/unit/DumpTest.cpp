@@ -230,11 +230,11 @@ TEST(Log, HasTheChunksOfAFreshOneAfterAnyEdit) {
     return chunks;
   };
   for (unsigned seed = 0; seed < 40; ++seed) {
-    syntax::Tree tree(noisy + noisy, engine::vocabularyOf(docsIndex()));
+    syntax::Tree tree(noisy + noisy, engine::vocabularyOf(schemaIndex()));
     RandomEdits random(seed);
     for (unsigned round = 0; round < rounds(50); ++round) {
       tree.apply(random.next(tree.text()));
-      ASSERT_EQ(describe(tree), describe({tree.text().str(), engine::vocabularyOf(docsIndex())}))
+      ASSERT_EQ(describe(tree), describe({tree.text().str(), engine::vocabularyOf(schemaIndex())}))
           << tree.text().str();
     }
   }
@@ -242,8 +242,8 @@ TEST(Log, HasTheChunksOfAFreshOneAfterAnyEdit) {
 
 TEST(MatchNames, NeverGivesTwoValuesOneName) {
   auto matched = [](StringRef text, StringRef model) {
-    return syntax::matchNames({text, engine::vocabularyOf(docsIndex())},
-                              {model, engine::vocabularyOf(docsIndex())});
+    return syntax::matchNames({text, engine::vocabularyOf(schemaIndex())},
+                              {model, engine::vocabularyOf(schemaIndex())});
   };
   EXPECT_EQ(matched("%0 = a.new\n%1 = a.old\na.use %0, %1\n", "%0 = a.old\n"),
             "%2 = a.new\n%0 = a.old\na.use %2, %0\n");

@@ -174,8 +174,8 @@ TEST(Incremental, KeepsWhatFuzzingFound) {
   engine::Analysis edited(withGizmo(environment())), fresh(withGizmo(environment()));
   for (const std::string &path : engine::expandPaths({MLIRD_TEST_FOLDER "/fuzz/cases"})) {
     std::string script = cli::readInput(path).value();
-    EXPECT_EQ(checkSyntax(script, docsIndex()), "") << path;
-    EXPECT_EQ(checkLog(script, docsIndex()), "") << path;
+    EXPECT_EQ(checkSyntax(script, schemaIndex()), "") << path;
+    EXPECT_EQ(checkLog(script, schemaIndex()), "") << path;
     EXPECT_EQ(checkEngine(script, edited, fresh), "") << path;
   }
 }

@@ -24,10 +24,10 @@ std::string fillIn(std::string snippet) {
   return snippet;
 }
 
-bool fitsItsSyntax(const std::string &text, const docs::Entry &op) {
+bool fitsItsSyntax(const std::string &text, const schema::Definition &op) {
   Fixture fixture(text);
   const Item &item = *fixture.snapshot().tree().itemAt(0);
-  return formats::FormatMatch(docsIndex(), op, item, ownTokens(fixture.snapshot().text(), item))
+  return formats::FormatMatch(schemaIndex(), op, item, ownTokens(fixture.snapshot().text(), item))
       .isWhole;
 }
 
@@ -38,10 +38,12 @@ TEST(Notes, GiveSyntaxThatParses) {
   for (const docs::Notes &file : notes()) {
     for (const docs::Notes::Op &note : file.ops) {
       for (const std::string &name : note.names) {
-        const docs::Entry *op = docsIndex().find(name);
+        const schema::Definition *op = schemaIndex().find(name);
         ASSERT_TRUE(op) << name;
         for (const std::string &text :
-             {fillIn(op->snippet.empty() ? op->example : op->snippet), op->example}) {
+             {fillIn(op->documentation.snippet.empty() ? op->documentation.example
+                                                       : op->documentation.snippet),
+              op->documentation.example}) {
           EXPECT_TRUE(checker.parses(text, *op)) << name << " does not parse:\n" << text;
           EXPECT_TRUE(note.syntax.empty() || fitsItsSyntax(text, *op))
               << name << " has another syntax:\n"
@@ -52,18 +54,19 @@ TEST(Notes, GiveSyntaxThatParses) {
     }
   }
   EXPECT_GT(checked, 200U);
-  const docs::Entry &loop = *docsIndex().find("scf.for");
+  const schema::Definition &loop = *schemaIndex().find("scf.for");
   EXPECT_FALSE(checker.parses("scf.for %lower, %upper, %step {}", loop));
   EXPECT_FALSE(fitsItsSyntax("scf.for %lower, %upper, %step {}", loop));
-  EXPECT_FALSE(checker.accepts("arith.addi %a, %a : f32", *docsIndex().find("arith.addi")));
+  EXPECT_FALSE(checker.accepts("arith.addi %a, %a : f32", *schemaIndex().find("arith.addi")));
 }
 
 TEST(Notes, ExplainCasesThatExist) {
   std::set<std::array<std::string, 3>> explained;
-  for (StringRef key : docsIndex().keys(docs::enumKey("")))
-    for (const docs::Field &info : docsIndex().find(key)->attributes)
-      for (const docs::EnumCase &each : info.cases)
-        explained.insert({info.name, each.name, each.meaning});
+  for (StringRef name : schemaIndex().names<schema::Enum>()) {
+    const schema::Field &info = schemaIndex().find<schema::Enum>(name)->values;
+    for (const schema::EnumCase &each : info.cases)
+      explained.insert({info.name, each.name, each.meaning});
+  }
   for (const docs::Notes &file : notes())
     for (const docs::Notes::Enum &note : file.enums)
       for (const docs::Notes::Meaning &meaning : note.meanings)
@@ -74,7 +77,7 @@ TEST(Notes, ExplainCasesThatExist) {
 TEST(Notes, DescribeTypesThatParse) {
   for (const docs::Notes &file : notes()) {
     for (const docs::Notes::Type &type : file.types) {
-      EXPECT_EQ(docsIndex().find(type.name)->summary, type.summary);
+      EXPECT_EQ(schemaIndex().find(type.name)->documentation.summary, type.summary);
       EXPECT_THAT(problemsIn("!alias = " + type.example), testing::IsEmpty()) << type.example;
     }
   }
@@ -82,10 +85,14 @@ TEST(Notes, DescribeTypesThatParse) {
 
 TEST(Notes, ReplaceWhatUpstreamChanged) {
   for (const docs::Notes &file : notes()) {
-    for (const auto &[name, change, example] : file.changes) {
-      EXPECT_EQ(docsIndex().has(name), llvm::is_contained(change.heirs, name)) << name;
+    for (const auto &[change, example] : file.changes) {
+      const std::string &name = change.name;
+      EXPECT_EQ(schemaIndex().has(name), llvm::is_contained(change.heirs, name)) << name;
       for (const std::string &heir : change.heirs)
-        EXPECT_TRUE(docsIndex().has(heir)) << heir;
+        EXPECT_TRUE(heir.ends_with('.')
+                        ? schemaIndex().has<schema::Dialect>(StringRef(heir).drop_back())
+                        : schemaIndex().has(heir))
+            << heir;
       bool hasFix = !change.pattern.empty() || change.advice.empty();
       ASSERT_EQ(example.empty(), !hasFix || file.dialect == "std") << name;
       if (example.empty())

@@ -127,7 +127,7 @@ TEST(Steps, TellAnOpsHistory) {
     add(step.after);
   Text loops(versions[1].text);
   features::History history =
-      features::historyOf(docsIndex(), versions,
+      features::historyOf(schemaIndex(), versions,
                           {0, true, loops.lineOf(versions[1].text.find("arith.mulf"))})
           .value();
   ASSERT_EQ(history.events.size(), 3U);

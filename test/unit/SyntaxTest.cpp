@@ -13,7 +13,7 @@ using Table = std::initializer_list<std::pair<const char *, const char *>>;
 
 void check(std::string (*describe)(const syntax::Tree &), Table table) {
   for (auto [text, expected] : table)
-    EXPECT_EQ(describe(syntax::Tree(text, engine::vocabularyOf(docsIndex()))), expected) << text;
+    EXPECT_EQ(describe(syntax::Tree(text, engine::vocabularyOf(schemaIndex()))), expected) << text;
 }
 
 std::string tokensOf(const syntax::Tree &tree) {

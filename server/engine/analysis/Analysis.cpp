@@ -52,7 +52,7 @@ void Analysis::open(StringRef text) {
   if (!shared || shared->parsedBytes > reuseBytes)
     shared = std::make_shared<Workbench>(environment);
   platform::AllocationBurst burst(bytesPerLine * countLines(text) + copiesOfText * text.size());
-  syntaxTree.emplace(text, vocabularyOf(environment.docs));
+  syntaxTree.emplace(text, vocabularyOf(environment.schema));
   for (const auto &chunk : tree().chunks())
     buildInHalves(startChunk(*chunk, shared));
   settle();

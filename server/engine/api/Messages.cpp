@@ -52,7 +52,7 @@ MLIRD_FIELDS(Problem, range, code, message, help, payload, severity, notes)
 
 namespace mlird::engine {
 
-MLIRD_FIELDS(Setup, chip, dialectPlugins, passPlugins, irdl, docs)
+MLIRD_FIELDS(Setup, chip, dialectPlugins, passPlugins, irdl, schema)
 MLIRD_FIELDS(Update, edits, answers)
 MLIRD_FIELDS(ReadTableGen, path, includeFolders, databases)
 MLIRD_FIELDS(CheckWithTool, tool, text)
@@ -60,7 +60,7 @@ MLIRD_FIELDS(SurveyTableGen, root, ownMlir)
 MLIRD_FIELDS(Survey::File, dialect, path, includeFolders, home)
 MLIRD_FIELDS(Survey, files)
 MLIRD_FIELDS(ListPasses, tool)
-MLIRD_FIELDS(Described, docs, error, files)
+MLIRD_FIELDS(Described, schema, error, files)
 MLIRD_FIELDS(Convert, input, file, toBytecode, locations, tool, version)
 MLIRD_FIELDS(Converted, output, error)
 MLIRD_FIELDS(Inspect, offsets, constants, ranges, remarks)

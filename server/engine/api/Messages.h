@@ -128,7 +128,7 @@ struct Transformed {
 
 struct Described {
   /// The bytes of an index; and why there is none, or why it lacks something.
-  std::string docs, error;
+  std::string schema, error;
   /// The files that were read for it.
   std::vector<std::string> files;
 };
@@ -157,7 +157,7 @@ struct Setup {
   /// Paths. The plugins must be trusted.
   std::vector<std::string> dialectPlugins, passPlugins, irdl;
   /// The bytes of an index that extends upstream's.
-  std::string docs;
+  std::string schema;
 };
 
 /// Starts on a new text.

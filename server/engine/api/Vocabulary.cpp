@@ -7,20 +7,20 @@ namespace {
 
 using Tokens = syntax::Vocabulary::Tokens;
 
-syntax::OpTraits traitsOf(const docs::Index &index, StringRef name) {
+syntax::OpTraits traitsOf(const schema::Index &index, StringRef name) {
   uint32_t flags = index.flagsOf(name);
-  return {.known = bool(flags & docs::IsOp),
-          .definesSymbol = bool(flags & docs::DefinesSymbol),
-          .symbolTable = bool(flags & docs::IsSymbolTable),
-          .isolated = bool(flags & docs::IsIsolated),
-          .terminator = bool(flags & docs::IsTerminator),
-          .hasRegions = bool(flags & docs::HasRegions),
-          .foreign = bool(flags & docs::Foreign)};
+  return {.known = bool(flags & schema::IsOp),
+          .definesSymbol = bool(flags & schema::DefinesSymbol),
+          .symbolTable = bool(flags & schema::IsSymbolTable),
+          .isolated = bool(flags & schema::IsIsolated),
+          .terminator = bool(flags & schema::IsTerminator),
+          .hasRegions = bool(flags & schema::HasRegions),
+          .foreign = bool(flags & schema::Foreign)};
 }
 
-std::optional<bool> takesWord(const docs::Index &index, StringRef op, Tokens tokensBefore,
+std::optional<bool> takesWord(const schema::Index &index, StringRef op, Tokens tokensBefore,
                               const syntax::Token &word, bool guess) {
-  const docs::Entry &definition = *index.find(op);
+  const schema::Definition &definition = *index.find(op);
   // The format is read only where it could overturn the guess, which is seldom.
   bool isKeyword = StringRef(definition.format).contains(("`" + word.text + "`").str());
   if (guess ? isKeyword || !formats::FormatCursor({}, index, definition).mayNameOp(word.text)
@@ -31,15 +31,15 @@ std::optional<bool> takesWord(const docs::Index &index, StringRef op, Tokens tok
   return formats::takesToken(definition, {tokens, index, definition}, word.begin);
 }
 
-std::optional<Offset> findSymbol(const docs::Index &index, StringRef op, Tokens ownTokens) {
-  const docs::Entry &definition = *index.find(op);
+std::optional<Offset> findSymbol(const schema::Index &index, StringRef op, Tokens ownTokens) {
+  const schema::Definition &definition = *index.find(op);
   std::vector<syntax::Token> tokens = ownTokens();
   return formats::readByFormat(definition, {tokens, index, definition}).symbol;
 }
 
 } // namespace
 
-syntax::Vocabulary vocabularyOf(const docs::Index &index) {
+syntax::Vocabulary vocabularyOf(const schema::Index &index) {
   return {std::bind_front(traitsOf, std::cref(index)), std::bind_front(takesWord, std::cref(index)),
           std::bind_front(findSymbol, std::cref(index))};
 }

@@ -83,7 +83,8 @@ private:
     Outcome outcome = context.run(work, std::chrono::hours(24));
     if (outcome.succeeded)
       return true;
-    error = outcome.fault ? "MLIR crashes (" + outcome.fault->cause + ")" : "MLIR rejects it";
+    error = outcome.fault ? outcome.fault->culprit() + " crashes (" + outcome.fault->cause + ")"
+                          : "MLIR rejects it";
     if (!outcome.diagnostics.empty())
       error = outcome.diagnostics.front().message;
     for (const Diagnostic &diagnostic : outcome.diagnostics)

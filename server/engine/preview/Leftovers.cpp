@@ -93,7 +93,7 @@ private:
                     op.getName().getDialectNamespace() == "memref" ? "finalize" : "convert",
                     op.getName().getDialectNamespace());
         pass == "convert-to-llvm" && used == steps.end() &&
-        program.context.environment.docs.find("-" + single))
+        program.context.environment.schema.find<schema::Pass>(single))
       pass = single;
     bool isThere = llvm::any_of(steps, [&](const PipelineStep &step) { return step.pass == pass; });
     auto firstToLlvm = llvm::find_if(

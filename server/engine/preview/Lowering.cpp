@@ -21,10 +21,10 @@ lowering::Means meansOfLowering(const Environment &environment) {
   constexpr StringRef verbs[] = {"convert-", "-to-",     "lower",      "expand",      "bufferiz",
                                  "decompos", "finalize", "generalize", "remove-shape"};
   std::vector<std::string> passes;
-  for (StringRef key : environment.docs.keys("-"))
-    if (llvm::any_of(verbs, [&](StringRef verb) { return key.contains(verb); }) &&
-        !key.contains("-to-binary") && !key.starts_with("-test-"))
-      passes.push_back(key.drop_front().str());
+  for (StringRef name : environment.schema.names<schema::Pass>())
+    if (llvm::any_of(verbs, [&](StringRef verb) { return name.contains(verb); }) &&
+        !name.contains("-to-binary") && !name.starts_with("test-"))
+      passes.push_back(name.str());
   return {guardPass, std::move(passes), platform::holdsInCopy,
           platform::sharedFolder() + "/run/schedules.mlir"};
 }

@@ -80,7 +80,7 @@ class Renamer {
 public:
   Renamer(Program &program, mlir::Operation &root, bool elideConstants)
       : program(program), root(root), names(program, root), raw(printRaw(elideConstants)),
-        tree(raw, vocabularyOf(program.context.environment.docs)) {}
+        tree(raw, vocabularyOf(program.context.environment.schema)) {}
 
   Printed finish() {
     std::vector<mlir::Operation *> ops;

@@ -153,7 +153,8 @@ std::optional<Remark> Program::load(const Piece &piece, bool verifies) {
   if (const Diagnostic *error = firstError(outcome))
     return remarkAt(error->location, error->message);
   return Remark{index, std::nullopt,
-                outcome.fault ? "MLIR crashes while checking it (" + outcome.fault->cause + ")"
+                outcome.fault ? outcome.fault->culprit() + " crashes while checking it (" +
+                                    outcome.fault->cause + ")"
                               : "MLIR rejects it"};
 }
 

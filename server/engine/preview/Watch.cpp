@@ -84,7 +84,7 @@ Remark Watch::blame(StringRef name, const platform::Fault &fault, std::chrono::s
   std::string message =
       "'" + name.str() + "' " +
       (hangs ? "timed out: it did not finish in " + std::to_string(limit.count()) + " s"
-             : "crashes MLIR (" + fault.cause + ")");
+             : "crashes " + fault.culprit() + " (" + fault.cause + ")");
   if (!doing.empty())
     message += doing + " '" + work->op.getStringRef().str() + "'";
   if (work && work->function)

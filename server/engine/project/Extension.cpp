@@ -1,6 +1,6 @@
 #include "engine/project/Extension.h"
 
-#include "dialect/docs/Registered.h"
+#include "dialect/schema/Registered.h"
 #include "engine/analysis/ir/Context.h"
 #include "engine/project/PluginVersion.h"
 #include "platform/Process.h"
@@ -18,21 +18,23 @@ std::string describeFault(const platform::Fault &fault) {
              : "it crashes while it is loaded (" + fault.cause + ")";
 }
 
-std::string serializeNew(std::vector<docs::Entry> entries, const docs::Index &known) {
-  llvm::erase_if(entries, [&](const docs::Entry &entry) { return known.has(entry.key); });
-  return docs::Index::serialize(std::move(entries));
+std::string serializeNew(schema::Records records, const schema::Index &known) {
+  records.forEachKind([&]<typename Kind>(std::vector<Kind> &list) {
+    llvm::erase_if(list, [&](const Kind &record) { return known.has<Kind>(record.name); });
+  });
+  return schema::Index::serialize(std::move(records));
 }
 
 } // namespace
 
 Extension::Extension(const Environment &base, const Setup &setup)
     : registry(setup.dialectPlugins.empty() ? nullptr : std::make_unique<mlir::DialectRegistry>()),
-      docs(base.docs.extendedBy(setup.docs)), extended{registry ? *registry : base.registry,
-                                                       docs,
-                                                       base.addons,
-                                                       base.scratchFolder,
-                                                       setup.irdl,
-                                                       setup.chip} {
+      schema(base.schema.extendedBy(setup.schema)), extended{registry ? *registry : base.registry,
+                                                             schema,
+                                                             base.addons,
+                                                             base.scratchFolder,
+                                                             setup.irdl,
+                                                             setup.chip} {
   if (registry)
     base.registry.appendTo(*registry);
   for (const std::string &path : setup.dialectPlugins)
@@ -72,17 +74,17 @@ Described Extension::describe() const {
     return {.error = error};
   // Never destroyed: a crash may have left it in any state, and the process ends soon.
   auto *context = new Context(extended);
-  std::vector<docs::Entry> entries;
+  schema::Records records;
   auto fault = platform::runGuarded(
       [&] {
         context->mlir.loadAllAvailableDialects();
-        entries = docs::describeRegistered(context->mlir);
-        llvm::append_range(entries, docs::describePasses());
+        records = schema::describeRegistered(context->mlir);
+        records.passes = schema::describePasses();
       },
       loadingTime);
   if (fault || !context->irdlError.empty())
     return {.error = fault ? describeFault(*fault) : context->irdlError};
-  return {serializeNew(std::move(entries), docs)};
+  return {serializeNew(std::move(records), schema)};
 }
 
 } // namespace mlird::engine

@@ -22,7 +22,7 @@ private:
   void loadPlugin(const std::string &path, bool hasPasses);
 
   std::unique_ptr<mlir::DialectRegistry> registry;
-  docs::Index docs;
+  schema::Index schema;
   Environment extended;
   std::string error;
 };

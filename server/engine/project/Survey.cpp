@@ -1,6 +1,6 @@
 #include "engine/project/Survey.h"
 
-#include "dialect/docs/Statements.h"
+#include "dialect/schema/Statements.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -25,7 +25,7 @@ struct File {
   /// In a build folder, a file is generated or a stale copy. It serves only to be included.
   bool isBuilt = false;
   std::unique_ptr<llvm::MemoryBuffer> text;
-  std::vector<docs::Statement> statements;
+  std::vector<schema::Statement> statements;
   std::vector<File *> includes;
   /// Those that its own includes need.
   std::vector<std::string> includeFolders;
@@ -50,7 +50,7 @@ public:
     // The record by which a project's files add ops to upstream's `transform` dialect.
     std::map<std::string, llvm::StringSet<>> records{{"transform", {"Transform_Dialect"}}};
     for (const File &file : files)
-      for (const docs::Statement &statement : file.statements)
+      for (const schema::Statement &statement : file.statements)
         if (StringRef dialect = statement.dialectName(); !dialect.empty())
           records[dialect.str()].insert(statement.name());
     Survey survey;
@@ -95,7 +95,7 @@ private:
   /// The file that has a dialect's record, among those that `top` includes; or empty.
   static std::string homeOf(File &top, StringRef dialect) {
     for (const File *file : closureOf(top))
-      for (const docs::Statement &statement : file->statements)
+      for (const schema::Statement &statement : file->statements)
         if (statement.dialectName() == dialect)
           return file->path;
     return "";
@@ -106,8 +106,8 @@ private:
     if (!text)
       return;
     file.text = std::move(*text);
-    file.statements = docs::splitStatements(file.text->getBuffer());
-    for (const docs::Statement &statement : file.statements) {
+    file.statements = schema::splitStatements(file.text->getBuffer());
+    for (const schema::Statement &statement : file.statements) {
       for (StringRef word : statement.header)
         if (!file.isBuilt)
           mentions[word].emplace_back(&file, &statement);
@@ -194,7 +194,7 @@ private:
   std::string ownMlir;
   std::vector<File> files;
   /// The statements that have each word in their header.
-  llvm::StringMap<std::vector<std::pair<File *, const docs::Statement *>>> mentions;
+  llvm::StringMap<std::vector<std::pair<File *, const schema::Statement *>>> mentions;
   llvm::StringMap<std::vector<File *>> byName;
 };
 

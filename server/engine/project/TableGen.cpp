@@ -1,8 +1,8 @@
 #include "engine/project/TableGen.h"
 
-#include "dialect/docs/Merge.h"
-#include "dialect/docs/TableGenReader.h"
-#include "dialect/docs/Versions.h"
+#include "dialect/schema/Merge.h"
+#include "dialect/schema/TableGenReader.h"
+#include "dialect/schema/Versions.h"
 #include "mlir/Tools/lsp-server-support/CompilationDatabase.h"
 #include "platform/Files.h"
 #include "platform/Memory.h"
@@ -47,7 +47,8 @@ void writeCache(const std::string &path, const Described &described) {
     llvm::consumeError(platform::writeOwnFile(path, sealOf(described, encoded) + "\n" + encoded));
 }
 
-std::vector<std::string> includeFoldersFor(const ReadTableGen &request, const docs::Index &known) {
+std::vector<std::string> includeFoldersFor(const ReadTableGen &request,
+                                           const schema::Index &known) {
   std::vector<std::string> folders = request.includeFolders;
   mlir::lsp::CompilationDatabase database(request.databases);
   llvm::append_range(folders, database.getFileInfo(request.path).includeDirs);
@@ -58,19 +59,22 @@ std::vector<std::string> includeFoldersFor(const ReadTableGen &request, const do
   return folders;
 }
 
-bool isOfClass(const docs::Entry &entry) { return entry.key.starts_with(docs::classKey("")); }
-
-bool isNews(const docs::Entry &entry, const docs::Index &known) {
-  const docs::Entry *ours = known.find(entry.key);
-  // A project's class may have the name of one of upstream's, in another namespace.
-  if (ours && isOfClass(entry))
-    return !ours->findAttribute(entry.attributes.front().name);
-  return !ours || docs::wouldBeMisjudged(entry, *ours);
+/// Drops what upstream has in the same form. A pass cannot be run from its record.
+void keepNews(schema::Records &records, const schema::Index &known) {
+  records.passes.clear();
+  records.forEachKind([&]<typename Kind>(std::vector<Kind> &list) {
+    llvm::erase_if(list, [&](const Kind &record) {
+      const Kind *ours = known.find<Kind>(record.name);
+      if constexpr (std::is_same_v<Kind, schema::Definition>)
+        return ours && !schema::wouldBeMisjudged(record, *ours);
+      return ours != nullptr;
+    });
+  });
 }
 
 } // namespace
 
-Described readTableGen(const ReadTableGen &request, const docs::Index &known) {
+Described readTableGen(const ReadTableGen &request, const schema::Index &known) {
   std::vector<std::string> folders = includeFoldersFor(request, known);
   llvm::SmallString<256> cache;
   if (llvm::sys::path::cache_directory(cache))
@@ -81,14 +85,11 @@ Described readTableGen(const ReadTableGen &request, const docs::Index &known) {
 
   // A file that includes itself grows without end.
   platform::limitMemory(maxTableGenBytes);
-  docs::TableGenFile read = docs::readTableGen(request.path, folders, /*maxLosses=*/100);
+  schema::TableGenFile read = schema::readTableGen(request.path, folders, /*maxLosses=*/100);
   Described described{.error = read.error, .files = read.files};
-  llvm::erase_if(read.entries, [&](const docs::Entry &entry) { return !isNews(entry, known); });
-  for (docs::Entry &entry : read.entries)
-    if (const docs::Entry *ours = known.find(entry.key); ours && isOfClass(entry))
-      llvm::append_range(entry.attributes, ours->attributes);
-  if (!read.entries.empty() || read.error.empty())
-    described.docs = docs::Index::serialize(docs::mergeEntries(std::move(read.entries)));
+  keepNews(read.records, known);
+  if (!read.records.empty() || read.error.empty())
+    described.schema = schema::Index::serialize(schema::merge(std::move(read.records)));
   // What is missing may appear in a file that the seal does not cover.
   if (!cache.empty() && !read.lacksFile)
     writeCache(cache.str().str(), described);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Index.h"
+#include "dialect/schema/Index.h"
 #include "engine/api/Messages.h"
 
 namespace mlird::engine {
@@ -8,6 +8,6 @@ namespace mlird::engine {
 /// For a throw-away process. It leaves out what `known` has in the same form. The result is kept in
 /// the user's cache folder, and used for as long as mlird and the files that were read stay the
 /// same.
-Described readTableGen(const ReadTableGen &request, const docs::Index &known);
+Described readTableGen(const ReadTableGen &request, const schema::Index &known);
 
 } // namespace mlird::engine

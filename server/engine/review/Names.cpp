@@ -31,16 +31,16 @@ void checkResource(FunctionReview &review, mlir::Operation &op,
 }
 
 void checkOpName(FunctionReview &review, mlir::Operation &op, StringRef name) {
-  const docs::Index &docs = review.program.context.environment.docs;
+  const schema::Index &schema = review.program.context.environment.schema;
   StringRef dialect = name.split('.').first;
-  if (docs.find(name) ||
-      (name.contains('.') && (!docs.findDialect(dialect) || dialect == "transform")) ||
+  if (schema.find(name) ||
+      (name.contains('.') && (!schema.find<schema::Dialect>(dialect) || dialect == "transform")) ||
       mlir::RegisteredOperationName::lookup(name, op.getContext()))
     return;
-  std::vector<StringRef> similar = similarWords(name, docs.keys((dialect + ".").str()));
+  std::vector<StringRef> similar = similarWords(name, schema.names((dialect + ".").str()));
   // A bare name is that of an unregistered op, unless it only lacks its dialect.
   if (!name.contains('.')) {
-    similar = docs.keys("");
+    similar = schema.names("");
     llvm::erase_if(similar, [&](StringRef key) { return key.split('.').second != name; });
     if (similar.empty())
       return;

@@ -103,8 +103,8 @@ std::optional<Remark> Executable::guarded(StringRef doing,
   Outcome outcome =
       program.context.run([&] { return !(refusal = work()); }, std::chrono::seconds(120));
   if (outcome.fault)
-    return Remark{.message =
-                      "MLIR crashes while " + doing.str() + " it (" + outcome.fault->cause + ")"};
+    return Remark{.message = outcome.fault->culprit() + " crashes while " + doing.str() + " it (" +
+                             outcome.fault->cause + ")"};
   for (const Diagnostic &said : outcome.diagnostics)
     if (refusal && said.severity == Severity::Error)
       return program.remarkAt(said.location, refusal->message + ": " + said.message);

@@ -265,8 +265,9 @@ Execution::Stop stopFor(const platform::Fault &fault, unsigned seconds) {
   std::optional<mlir::Location> place;
   if (machine->current)
     place = machine->sites[*machine->current].location;
-  if (fault.kind == platform::Fault::Crash)
-    return {place, "the program crashes here (" + fault.cause + ")"};
+  if (fault.kind == platform::Fault::Crash || fault.kind == platform::Fault::OwnBug)
+    return {place, (fault.kind == platform::Fault::Crash ? "the program" : fault.culprit()) +
+                       " crashes here (" + fault.cause + ")"};
   return {place,
           fault.kind == platform::Fault::Hang
               ? formatv("the program is still running here after the limit of {0} s", seconds).str()

@@ -2,8 +2,8 @@
 #include "engine/tool/Run.h"
 #include "engine/tool/Tool.h"
 
-#include "dialect/docs/Index.h"
-#include "dialect/docs/PassHelp.h"
+#include "dialect/schema/Index.h"
+#include "dialect/schema/PassHelp.h"
 #include "problem/Wording.h"
 #include "syntax/MatchNames.h"
 #include "syntax/PlainTree.h"
@@ -160,7 +160,7 @@ Described listPasses(const ListPasses &request) {
   Run help = run(request.tool, {}, {"--help"}, "");
   if (!help.succeeded)
     return {.error = help.reason().message};
-  return {docs::Index::serialize(docs::readPassHelp(help.output))};
+  return {schema::Index::serialize({.passes = schema::readPassHelp(help.output)})};
 }
 
 Converted convert(const Convert &request, const Setup &setup) {

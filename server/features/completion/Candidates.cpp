@@ -50,8 +50,8 @@ void Candidates::addOps(bool withSnippets) {
       nearby.insert(item->opName().split('.').first);
   StringRef dialect = chosenDialect(typed);
   // The project's `.td` files for it may be being read.
-  incomplete |= !dialect.empty() && !snapshot.docs().findDialect(dialect);
-  for (StringRef name : snapshot.docs().opNames(dialect))
+  incomplete |= !dialect.empty() && !snapshot.schema().find<schema::Dialect>(dialect);
+  for (StringRef name : snapshot.schema().opNames(dialect))
     add({name.str(), Completion::Op}, nearby.contains(name.split('.').first) ? 20 : 0);
   if (dialect.empty() &&
       !snapshot.text().view({range.begin - (range.begin > 0), range.begin}).starts_with("\""))
@@ -70,7 +70,7 @@ void Candidates::addShortOps() {
   }
 }
 
-void Candidates::addValues(const Item *op, const docs::Field *operand) {
+void Candidates::addValues(const Item *op, const schema::Field *operand) {
   std::vector<Occurrence> values;
   llvm::SmallPtrSet<syntax::Name, 32> seen;
   syntax::forEachVisibleValue(region(), op ? op->begin() : range.begin, [&](Occurrence value) {
@@ -160,47 +160,47 @@ void Candidates::addNamed(char sigil) {
   Completion::Kind kind = sigil == '!' ? Completion::Type : Completion::Attribute;
   // A word with no sigil is most likely builtin, and its list should be short enough to be whole.
   StringRef start = typed.starts_with(sigil) ? chosenDialect(typed.drop_front()) : typed;
-  for (StringRef key : snapshot.docs().keys(sigil + start.str()))
+  for (StringRef key : snapshot.schema().names(sigil + start.str()))
     if (!key.drop_front().starts_with("builtin."))
       add({key.str(), kind});
   // A dialect's C++ may parse names that no record has, and Enter must not replace one of those.
-  const docs::Entry *dialect =
-      typed.starts_with(sigil) ? snapshot.docs().findDialect(start) : nullptr;
-  if (dialect && !dialect->has(sigil == '!' ? docs::ListsTypes : docs::ListsAttributes)) {
+  const schema::Dialect *dialect =
+      typed.starts_with(sigil) ? snapshot.schema().find<schema::Dialect>(start) : nullptr;
+  if (dialect && !(sigil == '!' ? dialect->listsTypes : dialect->listsAttributes)) {
     incomplete = true;
-    if (snapshot.docs().keys(typed).empty() && !typed.ends_with("."))
+    if (snapshot.schema().names(typed).empty() && !typed.ends_with("."))
       add({typed.str(), kind});
   }
 }
 
 void Candidates::addBuiltinTypes() {
-  std::vector<StringRef> words = builtinTypeWords(snapshot.docs());
+  std::vector<StringRef> words = builtinTypeWords(snapshot.schema());
   size_t usual = words.size();
   // The editor filters this list as more is typed. Without `i3` in it, Enter would turn `i3` into
   // `i32`. Marking the list incomplete does not help, since Enter may come before the new one.
   llvm::append_values(words, "i2", "i3", "i4", "i6");
-  if (builtinKey(snapshot.docs(), typed) == "!builtin.integer")
+  if (builtinKey(snapshot.schema(), typed) == "!builtin.integer")
     words.push_back(typed);
   for (auto [index, word] : llvm::enumerate(words))
     add({.label = word.str(),
          .kind = Completion::Type,
-         .docsKey = builtinKey(snapshot.docs(), word)},
+         .docsKey = builtinKey(snapshot.schema(), word)},
         fitBonus - (word.size() > 6 || index >= usual ? 10 : 0));
 }
 
-void Candidates::addAttributeNames(const docs::Entry &op, ArrayRef<Token> present) {
-  for (const docs::Field &field : op.attributes)
+void Candidates::addAttributeNames(const schema::Definition &op, ArrayRef<Token> present) {
+  for (const schema::Field &field : op.attributes)
     if (llvm::none_of(present, [&](const Token &token) {
           return token.text == field.name && !token.range().touches(range);
         }))
       add({field.name, Completion::AttributeName, withoutCpp(field.constraint),
            describeField(field),
-           field.spelling == docs::Spelling::Unit ? "" : field.name + " = $0"});
+           field.spelling == schema::Spelling::Unit ? "" : field.name + " = $0"});
 }
 
-void Candidates::addCases(const docs::Field &field, StringRef prefix, StringRef suffix) {
-  for (const docs::EnumCase &each : field.cases) {
-    std::string meaning = findCase(snapshot.docs(), nullptr, field, each.name)->chosen->meaning;
+void Candidates::addCases(const schema::Field &field, StringRef prefix, StringRef suffix) {
+  for (const schema::EnumCase &each : field.cases) {
+    std::string meaning = findCase(snapshot.schema(), nullptr, field, each.name)->chosen->meaning;
     add({(prefix + each.name + suffix).str(), Completion::EnumCase,
          meaning.empty() ? field.constraint : meaning},
         3 * fitBonus);
@@ -221,13 +221,13 @@ Completions Candidates::finish(ArrayRef<engine::ValueFacts> facts) {
     bool hasDocs = item.kind == Completion::Op || item.kind == Completion::Type ||
                    item.kind == Completion::Attribute;
     StringRef key = item.docsKey.empty() ? item.label : item.docsKey;
-    if (const docs::Entry *entry = hasDocs ? snapshot.docs().find(key) : nullptr) {
-      item.detail = entry->summary;
-      item.docsKey = entry->key;
+    if (const schema::Definition *entry = hasDocs ? snapshot.schema().find(key) : nullptr) {
+      item.detail = entry->documentation.summary;
+      item.docsKey = entry->name;
       std::string snippet = item.kind == Completion::Op && snippets ? docs::snippetOf(*entry) : "";
       // Editors always accept a snippet on Enter, so one with nothing to fill in is plain text.
       if (StringRef(snippet).contains('$'))
-        item.snippet = item.label + snippet.substr(entry->key.size());
+        item.snippet = item.label + snippet.substr(entry->name.size());
     }
     result.items.push_back(std::move(item));
   }

@@ -14,7 +14,7 @@ public:
 
   void addOps(bool withSnippets);
   /// `op` and `operand` say what type is wanted, and may be null.
-  void addValues(const Item *op, const docs::Field *operand);
+  void addValues(const Item *op, const schema::Field *operand);
   void addBlocks();
   /// Those of `table`, or else those in scope.
   void addSymbols(const syntax::Region *table = nullptr);
@@ -23,9 +23,9 @@ public:
   void addBuiltinTypes();
   /// The type of the value that is named at an offset, before all other types.
   void addTypeOf(Offset value);
-  void addAttributeNames(const docs::Entry &op, ArrayRef<Token> present);
+  void addAttributeNames(const schema::Definition &op, ArrayRef<Token> present);
   /// Each between `prefix` and `suffix`.
-  void addCases(const docs::Field &field, StringRef prefix = "", StringRef suffix = "");
+  void addCases(const schema::Field &field, StringRef prefix = "", StringRef suffix = "");
   void addKeyword(StringRef word) { add({word.str(), Completion::Keyword}); }
 
   /// Where the values are named whose types it needs.

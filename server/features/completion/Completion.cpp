@@ -12,8 +12,8 @@
 namespace mlird::features {
 namespace {
 
-using docs::Element;
-using docs::Spelling;
+using schema::Element;
+using schema::Spelling;
 using enum syntax::TokenKind;
 
 /// Decides what kinds of thing can stand at the cursor.
@@ -21,7 +21,7 @@ class Completer {
 public:
   Completer(const Snapshot &snapshot, Token word, Offset offset)
       : snapshot(snapshot), word(word), op(opBeingTyped(snapshot.tree(), word.begin)),
-        entry(op ? snapshot.docsOf(*op) : nullptr),
+        entry(op ? snapshot.definitionOf(*op) : nullptr),
         tokens(op ? ownTokens(snapshot.text(), *op) : std::vector<Token>()),
         before(tokensBefore(tokens, word.begin)),
         candidates(snapshot, word.range(), word.text.take_front(offset - word.begin)) {}
@@ -40,7 +40,7 @@ public:
       break;
     case Hash:
     case Bang:
-      if (const docs::Field *field = op ? fieldAround(snapshot, *op, before) : nullptr;
+      if (const schema::Field *field = op ? fieldAround(snapshot, *op, before) : nullptr;
           field && isInDictionary())
         addAttributeValues(*field);
       candidates.addNamed(word.text.front());
@@ -78,14 +78,14 @@ private:
   bool isAtNewValue() const {
     if (!entry)
       return false;
-    formats::FormatMatch match(snapshot.docs(), *entry, *op, before);
+    formats::FormatMatch match(snapshot.schema(), *entry, *op, before);
     return llvm::any_of(match.expected, [](const Element *next) { return next->defines; });
   }
 
-  const docs::Field *expectedOperand() const {
+  const schema::Field *expectedOperand() const {
     if (!entry)
       return nullptr;
-    formats::FormatMatch match(snapshot.docs(), *entry, *op, before);
+    formats::FormatMatch match(snapshot.schema(), *entry, *op, before);
     for (const Element *next : match.expected)
       if (next->kind == Element::Operand)
         return next->field;
@@ -107,7 +107,7 @@ private:
   }
 
   /// In a dictionary an attribute is written in full.
-  void addAttributeValues(const docs::Field &field) {
+  void addAttributeValues(const schema::Field &field) {
     auto [dialect, mnemonic] = StringRef(field.attribute).split('.');
     if (field.spelling == Spelling::Bracketed)
       candidates.addCases(field, field.attribute + "<", ">");
@@ -121,11 +121,11 @@ private:
 
   void addWords() {
     std::optional<size_t> bracket = openBracket(before);
-    const docs::Field *field = fieldAround(snapshot, *op, before);
+    const schema::Field *field = fieldAround(snapshot, *op, before);
     if (isInDictionary() && !op->regions.empty() &&
         op->regions.front()->begin() == before[*bracket].begin)
       return;
-    if (const docs::Entry *holder = holderAround(snapshot, before)) {
+    if (const schema::Definition *holder = holderAround(snapshot, before)) {
       addParameters(*holder, field, *bracket);
     } else if (isInDictionary() && before.back().is(LBrace, Comma)) {
       if (entry)
@@ -133,7 +133,8 @@ private:
     } else if (field) {
       isInDictionary() ? addAttributeValues(*field) : candidates.addCases(*field);
     } else if (bracket && before[*bracket].is(Less)) {
-      if (*bracket > 0 && builtinKey(snapshot.docs(), before[*bracket - 1].text).starts_with("!") &&
+      if (*bracket > 0 &&
+          builtinKey(snapshot.schema(), before[*bracket - 1].text).starts_with("!") &&
           !before.back().is(Comma))
         addTypes();
     } else if (isInDictionary() || !addByFormat()) {
@@ -142,8 +143,8 @@ private:
   }
 
   /// Between the brackets of a dialect's type or attribute. `field` is the parameter here, or null.
-  void addParameters(const docs::Entry &holder, const docs::Field *field, size_t bracket) {
-    std::vector<Element> format = docs::parseFormat(holder);
+  void addParameters(const schema::Definition &holder, const schema::Field *field, size_t bracket) {
+    std::vector<Element> format = schema::parseFormat(holder);
     bool isAtStart = before.back().is(Less, LBrace, Comma);
     // A parser in C++ that reads a dictionary mostly takes the parameters' names for its keys.
     bool hasKeys =
@@ -156,7 +157,7 @@ private:
       addKeywords(format, before.drop_front(bracket));
     if (field)
       candidates.addCases(*field);
-    auto isType = [](const docs::Field &each) {
+    auto isType = [](const schema::Field &each) {
       return formats::ParameterKind(each).element == formats::ParameterKind::Type;
     };
     if (before.back().is(Equal) ? field && isType(*field)
@@ -194,7 +195,7 @@ private:
   bool addByFormat() {
     if (!entry)
       return false;
-    formats::FormatMatch match(snapshot.docs(), *entry, *op, before);
+    formats::FormatMatch match(snapshot.schema(), *entry, *op, before);
     for (const Element *next : match.expected) {
       if (next->kind == Element::Type)
         addOwnType(match, *next);
@@ -252,8 +253,9 @@ private:
       // A word may be a keyword that we do not know, such as `false` beside a `%false`.
       if (!word.is(Word))
         candidates.addValues(op, expectedOperand());
-      for (const docs::Field &field :
-           entry && entry->usage().empty() ? ArrayRef(entry->attributes) : ArrayRef<docs::Field>())
+      for (const schema::Field &field : entry && entry->usage().empty()
+                                            ? ArrayRef(entry->attributes)
+                                            : ArrayRef<schema::Field>())
         if (field.spelling == Spelling::Keyword && word.is(Word))
           candidates.addCases(field);
     }
@@ -262,21 +264,22 @@ private:
   const Snapshot &snapshot;
   Token word;
   const Item *op;
-  const docs::Entry *entry;
+  const schema::Definition *entry;
   std::vector<Token> tokens;
   ArrayRef<Token> before;
   Candidates candidates;
 };
 
 /// The enum whose cases a string takes, as in `iterator_types = ["parallel"]`; or null.
-const docs::Entry *enumOfString(const Snapshot &snapshot, const Item &op, const Token &string) {
+const schema::Definition *enumOfString(const Snapshot &snapshot, const Item &op,
+                                       const Token &string) {
   std::vector<Token> tokens = ownTokens(snapshot.text(), op);
   ArrayRef<Token> before = tokensBefore(tokens, string.begin);
   std::optional<size_t> list = openBracket(before);
-  const docs::Field *field = list && before[*list].is(LSquare)
-                                 ? fieldAround(snapshot, op, before.take_front(*list))
-                                 : fieldAt(snapshot, op, string);
-  return field ? snapshot.docs().find(field->enumKey) : nullptr;
+  const schema::Field *field = list && before[*list].is(LSquare)
+                                   ? fieldAround(snapshot, op, before.take_front(*list))
+                                   : fieldAt(snapshot, op, string);
+  return field ? snapshot.schema().find(field->enumName) : nullptr;
 }
 
 /// Nothing where no name can stand.
@@ -294,7 +297,7 @@ std::optional<Candidates> candidatesAt(const Snapshot &snapshot, Offset offset) 
                      word.text.slice(1, offset - word.begin));
     if (op->nameRange() == word.range())
       names.addOps(/*withSnippets=*/false);
-    else if (const docs::Entry *info = enumOfString(snapshot, *op, word))
+    else if (const schema::Definition *info = enumOfString(snapshot, *op, word))
       names.addCases(info->attributes.front());
     return names;
   }

@@ -24,6 +24,8 @@ struct Completion {
   std::string snippet;
   /// The entry that documents it, in place of `markdown`, which would be long.
   std::string docsKey;
+  /// Whether that is the name of a pass, and not of an op, a type or an attribute.
+  bool isPass = false;
 };
 
 struct Completions {

@@ -21,7 +21,7 @@ ArrayRef<Token> after(ArrayRef<Token> tokens, TokenKind kind) {
 
 } // namespace
 
-TypeFit::TypeFit(const Snapshot &snapshot, const Item *op, const docs::Field *operand,
+TypeFit::TypeFit(const Snapshot &snapshot, const Item *op, const schema::Field *operand,
                  Offset offset) {
   if (operand)
     constraint = StringRef(operand->constraint).lower();
@@ -31,7 +31,7 @@ TypeFit::TypeFit(const Snapshot &snapshot, const Item *op, const docs::Field *op
   std::vector<Token> tokens = ownTokens(text, *op);
   ArrayRef<Token> types =
       after(ArrayRef(tokens).drop_front(tokensBefore(tokens, offset).size()), TokenKind::Colon);
-  const docs::Entry *entry = snapshot.docsOf(*op);
+  const schema::Definition *entry = snapshot.definitionOf(*op);
   std::optional<Offset> earlier;
   for (const Ref &ref : op->refs)
     if (ref.kind == RefKind::Value && op->rangeOf(ref).end < offset)

@@ -8,7 +8,7 @@ namespace mlird::features {
 class TypeFit {
 public:
   /// `op` and `operand` may be null.
-  TypeFit(const Snapshot &snapshot, const Item *op, const docs::Field *operand, Offset offset);
+  TypeFit(const Snapshot &snapshot, const Item *op, const schema::Field *operand, Offset offset);
 
   /// 2 for a type that the op's text calls for, 1 for one that the constraint admits, else 0.
   int rate(StringRef type) const;

@@ -46,31 +46,32 @@ void explainParseError(const Snapshot &snapshot, const Item &item, Problem &prob
   }
   for (const Ref &ref : item.refs) {
     if (ref.kind != RefKind::DialectName || item.rangeOf(ref) != problem.range ||
-        snapshot.docs().has(ref.str()))
+        snapshot.schema().has(ref.str()))
       continue;
     std::vector<StringRef> meant =
-        similarWords(ref.str(), snapshot.docs().keys((ref.str().split('.').first + ".").str()));
+        similarWords(ref.str(), snapshot.schema().names((ref.str().split('.').first + ".").str()));
     if (!meant.empty()) {
       problem.help = didYouMean(meant.front());
       return;
     }
   }
   std::vector<std::string> namesakes =
-      opsNamed(snapshot.docs(), snapshot.text().view(item.nameRange()));
+      opsNamed(snapshot.schema(), snapshot.text().view(item.nameRange()));
   if (item.traits().known && !namesakes.empty() && namesakes.front() != item.opName()) {
     problem.help =
         ("This is read as '" + item.opName() + "'. " + didYouMean(namesakes.front())).str();
     return;
   }
-  const docs::Entry *op = snapshot.docsOf(item);
+  const schema::Definition *op = snapshot.definitionOf(item);
   if (op && !op->usage().empty() && !item.generic)
     problem.help = "Expected: " + docs::syntaxLineOf(*op).text;
 }
 
 /// Upstream removes ops and changes their syntax, and most projects pin another version than ours.
 void nameTheJudge(const Snapshot &snapshot, const Item &item, Problem &problem) {
-  const docs::Entry *dialect = snapshot.docs().findDialect(item.opName().split('.').first);
-  if (dialect && !dialect->has(docs::Foreign) && !item.traits().foreign &&
+  const schema::Dialect *dialect =
+      snapshot.schema().find<schema::Dialect>(item.opName().split('.').first);
+  if (dialect && !dialect->isForeign && !item.traits().foreign &&
       !snapshot.configuration().namesTool)
     problem.help += std::string(problem.help.empty() ? "" : "\n") + "MLIR " +
                     std::to_string(LLVM_VERSION_MAJOR) +
@@ -85,7 +86,7 @@ void adviseOnSyntax(const Snapshot &snapshot, const Item &item, Problem &problem
                    (type->meant.empty() ? "" : " " + didYouMean(type->meant.front()));
     return;
   }
-  if (const docs::Entry *changed = findChange(snapshot, item, problem))
+  if (const schema::Change *changed = findChange(snapshot, item, problem))
     problem.help = describeChange(*changed);
   else
     explainParseError(snapshot, item, problem);
@@ -98,7 +99,7 @@ void adviseOnUnknownOp(const Snapshot &snapshot, const Item &item, Problem &prob
     problem.help = didYouMean(meant.front());
     return;
   }
-  if (const docs::Entry *changed = findChange(snapshot, item, problem))
+  if (const schema::Change *changed = findChange(snapshot, item, problem))
     problem.help = describeChange(*changed);
   nameTheJudge(snapshot, item, problem);
 }

@@ -20,9 +20,9 @@ constexpr size_t maxAdvised = 100;
 /// upstream's.
 bool isAboutDefinedDialect(const Snapshot &snapshot, const Problem &problem) {
   const auto *dialect = std::get_if<payload::Dialect>(&problem.payload);
-  return dialect &&
-         (snapshot.docs().has(dialect->name + ".") ||
-          (StringRef(dialect->name).contains('.') && !snapshot.docs().keys(dialect->name).empty()));
+  return dialect && (snapshot.schema().has<schema::Dialect>(dialect->name) ||
+                     (StringRef(dialect->name).contains('.') &&
+                      !snapshot.schema().names(dialect->name).empty()));
 }
 
 /// Whether a file is a test whose RUN lines never run its IR. Such tests are full of nonsense.

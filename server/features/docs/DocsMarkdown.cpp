@@ -18,9 +18,9 @@ std::string escapeProse(StringRef prose) {
   return tameMarkdown(line);
 }
 
-std::string listCases(const docs::Field &field) {
+std::string listCases(const schema::Field &field) {
   std::vector<std::string> names;
-  for (const docs::EnumCase &each : ArrayRef(field.cases).take_front(maxListedCases))
+  for (const schema::EnumCase &each : ArrayRef(field.cases).take_front(maxListedCases))
     names.push_back(inlineCode(each.name));
   if (field.cases.size() > maxListedCases)
     names.push_back("and " + std::to_string(field.cases.size() - maxListedCases) + " more");
@@ -28,7 +28,7 @@ std::string listCases(const docs::Field &field) {
 }
 
 /// A list of dozens of types is given by its name, or else by its start.
-std::string describeConstraint(const docs::Field &field) {
+std::string describeConstraint(const schema::Field &field) {
   constexpr size_t maxAlternatives = 8, shownAlternatives = 3;
   std::string words = withoutCpp(field.constraint);
   llvm::SmallVector<StringRef> alternatives;
@@ -42,17 +42,17 @@ std::string describeConstraint(const docs::Field &field) {
                                       : inlineCode(field.constraintName) + " (" + start + ")";
 }
 
-void listFields(std::string &out, StringRef title, ArrayRef<docs::Field> fields) {
+void listFields(std::string &out, StringRef title, ArrayRef<schema::Field> fields) {
   if (fields.empty())
     return;
   out += ("\n**" + title + "**\n").str();
-  for (const docs::Field &field : fields)
+  for (const schema::Field &field : fields)
     out += "- " + describeField(field) + "\n";
 }
 
 std::string describeTrait(StringRef trait) { return inlineCode(withoutNamespaces(trait)); }
 
-std::string whatIsNotChecked(const docs::Entry &op) {
+std::string whatIsNotChecked(const schema::Definition &op) {
   std::string syntax = op.format.empty() || op.hasCustomSyntax ? "its syntax, and "
                        : StringRef(op.format).contains("custom<")
                            ? "what its `custom<>` reads, and "
@@ -62,23 +62,43 @@ std::string whatIsNotChecked(const docs::Entry &op) {
 }
 
 /// The traits that decide what transformations may do, then those transformations.
-std::string behaviourOf(const docs::Entry &op) {
+std::string behaviourOf(const schema::Definition &op) {
   std::vector<std::string> facts;
   for (StringRef trait : {"Pure", "ConstantLike", "Commutative", "Terminator", "IsolatedFromAbove"})
     if (llvm::is_contained(op.traits, trait))
       facts.push_back(inlineCode(trait));
   if (!op.file.empty())
-    facts.emplace_back(op.has(docs::Folds) ? "folds" : "no folder");
-  facts.emplace_back(op.has(docs::Canonicalizes) ? "canonicalizes"
-                                                 : "no canonicalization patterns");
-  if (!op.has(docs::Foreign))
-    facts.emplace_back(op.has(docs::Inlines) ? "can be inlined" : "cannot be inlined");
-  return llvm::join(facts, " · ") + (op.has(docs::Foreign) ? "\n\n" + whatIsNotChecked(op) : "");
+    facts.emplace_back(op.has(schema::Folds) ? "folds" : "no folder");
+  facts.emplace_back(op.has(schema::Canonicalizes) ? "canonicalizes"
+                                                   : "no canonicalization patterns");
+  if (!op.has(schema::Foreign))
+    facts.emplace_back(op.has(schema::Inlines) ? "can be inlined" : "cannot be inlined");
+  return llvm::join(facts, " · ") + (op.has(schema::Foreign) ? "\n\n" + whatIsNotChecked(op) : "");
+}
+
+/// The first paragraph of a description says what a thing is for. The rest can be pages long, and
+/// goes after the `details`.
+std::string describe(const schema::Documented &record, StringRef title, StringRef facts,
+                     StringRef details) {
+  const schema::Documentation &written = record.documentation;
+  std::string out = ("**" + title + "**").str();
+  if (!written.summary.empty())
+    out += ": " + escapeProse(written.summary);
+  out += "\n" + facts.str();
+  bool isProjects = llvm::sys::path::is_absolute(record.file);
+  std::string description = isProjects ? tameMarkdown(written.description) : written.description;
+  auto [lead, rest] = StringRef(description).split("\n\n");
+  if (lead.contains("```") || lead.ends_with(":"))
+    std::tie(lead, rest) = std::pair(StringRef(), StringRef(description));
+  if (!lead.empty())
+    out += "\n" + lead.str() + "\n";
+  out += details;
+  return rest.empty() ? out : out + "\n---\n\n" + rest.str() + "\n";
 }
 
 } // namespace
 
-std::string describeField(const docs::Field &field) {
+std::string describeField(const schema::Field &field) {
   std::string out = field.name.empty() ? "" : inlineCode(field.name) + ": ";
   // TableGen's own summary of an enum only lists its numbers, after a colon.
   bool listsNumbers = !field.cases.empty() && StringRef(field.constraint).contains(':');
@@ -102,32 +122,22 @@ std::string describeCase(const WrittenCase &written) {
          describeField(*written.field) + "\n";
 }
 
-std::string describeEntry(const docs::Entry &entry) {
-  StringRef name = entry.key;
-  bool isDialect = name.consume_back(".");
-  std::string out = "**" + inlineCode(name) + (isDialect ? " dialect**" : "**");
-  if (!entry.summary.empty())
-    out += ": " + escapeProse(entry.summary);
-  out += "\n";
-  if (!entry.example.empty())
-    out += codeBlock(entry.example);
+std::string describeDialect(const schema::Dialect &dialect) {
+  return describe(dialect, inlineCode(dialect.name) + " dialect", "", "");
+}
+
+std::string describeDefinition(const schema::Definition &entry) {
+  std::string facts, out;
+  if (!entry.documentation.example.empty())
+    facts += codeBlock(entry.documentation.example);
   // Not marked as MLIR: its `(...)?` and `type(x)` are a grammar, and do not parse.
   if (!entry.usage().empty())
-    out += "\nSyntax:\n" + codeBlock(docs::syntaxLineOf(entry).text, "text");
-  if (entry.has(docs::IsOp))
-    out += behaviourOf(entry) + "\n";
+    facts += "\nSyntax:\n" + codeBlock(docs::syntaxLineOf(entry).text, "text");
+  if (entry.has(schema::IsOp))
+    facts += behaviourOf(entry) + "\n";
 
-  // The first paragraph says what it is for. The rest can be pages long, and goes last.
-  bool isProjects = llvm::sys::path::is_absolute(entry.file);
-  std::string description = isProjects ? tameMarkdown(entry.description) : entry.description;
-  auto [lead, rest] = StringRef(description).split("\n\n");
-  if (lead.contains("```") || lead.ends_with(":"))
-    std::tie(lead, rest) = std::pair(StringRef(), StringRef(description));
-  if (!lead.empty())
-    out += "\n" + lead.str() + "\n";
   listFields(out, "Operands", entry.operands);
-  if (!isDialect)
-    listFields(out, entry.has(docs::IsOp) ? "Attributes" : "Parameters", entry.attributes);
+  listFields(out, entry.has(schema::IsOp) ? "Attributes" : "Parameters", entry.attributes);
   listFields(out, "Results", entry.results);
   listFields(out, "Regions", entry.regions);
   listFields(out, "Successors", entry.successors);
@@ -135,9 +145,7 @@ std::string describeEntry(const docs::Entry &entry) {
     out += "\n**Requires** that " + escapeProse(withoutCpp(llvm::join(entry.rules, "; "))) + "\n";
   if (!entry.traits.empty())
     out += "\n**Traits**: " + llvm::join(llvm::map_range(entry.traits, describeTrait), ", ") + "\n";
-  if (!rest.empty())
-    out += "\n---\n\n" + rest.str() + "\n";
-  return out;
+  return describe(entry, inlineCode(entry.name), facts, out);
 }
 
 } // namespace mlird::features

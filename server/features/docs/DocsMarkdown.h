@@ -4,11 +4,12 @@
 
 namespace mlird::features {
 
-/// An op, type, attribute or dialect. What a reader most needs is in the first ten lines.
-std::string describeEntry(const docs::Entry &entry);
+/// What a reader most needs is in the first ten lines.
+std::string describeDefinition(const schema::Definition &definition);
+std::string describeDialect(const schema::Dialect &dialect);
 
 /// One line: a field's name, constraint and default.
-std::string describeField(const docs::Field &field);
+std::string describeField(const schema::Field &field);
 
 std::string describeCase(const WrittenCase &written);
 

@@ -9,12 +9,13 @@ namespace mlird::features {
 namespace {
 
 /// The docs of `#d.name`, or of `#d<name` given the word.
-const docs::Entry *findQualified(const docs::Index &docs, StringRef name, StringRef word = "") {
-  return docs.find(word.empty() ? name.str() : (name.split('.').first + "." + word).str());
+const schema::Definition *findQualified(const schema::Index &schema, StringRef name,
+                                        StringRef word = "") {
+  return schema.find(word.empty() ? name.str() : (name.split('.').first + "." + word).str());
 }
 
-const docs::Field *onlyEnumOf(const docs::Entry *entry) {
-  auto isEnum = [](const docs::Field &field) { return !field.cases.empty(); };
+const schema::Field *onlyEnumOf(const schema::Definition *entry) {
+  auto isEnum = [](const schema::Field &field) { return !field.cases.empty(); };
   if (!entry || llvm::count_if(entry->attributes, isEnum) != 1)
     return nullptr;
   return &*llvm::find_if(entry->attributes, isEnum);
@@ -22,9 +23,9 @@ const docs::Field *onlyEnumOf(const docs::Entry *entry) {
 
 } // namespace
 
-std::vector<StringRef> builtinTypeWords(const docs::Index &docs) {
+std::vector<StringRef> builtinTypeWords(const schema::Index &schema) {
   std::vector<StringRef> words{"i32", "i64", "i1", "i8", "i16"};
-  for (StringRef key : docs.keys("!builtin.")) {
+  for (StringRef key : schema.names("!builtin.")) {
     StringRef name = key.split('.').second;
     // The records that are not named for their keyword.
     if (!name.contains('_') &&
@@ -34,7 +35,7 @@ std::vector<StringRef> builtinTypeWords(const docs::Index &docs) {
   return words;
 }
 
-std::string builtinKey(const docs::Index &docs, StringRef word) {
+std::string builtinKey(const schema::Index &schema, StringRef word) {
   static const llvm::Regex dimensions("^(x[0-9]*)+"), integer("^[su]?i[0-9]+$");
   llvm::SmallVector<StringRef, 2> parts;
   if (dimensions.match(word, &parts))
@@ -55,23 +56,29 @@ std::string builtinKey(const docs::Index &docs, StringRef word) {
                          .Default(integer.match(word) ? "!integer" : "");
   std::string key = record.empty() ? ("!builtin." + word).str()
                                    : (record.take_front() + "builtin." + record.drop_front()).str();
-  return docs.find(key) ? key : "";
+  return schema.find(key) ? key : "";
 }
 
-const docs::Entry *entryAt(const Snapshot &snapshot, const Item &item, const Token &token) {
-  const docs::Index &docs = snapshot.docs();
-  if (item.name && token.range() == item.nameRange()) {
-    const docs::Entry *op = snapshot.docsOf(item);
-    return op ? op : docs.findDialect(item.opName().split('.').first);
-  }
+const schema::Dialect *dialectAt(const Snapshot &snapshot, const Item &item, const Token &token) {
+  if (item.name && token.range() == item.nameRange())
+    return snapshot.schema().find<schema::Dialect>(item.opName().split('.').first);
+  bool opens =
+      syntax::Lexer(snapshot.text(), {token.end(), item.range().end}).next().is(TokenKind::Less);
+  if (!token.is(TokenKind::Hash, TokenKind::Bang) || (!opens && !token.text.contains('.')))
+    return nullptr;
+  return snapshot.schema().find<schema::Dialect>(token.text.drop_front().split('.').first);
+}
+
+const schema::Definition *definitionAt(const Snapshot &snapshot, const Item &item,
+                                       const Token &token) {
+  const schema::Index &schema = snapshot.schema();
+  if (item.name && token.range() == item.nameRange())
+    return snapshot.definitionOf(item);
   if (token.is(TokenKind::Hash, TokenKind::Bang)) {
     syntax::Lexer lexer(snapshot.text(), {token.end(), item.range().end});
     bool opens = lexer.next().is(TokenKind::Less);
-    const docs::Entry *entry = findQualified(
-        docs, token.text, opens && !token.text.contains('.') ? lexer.next().text : "");
-    return entry || (!opens && !token.text.contains('.'))
-               ? entry
-               : docs.findDialect(token.text.drop_front().split('.').first);
+    return findQualified(schema, token.text,
+                         opens && !token.text.contains('.') ? lexer.next().text : "");
   }
   if (!token.is(TokenKind::Word))
     return nullptr;
@@ -82,13 +89,13 @@ const docs::Entry *entryAt(const Snapshot &snapshot, const Item &item, const Tok
   while (std::optional<size_t> bracket = openBracket(before)) {
     before = before.take_front(*bracket);
     if (!before.empty() && before.back().is(TokenKind::Hash, TokenKind::Bang))
-      if (const docs::Entry *entry = findQualified(docs, before.back().text, token.text))
+      if (const schema::Definition *entry = findQualified(schema, before.back().text, token.text))
         return entry;
   }
-  return docs.find(builtinKey(docs, token.text));
+  return schema.find(builtinKey(schema, token.text));
 }
 
-const docs::Entry *holderAround(const Snapshot &snapshot, ArrayRef<Token> before) {
+const schema::Definition *holderAround(const Snapshot &snapshot, ArrayRef<Token> before) {
   std::optional<size_t> bracket = openBracket(before);
   if (!bracket)
     return nullptr;
@@ -97,13 +104,13 @@ const docs::Entry *holderAround(const Snapshot &snapshot, ArrayRef<Token> before
       !before[less - 1].is(TokenKind::Hash, TokenKind::Bang))
     return nullptr;
   StringRef name = before[less - 1].text;
-  return findQualified(snapshot.docs(), name,
+  return findQualified(snapshot.schema(), name,
                        name.contains('.') || less + 1 == before.size() ? ""
                                                                        : before[less + 1].text);
 }
 
-const docs::Field *fieldAround(const Snapshot &snapshot, const Item &op, ArrayRef<Token> before) {
-  const docs::Entry *entry = snapshot.docsOf(op);
+const schema::Field *fieldAround(const Snapshot &snapshot, const Item &op, ArrayRef<Token> before) {
+  const schema::Definition *entry = snapshot.definitionOf(op);
   std::optional<size_t> bracket = openBracket(before);
   if (!bracket || *bracket == 0)
     return nullptr;
@@ -112,7 +119,7 @@ const docs::Field *fieldAround(const Snapshot &snapshot, const Item &op, ArrayRe
                       ? inside.drop_back().back().text
                       : "";
 
-  if (const docs::Entry *holder = holderAround(snapshot, before))
+  if (const schema::Definition *holder = holderAround(snapshot, before))
     return key.empty() ? onlyEnumOf(holder) : holder->findAttribute(key);
   if (before[*bracket].is(TokenKind::LBrace))
     return entry ? entry->findAttribute(key) : nullptr;
@@ -121,35 +128,35 @@ const docs::Field *fieldAround(const Snapshot &snapshot, const Item &op, ArrayRe
   if (!entry)
     return nullptr;
   // `fastmath<fast>` is the op's attribute, without its prefix.
-  formats::FormatMatch match(snapshot.docs(), *entry, op, outside);
-  for (const docs::Element *next : match.expected)
-    if (next->kind == docs::Element::Attribute && next->field &&
-        next->field->spelling == docs::Spelling::Bracketed)
+  formats::FormatMatch match(snapshot.schema(), *entry, op, outside);
+  for (const schema::Element *next : match.expected)
+    if (next->kind == schema::Element::Attribute && next->field &&
+        next->field->spelling == schema::Spelling::Bracketed)
       return next->field;
   return nullptr;
 }
 
-const docs::Field *fieldByFormat(const Snapshot &snapshot, const Item &op, Offset offset,
-                                 docs::Element::Kind kind) {
-  const docs::Entry *entry = snapshot.docsOf(op);
+const schema::Field *fieldByFormat(const Snapshot &snapshot, const Item &op, Offset offset,
+                                   schema::Element::Kind kind) {
+  const schema::Definition *entry = snapshot.definitionOf(op);
   if (!entry)
     return nullptr;
-  formats::FormatMatch match(snapshot.docs(), *entry, op, ownTokens(snapshot.text(), op));
+  formats::FormatMatch match(snapshot.schema(), *entry, op, ownTokens(snapshot.text(), op));
   const formats::FormatMatch::Span *span = match.spanAt(offset);
   return span && span->kind == kind ? span->field : nullptr;
 }
 
-const docs::Field *fieldAt(const Snapshot &snapshot, const Item &op, const Token &token) {
+const schema::Field *fieldAt(const Snapshot &snapshot, const Item &op, const Token &token) {
   std::vector<Token> tokens = ownTokens(snapshot.text(), op);
-  const docs::Field *field = fieldAround(snapshot, op, tokensBefore(tokens, token.begin));
-  return field ? field : fieldByFormat(snapshot, op, token.begin + 1, docs::Element::Attribute);
+  const schema::Field *field = fieldAround(snapshot, op, tokensBefore(tokens, token.begin));
+  return field ? field : fieldByFormat(snapshot, op, token.begin + 1, schema::Element::Attribute);
 }
 
-const docs::Field *attributeAt(const Snapshot &snapshot, const Item &op, const Token &token) {
-  const docs::Entry *entry = snapshot.docsOf(op);
+const schema::Field *attributeAt(const Snapshot &snapshot, const Item &op, const Token &token) {
+  const schema::Definition *entry = snapshot.definitionOf(op);
   if (!entry)
     return nullptr;
-  if (const docs::Field *field = fieldAt(snapshot, op, token))
+  if (const schema::Field *field = fieldAt(snapshot, op, token))
     return entry->findAttribute(field->name) == field ? field : nullptr;
   return token.is(TokenKind::Word) ? entry->findAttribute(token.text) : nullptr;
 }

@@ -40,10 +40,10 @@ std::optional<WrittenAttribute> findAttribute(const Snapshot &snapshot, const It
   std::vector<Token> tokens = ownTokens(snapshot.text(), op);
   if (std::optional<WrittenAttribute> found = findInDictionary(tokens, name))
     return found;
-  if (const docs::Entry *entry = snapshot.docsOf(op); entry && !op.generic) {
-    formats::FormatMatch match(snapshot.docs(), *entry, op, tokens);
+  if (const schema::Definition *entry = snapshot.definitionOf(op); entry && !op.generic) {
+    formats::FormatMatch match(snapshot.schema(), *entry, op, tokens);
     for (const formats::FormatMatch::Span &span : match.spans)
-      if (span.kind == docs::Element::Attribute && span.field && span.field->name == name)
+      if (span.kind == schema::Element::Attribute && span.field && span.field->name == name)
         return WrittenAttribute{span.range, span.range};
   }
   return std::nullopt;

@@ -10,12 +10,8 @@ namespace {
 /// More than any old syntax needs, and less than a large constant.
 constexpr size_t maxMatchedBytes = 4096;
 
-StringRef oldNameOf(const docs::Entry &changed) {
-  return StringRef(changed.key).drop_front(docs::changeKey("").size());
-}
-
 /// An edit for each match of the change's pattern in the item's text, up to its first region.
-std::vector<Edit> rewrite(const Text &text, const Item &item, const docs::Change &change) {
+std::vector<Edit> rewrite(const Text &text, const Item &item, const schema::Change &change) {
   std::vector<Edit> edits;
   if (change.pattern.empty())
     return edits;
@@ -35,34 +31,34 @@ std::vector<Edit> rewrite(const Text &text, const Item &item, const docs::Change
 
 } // namespace
 
-const docs::Entry *findChange(const Snapshot &snapshot, const Item &item, const Problem &problem) {
+const schema::Change *findChange(const Snapshot &snapshot, const Item &item,
+                                 const Problem &problem) {
   if (problem.code == Code::UnknownOp)
-    return snapshot.docs().find(docs::changeKey(item.opName()));
+    return snapshot.schema().find<schema::Change>(item.opName());
   std::vector<StringRef> names{item.opName()};
   for (const Ref &ref : item.refs)
     if (ref.kind == RefKind::DialectName)
       names.push_back(ref.str());
   for (StringRef name : names)
-    if (const docs::Entry *changed = snapshot.docs().find(docs::changeKey(name));
-        changed && !rewrite(snapshot.text(), item, changed->change).empty())
+    if (const schema::Change *changed = snapshot.schema().find<schema::Change>(name);
+        changed && !rewrite(snapshot.text(), item, *changed).empty())
       return changed;
   return nullptr;
 }
 
-std::string describeChange(const docs::Entry &changed) {
-  const docs::Change &change = changed.change;
-  if (llvm::is_contained(change.heirs, oldNameOf(changed)))
+std::string describeChange(const schema::Change &change) {
+  if (llvm::is_contained(change.heirs, change.name))
     return "Upstream changed the syntax of '" + change.heirs.front() + "'. " + change.advice;
   return "Upstream replaced it with '" + llvm::join(change.heirs, "' or '") + "'." +
          (change.advice.empty() ? "" : " " + change.advice);
 }
 
 Task<Fixes> fixChangedSyntax(const Flaw &flaw) {
-  const docs::Entry *changed = findChange(flaw.snapshot, *flaw.item, flaw.problem);
+  const schema::Change *changed = findChange(flaw.snapshot, *flaw.item, flaw.problem);
   if (!changed)
     co_return {};
-  const docs::Change &change = changed->change;
-  Fix fix{llvm::is_contained(change.heirs, oldNameOf(*changed))
+  const schema::Change &change = *changed;
+  Fix fix{llvm::is_contained(change.heirs, change.name)
               ? "Update the syntax of '" + change.heirs.front() + "'"
               : "Change to '" + change.heirs.front() + "'",
           rewrite(flaw.snapshot.text(), *flaw.item, change)};

@@ -10,14 +10,15 @@ namespace {
 constexpr size_t maxValues = 200;
 
 /// The terminator that TableGen ties to an op or, failing that, its dialect's usual one.
-std::optional<StringRef> terminatorFor(const docs::Index &docs, const docs::Entry &parent) {
+std::optional<StringRef> terminatorFor(const schema::Index &schema,
+                                       const schema::Definition &parent) {
   std::optional<StringRef> best;
   int bestScore = 0;
-  for (StringRef name : docs.opNames((StringRef(parent.key).split('.').first + ".").str())) {
-    if (!(docs.flagsOf(name) & docs::IsTerminator))
+  for (StringRef name : schema.opNames((StringRef(parent.name).split('.').first + ".").str())) {
+    if (!(schema.flagsOf(name) & schema::IsTerminator))
       continue;
-    const docs::Entry &op = *docs.find(name);
-    bool isUsual = name.ends_with(parent.has(docs::IsFunction) ? "return" : "yield") ||
+    const schema::Definition &op = *schema.find(name);
+    bool isUsual = name.ends_with(parent.has(schema::IsFunction) ? "return" : "yield") ||
                    name.ends_with("terminator");
     int score = 4 * (op.className == parent.implicitTerminator) +
                 2 * llvm::is_contained(op.parents, parent.className) + isUsual;
@@ -46,8 +47,8 @@ Task<std::optional<Fix>> terminate(const Revision &revision, const syntax::Regio
   const Snapshot &snapshot = revision.snapshot();
   const Text &text = snapshot.text();
   const Item &parent = *region.owner;
-  const docs::Entry *entry = snapshot.docsOf(parent);
-  std::optional<StringRef> name = entry ? terminatorFor(snapshot.docs(), *entry) : std::nullopt;
+  const schema::Definition *entry = snapshot.definitionOf(parent);
+  std::optional<StringRef> name = entry ? terminatorFor(snapshot.schema(), *entry) : std::nullopt;
   if (!name)
     co_return std::nullopt;
   if (!parent.generic && name->starts_with("func."))
@@ -119,10 +120,10 @@ std::vector<std::pair<const syntax::Region *, const Item *>> blocksOf(const Item
 std::optional<StringRef> findMissingTerminator(const Snapshot &snapshot, const Item &item,
                                                const Problem &problem) {
   for (auto [region, last] : blocksOf(item, problem)) {
-    const docs::Entry *parent = snapshot.docsOf(*region->owner);
+    const schema::Definition *parent = snapshot.definitionOf(*region->owner);
     if (parent && lacksTerminator(last) &&
         (problem.code == Code::MissingTerminator || !parent->implicitTerminator.empty()))
-      return terminatorFor(snapshot.docs(), *parent);
+      return terminatorFor(snapshot.schema(), *parent);
   }
   return std::nullopt;
 }

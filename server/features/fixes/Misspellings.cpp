@@ -38,7 +38,7 @@ std::vector<StringRef> namesLike(const Snapshot &snapshot, Item &item, const Ref
     for (const Item *inner = &item; inner->region(); inner = inner->parent())
       addDefined(*inner->region(), RefKind::SymbolDefinition, names);
   } else if (ref.kind == RefKind::DialectName) {
-    names = snapshot.docs().keys((ref.str().split('.').first + ".").str());
+    names = snapshot.schema().names((ref.str().split('.').first + ".").str());
   } else {
     addDefined(syntax::chunkRegionOf(item), RefKind::AliasDefinition, names);
   }
@@ -72,7 +72,7 @@ bool hasAllNamesOf(const Snapshot &snapshot, StringRef dialect, StringRef known)
   bool hasAll = true;
   auto judge = [&](StringRef sigil, StringRef name) {
     if (name.consume_front(dialect) && name.starts_with("."))
-      hasAll &= snapshot.docs().has((sigil + known + name).str());
+      hasAll &= snapshot.schema().has((sigil + known + name).str());
   };
   snapshot.tree().walk([&](const Item &item) {
     judge("", item.opName());
@@ -101,7 +101,7 @@ public:
     for (const Ref &ref : item.refs) {
       bool isBlamed = item.rangeOf(ref).touches(problem.range) ||
                       (!ref.isValue() && ref.kind != RefKind::Block);
-      bool isKnown = ref.kind == RefKind::DialectName ? bool(snapshot.docs().find(ref.str()))
+      bool isKnown = ref.kind == RefKind::DialectName ? bool(snapshot.schema().find(ref.str()))
                                                       : bool(syntax::resolve({&item, &ref}));
       if (isBlamed && !isKnown)
         offer(item.rangeOf(ref), respellName(snapshot, {&item, &ref}));
@@ -109,7 +109,7 @@ public:
   }
 
   void respellWords() {
-    const docs::Entry *entry = snapshot.docsOf(item);
+    const schema::Definition *entry = snapshot.definitionOf(item);
     std::vector<Token> tokens = ownTokens(snapshot.text(), item);
     for (auto [index, token] : llvm::enumerate(tokens)) {
       if (!token.is(TokenKind::Word, TokenKind::String) || token.begin <= item.nameRange().begin)
@@ -119,13 +119,13 @@ public:
       std::optional<size_t> bracket = openBracket(before);
       if (entry && bracket && before[*bracket].is(TokenKind::LBrace) &&
           before.back().is(TokenKind::LBrace, TokenKind::Comma)) {
-        for (const docs::Field &field : entry->attributes)
+        for (const schema::Field &field : entry->attributes)
           candidates.emplace_back(field.name);
-      } else if (const docs::Field *field = fieldAround(snapshot, item, before)) {
+      } else if (const schema::Field *field = fieldAround(snapshot, item, before)) {
         addCases(*field, candidates);
       } else if (entry) {
         addExpected(*entry, before, candidates);
-        for (const docs::Field &each : entry->attributes)
+        for (const schema::Field &each : entry->attributes)
           if (entry->format.empty())
             addCases(each, candidates);
       }
@@ -137,18 +137,18 @@ public:
   std::vector<Fix> fixes;
 
 private:
-  static void addCases(const docs::Field &field, std::vector<StringRef> &words) {
-    for (const docs::EnumCase &each : field.cases)
+  static void addCases(const schema::Field &field, std::vector<StringRef> &words) {
+    for (const schema::EnumCase &each : field.cases)
       words.emplace_back(each.name);
   }
 
-  void addExpected(const docs::Entry &entry, ArrayRef<Token> before,
+  void addExpected(const schema::Definition &entry, ArrayRef<Token> before,
                    std::vector<StringRef> &words) {
-    formats::FormatMatch &match = matches.emplace_back(snapshot.docs(), entry, item, before);
-    for (const docs::Element *next : match.expected) {
-      if (next->kind == docs::Element::Literal && next->text.size() > 2)
+    formats::FormatMatch &match = matches.emplace_back(snapshot.schema(), entry, item, before);
+    for (const schema::Element *next : match.expected) {
+      if (next->kind == schema::Element::Literal && next->text.size() > 2)
         words.emplace_back(next->text);
-      if (next->kind == docs::Element::Attribute && next->field)
+      if (next->kind == schema::Element::Attribute && next->field)
         addCases(*next->field, words);
     }
   }
@@ -164,17 +164,17 @@ std::vector<StringRef> respellName(const Snapshot &snapshot, Occurrence undefine
   return similarWords(undefined.ref->str(), namesLike(snapshot, *undefined.item, *undefined.ref));
 }
 
-std::vector<std::string> opsNamed(const docs::Index &docs, StringRef bareName) {
+std::vector<std::string> opsNamed(const schema::Index &schema, StringRef bareName) {
   std::vector<std::string> names;
   auto add = [&](StringRef name) {
-    if (docs.has(name) && !llvm::is_contained(names, name))
+    if (schema.has(name) && !llvm::is_contained(names, name))
       names.push_back(name.str());
   };
   for (const std::string &key : {"std." + bareName.str(), std::string("std.")})
-    if (const docs::Entry *changed = docs.find(docs::changeKey(key)))
-      for (const std::string &heir : changed->change.heirs)
+    if (const schema::Change *changed = schema.find<schema::Change>(key))
+      for (const std::string &heir : changed->heirs)
         add(heir.ends_with('.') ? heir + bareName.str() : heir);
-  for (StringRef name : docs.opNames())
+  for (StringRef name : schema.opNames())
     if (name.ends_with(bareName) && name.split('.').second == bareName)
       add(name);
   return names;
@@ -189,7 +189,7 @@ std::optional<MisspelledType> findMisspelledType(const Snapshot &snapshot, const
   ArrayRef<Token> rest =
       ArrayRef(tokens).drop_front(tokensBefore(tokens, problem.range.begin).size());
   for (const Token &token : rest.take_front(2)) {
-    if (!token.is(TokenKind::Word) || !builtinKey(snapshot.docs(), token.text).empty() ||
+    if (!token.is(TokenKind::Word) || !builtinKey(snapshot.schema(), token.text).empty() ||
         token.text == "to")
       continue;
     StringRef word = token.text;
@@ -199,7 +199,7 @@ std::optional<MisspelledType> findMisspelledType(const Snapshot &snapshot, const
       word = word.ltrim("x0123456789");
     if (!word.empty())
       return MisspelledType{{static_cast<Offset>(token.end() - word.size()), token.end()},
-                            similarWords(word, builtinTypeWords(snapshot.docs()))};
+                            similarWords(word, builtinTypeWords(snapshot.schema()))};
   }
   return std::nullopt;
 }
@@ -208,13 +208,13 @@ std::vector<std::string> respellOp(const Snapshot &snapshot, const Item &op) {
   StringRef name = snapshot.text().view(op.nameRange()).trim('"');
   auto [dialect, rest] = name.split('.');
   std::vector<StringRef> candidates =
-      snapshot.docs().opNames(name.contains('.') ? (dialect + ".").str() : "");
+      snapshot.schema().opNames(name.contains('.') ? (dialect + ".").str() : "");
   std::vector<std::string> meant;
   if (name.contains('.')) {
     for (StringRef &candidate : candidates)
       candidate = candidate.drop_front(dialect.size() + 1);
     // What upstream removed has its own fix, and an op of a similar name does something else.
-    if (!snapshot.docs().has(docs::changeKey(name)))
+    if (!snapshot.schema().has<schema::Change>(name))
       for (StringRef similar : similarNames(rest, candidates))
         meant.push_back((dialect + "." + similar).str());
     return meant;
@@ -222,9 +222,9 @@ std::vector<std::string> respellOp(const Snapshot &snapshot, const Item &op) {
 
   // The dialect of the op around it is the likeliest: `yield` in a loop, `return` in a kernel.
   std::string inner = (op.region()->dialect + ".").str();
-  meant = opsNamed(snapshot.docs(), name);
+  meant = opsNamed(snapshot.schema(), name);
   std::ranges::stable_partition(meant, [&](StringRef each) {
-    return each.starts_with(inner) && snapshot.docs().find(each)->has(docs::IsTerminator);
+    return each.starts_with(inner) && snapshot.schema().find(each)->has(schema::IsTerminator);
   });
   std::vector<StringRef> bare;
   for (StringRef candidate : candidates)
@@ -243,12 +243,12 @@ std::vector<std::string> respellDialect(const Snapshot &snapshot, const Problem 
   std::vector<std::string> meant;
   if (start > 1)
     return meant;
-  if (start == 0 && snapshot.docs().has(docs::changeKey(unknown + ".")))
-    return opsNamed(snapshot.docs(), written.split('.').second);
-  for (StringRef dialect : similarWords(unknown, snapshot.docs().dialectNames())) {
+  if (start == 0 && snapshot.schema().has<schema::Change>(unknown + "."))
+    return opsNamed(snapshot.schema(), written.split('.').second);
+  for (StringRef dialect : similarWords(unknown, snapshot.schema().names<schema::Dialect>())) {
     std::string name =
         (written.take_front(start) + dialect + written.drop_front(start + unknown.size())).str();
-    if (snapshot.docs().find(name) && mayBeSlipFrom(unknown, dialect) &&
+    if (snapshot.schema().find(name) && mayBeSlipFrom(unknown, dialect) &&
         hasAllNamesOf(snapshot, unknown, dialect))
       meant.push_back(name);
   }
@@ -270,7 +270,7 @@ Task<Fixes> fixOpName(const Flaw &flaw) {
     respeller.offer(name, respellOp(flaw.snapshot, *flaw.item), Fix::Standing::OneOfSeveral);
   // A bare `constant 2.0` is read as `func.constant`.
   else if (flaw.problem.code == Code::Parse && flaw.item->name)
-    respeller.offer(name, opsNamed(flaw.snapshot.docs(), flaw.snapshot.text().view(name)),
+    respeller.offer(name, opsNamed(flaw.snapshot.schema(), flaw.snapshot.text().view(name)),
                     Fix::Standing::Guess);
   co_return std::move(respeller.fixes);
 }

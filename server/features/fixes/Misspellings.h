@@ -11,7 +11,7 @@ std::vector<std::string> respellOp(const Snapshot &snapshot, const Item &op);
 std::vector<StringRef> respellName(const Snapshot &snapshot, Occurrence undefined);
 
 /// For an op written with no dialect, as before upstream split up `std`: the ops of that name.
-std::vector<std::string> opsNamed(const docs::Index &docs, StringRef bareName);
+std::vector<std::string> opsNamed(const schema::Index &schema, StringRef bareName);
 
 /// A word that stands for a type and is none, without the `4x` of a shape before it.
 struct MisspelledType {

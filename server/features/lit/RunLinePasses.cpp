@@ -11,7 +11,7 @@ std::string passesOf(const Snapshot &snapshot, const syntax::RunLine &line) {
   bool knowsAll = true;
   syntax::PassFlags flags =
       syntax::readPassFlags(line.commands, [&](StringRef name, StringRef options) {
-        bool isKnown = snapshot.docs().find("-" + name.str());
+        bool isKnown = snapshot.schema().has<schema::Pass>(name);
         knowsAll &= isKnown;
         // A pass's options have names, as in `max-iterations=1`. `--target=gfx942` has none.
         return isKnown || options.empty() || options.contains('=');

@@ -9,20 +9,19 @@ namespace mlird::features {
 namespace {
 
 /// All that could stand in place of a mention. None for a value that is free.
-std::vector<StringRef> choicesFor(const docs::Index &passes, const Mention &mention) {
+std::vector<StringRef> choicesFor(const schema::Index &passes, const Mention &mention) {
   std::vector<StringRef> choices;
-  const docs::Entry *pass = passes.find("-" + mention.pass);
-  const docs::Field *option = pass ? pass->findAttribute(mention.option) : nullptr;
+  const schema::Pass *pass = passes.find<schema::Pass>(mention.pass);
+  const schema::Field *option = pass ? findField(pass->options, mention.option) : nullptr;
   if (mention.kind == Mention::Pass) {
-    for (StringRef key : passes.keys("-"))
-      choices.push_back(key.drop_front());
+    choices = passes.names<schema::Pass>();
   } else if (mention.kind == Mention::Option && pass) {
-    for (const docs::Field &each : pass->attributes)
+    for (const schema::Field &each : pass->options)
       choices.emplace_back(each.name);
-  } else if (option && option->spelling == docs::Spelling::Unit) {
+  } else if (option && option->spelling == schema::Spelling::Unit) {
     choices = {"true", "false"};
   } else if (option) {
-    for (const docs::EnumCase &each : option->cases)
+    for (const schema::EnumCase &each : option->cases)
       choices.emplace_back(each.name);
   }
   return choices;
@@ -35,13 +34,13 @@ const std::string &wordOf(const Mention &mention) {
 }
 
 /// What an option wants that a value, or one in a list of them, is not; or nothing.
-StringRef findWanted(const docs::Field &option, StringRef values) {
+StringRef findWanted(const schema::Field &option, StringRef values) {
   for (StringRef value : llvm::split(values.trim("\"'{}[]"), ',')) {
     llvm::APInt number;
     value = value.trim();
     if (value.empty())
       continue;
-    if (option.spelling == docs::Spelling::Unit &&
+    if (option.spelling == schema::Spelling::Unit &&
         !llvm::is_contained({"true", "false", "1", "0"}, value.lower()))
       return "true or false";
     if (!option.cases.empty() && !option.findCase(value))
@@ -56,13 +55,13 @@ StringRef findWanted(const docs::Field &option, StringRef values) {
   return "";
 }
 
-std::string findFault(const docs::Index &passes, const Mention &mention) {
-  const docs::Entry *pass = passes.find("-" + mention.pass);
+std::string findFault(const schema::Index &passes, const Mention &mention) {
+  const schema::Pass *pass = passes.find<schema::Pass>(mention.pass);
   if (mention.kind == Mention::Pass)
     return pass ? "" : "there is no pass '" + mention.pass + "'";
-  if (!pass || !pass->has(docs::ListsAttributes))
+  if (!pass || !pass->listsOptions)
     return "";
-  const docs::Field *option = pass->findAttribute(mention.option);
+  const schema::Field *option = findField(pass->options, mention.option);
   if (mention.kind == Mention::Option)
     return option ? "" : "'" + mention.pass + "' has no option '" + mention.option + "'";
   StringRef wanted = option ? findWanted(*option, mention.value) : "";
@@ -73,7 +72,7 @@ std::string findFault(const docs::Index &passes, const Mention &mention) {
 
 } // namespace
 
-std::optional<Problem> checkMention(const docs::Index &passes, const Mention &mention) {
+std::optional<Problem> checkMention(const schema::Index &passes, const Mention &mention) {
   Problem problem{mention.range, Code::MisspelledPass,
                   mention.range.empty() ? "" : findFault(passes, mention)};
   if (problem.message.empty())
@@ -90,7 +89,7 @@ std::optional<Problem> checkMention(const docs::Index &passes, const Mention &me
   return problem;
 }
 
-std::vector<Problem> checkPipeline(const docs::Index &passes, StringRef text) {
+std::vector<Problem> checkPipeline(const schema::Index &passes, StringRef text) {
   std::vector<Problem> problems;
   for (const Mention &mention : findMentions(text, syntax::areFlags(text)))
     if (std::optional<Problem> problem = checkMention(passes, mention))
@@ -98,7 +97,7 @@ std::vector<Problem> checkPipeline(const docs::Index &passes, StringRef text) {
   return problems;
 }
 
-std::vector<Completion> completeMention(const docs::Index &passes, const Mention &mention) {
+std::vector<Completion> completeMention(const schema::Index &passes, const Mention &mention) {
   std::vector<std::pair<int, StringRef>> ranked;
   for (StringRef choice : choicesFor(passes, mention))
     if (std::optional<int> score = fuzzyScore(wordOf(mention), choice); score > scatteredScore)
@@ -106,12 +105,12 @@ std::vector<Completion> completeMention(const docs::Index &passes, const Mention
   llvm::stable_sort(ranked, llvm::less_first());
   std::vector<Completion> items;
   for (StringRef choice : llvm::make_second_range(ranked)) {
-    const docs::Entry &pass =
-        *passes.find("-" + (mention.kind == Mention::Pass ? choice.str() : mention.pass));
-    const docs::Field *option =
+    const schema::Pass &pass =
+        *passes.find<schema::Pass>((mention.kind == Mention::Pass ? choice.str() : mention.pass));
+    const schema::Field *option =
         mention.kind == Mention::Pass
             ? nullptr
-            : pass.findAttribute(mention.kind == Mention::Option ? choice : mention.option);
+            : findField(pass.options, mention.kind == Mention::Option ? choice : mention.option);
     if (mention.kind == Mention::Value)
       items.push_back({choice.str(), Completion::EnumCase,
                        option->findCase(choice) ? option->findCase(choice)->meaning : ""});
@@ -121,8 +120,9 @@ std::vector<Completion> completeMention(const docs::Index &passes, const Mention
     else
       items.push_back({.label = choice.str(),
                        .kind = Completion::Op,
-                       .detail = pass.summary,
-                       .docsKey = pass.key});
+                       .detail = pass.documentation.summary,
+                       .docsKey = pass.name,
+                       .isPass = true});
   }
   return items;
 }

@@ -36,13 +36,13 @@ Items modulesOf(const std::list<syntax::Tree> &trees) {
   return modules;
 }
 
-bool isNoOp(const docs::Index &docs, StringRef name) {
-  return name != "any" && !docs.has(name) &&
-         (!name.contains('.') || docs.findDialect(name.split('.').first));
+bool isNoOp(const schema::Index &schema, StringRef name) {
+  return name != "any" && !schema.has(name) &&
+         (!name.contains('.') || schema.find<schema::Dialect>(name.split('.').first));
 }
 
 /// Why a step finds no op to run on, as the start of a sentence and its end; or nothing.
-std::optional<std::pair<std::string, std::string>> findObstacle(const docs::Index &docs,
+std::optional<std::pair<std::string, std::string>> findObstacle(const schema::Index &schema,
                                                                 const engine::PipelineStep &step,
                                                                 Items owners, bool isUnchanged) {
   StringRef outer = "builtin.module";
@@ -50,8 +50,8 @@ std::optional<std::pair<std::string, std::string>> findObstacle(const docs::Inde
     owners = opsIn(owners);
     llvm::erase_if(owners,
                    [&](const Item *op) { return anchor != "any" && op->opName() != anchor; });
-    if (owners.empty() && isNoOp(docs, anchor)) {
-      std::vector<StringRef> meant = similarWords(anchor, docs.opNames());
+    if (owners.empty() && isNoOp(schema, anchor)) {
+      std::vector<StringRef> meant = similarWords(anchor, schema.opNames());
       return {{("There is no op '" + anchor + "'").str(),
                meant.empty() ? "" : (" Did you mean '" + meant.front() + "'?").str()}};
     }
@@ -64,20 +64,20 @@ std::optional<std::pair<std::string, std::string>> findObstacle(const docs::Inde
 
 } // namespace
 
-IdlePasses findIdlePasses(const docs::Index &docs, StringRef pipeline, ArrayRef<StringRef> inputs,
-                          bool isUnchanged) {
+IdlePasses findIdlePasses(const schema::Index &schema, StringRef pipeline,
+                          ArrayRef<StringRef> inputs, bool isUnchanged) {
   std::vector<engine::PipelineStep> steps = engine::splitPipeline(pipeline);
   if (llvm::none_of(steps, std::mem_fn(&engine::PipelineStep::isNested)))
     return {};
   std::list<syntax::Tree> trees;
   for (StringRef input : inputs)
-    trees.emplace_back(input, engine::vocabularyOf(docs));
+    trees.emplace_back(input, engine::vocabularyOf(schema));
   Items modules = modulesOf(trees);
 
   std::map<std::pair<std::string, std::string>, std::vector<std::string>> passesByObstacle;
   IdlePasses idle{.areAll = true};
   for (const engine::PipelineStep &step : steps) {
-    if (auto obstacle = findObstacle(docs, step, modules, isUnchanged))
+    if (auto obstacle = findObstacle(schema, step, modules, isUnchanged))
       passesByObstacle[*obstacle].push_back(step.pass);
     else
       idle.areAll = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Index.h"
+#include "dialect/schema/Index.h"
 #include "text/Text.h"
 
 namespace mlird::features {
@@ -14,7 +14,7 @@ struct IdlePasses {
 
 /// Unless the IR `isUnchanged`, an earlier pass may have made any op, so only a name that its
 /// dialect lacks is reported.
-IdlePasses findIdlePasses(const docs::Index &docs, StringRef pipeline, ArrayRef<StringRef> inputs,
-                          bool isUnchanged);
+IdlePasses findIdlePasses(const schema::Index &schema, StringRef pipeline,
+                          ArrayRef<StringRef> inputs, bool isUnchanged);
 
 } // namespace mlird::features

@@ -33,13 +33,13 @@ std::optional<Mention> mentionAt(const Snapshot &snapshot, Offset offset) {
 }
 
 /// Those of the project's tool if they can be had; else ours.
-Task<std::shared_ptr<const docs::Index>> passesFor(const Revision &revision, Mention mention) {
+Task<std::shared_ptr<const schema::Index>> passesFor(const Revision &revision, Mention mention) {
   std::shared_ptr<const project::Project> project = revision.snapshot().project();
   if (!mention.tool.starts_with("mlir-opt"))
     if (auto listed =
             llvm::expectedToOptional(co_await listPasses(revision.toolkit().pool, project)))
       co_return *listed;
-  co_return std::shared_ptr<const docs::Index>(project, &project->docs);
+  co_return std::shared_ptr<const schema::Index>(project, &project->schema);
 }
 
 } // namespace
@@ -50,7 +50,7 @@ std::vector<Problem> findPassProblems(const Snapshot &snapshot) {
     // lit replaces `%{name}` and its like.
     if (mention.isNegated || snapshot.text().view(mention.range).contains('%'))
       continue;
-    std::optional<Problem> problem = checkMention(snapshot.docs(), mention);
+    std::optional<Problem> problem = checkMention(snapshot.schema(), mention);
     bool isSlip = problem && std::holds_alternative<payload::Replacement>(problem->payload);
     // A project's tool has passes that we do not know. So has `mlir-opt`: those named `test-...`.
     bool mayBeOther = !mention.tool.starts_with("mlir-opt") || mention.pass.starts_with("test-");
@@ -66,22 +66,23 @@ Task<std::optional<Hover>> hoverOverPass(const Revision &revision, Offset offset
   if (!mention)
     co_return std::nullopt;
   // Ours have their descriptions, and a tool's help has only a line for each.
-  std::shared_ptr<const docs::Index> listed;
-  const docs::Entry *pass = revision.snapshot().docs().find("-" + mention->pass);
+  std::shared_ptr<const schema::Index> listed;
+  const schema::Pass *pass = revision.snapshot().schema().find<schema::Pass>(mention->pass);
   if (!pass)
-    pass = (listed = co_await passesFor(revision, *mention))->find("-" + mention->pass);
+    pass = (listed = co_await passesFor(revision, *mention))->find<schema::Pass>(mention->pass);
   if (!pass)
     co_return std::nullopt;
-  co_return Hover{mention->range, describePass(*pass, mention->kind == Mention::Pass
-                                                          ? nullptr
-                                                          : pass->findAttribute(mention->option))};
+  co_return Hover{mention->range,
+                  describePass(*pass, mention->kind == Mention::Pass
+                                          ? nullptr
+                                          : findField(pass->options, mention->option))};
 }
 
 Task<std::optional<Completions>> completePass(const Revision &revision, Offset offset) {
   std::optional<Mention> mention = mentionAt(revision.snapshot(), offset);
   if (!mention)
     co_return std::nullopt;
-  std::shared_ptr<const docs::Index> passes = co_await passesFor(revision, *mention);
+  std::shared_ptr<const schema::Index> passes = co_await passesFor(revision, *mention);
   co_return Completions{mention->range, completeMention(*passes, *mention)};
 }
 

@@ -7,7 +7,7 @@
 namespace mlird::features {
 namespace {
 
-std::string describeOption(const docs::Field &option) {
+std::string describeOption(const schema::Field &option) {
   std::string out = inlineCode(option.name) + ": " + tameMarkdown(option.constraint);
   if (!option.cases.empty())
     out +=
@@ -21,32 +21,34 @@ std::string describeOption(const docs::Field &option) {
 
 } // namespace
 
-Task<llvm::Expected<std::shared_ptr<const docs::Index>>>
+Task<llvm::Expected<std::shared_ptr<const schema::Index>>>
 listPasses(worker::Pool &pool, std::shared_ptr<const project::Project> project) {
   engine::ListPasses request{project->configuration.settings.optTool};
   if (request.tool.empty())
-    co_return std::shared_ptr<const docs::Index>(project, &project->docs);
+    co_return std::shared_ptr<const schema::Index>(project, &project->schema);
   auto described = co_await worker::startJob(pool, request, std::chrono::seconds(10));
   if (!described)
     co_return llvm::createStringError(request.tool + " " + described.failure().what);
   if (!described->error.empty())
     co_return llvm::createStringError(described->error);
-  auto index = docs::Index::fromBuffer(llvm::MemoryBuffer::getMemBufferCopy(described->docs));
+  auto index = schema::Index::fromBuffer(llvm::MemoryBuffer::getMemBufferCopy(described->schema));
   if (!index)
     co_return index.takeError();
-  co_return std::make_shared<const docs::Index>(std::move(*index));
+  co_return std::make_shared<const schema::Index>(std::move(*index));
 }
 
-std::string describePass(const docs::Entry &pass, const docs::Field *option) {
-  std::string name = inlineCode(StringRef(pass.key).drop_front());
+std::string describePass(const schema::Pass &pass, const schema::Field *option) {
+  std::string name = inlineCode(pass.name);
   if (option)
     return "Option of " + name + ", " + describeOption(*option) + "\n";
-  std::string out = "**" + name + "**: " + tameMarkdown(pass.summary) + "\n";
-  if (!pass.attributes.empty())
+  std::string out = "**" + name + "**: " + tameMarkdown(pass.documentation.summary) + "\n";
+  if (!pass.options.empty())
     out += "\n**Options**\n";
-  for (const docs::Field &each : pass.attributes)
+  for (const schema::Field &each : pass.options)
     out += "- " + describeOption(each) + "\n";
-  return pass.description.empty() ? out : out + "\n---\n\n" + pass.description + "\n";
+  return pass.documentation.description.empty()
+             ? out
+             : out + "\n---\n\n" + pass.documentation.description + "\n";
 }
 
 } // namespace mlird::features

@@ -13,7 +13,7 @@ using Items = std::vector<const Item *>;
 /// One side of a preview.
 struct Print {
   Print(const Snapshot &snapshot, const engine::Printed &printed)
-      : tree(printed.text, engine::vocabularyOf(snapshot.docs())) {
+      : tree(printed.text, engine::vocabularyOf(snapshot.schema())) {
     // Both are in the order of the text, and a line can hold several ops.
     ArrayRef<engine::Origin> rest = printed.origins;
     tree.walk([&](const Item &item) {

@@ -105,13 +105,12 @@ private:
   /// A flag that is neither one of the tool's passes nor a slip from one is for the tool itself.
   Task<> separateToolFlags(worker::Pool &pool) {
     auto passes = llvm::expectedToOptional(co_await listPasses(pool, project));
-    if (!passes || (*passes)->keys("-").empty())
+    if (!passes || (*passes)->names<schema::Pass>().empty())
       co_return;
-    std::vector<StringRef> known = (*passes)->keys("-");
+    std::vector<StringRef> known = (*passes)->names<schema::Pass>();
     syntax::PassFlags flags =
         syntax::readPassFlags(request.pipeline, [&](StringRef name, StringRef) {
-          std::string key = "-" + name.str();
-          return llvm::is_contained(known, key) || !similarWords(key, known).empty();
+          return llvm::is_contained(known, name) || !similarWords(name, known).empty();
         });
     transform.pipeline = flags.pipeline;
     transform.toolFlags = flags.others;
@@ -121,7 +120,8 @@ private:
   Task<> explainPipeline(worker::Pool &pool) {
     auto passes = llvm::expectedToOptional(co_await listPasses(pool, project));
     std::vector<Problem> problems;
-    if (passes && request.kind == TransformKind::Pipeline && !(*passes)->keys("-").empty())
+    if (passes && request.kind == TransformKind::Pipeline &&
+        !(*passes)->names<schema::Pass>().empty())
       problems = checkPipeline(**passes, transform.pipeline);
     if (problems.empty())
       co_return;
@@ -244,7 +244,7 @@ private:
     std::vector<StringRef> texts;
     for (const Source &source : sources)
       texts.emplace_back(source.slice.excerpt.str());
-    IdlePasses idle = findIdlePasses(project->docs, transform.pipeline, texts, isUnchanged);
+    IdlePasses idle = findIdlePasses(project->schema, transform.pipeline, texts, isUnchanged);
     preview.notes = std::move(idle.notes);
     if (!unrun.empty())
       preview.notes.insert(preview.notes.begin(), unrun);

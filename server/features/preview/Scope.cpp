@@ -52,7 +52,7 @@ bool engineCanParse(const Item &op) {
 }
 
 bool isCall(const Snapshot &snapshot, const Item &op) {
-  return op.traits().known && (snapshot.docs().flagsOf(op.opName()) & docs::IsCall);
+  return op.traits().known && (snapshot.schema().flagsOf(op.opName()) & schema::IsCall);
 }
 
 bool hasCalls(const Snapshot &snapshot, ArrayRef<Item *> ops) {

@@ -52,7 +52,7 @@ bool holds(const Unit &outer, StringRef name) {
 /// A pass such as `inline` runs others on a function in the middle of its own work. Their dumps
 /// then come before its own, and show that work too. The result is the step of such a pass, if the
 /// one at `index` may have run inside it.
-std::optional<size_t> findEnclosingStep(const docs::Index &docs, ArrayRef<DumpStep> steps,
+std::optional<size_t> findEnclosingStep(const schema::Index &schema, ArrayRef<DumpStep> steps,
                                         size_t index) {
   if (steps[index].hasBothDumps || steps[index].isBefore)
     return std::nullopt;
@@ -61,10 +61,10 @@ std::optional<size_t> findEnclosingStep(const docs::Index &docs, ArrayRef<DumpSt
   });
   if (outer == steps.end())
     return std::nullopt;
-  const docs::Entry *pass = docs.find("-" + outer->pass);
+  const schema::Pass *pass = schema.find<schema::Pass>(outer->pass);
   // Of a project's own pass, the only sign is that it seems to have done nothing.
-  bool mayRunOthers = pass ? llvm::any_of(pass->attributes,
-                                          [](const docs::Field &option) {
+  bool mayRunOthers = pass ? llvm::any_of(pass->options,
+                                          [](const schema::Field &option) {
                                             return StringRef(option.name).contains("pipeline");
                                           })
                            : !outer->changed;
@@ -103,12 +103,12 @@ std::optional<History> historyInDump(const Snapshot &snapshot, ArrayRef<DumpStep
   for (const Transition &change : changes)
     addVersion(change.after);
 
-  std::optional<History> history = historyOf(snapshot.docs(), versions, {start, false, line});
+  std::optional<History> history = historyOf(snapshot.schema(), versions, {start, false, line});
   if (history)
     for (History::Event &event : history->events) {
       const Transition &change = changes[event.place.step];
       event.place.step = change.step;
-      event.otherStep = findEnclosingStep(snapshot.docs(), steps, change.step);
+      event.otherStep = findEnclosingStep(snapshot.schema(), steps, change.step);
       event.place.line += firstLineOf(writeSide(snapshot, steps[change.step], event.place.after),
                                       change.side(event.place.after));
     }

@@ -146,7 +146,7 @@ SideText writeSide(const Snapshot &snapshot, const DumpStep &step, bool after) {
 std::pair<std::string, std::string> writeSides(const Snapshot &snapshot, const DumpStep &step) {
   std::string own = writeSide(snapshot, step, !step.isBefore).text, other = own;
   if (step.changed || !step.before || !step.after) {
-    syntax::Vocabulary vocabulary = engine::vocabularyOf(snapshot.docs());
+    syntax::Vocabulary vocabulary = engine::vocabularyOf(snapshot.schema());
     other = syntax::matchNames({writeSide(snapshot, step, step.isBefore).text, vocabulary},
                                {own, vocabulary});
   }

@@ -14,8 +14,8 @@ using Items = syntax::Alignment::Items;
 constexpr size_t maxNamedOps = 8;
 
 struct Parsed {
-  Parsed(const docs::Index &docs, const Version &version)
-      : version(version), tree(version.text, engine::vocabularyOf(docs)) {}
+  Parsed(const schema::Index &schema, const Version &version)
+      : version(version), tree(version.text, engine::vocabularyOf(schema)) {}
 
   uint32_t lineOf(const Item &item) const { return tree.text().lineOf(item.begin()); }
   std::optional<uint32_t> originOf(const Item &item) const {
@@ -161,12 +161,12 @@ struct Link {
 
 class Tracer {
 public:
-  Tracer(const docs::Index &docs, ArrayRef<Version> versions, History &history)
-      : docs(docs), versions(versions), history(history) {}
+  Tracer(const schema::Index &schema, ArrayRef<Version> versions, History &history)
+      : schema(schema), versions(versions), history(history) {}
 
   void goBack(std::shared_ptr<Parsed> now, const Item *op, size_t version) {
     while (op && version-- > 0) {
-      auto earlier = std::make_shared<Parsed>(docs, versions[version]);
+      auto earlier = std::make_shared<Parsed>(schema, versions[version]);
       Link link(*now, *earlier, *op);
       if (!link.same || link.change)
         history.events.insert(history.events.begin(), {link.change.value_or(History::Event::Made),
@@ -179,7 +179,7 @@ public:
 
   void goOn(std::shared_ptr<Parsed> now, const Item *op, size_t version) {
     for (; op && version + 1 < versions.size(); ++version) {
-      auto later = std::make_shared<Parsed>(docs, versions[version + 1]);
+      auto later = std::make_shared<Parsed>(schema, versions[version + 1]);
       Link link(*now, *later, *op);
       if (link.change)
         history.events.push_back({*link.change, {version, true, later->lineOf(*link.same)}});
@@ -196,26 +196,26 @@ public:
   }
 
 private:
-  const docs::Index &docs;
+  const schema::Index &schema;
   ArrayRef<Version> versions;
   History &history;
 };
 
 } // namespace
 
-std::optional<History> historyOf(const docs::Index &docs, ArrayRef<Version> versions,
+std::optional<History> historyOf(const schema::Index &schema, ArrayRef<Version> versions,
                                  StepPlace place) {
   size_t version = place.step + place.after;
   if (version >= versions.size())
     return std::nullopt;
-  auto parsed = std::make_shared<Parsed>(docs, versions[version]);
+  auto parsed = std::make_shared<Parsed>(schema, versions[version]);
   const Text &text = parsed->tree.text();
   Offset start = text.lineRange(place.line).begin;
   const Item *op = parsed->tree.itemAt(start + text.indentAt(start).size());
   if (!op || op->kind != ItemKind::Op)
     return std::nullopt;
   History history{op->opName().str()};
-  Tracer tracer(docs, versions, history);
+  Tracer tracer(schema, versions, history);
   tracer.goBack(parsed, op, version);
   tracer.goOn(parsed, op, version);
   return history;

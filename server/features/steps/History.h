@@ -35,7 +35,7 @@ struct History {
 };
 
 /// Step N leads from version N to the next. Nothing if no op is at the place.
-std::optional<History> historyOf(const docs::Index &docs, ArrayRef<Version> versions,
+std::optional<History> historyOf(const schema::Index &schema, ArrayRef<Version> versions,
                                  StepPlace place);
 
 } // namespace mlird::features

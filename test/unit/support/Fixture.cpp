@@ -18,7 +18,7 @@ Toolkit &toolkit() {
 }
 
 std::shared_ptr<const project::Project> projectWith(const project::Settings &flags) {
-  project::Projects projects({docsIndex(), pool(), false, settingsChecks()}, {.flags = flags});
+  project::Projects projects({schemaIndex(), pool(), false, settingsChecks()}, {.flags = flags});
   return finish(projects.load("", std::nullopt));
 }
 
@@ -36,14 +36,14 @@ Range markedRange(StringRef marked) {
 
 } // namespace
 
-const docs::Index &docsIndex() {
-  static const docs::Index index =
-      llvm::cantFail(docs::Index::open(MLIRD_BUILD_FOLDER "/share/mlird/docs.idx"));
+const schema::Index &schemaIndex() {
+  static const schema::Index index =
+      llvm::cantFail(schema::Index::open(MLIRD_BUILD_FOLDER "/share/mlird/docs.idx"));
   return index;
 }
 
 const engine::Environment &environment() {
-  static const engine::Environment instance{dialect::upstreamRegistry(), docsIndex(),
+  static const engine::Environment instance{dialect::upstreamRegistry(), schemaIndex(),
                                             engineAddons(), MLIRD_BUILD_FOLDER "/test/scratch"};
   return instance;
 }

@@ -7,7 +7,7 @@
 
 namespace mlird::test {
 
-const docs::Index &docsIndex();
+const schema::Index &schemaIndex();
 const engine::Environment &environment();
 worker::Pool &pool();
 

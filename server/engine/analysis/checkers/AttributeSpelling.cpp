@@ -16,14 +16,14 @@ public:
                   op->getName().getAttributeNames(), findings);
   }
 
-  void checkDefined(Node &node, const docs::Entry &definition,
+  void checkDefined(Node &node, const schema::Definition &definition,
                     std::vector<Finding> &findings) override {
-    auto known = llvm::map_range(definition.attributes, std::mem_fn(&docs::Field::name));
+    auto known = llvm::map_range(definition.attributes, std::mem_fn(&schema::Field::name));
     if (const Reading *reading = node.read().reading.get())
       for (StringRef name : reading->attributes.keys())
-        checkName(node, definition.key, name, known, findings);
+        checkName(node, definition.name, name, known, findings);
     for (mlir::NamedAttribute attribute : node.ops.front()->getAttrDictionary())
-      checkName(node, definition.key, attribute.getName(), known, findings);
+      checkName(node, definition.name, attribute.getName(), known, findings);
   }
 
 private:

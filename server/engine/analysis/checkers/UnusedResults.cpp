@@ -21,8 +21,9 @@ public:
       unused.insert(&node);
   }
 
-  void checkDefined(Node &node, const docs::Entry &definition, std::vector<Finding> &) override {
-    if (definition.effects == 0 && !definition.has(docs::IsTerminator) &&
+  void checkDefined(Node &node, const schema::Definition &definition,
+                    std::vector<Finding> &) override {
+    if (definition.effects == 0 && !definition.has(schema::IsTerminator) &&
         node.item.regions.empty() && !node.item.results().empty() && node.ops.front()->use_empty())
       unused.insert(&node);
   }

@@ -60,13 +60,14 @@ Truth isBuiltin(mlir::Attribute subject, StringRef name) {
 
 /// The project's types or attributes whose C++ class a name may mean. Their keys start with
 /// `sigil`.
-llvm::SmallVector<StringRef> keysOfClass(const docs::Index &docs, StringRef name, char sigil) {
+llvm::SmallVector<StringRef> keysOfClass(const schema::Index &schema, StringRef name, char sigil) {
   llvm::SmallVector<StringRef> keys;
-  const docs::Entry *classes = docs.find(docs::classKey(name.substr(name.rfind(':') + 1)));
-  for (const docs::Field &each :
-       classes ? llvm::ArrayRef(classes->attributes) : llvm::ArrayRef<docs::Field>())
-    if (StringRef(each.name).ends_with(("::" + name).str()) && each.attribute.starts_with(sigil))
-      keys.push_back(each.attribute);
+  const auto *classes = schema.find<schema::CppClass>(name.substr(name.rfind(':') + 1));
+  for (const auto &each :
+       classes ? llvm::ArrayRef(classes->members) : llvm::ArrayRef<schema::CppClass::Member>())
+    if (StringRef(each.qualifiedName).ends_with(("::" + name).str()) &&
+        each.definition.starts_with(sigil))
+      keys.push_back(each.definition);
   return keys;
 }
 
@@ -214,13 +215,13 @@ Truth isInstance(const Bindings &bindings, const Term &subject, StringRef classN
   const auto *attribute = subject.get<mlir::Attribute>();
   if (!type && !attribute)
     return std::nullopt;
-  const docs::Index &docs = bindings.context.environment.docs;
+  const schema::Index &schema = bindings.context.environment.schema;
   className.consume_front("::");
-  llvm::SmallVector<StringRef> keys = keysOfClass(docs, className, type ? '!' : '#');
+  llvm::SmallVector<StringRef> keys = keysOfClass(schema, className, type ? '!' : '#');
   llvm::erase_if(keys, [](StringRef key) { return key.drop_front().starts_with("builtin."); });
   className.consume_front("mlir::");
   if (type && llvm::isa<mlir::OpaqueType>(*type))
-    if (const docs::Entry *definition = docs.find(keyOf(*type));
+    if (const schema::Definition *definition = schema.find(keyOf(*type));
         definition && definition->hasTrait(className.substr(className.rfind(':') + 1)))
       return true; // It has that interface.
   Truth asBuiltin = type ? isBuiltin(*type, className) : isBuiltin(*attribute, className);
@@ -230,7 +231,7 @@ Truth isInstance(const Bindings &bindings, const Term &subject, StringRef classN
 
   if (auto opaque = type ? llvm::dyn_cast<mlir::OpaqueType>(*type) : nullptr) {
     std::string key = keyOf(opaque);
-    return llvm::is_contained(keys, key) ? true : docs.has(key) ? Truth(false) : Truth();
+    return llvm::is_contained(keys, key) ? true : schema.has(key) ? Truth(false) : Truth();
   }
   if (auto opaque = attribute ? llvm::dyn_cast<mlir::OpaqueAttr>(*attribute) : nullptr) {
     // One class of attribute may be derived from another, in C++.

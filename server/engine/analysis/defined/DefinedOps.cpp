@@ -12,48 +12,45 @@ namespace mlird::engine {
 namespace {
 
 /// The name of an op is known even where its record could not be read.
-bool isSlipForLostOp(const docs::Index &docs, StringRef mnemonic) {
-  std::vector<StringRef> names = docs.keys(docs::lostKey(""));
-  for (StringRef &name : names)
-    name.consume_front(docs::lostKey(""));
-  return !similarWords(mnemonic, names).empty();
+bool isSlipForLostOp(const schema::Index &schema, StringRef mnemonic) {
+  return !similarWords(mnemonic, schema.names<schema::Unreadable>()).empty();
 }
 
 /// A dialect can also have ops that are plain C++, or whose definition could not be read. So only
 /// a name that is a slip away from a defined one is surely wrong.
 void checkName(const ChunkState &state, const Item &op, std::vector<Finding> &findings) {
-  const docs::Index &docs = state.context->environment.docs;
+  const schema::Index &schema = state.context->environment.schema;
   if (op.traits().known || !op.name || !isSurelyAnOp(op))
     return;
   bool isBare = !op.opName().contains('.') && !op.generic && !op.results().empty();
   std::string name =
       isBare ? (definedDefaultDialect(op, state) + "." + op.opName()).str() : op.opName().str();
   auto [prefix, mnemonic] = StringRef(name).split('.');
-  const docs::Entry *dialect = docs.findDialect(prefix);
+  const schema::Dialect *dialect = schema.find<schema::Dialect>(prefix);
   if (!dialect ||
-      !(isBare ? dialect->has(docs::Foreign) : bool(foreignDialectOf(op, *state.context))) ||
-      docs.has(docs::lostKey(mnemonic)))
+      !(isBare ? dialect->isForeign : bool(foreignDialectOf(op, *state.context))) ||
+      schema.has<schema::Unreadable>(mnemonic))
     return;
-  if (dialect->has(docs::IsIncomplete))
+  if (dialect->isIncomplete)
     findings.push_back(
         {Place::of(op), Code::UndefinedOp,
          "no .td file that could be read defines '" + name + "', so it is not checked"});
-  else if (!similarWords(name, docs.opNames((prefix + ".").str())).empty() ||
-           isSlipForLostOp(docs, mnemonic))
+  else if (!similarWords(name, schema.opNames((prefix + ".").str())).empty() ||
+           isSlipForLostOp(schema, mnemonic))
     findings.push_back(
         {Place::of(op), Code::UnknownOp,
          ((op.generic ? "op '" : "custom op '") + op.opName() + "' is unknown").str()});
-  else if (dialect->has(docs::Foreign))
+  else if (dialect->isForeign)
     findings.push_back({Place::of(op), Code::UndefinedOp,
                         "no .td file defines '" + name + "', so it is not checked"});
 }
 
 /// Where a call looks for its callee is up to its C++, so this is only for a name that nothing in
 /// the chunk may define.
-void checkCallee(const ChunkState &state, const Item &op, const docs::Entry &definition,
+void checkCallee(const ChunkState &state, const Item &op, const schema::Definition &definition,
                  std::vector<Finding> &findings) {
   const Ref *callee = op.firstRef(RefKind::Symbol);
-  if (!callee || !definition.has(docs::IsCall) || !definition.hasTrait("SymbolUserOpInterface") ||
+  if (!callee || !definition.has(schema::IsCall) || !definition.hasTrait("SymbolUserOpInterface") ||
       state.chunk.isDump || llvm::count_if(op.refs, std::mem_fn(&Ref::isSymbol)) > 1)
     return;
   auto mayDefine = [&](const Node *other) { return mayDefineSymbol(other->item, callee->name); };
@@ -146,8 +143,8 @@ bool mayDefineSymbol(const Item &op, Name symbol) {
          (op.symbol() && op.symbol()->name == symbol);
 }
 
-const docs::Entry *checkDefinedOp(ChunkState &state, const Node &node,
-                                  std::vector<Finding> &findings) {
+const schema::Definition *checkDefinedOp(ChunkState &state, const Node &node,
+                                         std::vector<Finding> &findings) {
   const Item &op = node.item;
   if (node.state == Node::Absorbed || hasError(node.read().parseFindings))
     return nullptr;
@@ -159,7 +156,7 @@ const docs::Entry *checkDefinedOp(ChunkState &state, const Node &node,
   if (node.state == Node::StandIn && !hasError(ArrayRef(findings).drop_front(before)))
     checkUses(state, node, findings);
 
-  const docs::Entry *definition = definitionOf(op, state);
+  const schema::Definition *definition = definitionOf(op, state);
   if (!definition || !findings.empty() || (node.state != Node::Parsed && !node.read().reading))
     return nullptr;
   if (node.state == Node::Parsed)

@@ -1,6 +1,6 @@
 #include "engine/analysis/defined/GeneratedVerifier.h"
 
-#include "dialect/docs/Traits.h"
+#include "dialect/schema/Traits.h"
 #include "engine/analysis/defined/Builtins.h"
 #include "engine/analysis/defined/Regions.h"
 #include "engine/analysis/defined/TypeTraits.h"
@@ -11,8 +11,8 @@
 namespace mlird::engine {
 namespace {
 
-using docs::Field;
 using llvm::formatv;
+using schema::Field;
 
 bool isFlexible(const Field &field) { return field.variadic || field.optional; }
 
@@ -34,9 +34,9 @@ std::string checkCount(ArrayRef<Field> fields, size_t count, StringRef noun) {
 
 class GeneratedVerifier {
 public:
-  GeneratedVerifier(ChunkState &state, const Item &op, const docs::Entry &definition,
+  GeneratedVerifier(ChunkState &state, const Item &op, const schema::Definition &definition,
                     const Reading &reading)
-      : op(op), definition(definition), reading(reading), docs(state.context->environment.docs),
+      : op(op), definition(definition), reading(reading), schema(state.context->environment.schema),
         bindings{*state.context} {}
 
   std::optional<Finding> verify() {
@@ -66,19 +66,19 @@ private:
 
   std::optional<Finding> checkParent() {
     const Item &parent = *op.parent();
-    const docs::Entry *around =
-        docs.find(parent.kind == ItemKind::Root ? "builtin.module" : parent.opName());
+    const schema::Definition *around =
+        schema.find(parent.kind == ItemKind::Root ? "builtin.module" : parent.opName());
     // A parser written in C++ may put further ops between the two, but not that of a function or
     // another symbol, whose braces hold its body.
     bool isDirect =
         parent.generic || !parent.traits().foreign ||
-        (around && (!docs::isPartlyParsedInCpp(*around) || around->has(docs::DefinesSymbol)));
+        (around && (!schema::isPartlyParsedInCpp(*around) || around->has(schema::DefinesSymbol)));
     if (definition.parents.empty() || !around || around->className.empty() || !isDirect ||
         llvm::is_contained(definition.parents, around->className))
       return std::nullopt;
     std::vector<std::string> names;
     for (StringRef className : definition.parents)
-      names.push_back(opNameOfClass(docs, definition, className));
+      names.push_back(opNameOfClass(schema, definition, className));
     return complaint(op, formatv("expects parent op {0}'{1}'",
                                  names.size() > 1 ? "to be one of " : "", llvm::join(names, ", ")));
   }
@@ -150,7 +150,7 @@ private:
     if (StringRef broken = findBrokenTypeTrait(bindings, definition, operandTypes, resultTypes);
         !broken.empty())
       return complaint(op, broken.str());
-    if (const Item *next = op.next; definition.has(docs::IsTerminator) && next &&
+    if (const Item *next = op.next; definition.has(schema::IsTerminator) && next &&
                                     next->kind == ItemKind::Op && next->traits().known &&
                                     !next->doubtful)
       return complaint(op, "must be the last operation in the parent block");
@@ -158,9 +158,9 @@ private:
   }
 
   const Item &op;
-  const docs::Entry &definition;
+  const schema::Definition &definition;
   const Reading &reading;
-  const docs::Index &docs;
+  const schema::Index &schema;
   Bindings bindings;
   /// Null where one is unknown.
   llvm::SmallVector<mlir::Type> operandTypes, resultTypes;
@@ -183,13 +183,13 @@ Finding complaint(const Item &op, const std::string &message) {
   return {Place::of(op), Code::Verify, "'" + op.opName().str() + "' op " + message};
 }
 
-void verifyReading(ChunkState &state, const Item &op, const docs::Entry &definition,
+void verifyReading(ChunkState &state, const Item &op, const schema::Definition &definition,
                    const Reading &reading, std::vector<Finding> &findings) {
   if (std::optional<Finding> finding = GeneratedVerifier(state, op, definition, reading).verify())
     findings.push_back(std::move(*finding));
 }
 
-void verifyGeneric(ChunkState &state, const Node &node, const docs::Entry &definition,
+void verifyGeneric(ChunkState &state, const Node &node, const schema::Definition &definition,
                    std::vector<Finding> &findings) {
   mlir::Operation &op = *node.ops.front();
   if (std::string message = checkCount(definition.regions, op.getNumRegions(), "region");

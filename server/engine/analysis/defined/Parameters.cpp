@@ -10,7 +10,7 @@
 namespace mlird::engine {
 namespace {
 
-using docs::Field;
+using schema::Field;
 using enum syntax::TokenKind;
 
 /// Longer ones hold data, and would fill the cache.
@@ -20,7 +20,7 @@ constexpr size_t maxSpellingBytes = 4096;
 class SpellingReader {
 public:
   SpellingReader(Workbench &context, StringRef spelling)
-      : context(context), docs(context.environment.docs), text(spelling),
+      : context(context), schema(context.environment.schema), text(spelling),
         tokens(syntax::tokenize(text, {0, text.size()})) {}
 
   Parameters read() && {
@@ -33,9 +33,9 @@ public:
       nameOffset = rest[1].begin;
       rest = rest.drop_front(2).drop_back();
     }
-    if (const docs::Entry *definition = docs.find(key); !definition)
+    if (const schema::Definition *definition = schema.find(key); !definition)
       checkName(key);
-    else if (definition->has(docs::Foreign))
+    else if (definition->has(schema::Foreign))
       readBody(*definition, rest);
     return std::move(result);
   }
@@ -45,19 +45,19 @@ private:
   void checkName(StringRef key) {
     auto [prefix, mnemonic] = key.split('.');
     bool isType = key.starts_with("!");
-    const docs::Entry *dialect = docs.findDialect(prefix.drop_front());
-    if (dialect && dialect->has(docs::Foreign) &&
-        dialect->has(isType ? docs::ListsTypes : docs::ListsAttributes) &&
-        !dialect->has(docs::IsIncomplete) && !docs.has(docs::lostKey(mnemonic)) &&
-        !similarWords(key, docs.keys((prefix + ".").str())).empty())
+    const schema::Dialect *dialect = schema.find<schema::Dialect>(prefix.drop_front());
+    if (dialect && dialect->isForeign &&
+        (isType ? dialect->listsTypes : dialect->listsAttributes) && !dialect->isIncomplete &&
+        !schema.has<schema::Unreadable>(mnemonic) &&
+        !similarWords(key, schema.names((prefix + ".").str())).empty())
       result.error = {nameOffset,
                       llvm::formatv("unknown {0} `{1}` in dialect `{2}`",
                                     isType ? "type" : "attribute", mnemonic, prefix.drop_front())};
   }
 
-  void readBody(const docs::Entry &definition, ArrayRef<syntax::Token> body) {
+  void readBody(const schema::Definition &definition, ArrayRef<syntax::Token> body) {
     result.definition = &definition;
-    formats::FormatCursor start(body, docs, definition), cursor = start;
+    formats::FormatCursor start(body, schema, definition), cursor = start;
     formats::ParameterLayout layout;
     bool isComplete = readParameters(definition, cursor, layout);
     // The dialect's parser may read on past the brackets, as in `#acme.zero<1> : i32`.
@@ -72,7 +72,7 @@ private:
   }
 
   /// `<f32>` or `<f32, ...>`, where the first parameter is the only type.
-  static void addUsualType(const docs::Entry &definition, formats::FormatCursor cursor,
+  static void addUsualType(const schema::Definition &definition, formats::FormatCursor cursor,
                            formats::ParameterLayout &layout) {
     auto isType = [](const Field &field) {
       formats::ParameterKind kind(field);
@@ -86,7 +86,7 @@ private:
   }
 
   /// `<4x?xf32>`, as a tensor writes it. `begin` is after the bracket.
-  void addUsualShape(const docs::Entry &definition, Offset begin) {
+  void addUsualShape(const schema::Definition &definition, Offset begin) {
     if (!definition.hasTrait("ShapedType"))
       return;
     std::string whole = text.slice({begin, text.size()});
@@ -103,7 +103,7 @@ private:
     }
     Text after(rest);
     std::vector<syntax::Token> element = syntax::tokenize(after, {0, after.size()});
-    formats::FormatCursor cursor(element, docs, definition);
+    formats::FormatCursor cursor(element, schema, definition);
     std::optional<formats::Part> type = cursor.takeUsualType();
     // With no sizes before it, the shape may still follow.
     if (!type || !(cursor.at(Greater) || (cursor.at(Comma) && !shape.empty())))
@@ -143,7 +143,7 @@ private:
   }
 
   Workbench &context;
-  const docs::Index &docs;
+  const schema::Index &schema;
   Text text;
   std::vector<syntax::Token> tokens;
   Offset nameOffset = 0;

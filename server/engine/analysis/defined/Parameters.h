@@ -9,7 +9,7 @@ namespace mlird::engine {
 /// What a type or an attribute of a project's own dialect says, in the terms of its definition.
 struct Parameters {
   /// Null if there is none.
-  const docs::Entry *definition = nullptr;
+  const schema::Definition *definition = nullptr;
   /// Those that are known, by the name of their C++ accessor: `getElementType`.
   llvm::StringMap<Term> values;
   /// Its offset counts from the `!` or `#`.

@@ -13,13 +13,13 @@
 namespace mlird::engine {
 namespace {
 
-using docs::Field;
+using schema::Field;
 
 /// Makes a `Reading` of a `Layout`.
 class Reader {
 public:
-  Reader(ChunkState &state, const Item &op, const docs::Entry &definition, formats::Layout layout,
-         std::vector<Finding> &findings)
+  Reader(ChunkState &state, const Item &op, const schema::Definition &definition,
+         formats::Layout layout, std::vector<Finding> &findings)
       : state(state), op(op), definition(definition), layout(std::move(layout)),
         findings(findings) {
     reading.operands.resize(definition.operands.size());
@@ -199,7 +199,7 @@ private:
   mlir::Type inferTypeOf(const Field &field) const {
     if (mlir::Type type = build(field.builder))
       return type;
-    for (const docs::TypeTie &tie : definition.ties)
+    for (const schema::TypeTie &tie : definition.ties)
       if (mlir::Type from = tie.to == field.name ? writtenTypeOf(tie.from) : nullptr)
         return build(tie.transformer, from);
     // These traits let sizes differ, so C++ may give each field a type of its own.
@@ -266,7 +266,7 @@ private:
 
   ChunkState &state;
   const Item &op;
-  const docs::Entry &definition;
+  const schema::Definition &definition;
   formats::Layout layout;
   std::vector<Finding> &findings;
   /// By where each starts in the text.
@@ -286,21 +286,21 @@ llvm::SmallVector<mlir::Type> Reading::resultTypes() const {
   return all;
 }
 
-const docs::Entry *definitionOf(const Item &op, const ChunkState &state) {
+const schema::Definition *definitionOf(const Item &op, const ChunkState &state) {
   // A name without its dialect may be a keyword, and a doubtful item a part of another op.
   if (!op.traits().foreign || !isSurelyAnOp(op) ||
       (op.nameLength < op.opName().size() &&
        definedDefaultDialect(op, state) != op.opName().split('.').first))
     return nullptr;
-  return state.context->environment.docs.find(op.opName());
+  return state.context->environment.schema.find(op.opName());
 }
 
 StringRef definedDefaultDialect(const Item &op, const ChunkState &state) {
-  const docs::Entry *around = op.parent() ? definitionOf(*op.parent(), state) : nullptr;
+  const schema::Definition *around = op.parent() ? definitionOf(*op.parent(), state) : nullptr;
   return around && !op.parent()->generic ? StringRef(around->defaultDialect) : "";
 }
 
-Reading readCustomOp(ChunkState &state, const Item &op, const docs::Entry &definition,
+Reading readCustomOp(ChunkState &state, const Item &op, const schema::Definition &definition,
                      std::vector<Finding> &findings) {
   std::vector<syntax::Token> tokens = syntax::ownTokens(state.tree.text(), op);
   size_t name = syntax::tokensBefore(tokens, op.nameRange().begin).size();
@@ -311,7 +311,7 @@ Reading readCustomOp(ChunkState &state, const Item &op, const docs::Entry &defin
   if (unsureFrom && !isCutShort)
     tokens.push_back(syntax::Lexer(state.tree.text(), op.next->range()).next());
   formats::FormatCursor start(ArrayRef(tokens).drop_front(name + 1),
-                              state.context->environment.docs, definition);
+                              state.context->environment.schema, definition);
   formats::Layout layout = readByFormat(definition, start, unsureFrom);
   if (name > 0 && !tokens[name - 1].is(syntax::TokenKind::Equal))
     layout.error = {tokens[name].begin, "expected '=' after SSA name"};

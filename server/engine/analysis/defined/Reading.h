@@ -32,18 +32,18 @@ struct Reading {
 };
 
 /// The project's definition of an op that MLIR itself does not know; or null.
-const docs::Entry *definitionOf(const Item &op, const ChunkState &state);
+const schema::Definition *definitionOf(const Item &op, const ChunkState &state);
 
 /// The dialect that the record of the op around `op` lets it leave out; or empty.
 StringRef definedDefaultDialect(const Item &op, const ChunkState &state);
 
 /// Reads an op in custom form. `findings` gets what its generated parser would reject.
-Reading readCustomOp(ChunkState &state, const Item &op, const docs::Entry &definition,
+Reading readCustomOp(ChunkState &state, const Item &op, const schema::Definition &definition,
                      std::vector<Finding> &findings);
 
 /// Divides a number of operands or results among their fields; nothing if that cannot be told.
 /// `segments` is the op's `operandSegmentSizes` or the like, or null.
-std::optional<std::vector<size_t>> divide(ArrayRef<docs::Field> fields, size_t count,
+std::optional<std::vector<size_t>> divide(ArrayRef<schema::Field> fields, size_t count,
                                           mlir::Attribute segments = nullptr);
 
 } // namespace mlird::engine

@@ -11,13 +11,13 @@ namespace {
 using llvm::formatv;
 
 /// A parser in C++ may make anything of its braces, but those of a function hold its body.
-bool hasItsRegionsAsWritten(const Node &node, const docs::Entry &definition) {
+bool hasItsRegionsAsWritten(const Node &node, const schema::Definition &definition) {
   return node.state == Node::Parsed || node.read().reading->isComplete ||
-         (definition.has(docs::IsFunction) && definition.regions.size() == 1 &&
+         (definition.has(schema::IsFunction) && definition.regions.size() == 1 &&
           node.item.regions.size() == 1);
 }
 
-std::string checkBlockCount(ChunkState &state, const docs::Entry &definition,
+std::string checkBlockCount(ChunkState &state, const schema::Definition &definition,
                             mlir::Region &region) {
   unsigned number = region.getRegionNumber();
   size_t blocks = region.getBlocks().size();
@@ -27,7 +27,7 @@ std::string checkBlockCount(ChunkState &state, const docs::Entry &definition,
   if ((blocks == 0 && !nodeOf(region.getParentOp())->item.generic) ||
       region.getParentOp()->getNumRegions() != definition.regions.size())
     return "";
-  const docs::Field &field = definition.regions[number];
+  const schema::Field &field = definition.regions[number];
   if (evaluate(field.condition, {*state.context, {{"$_self", {Term::Region{blocks}}}}}).truth() !=
       false)
     return "";
@@ -35,24 +35,24 @@ std::string checkBlockCount(ChunkState &state, const docs::Entry &definition,
                  field.constraint);
 }
 
-std::string checkImplicitTerminator(ChunkState &state, const docs::Entry &definition,
+std::string checkImplicitTerminator(ChunkState &state, const schema::Definition &definition,
                                     mlir::Region &region) {
-  const docs::Index &docs = state.context->environment.docs;
+  const schema::Index &schema = state.context->environment.schema;
   const Node *last = region.empty() ? nullptr : lastWrittenNode(region.front());
-  const docs::Entry *found =
-      last && !last->item.doubtful ? docs.find(last->item.opName()) : nullptr;
-  if (!found || !found->has(docs::IsTerminator) ||
+  const schema::Definition *found =
+      last && !last->item.doubtful ? schema.find(last->item.opName()) : nullptr;
+  if (!found || !found->has(schema::IsTerminator) ||
       found->className == definition.implicitTerminator)
     return "";
-  std::string wanted = opNameOfClass(docs, definition, definition.implicitTerminator);
-  return docs.has(wanted)
-             ? formatv("expects regions to end with '{0}', found '{1}'", wanted, found->key).str()
+  std::string wanted = opNameOfClass(schema, definition, definition.implicitTerminator);
+  return schema.has(wanted)
+             ? formatv("expects regions to end with '{0}', found '{1}'", wanted, found->name).str()
              : "";
 }
 
 } // namespace
 
-void checkRegions(ChunkState &state, const Node &node, const docs::Entry &definition,
+void checkRegions(ChunkState &state, const Node &node, const schema::Definition &definition,
                   std::vector<Finding> &findings) {
   mlir::Operation &op = *node.ops.front();
   if (op.getNumRegions() == 0 || !hasItsRegionsAsWritten(node, definition))
@@ -70,11 +70,12 @@ void checkRegions(ChunkState &state, const Node &node, const docs::Entry &defini
       checkTerminators(region, findings);
 }
 
-std::string opNameOfClass(const docs::Index &docs, const docs::Entry &owner, StringRef className) {
+std::string opNameOfClass(const schema::Index &schema, const schema::Definition &owner,
+                          StringRef className) {
   for (StringRef dialect :
-       {StringRef(owner.key).split('.').first, StringRef("builtin"), StringRef("func")})
-    for (StringRef name : docs.opNames((dialect + ".").str()))
-      if (docs.find(name)->className == className)
+       {StringRef(owner.name).split('.').first, StringRef("builtin"), StringRef("func")})
+    for (StringRef name : schema.opNames((dialect + ".").str()))
+      if (schema.find(name)->className == className)
         return name.str();
   return className.str();
 }

@@ -90,7 +90,7 @@ StringRef checkScalars(ArrayRef<Type> operands, ArrayRef<Type> results) {
 
 } // namespace
 
-StringRef findBrokenTypeTrait(const Bindings &bindings, const docs::Entry &definition,
+StringRef findBrokenTypeTrait(const Bindings &bindings, const schema::Definition &definition,
                               ArrayRef<Type> operands, ArrayRef<Type> results) {
   for (const Rule &rule : rules) {
     if (!definition.hasTrait(rule.trait))

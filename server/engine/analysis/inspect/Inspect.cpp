@@ -55,7 +55,7 @@ std::string roleOf(const ChunkState &state, Occurrence use) {
                            return loose.operand == &operand && isSame(loose.name, loose.number);
                          });
     if (matches && earlier-- == 0) {
-      const docs::Field *field = fieldOf(operand, state.context->environment.docs);
+      const schema::Field *field = fieldOf(operand, state.context->environment.schema);
       return field ? field->name : "";
     }
   }

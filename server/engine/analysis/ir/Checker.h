@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Entry.h"
+#include "dialect/schema/Definition.h"
 #include "engine/analysis/ir/Node.h"
 #include "engine/api/Question.h"
 
@@ -32,7 +32,7 @@ public:
   /// the header of an op around it. The findings last until then.
   virtual void check(Node &node, std::vector<Finding> &findings) = 0;
   /// Likewise, for an op that only a project's `.td` file defines. MLIR knows nothing of its ops.
-  virtual void checkDefined(Node &, const docs::Entry &, std::vector<Finding> &) {}
+  virtual void checkDefined(Node &, const schema::Definition &, std::vector<Finding> &) {}
   /// The node is about to be destroyed, or checked again.
   virtual void forget(Node &) {}
   /// For the problems that depend on more than one op. Called for every verdict.

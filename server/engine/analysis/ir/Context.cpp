@@ -75,7 +75,8 @@ void Context::loadIrdl(const std::string &path) {
   });
   if (outcome.succeeded)
     return;
-  irdlError = outcome.fault ? "MLIR crashes (" + outcome.fault->cause + ")" : "MLIR rejects it";
+  irdlError = outcome.fault ? outcome.fault->culprit() + " crashes (" + outcome.fault->cause + ")"
+                            : "MLIR rejects it";
   if (outcome.diagnostics.empty())
     return;
   auto place = outcome.diagnostics.front().location->findInstanceOf<mlir::FileLineColLoc>();

@@ -1,6 +1,7 @@
 #include "engine/analysis/ir/Node.h"
 
 #include "engine/analysis/ir/Scaffold.h"
+#include "platform/Invariant.h"
 
 namespace mlird::engine {
 namespace {
@@ -25,6 +26,7 @@ Place Place::at(const Item &item, Offset offset) {
 Range Place::range(const Text &text) const {
   if (offset == atName)
     return item->kind == ItemKind::Root ? Range{item->begin(), item->begin()} : item->nameRange();
+  invariant(regions <= item->regions.size(), "a finding goes when its item is parsed again");
   Range own = item->ownRanges()[regions];
   Offset position = own.begin + offset;
   syntax::Lexer lexer(text, {std::max(own.begin, text.lineAround(position).begin), own.end});
@@ -39,6 +41,9 @@ Finding faultFinding(const platform::Fault &fault, const Item &item, StringRef d
   std::string when = (" while " + doing + " this op").str();
   if (fault.kind == platform::Fault::OutOfMemory)
     return {Place::of(item), Code::Limit, "MLIR runs out of memory" + when};
+  if (fault.kind == platform::Fault::OwnBug)
+    return {Place::of(item), Code::Limit, "mlird fails" + when + " (" + fault.cause + ")",
+            "The op may well be valid. The rest of the file is still checked."};
   bool hung = fault.kind == platform::Fault::Hang;
   return {Place::of(item), hung ? Code::Hang : Code::Crash,
           hung ? "MLIR hangs" + when : "MLIR crashes" + when + " (" + fault.cause + ")",

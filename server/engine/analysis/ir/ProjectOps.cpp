@@ -1,11 +1,12 @@
 #include "engine/analysis/ir/ProjectOps.h"
 
-#include "dialect/docs/Traits.h"
+#include "dialect/schema/Traits.h"
 #include "engine/analysis/ir/PlainOpModel.h"
 #include "engine/analysis/ir/Scaffold.h"
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "platform/Invariant.h"
 
 namespace mlird::engine {
 namespace {
@@ -39,13 +40,13 @@ public:
 
   void getEffects(SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
     uint8_t own = recordOf(*getOperation())->effects;
-    if (own & docs::Reads)
+    if (own & schema::Reads)
       effects.emplace_back(MemoryEffects::Read::get());
-    if (own & docs::Writes)
+    if (own & schema::Writes)
       effects.emplace_back(MemoryEffects::Write::get());
-    if (own & docs::Allocates)
+    if (own & schema::Allocates)
       effects.emplace_back(MemoryEffects::Allocate::get());
-    if (own & docs::Frees)
+    if (own & schema::Frees)
       effects.emplace_back(MemoryEffects::Free::get());
   }
 
@@ -58,7 +59,7 @@ public:
   static RegionKind getRegionKind(unsigned) { return RegionKind::Graph; }
   bool isOptionalSymbol() { return true; }
   bool isDeclaration() {
-    return recordOf(*getOperation())->has(docs::IsFunction) && !getCallableRegion();
+    return recordOf(*getOperation())->has(schema::IsFunction) && !getCallableRegion();
   }
 
   Region *getCallableRegion() {
@@ -102,8 +103,8 @@ public:
 
 class ProjectOpModel : public PlainOpModel {
 public:
-  ProjectOpModel(const docs::Entry &definition, Dialect &owner)
-      : PlainOpModel(definition.key, owner, TypeID()), definition(definition) {
+  ProjectOpModel(const schema::Definition &definition, Dialect &owner)
+      : PlainOpModel(definition.name, owner, TypeID()), definition(definition) {
     typeID = ownId.getTypeID();
     addTraits();
     addInterfaces();
@@ -129,7 +130,7 @@ public:
     PlainOpModel::printAssembly(op, printer, defaultDialect);
   }
 
-  const docs::Entry &definition;
+  const schema::Definition &definition;
 
 private:
   template <template <typename> class Trait>
@@ -141,16 +142,16 @@ private:
   void addTraits() {
     bool addsTerminator = !definition.implicitTerminator.empty();
     answer<HasRecord>(true);
-    answer<OpTrait::IsTerminator>(definition.has(docs::IsTerminator));
-    answer<OpTrait::IsIsolatedFromAbove>(definition.has(docs::IsIsolated));
-    answer<OpTrait::SymbolTable>(definition.has(docs::IsSymbolTable));
+    answer<OpTrait::IsTerminator>(definition.has(schema::IsTerminator));
+    answer<OpTrait::IsIsolatedFromAbove>(definition.has(schema::IsIsolated));
+    answer<OpTrait::SymbolTable>(definition.has(schema::IsSymbolTable));
     answer<OpTrait::SingleBlock>(definition.hasTrait("SingleBlock") || addsTerminator);
     answer<OpTrait::AffineScope>(definition.hasTrait("AffineScope"));
     answer<OpTrait::AutomaticAllocationScope>(definition.hasTrait("AutomaticAllocationScope"));
     answer<OpTrait::HasRecursiveMemoryEffects>(definition.hasTrait("HasRecursiveMemoryEffects"));
     // The real parser may add a terminator that the text does not have.
     answer<OpTrait::NoTerminator>(definition.hasTrait("NoTerminator") || addsTerminator ||
-                                  docs::isPartlyParsedInCpp(definition));
+                                  schema::isPartlyParsedInCpp(definition));
     if (!definition.hasTrait("ConstantLike"))
       answer<OpTrait::ConstantLike>(false);
   }
@@ -164,16 +165,16 @@ private:
   /// An interface comes after those that it is derived from.
   void addInterfaces() {
     bool isCallable =
-        definition.hasTrait("CallableOpInterface") || definition.has(docs::IsFunction);
-    addIf<SymbolOpInterface>(definition.has(docs::DefinesSymbol));
-    addIf<ArgAndResultAttrsOpInterface>(isCallable || definition.has(docs::IsCall));
+        definition.hasTrait("CallableOpInterface") || definition.has(schema::IsFunction);
+    addIf<SymbolOpInterface>(definition.has(schema::DefinesSymbol));
+    addIf<ArgAndResultAttrsOpInterface>(isCallable || definition.has(schema::IsCall));
     addIf<CallableOpInterface>(isCallable);
-    addIf<FunctionOpInterface>(definition.has(docs::IsFunction));
-    addIf<CallOpInterface>(definition.has(docs::IsCall));
-    addIf<MemoryEffectOpInterface>(!(definition.effects & docs::UnknownEffects));
+    addIf<FunctionOpInterface>(definition.has(schema::IsFunction));
+    addIf<CallOpInterface>(definition.has(schema::IsCall));
+    addIf<MemoryEffectOpInterface>(!(definition.effects & schema::UnknownEffects));
     addIf<ConditionallySpeculatable>(definition.hasTrait("AlwaysSpeculatableImplTrait") ||
                                      definition.hasTrait("RecursivelySpeculatableImplTrait"));
-    addIf<RegionKindInterface>(docs::mayHaveGraphRegions(definition));
+    addIf<RegionKindInterface>(schema::mayHaveGraphRegions(definition));
   }
 
   SelfOwningTypeID ownId;
@@ -182,13 +183,14 @@ private:
 
 } // namespace
 
-RegisteredOperationName registerProjectOp(const docs::Entry &definition, Dialect &owner) {
-  if (!RegisteredOperationName::lookup(definition.key, owner.getContext()))
+RegisteredOperationName registerProjectOp(const schema::Definition &definition, Dialect &owner) {
+  invariant(definition.has(schema::IsOp), "only the record of an op is registered as one");
+  if (!RegisteredOperationName::lookup(definition.name, owner.getContext()))
     RegisteredOperationName::insert(std::make_unique<ProjectOpModel>(definition, owner), {});
-  return *RegisteredOperationName::lookup(definition.key, owner.getContext());
+  return *RegisteredOperationName::lookup(definition.name, owner.getContext());
 }
 
-const docs::Entry *recordOf(Operation &op) {
+const schema::Definition *recordOf(Operation &op) {
   if (!op.hasTrait<HasRecord>())
     return nullptr;
   auto *model = static_cast<OperationName::Impl *>(op.getName().getAsOpaquePointer());

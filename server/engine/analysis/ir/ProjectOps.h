@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Entry.h"
+#include "dialect/schema/Definition.h"
 #include "mlir/IR/Operation.h"
 
 // A project's op is registered with MLIR under its own name, with the traits, effects and
@@ -11,10 +11,10 @@ namespace mlird::engine {
 
 /// Registers the op of a record, unless that has been done. The op is put in `owner`, which prints
 /// it and may let it be inlined. The name must not be in use as that of an unregistered op.
-mlir::RegisteredOperationName registerProjectOp(const docs::Entry &definition,
+mlir::RegisteredOperationName registerProjectOp(const schema::Definition &definition,
                                                 mlir::Dialect &owner);
 
 /// Null unless `registerProjectOp` has registered the op.
-const docs::Entry *recordOf(mlir::Operation &op);
+const schema::Definition *recordOf(mlir::Operation &op);
 
 } // namespace mlird::engine

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Index.h"
+#include "dialect/schema/Index.h"
 #include "mlir/IR/Dialect.h"
 #include "mlir/IR/OpDefinition.h"
 #include "mlir/IR/OpImplementation.h"
@@ -28,7 +28,7 @@ public:
   }
 
   /// For code that has only a type or an op at hand.
-  const docs::Index *docs = nullptr;
+  const schema::Index *schema = nullptr;
   /// Whether MLIR has asked for a trait or an interface of one of `UnknownOps`.
   bool wasAskedAboutOp = false;
   /// The unknown ops that have successors in the text being parsed. MLIR's parser allows those only

@@ -47,15 +47,16 @@ UnknownOps::UnknownOps(ScaffoldDialect &scaffold) : scaffold(scaffold) {
   mlir::RegisteredOperationName::insert(std::move(model), {});
 }
 
-std::optional<mlir::RegisteredOperationName> UnknownOps::declare(const docs::Entry &definition) {
-  if (unregistered.contains(definition.key))
+std::optional<mlir::RegisteredOperationName>
+UnknownOps::declare(const schema::Definition &definition) {
+  if (unregistered.contains(definition.name))
     return std::nullopt;
   return registerProjectOp(definition, scaffold);
 }
 
 void UnknownOps::declare(llvm::StringRef name) {
-  if (scaffold.docs->flagsOf(name) & docs::IsOp)
-    declare(*scaffold.docs->find(name));
+  if (scaffold.schema->flagsOf(name) & schema::IsOp)
+    declare(*scaffold.schema->find(name));
   else if (!name.empty() && !unregistered.contains(name) &&
            !mlir::RegisteredOperationName::lookup(name, scaffold.getContext()))
     mlir::RegisteredOperationName::insert(

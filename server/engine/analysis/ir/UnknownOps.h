@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Entry.h"
+#include "dialect/schema/Definition.h"
 #include "mlir/IR/Operation.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -18,7 +18,7 @@ public:
   /// Call it before MLIR's parser meets the name.
   void declare(llvm::StringRef name);
   /// The op of a record whose dialect MLIR lacks; nothing if the name has been left unregistered.
-  std::optional<mlir::RegisteredOperationName> declare(const docs::Entry &definition);
+  std::optional<mlir::RegisteredOperationName> declare(const schema::Definition &definition);
   /// For an op that MLIR's parser met undeclared. Declaring its name would now pull it from under
   /// the op, so that is never done.
   void leaveUnregistered(mlir::OperationName name) { unregistered.insert(name.getStringRef()); }

@@ -42,18 +42,20 @@ struct PointerModel : mlir::PtrLikeTypeInterface::Concept {
   static inline bool wasCalled = false;
 };
 
-/// The description of `Opaque`, with each interface whose key in the docs starts with `sigil`.
+/// The description of `Opaque`, with each interface that the schema has for its kind.
 template <typename Abstract, typename Opaque>
-Abstract withAllInterfaces(mlir::Dialect &dialect, const docs::Index &docs, StringRef sigil,
+Abstract withAllInterfaces(mlir::Dialect &dialect, const schema::Index &schema,
                            typename Abstract::HasTraitFn hasTrait) {
   mlir::detail::InterfaceMap interfaces = Opaque::getInterfaceMap();
   if constexpr (std::is_same_v<Opaque, mlir::OpaqueType>)
     interfaces.insertModels<PointerModel>();
-  for (StringRef key : docs.keys(sigil)) {
-    // An encoding with this interface only gets more checks, so it cannot cure a complaint.
-    if (key.ends_with("::VerifiableTensorEncoding"))
+  for (StringRef name : schema.names<schema::Interface>()) {
+    if (schema.find<schema::Interface>(name)->isOfTypes != std::is_same_v<Opaque, mlir::OpaqueType>)
       continue;
-    EmptyModel::Interface::id = InterfaceNames::registerImplicitTypeID(key.substr(sigil.size()));
+    // An encoding with this interface only gets more checks, so it cannot cure a complaint.
+    if (name.ends_with("::VerifiableTensorEncoding"))
+      continue;
+    EmptyModel::Interface::id = InterfaceNames::registerImplicitTypeID(name);
     interfaces.insertModels<EmptyModel>();
   }
   return Abstract::get(
@@ -108,8 +110,10 @@ struct Spelling {
   explicit Spelling(mlir::OpaqueType type) : text(type.getTypeData()) {}
   explicit Spelling(mlir::OpaqueAttr attribute) : text(attribute.getAttrData()) {
     // Where a dialect has records, a name that none of them has may be short for one that does.
-    const docs::Index &docs = *attribute.getContext()->getLoadedDialect<ScaffoldDialect>()->docs;
-    if (!docs.findDialect(attribute.getDialectNamespace()) || docs.has(keyOf(attribute)))
+    const schema::Index &schema =
+        *attribute.getContext()->getLoadedDialect<ScaffoldDialect>()->schema;
+    if (!schema.find<schema::Dialect>(attribute.getDialectNamespace()) ||
+        schema.has(keyOf(attribute)))
       ownName = mnemonicOf(text);
   }
 
@@ -148,8 +152,8 @@ std::vector<Spelling> spellingsIn(mlir::Type type) {
 
 } // namespace
 
-UnknownTypes::UnknownTypes(mlir::Dialect &other, const docs::Index &docs)
-    : other(other), docs(docs) {
+UnknownTypes::UnknownTypes(mlir::Dialect &other, const schema::Index &schema)
+    : other(other), schema(schema) {
   // Otherwise no op with a `memref<4x!acme.cell>` would parse, and none could be checked.
   mlir::OpaqueType::attachInterface<Element<mlir::MemRefElementTypeInterface>,
                                     Element<mlir::VectorElementTypeInterface>>(*other.getContext());
@@ -161,10 +165,10 @@ void UnknownTypes::pretend(bool shouldPretend) {
   mlir::MLIRContext *context = other.getContext();
   if (!spareType) {
     spareType.emplace(withAllInterfaces<mlir::AbstractType, mlir::OpaqueType>(
-        other, docs, "~!",
+        other, schema,
         [](mlir::TypeID trait) { return trait == mlir::TypeID::get<mlir::ValueSemantics>(); }));
     spareAttribute.emplace(withAllInterfaces<mlir::AbstractAttribute, mlir::OpaqueAttr>(
-        other, docs, "~#", [](mlir::TypeID) { return false; }));
+        other, schema, [](mlir::TypeID) { return false; }));
   }
   exchangeDescription(spareType, context);
   exchangeDescription(spareAttribute, context);

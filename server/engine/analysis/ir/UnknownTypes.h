@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Index.h"
+#include "dialect/schema/Index.h"
 #include "mlir/IR/Attributes.h"
 #include "mlir/IR/Types.h"
 
@@ -11,7 +11,7 @@ namespace mlird::engine {
 class UnknownTypes {
 public:
   /// `other` is a dialect that the attributes can pretend to be of.
-  UnknownTypes(mlir::Dialect &other, const docs::Index &docs);
+  UnknownTypes(mlir::Dialect &other, const schema::Index &schema);
 
   /// While it pretends, `isa<FloatType>` holds, and to call such an interface is a fault.
   void pretend(bool shouldPretend);
@@ -20,7 +20,7 @@ public:
 
 private:
   mlir::Dialect &other;
-  const docs::Index &docs;
+  const schema::Index &schema;
   /// Whichever of the real and the pretended description is not in the context right now.
   std::optional<mlir::AbstractType> spareType;
   std::optional<mlir::AbstractAttribute> spareAttribute;

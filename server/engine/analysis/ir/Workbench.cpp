@@ -7,8 +7,8 @@ namespace mlird::engine {
 Workbench::Workbench(const Environment &environment)
     : Context(environment), scaffold(*mlir.getOrLoadDialect<ScaffoldDialect>()),
       nodeLocation(mlir::AbstractAttribute::lookup(NodeLoc::getTypeID(), &mlir)),
-      unknownOps(scaffold), unknownTypes(scaffold, environment.docs) {
-  scaffold.docs = &environment.docs;
+      unknownOps(scaffold), unknownTypes(scaffold, environment.schema) {
+  scaffold.schema = &environment.schema;
 }
 
 bool Workbench::knowsDialect(llvm::StringRef name) const {
@@ -32,6 +32,9 @@ bool Workbench::dependsOnUnknown(const Outcome &failure, Suspects suspects,
   // By the first message the verdict is in, and printing it needs the types as they are.
   Outcome second = run(work, std::chrono::seconds(3), [&] { disguise(false); });
   disguise(false);
+  // Only a fault that the disguise has provoked says something about the complaint.
+  if (second.fault && second.fault->kind == platform::Fault::OwnBug)
+    return false;
   auto firstMessageOf = [](const Outcome &outcome) {
     return outcome.diagnostics.empty() ? "" : llvm::StringRef(outcome.diagnostics[0].message);
   };

@@ -1,6 +1,7 @@
 #include "engine/analysis/link/Linker.h"
 
 #include "engine/analysis/ir/Scaffold.h"
+#include "platform/Invariant.h"
 
 namespace mlird::engine {
 namespace {
@@ -16,6 +17,7 @@ bool tryLink(ChunkState &state, const Use &use, const Node &user) {
 
 void loosen(ChunkState &state, const Use &use) {
   Node *user = nodeOf(use.operand->getOwner());
+  invariant(user, "each op of a chunk is located at its node");
   use.operand->drop();
   user->edit().looseUses.push_back({use, nullptr});
   state.looseUsers[use.name].insert(user);
@@ -88,7 +90,9 @@ void linkImplicitYield(ChunkState &state, Node &shell) {
 } // namespace
 
 void link(ChunkState &state, Use use) {
-  if (!tryLink(state, use, *nodeOf(use.operand->getOwner())))
+  const Node *user = nodeOf(use.operand->getOwner());
+  invariant(user, "each op of a chunk is located at its node");
+  if (!tryLink(state, use, *user))
     loosen(state, use);
 }
 

@@ -227,7 +227,7 @@ void Builder::buildShell(Item &op) {
 }
 
 void Builder::buildForeign(Item &op) {
-  const docs::Entry *definition = op.generic ? nullptr : definitionOf(op, state);
+  const schema::Definition *definition = op.generic ? nullptr : definitionOf(op, state);
   if (!definition) {
     makeStandIn(op);
     return;

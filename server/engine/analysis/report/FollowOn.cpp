@@ -39,9 +39,9 @@ bool mayBeLeftOutOfDump(const ChunkState &state, const Item &user) {
 
 /// Nor has it the op around it, which a `gpu.func` needs.
 bool lacksParentInDump(const ChunkState &state, const Item &op) {
-  const docs::Entry *entry = state.chunk.isDump && op.region() == &state.chunk.region()
-                                 ? state.context->environment.docs.find(op.opName())
-                                 : nullptr;
+  const schema::Definition *entry = state.chunk.isDump && op.region() == &state.chunk.region()
+                                        ? state.context->environment.schema.find(op.opName())
+                                        : nullptr;
   return entry && !entry->parents.empty();
 }
 
@@ -152,7 +152,7 @@ bool isCutByFalseComment(const Text &text, const Finding &finding) {
 bool namesOtherVersion(const ChunkState &state, const Item &item) {
   return llvm::any_of(item.refs, [&](const Ref &ref) {
     return ref.kind == RefKind::DialectName &&
-           (state.context->environment.docs.flagsOf(ref.str()) & docs::Foreign) &&
+           (state.context->environment.schema.flagsOf(ref.str()) & schema::Foreign) &&
            state.context->knowsDialect(ref.str().drop_front().split('.').first);
   });
 }

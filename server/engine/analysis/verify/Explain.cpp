@@ -10,10 +10,10 @@ namespace mlird::engine {
 namespace {
 
 /// Which of `fields` the value at `index` of `count` belongs to.
-const docs::Field *fieldAt(ArrayRef<docs::Field> fields, unsigned index, unsigned count,
-                           std::optional<mlir::Attribute> segments) {
+const schema::Field *fieldAt(ArrayRef<schema::Field> fields, unsigned index, unsigned count,
+                             std::optional<mlir::Attribute> segments) {
   auto sizes = llvm::dyn_cast_if_present<mlir::DenseI32ArrayAttr>(segments.value_or(nullptr));
-  auto isFlexible = [](const docs::Field &field) { return field.variadic || field.optional; };
+  auto isFlexible = [](const schema::Field &field) { return field.variadic || field.optional; };
   int64_t flexible = llvm::count_if(fields, isFlexible), fixed = fields.size() - flexible;
   int64_t rest = index;
   for (auto [position, field] : llvm::enumerate(fields)) {
@@ -27,9 +27,9 @@ const docs::Field *fieldAt(ArrayRef<docs::Field> fields, unsigned index, unsigne
   return nullptr;
 }
 
-const docs::Field *fieldOf(mlir::OpResult result, const docs::Index &docs) {
+const schema::Field *fieldOf(mlir::OpResult result, const schema::Index &schema) {
   mlir::Operation *op = result.getOwner();
-  const docs::Entry *entry = docs.find(op->getName().getStringRef());
+  const schema::Definition *entry = schema.find(op->getName().getStringRef());
   return entry ? fieldAt(entry->results, result.getResultNumber(), op->getNumResults(),
                          op->getInherentAttr("resultSegmentSizes"))
                : nullptr;
@@ -51,15 +51,15 @@ std::string print(mlir::Attribute attribute) {
   return text;
 }
 
-const docs::Field *fieldOf(mlir::OpOperand &operand, const docs::Index &docs) {
+const schema::Field *fieldOf(mlir::OpOperand &operand, const schema::Index &schema) {
   mlir::Operation *op = operand.getOwner();
-  const docs::Entry *entry = docs.find(op->getName().getStringRef());
+  const schema::Definition *entry = schema.find(op->getName().getStringRef());
   return entry ? fieldAt(entry->operands, operand.getOperandNumber(), op->getNumOperands(),
                          op->getInherentAttr("operandSegmentSizes"))
                : nullptr;
 }
 
-void explainConstraint(Finding &finding, mlir::Operation &op, const docs::Index &docs) {
+void explainConstraint(Finding &finding, mlir::Operation &op, const schema::Index &schema) {
   auto parts = findPhrase(finding.message, Phrase::TypeConstraint);
   unsigned index = 0;
   if (!parts || parts->back().getAsInteger(10, index))
@@ -68,8 +68,8 @@ void explainConstraint(Finding &finding, mlir::Operation &op, const docs::Index 
   if (index >= (isOperand ? op.getNumOperands() : op.getNumResults()))
     return;
   mlir::Value value = isOperand ? op.getOperand(index) : op.getResult(index);
-  const docs::Field *field =
-      isOperand ? fieldOf(op.getOpOperand(index), docs) : fieldOf(op.getResult(index), docs);
+  const schema::Field *field =
+      isOperand ? fieldOf(op.getOpOperand(index), schema) : fieldOf(op.getResult(index), schema);
   if (!field)
     return;
 
@@ -78,7 +78,7 @@ void explainConstraint(Finding &finding, mlir::Operation &op, const docs::Index 
               value.getType(), definition ? definition.ref->str() : "");
 }
 
-void explainType(Finding &finding, StringRef which, const docs::Field &field, mlir::Type type,
+void explainType(Finding &finding, StringRef which, const schema::Field &field, mlir::Type type,
                  StringRef name) {
   if (!field.name.empty())
     finding.help = llvm::formatv("{0} is '{1}'{2}{3}.", which, field.name,

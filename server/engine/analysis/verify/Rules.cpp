@@ -61,8 +61,8 @@ void checkValueName(Occurrence definition, std::vector<Finding> &findings) {
 void checkSymbolName(const ChunkState &state, const Node &node, std::vector<Finding> &findings) {
   auto isSymbol = [&](const Node &each) {
     // A `custom<>` may give the symbol another name than the one that comes first.
-    if (const docs::Entry *definition = definitionOf(each.item, state))
-      return definition->has(docs::DefinesSymbol) &&
+    if (const schema::Definition *definition = definitionOf(each.item, state))
+      return definition->has(schema::DefinesSymbol) &&
              (definition->format.empty() || !each.read().reading ||
               each.read().reading->attributes.contains(mlir::SymbolTable::getSymbolAttrName()));
     return each.state == Node::Parsed &&

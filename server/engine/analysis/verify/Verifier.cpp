@@ -37,7 +37,7 @@ public:
     if (node.failed == isValid && endsItsBlock())
       state.blocksChanged = true;
     node.failed = !isValid;
-    const docs::Entry *definition = checkDefinedOp(state, node, findings);
+    const schema::Definition *definition = checkDefinedOp(state, node, findings);
     checkNames(state, node, findings);
     for (const auto &checker : state.checkers) {
       if (node.verified)
@@ -150,8 +150,9 @@ private:
       return false;
     if (op.getNumRegions() == 0 || !isLarge(node.item))
       return true;
-    uint32_t flags = state.context->environment.docs.flagsOf(op.getName().getStringRef());
-    return (flags & docs::VerifiesRegions) || !(flags & (docs::IsIsolated | docs::IsSymbolTable));
+    uint32_t flags = state.context->environment.schema.flagsOf(op.getName().getStringRef());
+    return (flags & schema::VerifiesRegions) ||
+           !(flags & (schema::IsIsolated | schema::IsSymbolTable));
   }
 
   /// Runs one of MLIR's verifiers, and makes findings of what it says. False if it fails.
@@ -192,7 +193,7 @@ private:
       for (const auto &[location, message] : diagnostic.notes)
         finding.notes.emplace_back(placeOf(location), message);
       if (finding.place.item == &node.item)
-        explainConstraint(finding, op, state.context->environment.docs);
+        explainConstraint(finding, op, state.context->environment.schema);
     }
     return outcome.succeeded;
   }

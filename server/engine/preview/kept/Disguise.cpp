@@ -52,8 +52,8 @@ struct Parts {
 
 class Writer {
 public:
-  Writer(const syntax::Tree &tree, const docs::Index &docs, ArrayRef<Problem> problems)
-      : text(tree.text()), docs(docs) {
+  Writer(const syntax::Tree &tree, const schema::Index &schema, ArrayRef<Problem> problems)
+      : text(tree.text()), schema(schema) {
     for (const Problem &problem : problems)
       if (problem.isError())
         blamed.insert(tree.itemAt(problem.range.begin));
@@ -206,9 +206,9 @@ private:
   }
 
   void noteRewrites(const Item &op) {
-    uint32_t flags = docs.flagsOf(op.opName());
-    if (flags & docs::IsOp ? flags & (docs::Folds | docs::Canonicalizes)
-                           : op.opName().contains('.'))
+    uint32_t flags = schema.flagsOf(op.opName());
+    if (flags & schema::IsOp ? flags & (schema::Folds | schema::Canonicalizes)
+                             : op.opName().contains('.'))
       withRewrites.insert(op.opName().str());
   }
 
@@ -221,9 +221,9 @@ private:
     Range own{resultTypes.empty() ? op.begin() : op.nameRange().begin, op.range().end};
 
     copyUpTo(own.begin);
-    const docs::Entry *record = fittingRecordOf(op);
+    const schema::Definition *record = fittingRecordOf(op);
     noteRewrites(op);
-    out.add(quoted(record ? StringRef(record->key) : StringRef(keptStandIn)) + "(" +
+    out.add(quoted(record ? StringRef(record->name) : StringRef(keptStandIn)) + "(" +
             llvm::join(parts.operands, ", ") + ")");
     if (!parts.successors.empty())
       out.add("[" + llvm::join(parts.successors, ", ") + "]");
@@ -242,7 +242,7 @@ private:
   }
 
   const Text &text;
-  const docs::Index &docs;
+  const schema::Index &schema;
   /// The types that known ops give to the values of stand-ins.
   llvm::DenseMap<std::pair<const Ref *, uint32_t>, mlir::Type> usedAs;
   /// The items that have an error which the user sees.
@@ -251,16 +251,18 @@ private:
   Offset done = 0;
 };
 
-bool namesPrivateDialect(const docs::Index &docs, StringRef text) {
+bool namesPrivateDialect(const schema::Index &schema, StringRef text) {
   bool found = false;
-  syntax::Tree(text, vocabularyOf(docs)).walk([&](const Item &item) {
+  syntax::Tree(text, vocabularyOf(schema)).walk([&](const Item &item) {
     auto [dialect, rest] = item.opName().split('.');
-    found |= item.traits().known ? item.traits().foreign
-                                 : !item.generic && !rest.empty() && !docs.findDialect(dialect);
+    found |= item.traits().known
+                 ? item.traits().foreign
+                 : !item.generic && !rest.empty() && !schema.find<schema::Dialect>(dialect);
     for (const Ref &ref : item.refs)
       if (ref.kind == RefKind::DialectName) {
-        const docs::Entry *owner = docs.findDialect(ref.str().drop_front().split('.').first);
-        found |= !owner || owner->has(docs::Foreign);
+        const schema::Dialect *owner =
+            schema.find<schema::Dialect>(ref.str().drop_front().split('.').first);
+        found |= !owner || owner->isForeign;
       }
     return !found;
   });
@@ -270,7 +272,7 @@ bool namesPrivateDialect(const docs::Index &docs, StringRef text) {
 } // namespace
 
 std::optional<Disguised> disguise(const Environment &environment, StringRef text) {
-  if (!namesPrivateDialect(environment.docs, text))
+  if (!namesPrivateDialect(environment.schema, text))
     return std::nullopt;
   // The analysis knows which ops MLIR cannot parse, and the types of the values around them.
   Analysis analysis(environment);
@@ -284,14 +286,14 @@ std::optional<Disguised> disguise(const Environment &environment, StringRef text
     if (!result.error && problem.isError() && isStandIn(tree.itemAt(problem.range.begin)))
       result.error = problem;
 
-  Writer writer(tree, environment.docs, problems);
+  Writer writer(tree, environment.schema, problems);
   for (const auto &chunk : tree.chunks()) {
     writer.writeItemsOf(chunk->region());
     for (const Item *item = chunk->region().first(); item; item = item->next)
       if (const Ref *alias = item->firstRef(RefKind::AliasDefinition))
         result.aliases.emplace_back(alias->str(), tree.text().slice(item->range()));
   }
-  llvm::SetVector<const docs::Entry *> records;
+  llvm::SetVector<const schema::Definition *> records;
   tree.walk([&](const Item &item) {
     if (const Node *node = nodeOf(item); node && !node->ops.empty())
       records.insert(recordOf(*node->ops.front()));

@@ -14,7 +14,7 @@ struct Disguised {
   /// Each alias with the text that defines it. MLIR does not see that a kept op uses one.
   std::vector<std::pair<std::string, std::string>> aliases;
   /// Those of the ops that go in under their own names.
-  std::vector<const docs::Entry *> records;
+  std::vector<const schema::Definition *> records;
   /// The kept ops that have, or may have, a folder or canonicalization patterns.
   std::set<std::string> withRewrites;
   /// The first error in an op that would have been kept.

@@ -81,9 +81,9 @@ public:
 
 } // namespace
 
-void loadKeptOps(mlir::MLIRContext &context, llvm::ArrayRef<const docs::Entry *> records) {
+void loadKeptOps(mlir::MLIRContext &context, llvm::ArrayRef<const schema::Definition *> records) {
   mlir::Dialect &kept = *context.getOrLoadDialect<KeptDialect>();
-  for (const docs::Entry *record : records)
+  for (const schema::Definition *record : records)
     registerProjectOp(*record, kept);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Entry.h"
+#include "dialect/schema/Definition.h"
 #include "mlir/IR/Operation.h"
 
 // In a preview, an op that MLIR cannot parse is kept as written: it goes in in the generic form,
@@ -19,7 +19,7 @@ enum class Hole : uint8_t { Operand, Successor, Region, RegionWithoutArguments, 
 /// The label of a first block whose arguments the text names in the op's header.
 inline constexpr llvm::StringLiteral unwrittenLabel = "mlird_entry";
 
-void loadKeptOps(mlir::MLIRContext &context, llvm::ArrayRef<const docs::Entry *> records);
+void loadKeptOps(mlir::MLIRContext &context, llvm::ArrayRef<const schema::Definition *> records);
 bool isKept(mlir::Operation &op);
 
 /// The name that the user knows an op by.

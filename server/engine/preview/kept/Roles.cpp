@@ -1,6 +1,6 @@
 #include "engine/preview/kept/Roles.h"
 
-#include "dialect/docs/Traits.h"
+#include "dialect/schema/Traits.h"
 #include "engine/analysis/ir/Node.h"
 #include "engine/analysis/ir/ProjectOps.h"
 #include "syntax/OpText.h"
@@ -46,37 +46,37 @@ bool holdsOps(const syntax::Region &region) {
   return region.closed;
 }
 
-const docs::Entry *fittingRecordOf(const Item &op) {
+const schema::Definition *fittingRecordOf(const Item &op) {
   const Node *node = nodeOf(op);
-  const docs::Entry *record = node->ops.empty() ? nullptr : recordOf(*node->ops.front());
+  const schema::Definition *record = node->ops.empty() ? nullptr : recordOf(*node->ops.front());
   // The next item may be the rest of this op, and must not be left behind.
   if (!record || (op.next && op.next->doubtful && nodeOf(*op.next)->state == Node::StandIn))
     return nullptr;
   auto regions = llvm::make_pointee_range(op.regions);
-  bool needsOneBlock = docs::mayHaveGraphRegions(*record) || record->has(docs::IsSymbolTable);
+  bool needsOneBlock = schema::mayHaveGraphRegions(*record) || record->has(schema::IsSymbolTable);
   bool fits = llvm::all_of(regions, holdsOps) &&
               (!needsOneBlock || llvm::none_of(regions, hasSeveralBlocks)) &&
-              (!record->has(docs::IsSymbolTable) || op.regions.size() == 1) &&
-              (record->has(docs::IsTerminator) || !op.firstRef(RefKind::Block)) &&
+              (!record->has(schema::IsSymbolTable) || op.regions.size() == 1) &&
+              (record->has(schema::IsTerminator) || !op.firstRef(RefKind::Block)) &&
               // A parser in C++ may make a region of other text, whose ops have effects.
               (!op.regions.empty() || !record->hasTrait("HasRecursiveMemoryEffects"));
   return fits ? record : nullptr;
 }
 
-std::string roleAttributes(const Text &text, const Item &op, const docs::Entry &record) {
-  if (!record.has(docs::DefinesSymbol) && !record.has(docs::IsCall))
+std::string roleAttributes(const Text &text, const Item &op, const schema::Definition &record) {
+  if (!record.has(schema::DefinesSymbol) && !record.has(schema::IsCall))
     return "";
   std::string attributes;
   llvm::raw_string_ostream out(attributes);
   std::vector<Token> tokens = syntax::ownTokens(text, op);
-  if (const Ref *symbol = record.has(docs::DefinesSymbol) ? op.symbol() : nullptr) {
+  if (const Ref *symbol = record.has(schema::DefinesSymbol) ? op.symbol() : nullptr) {
     out << ", sym_name = \"";
     llvm::printEscapedString(symbol->str().drop_front(), out);
     out << '"'
         << (isPrivate(tokens, op.rangeOf(*symbol).begin) ? ", sym_visibility = \"private\"" : "");
   }
   if (const Ref *callee = op.firstRef(RefKind::Symbol);
-      callee && record.has(docs::IsCall) && op.regions.empty() &&
+      callee && record.has(schema::IsCall) && op.regions.empty() &&
       llvm::count_if(op.refs, std::mem_fn(&Ref::isSymbol)) == 1)
     out << ", callee = " << text.slice(op.rangeOf(*callee));
   if (mayForbidInlining(tokens))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Entry.h"
+#include "dialect/schema/Definition.h"
 
 namespace llvm {
 class Init;
@@ -8,7 +8,7 @@ class Record;
 class RecordKeeper;
 } // namespace llvm
 
-namespace mlird::docs {
+namespace mlird::schema {
 
 /// A string field of a record; empty if it is missing or unset.
 llvm::StringRef stringOf(const llvm::Record &record, llvm::StringRef field);
@@ -24,4 +24,4 @@ llvm::StringRef enumClassIn(const llvm::RecordKeeper &records);
 /// Describes an `EnumInfo`.
 Field describeEnum(const llvm::Record &info);
 
-} // namespace mlird::docs
+} // namespace mlird::schema

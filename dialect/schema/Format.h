@@ -1,8 +1,8 @@
 #pragma once
 
-#include "dialect/docs/Entry.h"
+#include "dialect/schema/Definition.h"
 
-namespace mlird::docs {
+namespace mlird::schema {
 
 /// A part of a declarative assembly format.
 struct Element {
@@ -49,8 +49,8 @@ struct Element {
 };
 
 /// The elements of an entry's format, which point into the entry. Layout is left out.
-std::vector<Element> parseFormat(const Entry &entry);
+std::vector<Element> parseFormat(const Definition &entry);
 /// The same of its `usage`. dialect/notes/README.md says what that may have besides.
-std::vector<Element> parseUsage(const Entry &entry);
+std::vector<Element> parseUsage(const Definition &entry);
 
-} // namespace mlird::docs
+} // namespace mlird::schema

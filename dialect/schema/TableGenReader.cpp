@@ -1,7 +1,7 @@
-#include "dialect/docs/TableGenReader.h"
+#include "dialect/schema/TableGenReader.h"
 
-#include "dialect/docs/Fields.h"
-#include "dialect/docs/Statements.h"
+#include "dialect/schema/Fields.h"
+#include "dialect/schema/Statements.h"
 #include "mlir/Support/IndentedOstream.h"
 #include "mlir/TableGen/Predicate.h"
 #include "mlir/Tools/lsp-server-support/SourceMgrUtils.h"
@@ -15,7 +15,7 @@
 #include "llvm/TableGen/Parser.h"
 #include "llvm/TableGen/Record.h"
 
-namespace mlird::docs {
+namespace mlird::schema {
 
 using llvm::Record;
 using llvm::StringRef;
@@ -69,7 +69,7 @@ std::string traitName(const Record &trait) {
   return native.contains('<') ? native.str() : lastPart(native).str();
 }
 
-void addTies(Entry &op, const Record &trait) {
+void addTies(Definition &op, const Record &trait) {
   // With a comparison of its own, the trait does not say that the two types are equal.
   if (trait.isSubClassOf("TypesMatchWith") && StringRef(op.conditions.back()).contains("equal"))
     op.ties.push_back({stringOf(trait, "lhs").str(), stringOf(trait, "rhs").str(),
@@ -129,7 +129,7 @@ std::string defaultDialectOf(const Record &op, StringRef dialect) {
   return "";
 }
 
-void addTrait(Entry &op, const Record &trait, bool listed) {
+void addTrait(Definition &op, const Record &trait, bool listed) {
   if (trait.isSubClassOf("TraitList")) {
     // `Pure` says more to a reader than its parts.
     if (listed && !trait.isAnonymous())
@@ -179,25 +179,29 @@ public:
       enums.push_back(describeEnum(*info));
   }
 
-  std::vector<Entry> read() {
-    std::vector<Entry> entries;
+  Records read() {
+    Records out;
     for (const Record *record : all("Op"))
-      entries.push_back(readOp(*record));
-    for (const Record *record : all("AttrOrTypeDef"))
-      if (!keyOf(*record).empty())
-        llvm::append_values(entries, readTypeOrAttribute(*record), readClass(*record));
+      out.definitions.push_back(readOp(*record));
+    for (const Record *record : all("AttrOrTypeDef")) {
+      if (keyOf(*record).empty())
+        continue;
+      out.definitions.push_back(readTypeOrAttribute(*record));
+      out.classes.push_back(readClass(*record));
+    }
     for (const Record *record : all("Dialect"))
-      entries.push_back(readDialect(*record));
+      out.dialects.push_back(readDialect(*record));
     for (const Record *record : all(enumClassIn(records)))
-      entries.push_back(readEnum(*record));
+      out.enums.push_back(readEnum(*record));
     for (const Record *record : all("PassBase"))
-      entries.push_back(readPass(*record));
-    for (auto [className, sigil] : {std::pair("TypeInterface", "~!"), {"AttrInterface", "~#"}})
+      out.passes.push_back(readPass(*record));
+    for (StringRef className : {"TypeInterface", "AttrInterface"})
       for (const Record *record : all(className))
-        entries.push_back({(sigil + stringOf(*record, "cppNamespace").ltrim(':') +
-                            "::" + stringOf(*record, "cppInterfaceName"))
-                               .str()});
-    return entries;
+        out.interfaces.push_back({(stringOf(*record, "cppNamespace").ltrim(':') +
+                                   "::" + stringOf(*record, "cppInterfaceName"))
+                                      .str(),
+                                  className == "TypeInterface"});
+    return out;
   }
 
 private:
@@ -205,25 +209,29 @@ private:
     return records.getAllDerivedDefinitionsIfDefined(className);
   }
 
-  Entry readCommon(const Record &record, std::string key) {
-    Entry entry;
-    entry.key = std::move(key);
-    entry.summary = unindent(stringOf(record, "summary"));
-    entry.description = unindent(stringOf(record, "description"));
-    entry.format = stringOf(record, "assemblyFormat").trim();
-    entry.hasCustomSyntax = isSet(record, "hasCustomAssemblyFormat");
+  Documented describe(const Record &record, std::string name) {
     llvm::SMLoc where = record.getLoc().back();
-    entry.file =
-        sources.getMemoryBuffer(sources.FindBufferContainingLoc(where))->getBufferIdentifier();
-    entry.line = sources.FindLineNumber(where);
-    if (entry.description.empty())
-      entry.description = unindent(mlir::lsp::extractSourceDocComment(sources, where).value_or(""));
-    return entry;
+    std::string description = unindent(stringOf(record, "description"));
+    if (description.empty())
+      description = unindent(mlir::lsp::extractSourceDocComment(sources, where).value_or(""));
+    return {std::move(name),
+            {unindent(stringOf(record, "summary")), description},
+            sources.getMemoryBuffer(sources.FindBufferContainingLoc(where))
+                ->getBufferIdentifier()
+                .str(),
+            sources.FindLineNumber(where)};
   }
 
-  Entry readOp(const Record &record) {
+  Definition readCommon(const Record &record, std::string name) {
+    Definition definition{describe(record, std::move(name))};
+    definition.format = stringOf(record, "assemblyFormat").trim();
+    definition.hasCustomSyntax = isSet(record, "hasCustomAssemblyFormat");
+    return definition;
+  }
+
+  Definition readOp(const Record &record) {
     StringRef dialect = stringOf(*recordOf(record, "opDialect"), "name");
-    Entry op = readCommon(record, (dialect + "." + stringOf(record, "opName")).str());
+    Definition op = readCommon(record, (dialect + "." + stringOf(record, "opName")).str());
     auto [prefix, className] = record.getName().split('_');
     op.className = className.empty() ? prefix : className;
     forEachArgument(record, "arguments", [&](Field field, const Record *constraint) {
@@ -246,15 +254,15 @@ private:
     return op;
   }
 
-  Entry readTypeOrAttribute(const Record &record) {
-    Entry entry = readCommon(record, keyOf(record));
+  Definition readTypeOrAttribute(const Record &record) {
+    Definition entry = readCommon(record, keyOf(record));
     entry.attributes = fieldsOf(record, "parameters");
     // A base class of the project's own may bring a parser.
     StringRef base = lastPart(stringOf(record, "cppBaseClassName"));
     entry.hasCustomSyntax |= entry.format.empty() && base != "Type" && base != "Attribute";
     for (Field &parameter : entry.attributes)
       addCases(parameter);
-    Entry withTraits;
+    Definition withTraits;
     for (const Record *trait : record.getValueAsListOfDefs("traits"))
       addTrait(withTraits, *trait, /*listed=*/false);
     entry.nativeTraits = std::move(withTraits.nativeTraits);
@@ -268,23 +276,23 @@ private:
     if (info == enums.end() || !parameter.cases.empty())
       return;
     parameter.cases = info->cases;
-    parameter.enumKey = info->enumKey;
+    parameter.enumName = info->enumName;
     parameter.separator = info->separator;
     parameter.constraint = info->constraint;
     parameter.spelling = Spelling::Keyword;
   }
 
-  Entry readPass(const Record &record) {
-    Entry pass = readCommon(record, (passRecordPrefix + stringOf(record, "argument")).str());
+  Pass readPass(const Record &record) {
+    Pass pass{describe(record, stringOf(record, "argument").str())};
     for (const Record *option : record.getValueAsListOfDefs("options"))
-      pass.attributes.push_back({.name = stringOf(*option, "argument").str(),
-                                 .defaultValue = stringOf(*option, "defaultValue").str()});
+      pass.options.push_back({.name = stringOf(*option, "argument").str(),
+                              .defaultValue = stringOf(*option, "defaultValue").str()});
     return pass;
   }
 
-  Entry readEnum(const Record &record) {
+  Enum readEnum(const Record &record) {
     Field info = describeEnum(record);
-    Entry entry = readCommon(record, info.enumKey);
+    Enum entry{describe(record, info.enumName)};
     auto fileOf = [&](const Record &each) {
       return sources.FindBufferContainingLoc(each.getLoc().back());
     };
@@ -292,26 +300,25 @@ private:
       each.line = fileOf(*written) == fileOf(record)
                       ? sources.FindLineNumber(written->getLoc().back())
                       : entry.line;
-    entry.attributes.push_back(std::move(info));
+    entry.values = std::move(info);
     return entry;
   }
 
-  static Entry readClass(const Record &record) {
+  static CppClass readClass(const Record &record) {
     StringRef name = stringOf(record, "cppClassName");
     const Record *dialect = recordOf(record, "dialect");
     std::string space = dialect ? stringOf(*dialect, "cppNamespace").ltrim(':').str() : "";
-    return {.key = classKey(name),
-            .attributes = {{.name = "::" + space + "::" + name.str(), .attribute = keyOf(record)}}};
+    return {name.str(), {{"::" + space + "::" + name.str(), keyOf(record)}}};
   }
 
-  Entry readDialect(const Record &record) {
-    Entry dialect = readCommon(record, (stringOf(record, "name") + ".").str());
-    dialect.flags = (isSet(record, "useDefaultTypePrinterParser") ? ListsTypes : 0) |
-                    (isSet(record, "useDefaultAttributePrinterParser") ? ListsAttributes : 0);
+  Dialect readDialect(const Record &record) {
+    Dialect dialect{describe(record, stringOf(record, "name").str())};
+    dialect.listsTypes = isSet(record, "useDefaultTypePrinterParser");
+    dialect.listsAttributes = isSet(record, "useDefaultAttributePrinterParser");
     for (const Record *info : all(enumClassIn(records))) {
       StringRef space = lastPart(stringOf(*info, "cppNamespace"));
       if (space == lastPart(stringOf(record, "cppNamespace")))
-        dialect.attributes.push_back(describeEnum(*info));
+        dialect.enums.push_back(describeEnum(*info));
     }
     return dialect;
   }
@@ -364,11 +371,10 @@ public:
           !llvm::is_contained(result.files, name))
         result.files.push_back(name.str());
     if (!failed) {
-      result.entries = Reader(sources, records).read();
-      for (Entry &entry : result.entries)
-        if (lacksPart && entry.key.ends_with('.'))
-          entry.flags |= IsIncomplete;
-      llvm::append_range(result.entries, lost);
+      result.records = Reader(sources, records).read();
+      for (Dialect &dialect : result.records.dialects)
+        dialect.isIncomplete = lacksPart;
+      result.records.unreadable = lost;
       return true;
     }
     if (result.error.empty())
@@ -435,7 +441,7 @@ private:
   void blank(const llvm::MemoryBuffer &buffer, const Statement &statement) {
     for (StringRef word : statement.header)
       if (word.consume_front("\""))
-        lost.push_back({lostKey(word.drop_back())});
+        lost.push_back({word.drop_back().str()});
     std::string &text =
         mended.try_emplace(buffer.getBufferIdentifier(), buffer.getBuffer()).first->second;
     auto start = text.begin() + (statement.text.begin() - buffer.getBufferStart());
@@ -445,7 +451,7 @@ private:
   std::string path;
   std::vector<std::string> directories;
   llvm::StringMap<std::string> mended;
-  std::vector<Entry> lost;
+  std::vector<Unreadable> lost;
   /// Whether a missing file may define ops: it is a neighbour, or is included after other records.
   bool lacksPart = false;
 };
@@ -461,4 +467,4 @@ TableGenFile readTableGen(StringRef path, llvm::ArrayRef<std::string> includeDir
   return result;
 }
 
-} // namespace mlird::docs
+} // namespace mlird::schema

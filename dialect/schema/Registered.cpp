@@ -1,4 +1,4 @@
-#include "dialect/docs/Registered.h"
+#include "dialect/schema/Registered.h"
 
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/InitAllPasses.h"
@@ -6,16 +6,16 @@
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Transforms/InliningUtils.h"
 
-namespace mlird::docs {
+namespace mlird::schema {
 
-std::vector<Entry> describeRegistered(mlir::MLIRContext &context) {
+Records describeRegistered(mlir::MLIRContext &context) {
   using namespace mlir::OpTrait;
-  std::vector<Entry> entries;
+  Records records;
   for (mlir::RegisteredOperationName name : context.getRegisteredOperations()) {
     mlir::RewritePatternSet patterns(&context);
     name.getCanonicalizationPatterns(patterns, &context);
-    Entry &op = entries.emplace_back();
-    op.key = name.getStringRef();
+    Definition &op = records.definitions.emplace_back();
+    op.name = name.getStringRef();
     op.hasCustomSyntax = true;
     op.flags = IsOp;
     for (auto [flag, holds] : std::initializer_list<std::pair<uint32_t, bool>>{
@@ -33,23 +33,22 @@ std::vector<Entry> describeRegistered(mlir::MLIRContext &context) {
   }
   for (mlir::Dialect *dialect : context.getLoadedDialects())
     if (!dialect->getNamespace().starts_with("_"))
-      entries.push_back({.key = (dialect->getNamespace() + ".").str()});
-  return entries;
+      records.dialects.push_back({{dialect->getNamespace().str()}});
+  return records;
 }
 
-std::vector<Entry> describePasses() {
+std::vector<Pass> describePasses() {
   // MLIR lists them only as the flags of a command line.
   llvm::cl::ResetCommandLineParser();
   mlir::registerAllPasses();
   mlir::PassPipelineCLParser flags("", "");
-  std::vector<Entry> entries;
+  std::vector<Pass> passes;
   for (const auto &option : llvm::cl::getRegisteredOptions()) {
     const mlir::PassRegistryEntry *pass = mlir::PassInfo::lookup(option.first);
     if (pass || (pass = mlir::PassPipelineInfo::lookup(option.first)))
-      entries.push_back(
-          {.key = ("-" + option.first).str(), .summary = pass->getPassDescription().trim().str()});
+      passes.push_back({{option.first.str(), {pass->getPassDescription().trim().str()}}});
   }
-  return entries;
+  return passes;
 }
 
-} // namespace mlird::docs
+} // namespace mlird::schema

@@ -1,13 +1,14 @@
-// The build's tool that turns MLIR's installed .td files, and our notes, into the docs index.
+// The build's tool that turns MLIR's installed .td files, and our notes, into the index of the
+// schema.
 
 #include "dialect/Registry.h"
 #include "dialect/docs/Examples.h"
-#include "dialect/docs/Index.h"
-#include "dialect/docs/Merge.h"
 #include "dialect/docs/Notes.h"
-#include "dialect/docs/PassHelp.h"
-#include "dialect/docs/Registered.h"
-#include "dialect/docs/TableGenReader.h"
+#include "dialect/schema/Index.h"
+#include "dialect/schema/Merge.h"
+#include "dialect/schema/PassHelp.h"
+#include "dialect/schema/Registered.h"
+#include "dialect/schema/TableGenReader.h"
 #include "mlir/IR/MLIRContext.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/STLExtras.h"
@@ -19,6 +20,7 @@
 #include <unistd.h>
 
 using namespace mlird::docs;
+using namespace mlird::schema;
 using llvm::StringRef;
 
 namespace {
@@ -35,14 +37,14 @@ std::vector<std::string> findTableGenFiles(StringRef includeDir) {
 }
 
 /// MLIR has the real code of these ops, so what serves only to interpret them is dropped.
-std::vector<Entry> withoutCpp(std::vector<Entry> entries) {
-  llvm::erase_if(entries, [](const Entry &entry) { return entry.key.starts_with(classKey("")); });
-  for (Entry &entry : entries) {
+Records withoutCpp(Records records) {
+  records.classes.clear();
+  for (Definition &entry : records.definitions) {
     entry.conditions.clear();
     for (Field &field : llvm::concat<Field>(entry.operands, entry.results, entry.attributes))
       field.condition.clear();
   }
-  return entries;
+  return records;
 }
 
 /// What some work prints, in a child process.
@@ -65,42 +67,38 @@ std::string outputOf(llvm::function_ref<void()> work) {
 }
 
 /// Many files are only parts of others, and give nothing.
-void readIsolated(const std::string &path, const std::string &includeDir,
-                  std::vector<Entry> &entries) {
+void readIsolated(const std::string &path, const std::string &includeDir, Records &records) {
   std::string bytes = outputOf([&] {
-    llvm::outs() << Index::serialize(withoutCpp(readTableGen(path, includeDir).entries));
+    llvm::outs() << Index::serialize(withoutCpp(readTableGen(path, includeDir).records));
   });
   if (auto part =
           llvm::expectedToOptional(Index::fromBuffer(llvm::MemoryBuffer::getMemBufferCopy(bytes))))
-    llvm::append_range(entries, part->entries());
+    records.append(part->records());
 }
 
 /// The registered passes with their options, which MLIR tells only as help, in place of the
 /// records.
-void addPasses(std::vector<Entry> &entries) {
-  std::vector<Entry> registered = describePasses();
-  std::vector<Entry> passes = readPassHelp(outputOf([&] {
+std::vector<Pass> registeredPasses(llvm::ArrayRef<Pass> declared) {
+  std::vector<Pass> registered = describePasses();
+  std::vector<Pass> passes = readPassHelp(outputOf([&] {
     constexpr size_t width = 100;
-    for (StringRef name : llvm::map_range(registered, std::mem_fn(&Entry::key))) {
-      const mlir::PassRegistryEntry *pass = mlir::PassInfo::lookup(name.drop_front());
-      (pass ? pass : mlir::PassPipelineInfo::lookup(name.drop_front()))
-          ->printHelpStr(passIndent, width);
+    for (const Pass &each : registered) {
+      const mlir::PassRegistryEntry *pass = mlir::PassInfo::lookup(each.name);
+      (pass ? pass : mlir::PassPipelineInfo::lookup(each.name))->printHelpStr(passIndent, width);
     }
   }));
-  for (Entry &pass : passes) {
-    auto record =
-        std::ranges::find(entries, passRecordPrefix.str() + pass.key.substr(1), &Entry::key);
-    if (record == entries.end())
+  for (Pass &pass : passes) {
+    const Pass *record = std::ranges::find(declared, pass.name, &Pass::name);
+    if (record == declared.end())
       continue;
-    std::tie(pass.description, pass.file, pass.line) =
-        std::tie(record->description, record->file, record->line);
-    for (Field &option : pass.attributes)
-      if (const Field *declared = record->findAttribute(option.name))
-        option.defaultValue = declared->defaultValue;
+    pass.documentation.description = record->documentation.description;
+    std::tie(pass.file, pass.line) = std::tie(record->file, record->line);
+    for (Field &option : pass.options)
+      if (const Field *same = findField(record->options, option.name))
+        option.defaultValue = same->defaultValue;
   }
-  llvm::erase_if(entries,
-                 [](const Entry &entry) { return entry.key.starts_with(passRecordPrefix); });
-  llvm::append_range(entries, llvm::concat<Entry>(passes, registered));
+  llvm::append_range(passes, registered);
+  return passes;
 }
 
 } // namespace
@@ -110,32 +108,36 @@ int main(int argc, char **argv) {
     llvm::errs() << "usage: mlird-docs MLIR_INCLUDE_DIR NOTES_DIR OUTPUT\n";
     return 2;
   }
-  std::vector<Entry> entries;
+  Records records;
   for (const std::string &path : findTableGenFiles(argv[1])) {
-    readIsolated(path, argv[1], entries);
-    entries = mergeEntries(std::move(entries));
+    readIsolated(path, argv[1], records);
+    records = merge(std::move(records));
   }
-  if (entries.empty()) {
+  if (records.definitions.empty()) {
     llvm::errs() << "mlird-docs: no .td files in " << argv[1] << "/mlir\n";
     return 1;
   }
   mlir::MLIRContext context(mlird::dialect::upstreamRegistry(),
                             mlir::MLIRContext::Threading::DISABLED);
   context.loadAllAvailableDialects();
-  entries = matchWithRegistered(std::move(entries), describeRegistered(context));
-  llvm::erase_if(entries, [](const Entry &entry) { return entry.has(Foreign); });
-  for (Entry &entry : entries)
-    if (StringRef file = entry.file; file.consume_front(argv[1]))
-      entry.file = file.ltrim('/').str();
+  records = matchWithRegistered(std::move(records), describeRegistered(context));
+  llvm::erase_if(records.definitions, [](const Definition &each) { return each.has(Foreign); });
+  llvm::erase_if(records.dialects, std::mem_fn(&Dialect::isForeign));
+  records.forEachKind([&]<typename Kind>(std::vector<Kind> &list) {
+    if constexpr (std::derived_from<Kind, Documented>)
+      for (Documented &record : list)
+        if (StringRef file = record.file; file.consume_front(argv[1]))
+          record.file = file.ltrim('/').str();
+  });
   llvm::ExitOnError exitOnError("mlird-docs: ");
-  applyNotes(exitOnError(readNotes(argv[2])), entries);
+  applyNotes(exitOnError(readNotes(argv[2])), records);
   ExampleChecker checker(context);
-  for (Entry &entry : entries)
-    if (entry.has(IsOp) && entry.example.empty())
-      entry.example = checker.findExample(entry);
-  addPasses(entries);
+  for (Definition &op : records.definitions)
+    if (op.has(IsOp) && op.documentation.example.empty())
+      op.documentation.example = checker.findExample(op);
+  records.passes = registeredPasses(records.passes);
   exitOnError(llvm::writeToOutput(argv[3], [&](llvm::raw_ostream &out) {
-    out << Index::serialize(std::move(entries));
+    out << Index::serialize(std::move(records));
     return llvm::Error::success();
   }));
 }

@@ -1,11 +1,11 @@
-#include "dialect/docs/Fields.h"
+#include "dialect/schema/Fields.h"
 
 #include "mlir/TableGen/Predicate.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/TableGen/Record.h"
 
-namespace mlird::docs {
+namespace mlird::schema {
 
 using llvm::Record;
 using llvm::StringRef;
@@ -174,7 +174,7 @@ Field describeEnum(const Record &info) {
   field.separator = stringOf(info, "separator").trim();
   field.cppType = withoutKnownNamespaces(
       (stringOf(info, "cppNamespace") + "::" + stringOf(info, "className")).str());
-  field.enumKey = enumKey(field.cppType);
+  field.enumName = field.cppType;
   field.name = stringOf(info, "className");
   field.constraint = stringOf(info, "summary");
   for (const Record *each : info.getValueAsListOfDefs("enumerants"))
@@ -221,7 +221,7 @@ Field describeField(StringRef name, const llvm::Init &argument) {
     if (base.isSubClassOf("AttrDef"))
       field.attribute = keyOf(base);
     if (const Record *element = recordOf(base, "elementAttr"); element && findEnum(*element))
-      field.enumKey = describeEnum(*findEnum(*element)).enumKey;
+      field.enumName = describeEnum(*findEnum(*element)).enumName;
     if (field.spelling == Spelling::Unit)
       field.defaultValue.clear();
   }
@@ -229,4 +229,4 @@ Field describeField(StringRef name, const llvm::Init &argument) {
   return field;
 }
 
-} // namespace mlird::docs
+} // namespace mlird::schema

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/docs/Entry.h"
+#include "dialect/schema/Records.h"
 
 namespace mlir {
 class MLIRContext;
@@ -8,12 +8,12 @@ class MLIRContext;
 
 // What the running library knows, with no `.td` file.
 
-namespace mlird::docs {
+namespace mlird::schema {
 
 /// The name and flags of each op and dialect that a context has loaded.
-std::vector<Entry> describeRegistered(mlir::MLIRContext &context);
+Records describeRegistered(mlir::MLIRContext &context);
 
 /// All passes and pipelines. It takes over LLVM's command line, so call it once.
-std::vector<Entry> describePasses();
+std::vector<Pass> describePasses();
 
-} // namespace mlird::docs
+} // namespace mlird::schema

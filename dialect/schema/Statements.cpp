@@ -1,9 +1,9 @@
-#include "dialect/docs/Statements.h"
+#include "dialect/schema/Statements.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace mlird::docs {
+namespace mlird::schema {
 namespace {
 
 using llvm::StringRef;
@@ -66,4 +66,4 @@ std::vector<Statement> splitStatements(StringRef text) {
   return statements;
 }
 
-} // namespace mlird::docs
+} // namespace mlird::schema

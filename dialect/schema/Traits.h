@@ -1,19 +1,19 @@
 #pragma once
 
-#include "dialect/docs/Entry.h"
+#include "dialect/schema/Definition.h"
 
 // What follows from the traits of an op that only TableGen describes.
 
-namespace mlird::docs {
+namespace mlird::schema {
 
 /// Whether its regions may use a value above its definition.
-inline bool mayHaveGraphRegions(const Entry &op) {
+inline bool mayHaveGraphRegions(const Definition &op) {
   return op.hasTrait("RegionKindInterface") || op.hasTrait("HasOnlyGraphRegion");
 }
 
 /// Whether C++ reads some of its text, and so may build more than the text shows.
-inline bool isPartlyParsedInCpp(const Entry &op) {
+inline bool isPartlyParsedInCpp(const Definition &op) {
   return op.format.empty() || op.hasCustomSyntax || llvm::StringRef(op.format).contains("custom<");
 }
 
-} // namespace mlird::docs
+} // namespace mlird::schema

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace mlird::docs {
+namespace mlird::schema {
 
 /// A statement at the top of a `.td` file, or inside `let ... in {`, as far as its tokens tell.
 struct Statement {
@@ -23,4 +23,4 @@ struct Statement {
 /// It accepts any text, so it also serves where TableGen fails.
 std::vector<Statement> splitStatements(llvm::StringRef text);
 
-} // namespace mlird::docs
+} // namespace mlird::schema

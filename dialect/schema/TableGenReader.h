@@ -1,16 +1,13 @@
 #pragma once
 
-#include "dialect/docs/Entry.h"
+#include "dialect/schema/Records.h"
 #include "llvm/ADT/ArrayRef.h"
 
-namespace mlird::docs {
-
-/// Starts the key of a pass's record. Only a pass that is registered can be run, and has a `-` key.
-inline constexpr llvm::StringLiteral passRecordPrefix = "~-";
+namespace mlird::schema {
 
 struct TableGenFile {
   /// None if it cannot be read at all.
-  std::vector<Entry> entries;
+  Records records;
   /// The files that were read.
   std::vector<std::string> files;
   /// The first error, with its place; or empty.
@@ -25,4 +22,4 @@ struct TableGenFile {
 TableGenFile readTableGen(llvm::StringRef path, llvm::ArrayRef<std::string> includeDirs,
                           unsigned maxLosses = 0);
 
-} // namespace mlird::docs
+} // namespace mlird::schema

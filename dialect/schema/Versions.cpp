@@ -1,10 +1,10 @@
-#include "dialect/docs/Versions.h"
+#include "dialect/schema/Versions.h"
 
-#include "dialect/docs/Format.h"
+#include "dialect/schema/Format.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 
-namespace mlird::docs {
+namespace mlird::schema {
 namespace {
 
 using llvm::ArrayRef;
@@ -40,7 +40,7 @@ bool coversValues(ArrayRef<Field> ours, ArrayRef<Field> theirs) {
          });
 }
 
-bool coversAttributes(const Entry &ours, const Entry &theirs) {
+bool coversAttributes(const Definition &ours, const Definition &theirs) {
   return llvm::all_of(ours.attributes, [&](const Field &own) {
     const Field *other = theirs.findAttribute(own.name);
     return other ? own.optional >= other->optional && own.spelling == other->spelling &&
@@ -51,7 +51,7 @@ bool coversAttributes(const Entry &ours, const Entry &theirs) {
 
 } // namespace
 
-bool wouldBeMisjudged(const Entry &theirs, const Entry &ours) {
+bool wouldBeMisjudged(const Definition &theirs, const Definition &ours) {
   // If both are read by C++, a definition could check far less than the built-in parser does.
   if (theirs.format.empty() && ours.format.empty())
     return false;
@@ -60,4 +60,4 @@ bool wouldBeMisjudged(const Entry &theirs, const Entry &ours) {
          !coversValues(ours.results, theirs.results);
 }
 
-} // namespace mlird::docs
+} // namespace mlird::schema

@@ -1,9 +1,9 @@
-#include "dialect/docs/Format.h"
+#include "dialect/schema/Format.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace mlird::docs {
+namespace mlird::schema {
 namespace {
 
 using llvm::StringRef;
@@ -11,7 +11,7 @@ using Elements = std::vector<Element>;
 
 class FormatParser {
 public:
-  FormatParser(const Entry &entry, StringRef format) : entry(entry), rest(format) {}
+  FormatParser(const Definition &entry, StringRef format) : entry(entry), rest(format) {}
 
   /// Reads up to the end, a `)` or a `|`.
   Elements parseList() {
@@ -174,14 +174,18 @@ private:
     return list;
   }
 
-  const Entry &entry;
+  const Definition &entry;
   StringRef rest;
 };
 
 } // namespace
 
-Elements parseFormat(const Entry &entry) { return FormatParser(entry, entry.format).parseList(); }
+Elements parseFormat(const Definition &entry) {
+  return FormatParser(entry, entry.format).parseList();
+}
 
-Elements parseUsage(const Entry &entry) { return FormatParser(entry, entry.usage()).parseList(); }
+Elements parseUsage(const Definition &entry) {
+  return FormatParser(entry, entry.usage()).parseList();
+}
 
-} // namespace mlird::docs
+} // namespace mlird::schema
