@@ -60,7 +60,7 @@ int run(int argc, char **argv, const mlir::DialectRegistry &registry) {
   Toolkit toolkit{pool};
   project::Projects projects({*schema, pool, !registry.isSubsetOf(all), settingsChecks()}, user);
   if (auto *options = std::get_if<lsp::ServerOptions>(&*command)) {
-    toolkit.reviewDelay = worker::milliseconds(150);
+    toolkit.isInteractive = true;
     options->scratchFolder = scratchFolder;
     options->moreHandlers = moreHandlers();
     return lsp::runServer(toolkit, projects, featureAddons(), *options);

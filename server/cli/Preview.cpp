@@ -94,7 +94,7 @@ ExitStatus preview(Session &session, PreviewOptions options) {
     return reduce(*document, options);
 
   features::Preview result = pool.run(features::runPreview(Revision(*document), options.request));
-  if (!result.pipeline.empty())
+  if (!result.pipeline.empty() && (result.error.empty() || !result.compiler))
     printLoweringCommand(*document, result, options.path);
   if (!result.error.empty()) {
     printError(options.path, result.error);

@@ -27,14 +27,12 @@ void Document::open(std::shared_ptr<const project::Project> project, std::string
 void Document::openUnchecked(std::shared_ptr<const project::Project> project, std::string path,
                              StringRef text) {
   reviewer.startOver();
+  compiler.reset();
   latest.reset();
   latest = std::make_shared<Snapshot>(std::move(project), std::move(path), text,
                                       [&pool = toolkit.pool] { pool.wake(); });
   answering = {};
   commentProblems.reset();
-  tool.reset();
-  if (!latest->settings().optTool.empty())
-    tool.emplace();
 }
 
 void Document::finishParsing() {
@@ -69,9 +67,9 @@ void Document::apply(Edit edit) {
   unsigned commentsBefore = latest->tree().directivesVersion();
   const Snapshot *before = latest.get();
   reviewer.noteEdit(*latest, edit);
+  if (compiler)
+    compiler->noteEdit(*latest, edit);
   makeSnapshotOurs();
-  if (tool)
-    tool->noteEdit(latest->text(), edit);
   latest->syntaxTree->apply(edit);
   if (latest.get() != before || commentsBefore != latest->tree().directivesVersion())
     commentProblems.reset();
@@ -81,13 +79,26 @@ void Document::apply(Edit edit) {
   link.noteEdit(std::move(edit));
 }
 
+/// An edit of a RUN line, or a new dialect, may call for another.
+void Document::chooseCompiler() {
+  std::optional<engine::Judging> how = judgingOf(*latest, toolkit);
+  if (!how)
+    compiler.reset();
+  else if (!compiler || compiler->how != *how)
+    compiler.emplace(std::move(*how));
+}
+
 void Document::conclude(bool isNews) {
   questionObstacle.clear();
+  chooseCompiler();
   if (isNews)
     announce();
   // The slow sources start only now, so that they never delay the first verdict.
-  if (tool)
-    tool->check(toolkit.pool, *latest, verdict().problems, [this] { announce(); });
+  if (compiler)
+    compiler->start(
+        toolkit, *latest,
+        [this] { return isSettled() ? ArrayRef(verdict().problems) : ArrayRef<Problem>(); },
+        [this] { announce(); });
   reviewer.start(toolkit, *latest, verdict().problems, [this] { announce(); });
   answering = answerQuestions(verdict().questions);
 }
@@ -138,7 +149,7 @@ std::vector<std::string> Document::lackingDialects() const {
 
 bool Document::isComplete() const {
   return link.isSettled() && !answering.isRunning() && reviewer.isCurrent() &&
-         (!tool || tool->isCurrent());
+         (!compiler || compiler->isCurrent());
 }
 
 } // namespace mlird

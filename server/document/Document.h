@@ -1,8 +1,8 @@
 #pragma once
 
+#include "document/CompilerVerdict.h"
 #include "document/EngineLink.h"
 #include "document/Reviewer.h"
-#include "document/ToolVerdict.h"
 #include "document/Toolkit.h"
 
 namespace mlird {
@@ -27,7 +27,7 @@ public:
   bool isChecked() const { return link.state() != EngineLink::State::Unopened; }
   /// Whether the engine's verdict is that of the latest snapshot.
   bool isSettled() const { return link.isCurrent(); }
-  /// Whether the checkers' questions, the review and the project's tool are done as well.
+  /// Whether the checkers' questions, the review and the project's compiler are done as well.
   bool isComplete() const;
 
   /// Only if it `isSettled`.
@@ -35,8 +35,8 @@ public:
   /// The unknown dialects that the verdict names; and `transform`, which projects add ops to, if it
   /// lacks one.
   std::vector<std::string> lackingDialects() const;
-  /// Null unless the project has a tool.
-  const ToolVerdict *toolVerdict() const { return tool ? &*tool : nullptr; }
+  /// Null unless a compiler judges the text.
+  const CompilerVerdict *compilerVerdict() const { return compiler ? &*compiler : nullptr; }
   /// The certain mistakes in its valid functions. They may lag behind the text.
   const std::vector<Problem> &reviewed() const { return reviewer.problems(); }
   /// Why a checker's question could not be asked; or empty.
@@ -56,12 +56,13 @@ private:
   void makeSnapshotOurs();
   void reopenAfter(Edit edit);
   void conclude(bool isNews);
+  void chooseCompiler();
   Task<> answerQuestions(std::vector<engine::Question> questions);
   void announce() const;
 
   std::shared_ptr<Snapshot> latest;
   EngineLink link;
-  std::optional<ToolVerdict> tool;
+  std::optional<CompilerVerdict> compiler;
   Reviewer reviewer;
   Task<> answering;
   std::string questionObstacle;

@@ -1,6 +1,7 @@
 #include "document/Reviewer.h"
 
 #include "document/Slice.h"
+#include "document/Units.h"
 #include "engine/api/Review.h"
 #include "syntax/Resources.h"
 #include "llvm/ADT/DenseSet.h"
@@ -11,49 +12,8 @@ namespace {
 /// A larger function is not reviewed. Smaller ones go to a worker in parts of this size, and so
 /// many bytes at a time, so that the main loop is never busy for long.
 constexpr size_t maxFunctionBytes = 1 << 20, partBytes = 64 << 10, jobBytes = 256 << 10;
-constexpr size_t maxDueRanges = 64;
-
-bool holdsUnits(const Item &item) {
-  return (item.kind == ItemKind::Root || item.traits().symbolTable) && item.regions.size() == 1;
-}
-
-/// What is reviewed as a whole: a function, or all of a module's ops that may share values.
-struct Unit {
-  Range range;
-  llvm::SmallVector<Item *, 1> ops;
-};
-
-void addUnits(const syntax::Region &region, ArrayRef<Range> due, std::vector<Unit> &units) {
-  auto isDue = [&](Range range) {
-    return llvm::any_of(due, [&](Range each) { return each.touches(range); });
-  };
-  Unit loose;
-  for (Item *item = region.first(); item; item = item->next) {
-    if (item->kind != ItemKind::Op)
-      continue;
-    if (!item->symbol() && !item->traits().isolated && !holdsUnits(*item)) {
-      loose.range = loose.ops.empty() ? item->range() : loose.range.joinedWith(item->range());
-      loose.ops.push_back(item);
-    } else if (isDue(item->range())) {
-      holdsUnits(*item) ? addUnits(*item->regions.front(), due, units)
-                        : units.push_back({item->range(), {item}});
-    }
-  }
-  if (!loose.ops.empty() && isDue(loose.range))
-    units.push_back(std::move(loose));
-}
-
-/// Whether a stretch has an alias, a resource or a module's header, on which any function may
-/// depend.
-bool touchesShared(const syntax::Tree &tree, Range range) {
-  bool touches = false;
-  tree.walk(range, [&](const Item &item) {
-    touches |= item.kind == ItemKind::Alias || item.kind == ItemKind::Metadata ||
-               (holdsUnits(item) && item.ownRanges().front().touches(range));
-    return holdsUnits(item);
-  });
-  return touches;
-}
+/// How long the typing must pause.
+constexpr worker::milliseconds pause(150);
 
 /// The reviewers know only MLIR's own ops, and a constant alone is wrong only by its resource.
 bool isWorthReviewing(const Text &text, const Unit &unit) {
@@ -120,14 +80,6 @@ Task<std::vector<Problem>> reviewSome(worker::Pool &pool, const Snapshot &snapsh
   co_return problems;
 }
 
-/// The list stays short, at the cost of covering more.
-void addRange(std::vector<Range> &ranges, Range range) {
-  if (!ranges.empty() && (ranges.back().touches(range) || ranges.size() >= maxDueRanges))
-    ranges.back() = ranges.back().joinedWith(range);
-  else
-    ranges.push_back(range);
-}
-
 } // namespace
 
 void Reviewer::startOver() { *this = {}; }
@@ -165,7 +117,7 @@ Task<> Reviewer::review(Toolkit &toolkit, const Snapshot &snapshot, std::vector<
                         std::function<void()> onNews) {
   // A large text may take seconds, so it waits for a real pause.
   co_await toolkit.pool.until([] { return false; },
-                              toolkit.reviewDelay * (snapshot.isLarge() ? 10 : 1));
+                              pause * toolkit.isInteractive * (snapshot.isLarge() ? 10 : 1));
   const syntax::Tree &tree = snapshot.tree();
   if (isAllDue || llvm::any_of(due, [&](Range range) { return touchesShared(tree, range); }))
     due = {{0, tree.text().size()}};

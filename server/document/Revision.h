@@ -24,7 +24,11 @@ public:
   const Document *settled() const {
     return document->isSettled() && document->link.version() == version ? document.get() : nullptr;
   }
-  /// The same, after a wait for the verdict.
+  /// What the project's compiler has said so far, if the document still has this text; else null.
+  const CompilerVerdict *compilerVerdict() const {
+    return document->link.version() == version ? document->compilerVerdict() : nullptr;
+  }
+  /// The settled document, after a wait for the verdict.
   Task<const Document *> settle() const;
 
   /// The worker's reply; an empty one if it is busy for too long.

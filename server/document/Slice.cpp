@@ -31,12 +31,33 @@ public:
     return cut(nullptr);
   }
 
+  Slice sliceForVerifier(ArrayRef<Item *> ops) {
+    declaresFunctions = true;
+    for (Item *op : ops) {
+      keep(*op);
+      if (const Ref *symbol = op->symbol())
+        for (Item *namesake : op->region()->definitionsOf(symbol->name))
+          keep(*namesake);
+    }
+    for (size_t index = 0; index < pending.size(); ++index)
+      follow(*pending[index]);
+    return cut(syntax::chunkRegionOf(*ops.front()).last());
+  }
+
 private:
   /// `last` is the item that may hold the resources, or null.
   Slice cut(const Item *last) {
     std::vector<Range> ranges;
     for (const Item *item : whole)
       ranges.push_back(item->range());
+    result.whole = ranges;
+    llvm::sort(result.whole);
+    llvm::DenseMap<Offset, const Item *> declarationsAt;
+    for (Item *function : declared)
+      if (!whole.contains(function)) {
+        ranges.push_back({function->begin(), function->regions.front()->begin()});
+        declarationsAt[function->begin()] = function;
+      }
     for (const Item *item : shells)
       llvm::append_range(ranges, item->ownRanges());
     auto usesResource = [&](Range range) {
@@ -50,6 +71,10 @@ private:
     for (Range range : ranges) {
       if (range.begin < done)
         continue;
+      if (const Item *function = declarationsAt.lookup(range.begin)) {
+        result.excerpt.add("func.func private ");
+        range.begin = function->rangeOf(*function->symbol()).begin;
+      }
       result.excerpt.add(snapshot.text(), range);
       result.excerpt.add("\n");
       done = range.end;
@@ -106,14 +131,18 @@ private:
 
   void follow(Item &item) {
     for (const Ref &ref : item.refs) {
-      Occurrence needed = ref.isValue() || (ref.isSymbol() && !followsSymbols)
-                              ? Occurrence()
-                              : syntax::resolve({&item, &ref});
+      // An op that is not isolated may use the values of its module.
+      Occurrence needed =
+          (ref.isValue() && !declaresFunctions) || (ref.isSymbol() && !followsSymbols)
+              ? Occurrence()
+              : syntax::resolve({&item, &ref});
       if (!needed || needed.item == &item || needed.item->kind == ItemKind::Label ||
           whole.contains(needed.item))
         continue;
       if (&ref != &item.refs.back() && (&ref + 1)->kind == RefKind::NestedSymbol)
         keepShell(*needed.item);
+      else if (declaresFunctions && ref.isSymbol() && hasDeclaration(*needed.item))
+        declare(*needed.item);
       else if (needed.item->kind == ItemKind::Alias || isSound(*needed.item))
         keep(outermost(*needed.item));
       else if (!llvm::is_contained(result.omitted, ref.str()))
@@ -121,9 +150,20 @@ private:
     }
   }
 
+  static bool hasDeclaration(const Item &op) {
+    return op.opName() == "func.func" && !op.generic && op.symbol() && op.regions.size() == 1;
+  }
+
+  void declare(Item &function) {
+    if (!declared.insert(&function).second)
+      return;
+    pending.push_back(&function);
+    keepShell(*function.parent());
+  }
+
   bool isSound(const Item &op) const {
     Range range = op.range();
-    return options.forTool || llvm::none_of(problems, [&](const Problem &problem) {
+    return options.forCompiler || llvm::none_of(problems, [&](const Problem &problem) {
              return problem.isError() && range.covers(problem.range);
            });
   }
@@ -131,8 +171,8 @@ private:
   const Snapshot &snapshot;
   ArrayRef<Problem> problems;
   SliceOptions options;
-  bool followsSymbols = true;
-  llvm::DenseSet<Item *> whole, shells;
+  bool followsSymbols = true, declaresFunctions = false;
+  llvm::DenseSet<Item *> whole, shells, declared;
   /// The items whose references are to be followed.
   std::vector<Item *> pending;
   Slice result;
@@ -146,11 +186,16 @@ Slice sliceChunk(const Snapshot &snapshot, const syntax::Chunk &chunk) {
     range.begin = byteOrderMark.size();
   Slice slice;
   slice.excerpt.add(snapshot.text(), range);
+  slice.whole = {chunk.root.range()};
   return slice;
 }
 
 Slice sliceAlone(const Snapshot &snapshot, ArrayRef<Item *> ops) {
   return Slicer(snapshot, {}, {}).sliceAlone(ops);
+}
+
+Slice sliceForVerifier(const Snapshot &snapshot, ArrayRef<Item *> ops) {
+  return Slicer(snapshot, {}, {}).sliceForVerifier(ops);
 }
 
 Slice sliceAround(const Snapshot &snapshot, Item &op, ArrayRef<Problem> problems,

@@ -10,13 +10,15 @@ struct Slice {
   Excerpt excerpt;
   /// The symbols that it refers to and lacks, since they have errors or unknown ops.
   std::vector<std::string> omitted;
+  /// Where in the text the ops and aliases are that it has whole, in order.
+  std::vector<Range> whole;
 };
 
 Slice sliceChunk(const Snapshot &snapshot, const syntax::Chunk &chunk);
 
 struct SliceOptions {
-  /// A tool verifies all that it is given, so nothing can be left out for it.
-  bool forTool = false;
+  /// A compiler verifies all that it is given, so nothing can be left out for it.
+  bool forCompiler = false;
   /// Also those who use the op's symbol: a pass may remove or specialize a function without them.
   bool withUsers = false;
   /// Also the lists of what its module runs before and after `main`.
@@ -30,5 +32,9 @@ Slice sliceAround(const Snapshot &snapshot, Item &op, ArrayRef<Problem> problems
 
 /// The same for several ops of one chunk, with their aliases and with no other symbol or resource.
 Slice sliceAlone(const Snapshot &snapshot, ArrayRef<Item *> ops);
+
+/// Several ops of one chunk, with all that a verifier needs of the rest. Of a `func.func` that they
+/// refer to, that is only its declaration.
+Slice sliceForVerifier(const Snapshot &snapshot, ArrayRef<Item *> ops);
 
 } // namespace mlird

@@ -37,6 +37,16 @@ public:
   const project::Configuration &configuration() const { return itsProject->configuration; }
   const project::Settings &settings() const { return configuration().settings; }
   const schema::Index &schema() const { return itsProject->schema; }
+  /// The project's compiler for this text; or null, and then the engine has the last word.
+  const project::KnownCompiler *compiler() const {
+    return itsProject->compilers.all.empty() ? nullptr
+                                             : itsProject->compilers.forText(tree(), schema());
+  }
+  /// The same, to be sent. It is false if there is none.
+  engine::Compiler compilerOrNone() const {
+    const project::KnownCompiler *known = compiler();
+    return known ? engine::Compiler(*known) : engine::Compiler();
+  }
   /// The docs of an item's op, or null.
   const schema::Definition *definitionOf(const Item &item) const {
     return item.traits().known ? schema().find(item.opName()) : nullptr;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/Oracle.h"
+#include "document/Standby.h"
 
 namespace mlird {
 
@@ -8,8 +9,9 @@ namespace mlird {
 struct Toolkit {
   worker::Pool &pool;
   Oracle oracle{pool};
-  /// How long the typing must pause before a document is reviewed.
-  worker::milliseconds reviewDelay{0};
+  Standby standby{pool};
+  /// Whether texts are edited, and asked about.
+  bool isInteractive = false;
 };
 
 } // namespace mlird

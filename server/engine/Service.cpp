@@ -1,6 +1,7 @@
 #include "engine/Service.h"
 
 #include "engine/api/Vocabulary.h"
+#include "engine/compiler/Compiler.h"
 #include "engine/lit/Rewrite.h"
 #include "engine/lit/Runner.h"
 #include "engine/preview/Bytecode.h"
@@ -10,7 +11,6 @@
 #include "engine/project/TableGen.h"
 #include "engine/review/Review.h"
 #include "engine/run/Run.h"
-#include "engine/tool/Tool.h"
 #include "platform/Confinement.h"
 #include "platform/Process.h"
 
@@ -27,7 +27,18 @@ bool Service::confinePasses(const std::string &tool, bool isTrusted) {
     programs = {"/"};
   else if (!tool.empty())
     programs = {tool, "/bin", "/usr/bin", "/lib", "/lib64", "/usr/lib", "/usr/lib64"};
-  return platform::confine(base.scratchFolder + "/passes", programs);
+  return platform::confine(passesFolder(), programs);
+}
+
+compiler::Driver &Service::driverOf(const Compiler &compiler) {
+  if (!driver || driver->compiler != compiler)
+    driver.emplace(compiler, setup, passesFolder());
+  return *driver;
+}
+
+const schema::Index &Service::schema() {
+  return projectSchema ? *projectSchema
+                       : projectSchema.emplace(base.schema.extendedBy(setup.schema));
 }
 
 Service::Service(const Environment &base, worker::Router &router) : base(base) {
@@ -45,18 +56,19 @@ Service::Service(const Environment &base, worker::Router &router) : base(base) {
   router.onIdle = [this] { return opened && opened->workAhead(); };
   router.on<Inspect>([this](const Inspect &values) { return analysis().inspect(values); });
   router.on<Transform>([this, &router](const Transform &what) {
-    if (!confinePasses(what.tool, what.isTrusted) && what.needsConfinement)
+    if (!confinePasses(what.compiler.program, what.isTrusted) && what.needsConfinement)
       return Transformed{.failure = Remark{.message = unconfinedRefusal}};
     auto report = [&](const Progress &progress) { router.report(progress); };
-    return what.tool.empty() ? transform(environment(), what, report)
-                             : tool::transform(what, setup, report);
+    return what.compiler ? compiler::transform(driverOf(what.compiler), what, schema(), report)
+                         : transform(environment(), what, report);
   });
   router.on<TryCommand>([this](const TryCommand &command) {
-    confinePasses(command.tool, command.isTrusted);
-    return tool::tryCommand(command);
+    confinePasses(command.compiler.program, command.isTrusted);
+    return compiler::tryCommand(driverOf(command.compiler), command);
   });
   router.on<Convert>([this](const Convert &what) {
-    return what.tool.empty() ? convert(environment(), what) : tool::convert(what, setup);
+    return what.compiler ? compiler::convert(driverOf(what.compiler), what)
+                         : convert(environment(), what);
   });
   router.on<Review>([this](const Review &functions) {
     platform::runInBackground();
@@ -81,8 +93,22 @@ Service::Service(const Environment &base, worker::Router &router) : base(base) {
   router.on<ReadTableGen>(
       [&base](const ReadTableGen &file) { return readTableGen(file, base.schema); });
   router.on<SurveyTableGen>(survey);
-  router.on<CheckWithTool>([this](const CheckWithTool &text) { return tool::check(text, setup); });
-  router.on<ListPasses>(tool::listPasses);
+  router.on<AwaitJudge>([this](const AwaitJudge &next) {
+    compiler::awaitJudge(driverOf(next.how.compiler), next.how);
+    schema();
+  });
+  router.on<Judge>([this, &router](const Judge &texts) {
+    return compiler::judge(driverOf(texts.how.compiler), texts, schema(),
+                           [&](const Judged &soFar) { router.report(soFar); });
+  });
+  router.on<ListPasses>(
+      [this](const ListPasses &of) { return compiler::listPasses(driverOf(of.compiler)); });
+  router.on<ServeBindings>([this](const ServeBindings &bindings) {
+    confinePasses(bindings.compiler.program, /*isTrusted=*/true);
+    driverOf(bindings.compiler).serveBindings();
+    // The front process notices the end of a worker, and starts another.
+    std::_Exit(1);
+  });
 }
 
 } // namespace mlird::engine

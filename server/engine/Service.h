@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/Analysis.h"
+#include "engine/compiler/Driver.h"
 #include "engine/project/Extension.h"
 #include "worker/Router.h"
 
@@ -15,9 +16,14 @@ public:
   Analysis &analysis() { return opened ? *opened : opened.emplace(environment()); }
 
 private:
-  /// Loads what the setup names when it is first needed; a project's tool needs none of it here.
+  /// Loads what the setup names when it is first needed; a project's compiler needs none of it
+  /// here.
   const Extension &extended() { return extension ? *extension : extension.emplace(base, setup); }
   const Environment &environment() { return extended().environment(); }
+  /// The same schema, without loading any dialect.
+  const schema::Index &schema();
+  compiler::Driver &driverOf(const Compiler &compiler);
+  std::string passesFolder() const { return base.scratchFolder + "/passes"; }
   /// From now on this worker writes only in its scratch folder, and starts no program but `tool`
   /// and what that needs. False if the kernel cannot enforce it.
   bool confinePasses(const std::string &tool = "", bool isTrusted = false);
@@ -26,6 +32,8 @@ private:
   Setup setup;
   std::optional<Extension> extension;
   std::optional<Analysis> opened;
+  std::optional<schema::Index> projectSchema;
+  std::optional<compiler::Driver> driver;
 };
 
 } // namespace mlird::engine

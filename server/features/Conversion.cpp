@@ -6,7 +6,7 @@ using namespace std::chrono_literals;
 
 Task<engine::Converted> convert(worker::Pool &pool, std::shared_ptr<const project::Project> project,
                                 engine::Convert request) {
-  request.tool = project->configuration.settings.optTool;
+  request.compiler = project->compilers.usual();
   auto converted =
       co_await project->startJob(pool, request, 30s + 1s * (request.input.size() >> 18));
   if (!converted)

@@ -62,8 +62,26 @@ std::string describeResource(const Snapshot &snapshot, StringRef key, const Reso
                    .str();
 }
 
-std::string describeToken(const Snapshot &snapshot, const Item &item, const Token &token,
+/// What a project's compiler has made of an op that the engine cannot parse.
+std::string describeUnderstood(const CompilerVerdict &verdict, const Item &op) {
+  const engine::Understood *understood = verdict.understoodAt(op.nameRange().begin);
+  std::string compiler = inlineCode(verdict.how.compiler.name);
+  if (!understood)
+    return op.traits().known ? "" : inlineCode(op.opName()) + " is left to " + compiler + ".\n";
+  std::string out = inlineCode(understood->op) + ", as " + compiler + " reads it";
+  if (understood->types.empty() && understood->attributes.empty())
+    return out + ", has no results and no attributes.\n";
+  out += ":\n";
+  if (!understood->types.empty())
+    out += "\n**Results**\n" + codeBlock(llvm::join(understood->types, "\n"));
+  if (!understood->attributes.empty())
+    out += "\n**Attributes**\n" + codeBlock(llvm::join(understood->attributes, "\n"));
+  return out;
+}
+
+std::string describeToken(const Revision &revision, const Item &item, const Token &token,
                           Offset offset) {
+  const Snapshot &snapshot = revision.snapshot();
   const schema::Definition *entry = definitionAt(snapshot, item, token);
   const schema::Dialect *dialect = dialectAt(snapshot, item, token);
   std::string described = entry     ? describeDefinition(*entry)
@@ -71,6 +89,10 @@ std::string describeToken(const Snapshot &snapshot, const Item &item, const Toke
                                     : "";
   if (item.name && token.range() == item.nameRange()) {
     std::string out = described;
+    if (const CompilerVerdict *verdict = revision.compilerVerdict();
+        verdict && !verdict->failure && (!item.traits().known || item.traits().foreign))
+      if (std::string read = describeUnderstood(*verdict, item); !read.empty())
+        out += (out.empty() ? "" : "\n---\n\n") + read;
     if (out.empty() && item.opName().contains('.'))
       out = inlineCode(item.opName()) + " is an op of a dialect that mlird does not know.\n";
     StringRef prefix = token.text.ltrim('"').split('.').first;
@@ -120,7 +142,7 @@ Task<std::optional<Hover>> hover(const Revision &revision, Offset offset, const 
   Occurrence occurrence = syntax::occurrenceAt(snapshot.tree(), offset);
   if (!occurrence || occurrence.ref->kind == RefKind::DialectName) {
     Token token = syntax::tokenAt(snapshot.text(), offset);
-    found = {token.range(), describeToken(snapshot, *item, token, offset)};
+    found = {token.range(), describeToken(revision, *item, token, offset)};
     if (token.range() == item->nameRange())
       found.markdown = co_await describeTrips(revision, *item) + found.markdown;
     if (token.range() == item->nameRange() || token.is(TokenKind::Number))

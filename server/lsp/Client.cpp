@@ -43,6 +43,7 @@ Client::Client(const json &initializeParams) {
       limit.is_number_integer())
     maxFolds = limit;
   showsProgress = has("window/workDoneProgress");
+  asksQuestions = has("window/showMessage");
   showsDocuments = has("window/showDocument/support");
   watchesFiles = has("workspace/didChangeWatchedFiles/dynamicRegistration");
   refreshesLenses = has("workspace/codeLens/refreshSupport");

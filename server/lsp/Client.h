@@ -22,7 +22,7 @@ struct Client {
   /// Whether it takes Markdown there. One that lists no formats gets it.
   bool hoversMarkdown = true, completesMarkdown = true, signsMarkdown = true;
   size_t maxFolds = SIZE_MAX;
-  bool showsProgress = false, showsDocuments = false, watchesFiles = false;
+  bool showsProgress = false, showsDocuments = false, watchesFiles = false, asksQuestions = false;
   bool refreshesLenses = false, refreshesTokens = false, refreshesHints = false;
   std::vector<std::string> commands;
 };

@@ -1,6 +1,6 @@
 // Offers quick fixes, previews, and transformations as edits.
 
-#include "features/ToolOffer.h"
+#include "features/CompilerOffer.h"
 #include "features/diagnostics/Diagnostics.h"
 #include "features/fixes/QuickFixes.h"
 #include "features/preview/Apply.h"
@@ -75,14 +75,14 @@ void addFix(const View &view, const features::Fix &fix, Actions &actions) {
     actions.emplace_back(protocol::Command{fix.title, applyEditCommand, {edit}});
 }
 
-void addToolOffer(const View &view, ArrayRef<Problem> problems, Range range, Actions &actions) {
+void addCompilerOffer(const View &view, ArrayRef<Problem> problems, Range range, Actions &actions) {
   auto isUnknown = [&](const Problem &problem) {
     return (problem.code == Code::UnknownDialect || problem.code == Code::MisspelledDialect) &&
            problem.range.touches(range);
   };
   if (llvm::none_of(problems, isUnknown))
     return;
-  if (std::optional<features::ToolOffer> offer = features::findToolOffer(view.snapshot())) {
+  if (std::optional<features::CompilerOffer> offer = features::findCompilerOffer(view.snapshot())) {
     std::string title = "Check this project with " + offer->name;
     actions.emplace_back(
         CodeAction{.title = title,
@@ -167,7 +167,7 @@ Task<Actions> codeActions(const features::Addons &addons, const View &view,
     for (const features::Fix &fix : fixes)
       addFix(view, fix, actions);
     if (view.client.hasActionLiterals)
-      addToolOffer(view, problems, range, actions);
+      addCompilerOffer(view, problems, range, actions);
   }
   if (params.wants(previewKind))
     for (const features::PreviewAction &action :

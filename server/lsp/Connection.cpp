@@ -34,7 +34,10 @@ void Connection::fail(const json &id, const RequestError &error) {
   transport.send({{"jsonrpc", "2.0"}, {"id", id}, {"error", std::move(body)}});
 }
 
-void Connection::request(const std::string &method, json params) {
+void Connection::request(const std::string &method, json params,
+                         std::function<void(const json &)> onAnswer) {
+  if (onAnswer)
+    awaited[nextId] = std::move(onAnswer);
   json message{{"jsonrpc", "2.0"}, {"id", nextId++}, {"method", method}};
   if (!params.is_null())
     message["params"] = std::move(params);
@@ -51,8 +54,11 @@ void Connection::dispatchNext(std::deque<json> &messages) {
     return fail(nullptr, {ErrorCode::InvalidRequest, message});
   }
   if (message.is_object() && !message.contains("method") &&
-      (message.contains("result") || message.contains("error")))
+      (message.contains("result") || message.contains("error"))) {
+    if (auto waiting = awaited.extract(message["id"]); waiting && phase == Phase::Running)
+      waiting.mapped()(message["result"]);
     return;
+  }
 
   bool hasId = message.is_object() && message.contains("id");
   json id =

@@ -79,8 +79,9 @@ public:
     transport.send(
         {{"jsonrpc", "2.0"}, {"method", Notification::method}, {"params", notification}});
   }
-  /// Sends a request whose answer does not matter.
-  void request(const std::string &method, json params = nullptr);
+  /// `onAnswer` gets the result, or null for an error.
+  void request(const std::string &method, json params = nullptr,
+               std::function<void(const json &)> onAnswer = nullptr);
 
   /// Handles the first of the messages. A request that a later one cancels is not started.
   void dispatchNext(std::deque<json> &messages);
@@ -114,6 +115,8 @@ private:
   Transport &transport;
   std::map<std::string, Handler> requests;
   std::map<std::string, std::function<void(const json &)>> notifications;
+  /// By the id of our request.
+  std::map<json, std::function<void(const json &)>> awaited;
   std::list<Pending> pending;
   enum class Phase : uint8_t { Starting, Running, ShutDown } phase = Phase::Starting;
   int nextId = 0;

@@ -22,6 +22,7 @@ void addLenses(Workspace &workspace);
 void addTests(Workspace &workspace);
 void addBytecode(Workspace &workspace);
 void addProjects(Workspace &workspace);
+void addCompilers(Workspace &workspace);
 
 /// Takes the editor's folders from the parameters of `initialize`.
 void readRoots(Workspace &workspace, const json &params);

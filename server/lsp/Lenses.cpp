@@ -1,6 +1,6 @@
 // The code lenses of functions, lit tests, schedules, reproducers and dumps.
 
-#include "features/ToolOffer.h"
+#include "features/CompilerOffer.h"
 #include "features/lit/RunLinePasses.h"
 #include "features/preview/Reproducer.h"
 #include "features/preview/Scope.h"
@@ -40,7 +40,7 @@ std::vector<CodeLens> codeLenses(const View &view, const protocol::DocumentParam
                         .steps = json(true),
                         .title = "Preview: " + syntax::pipelineIn(pipeline)});
   }
-  if (std::optional<features::ToolOffer> offer = features::findToolOffer(view.snapshot()))
+  if (std::optional<features::CompilerOffer> offer = features::findCompilerOffer(view.snapshot()))
     add(offer->line, "Check with " + offer->name, useToolCommand, document);
   for (const auto &[title, pipelines] :
        {std::pair("Preview schedule", features::findSchedules(view.snapshot())),
@@ -58,7 +58,7 @@ std::vector<CodeLens> codeLenses(const View &view, const protocol::DocumentParam
   for (const Item *function : view.snapshot().isLarge()
                                   ? std::vector<Item *>()
                                   : features::runnableFunctions(view.snapshot()))
-    if (features::engineCanParse(*function))
+    if (features::mayBeLowered(view.snapshot(), *function))
       add(function->nameRange(), "Run", runFunctionCommand,
           json{{"textDocument", document.textDocument},
                {"position", view.toLsp(function->nameRange().begin)}});

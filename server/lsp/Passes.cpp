@@ -27,9 +27,18 @@ MLIRD_SENT(PassList::Pass, name, description, documentation, options)
 MLIRD_SENT(PassList::Pipeline, name, pipeline)
 MLIRD_SENT(PassList, passes, pipelines)
 
+Task<std::shared_ptr<const schema::Index>> passesOf(const Workspace &workspace,
+                                                    protocol::DocumentId id) {
+  View view = co_await workspace.loadedViewOf(std::move(id));
+  auto listing = features::listPasses(workspace.pool(), view.snapshot().project(),
+                                      view.snapshot().compilerOrNone());
+  view.revision.release();
+  co_return orFail(co_await listing);
+}
+
 Task<PassList> listPasses(const Workspace &workspace, const protocol::DocumentParams &params) {
   auto project = (co_await workspace.loadedViewOf(params.textDocument)).snapshot().project();
-  auto passes = orFail(co_await features::listPasses(workspace.pool(), project));
+  auto passes = co_await passesOf(workspace, params.textDocument);
   PassList out;
   for (StringRef name : passes->names<schema::Pass>()) {
     const schema::Pass &pass = *passes->find<schema::Pass>(name);
@@ -61,8 +70,7 @@ MLIRD_SENT(PipelineHelp::Item, label, description)
 MLIRD_SENT(PipelineHelp, prefix, items, problems)
 
 Task<PipelineHelp> completePipeline(const Workspace &workspace, const TypedPipeline &typed) {
-  auto project = (co_await workspace.loadedViewOf(typed.textDocument)).snapshot().project();
-  auto passes = orFail(co_await features::listPasses(workspace.pool(), project));
+  auto passes = co_await passesOf(workspace, typed.textDocument);
   PipelineHelp out{typed.text};
   std::vector<features::Mention> mentions =
       features::findMentions(typed.text, syntax::areFlags(typed.text));

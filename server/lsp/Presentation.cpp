@@ -45,7 +45,8 @@ public:
                                        isOn("ranges", /*byDefault=*/false)};
     std::vector<features::InlayHint> found =
         co_await features::inlayHints(view.revision, view.rangeOf(params.range), options);
-    if (!view.revision.settled())
+    const CompilerVerdict *compiler = view.revision.compilerVerdict();
+    if (!view.revision.settled() || (compiler && !compiler->isCurrent()))
       partial.insert(view.uri);
     std::vector<InlayHint> list;
     for (const features::InlayHint &hint : found) {
@@ -77,7 +78,8 @@ private:
   }
 
   Workspace &workspace;
-  /// The documents whose hints may have been given without the engine, which was busy.
+  /// The documents whose hints may have been given without the engine or the compiler, which was
+  /// busy.
   std::set<std::string> partial;
 };
 

@@ -1,6 +1,7 @@
 // Runs `mlird/preview`, the preview command and `mlird/reduce`, each in a process that a
 // cancellation ends.
 
+#include "engine/api/Pipeline.h"
 #include "engine/api/Vocabulary.h"
 #include "features/reduce/Reduce.h"
 #include "lsp/DiffFiles.h"
@@ -29,13 +30,15 @@ struct PreviewResult {
   uint32_t beforeOps;
   Origins beforeOrigins;
   std::optional<std::string> after, failedPass, reproducer, command, chip, pipeline, runLine, trial;
+  /// The compiler that made it, and what tells one build of that from another.
+  std::optional<std::string> compiler, build;
   std::optional<Origins> origins;
   std::optional<std::vector<Step>> steps;
   /// Each has its `name`, and a field for each count.
   std::optional<std::vector<json>> functions;
 };
 MLIRD_SENT(PreviewResult, before, notes, beforeOps, beforeOrigins, after, failedPass, reproducer,
-           command, chip, pipeline, runLine, trial, origins, steps, functions)
+           command, chip, pipeline, runLine, trial, compiler, build, origins, steps, functions)
 
 Origins originsOf(const engine::Printed &printed) {
   Origins list;
@@ -85,11 +88,15 @@ Task<PreviewResult> preview(const Workspace &workspace, const PreviewParams &par
   // Holding it makes an edit copy it, so it is held only if it is needed.
   std::shared_ptr<const Snapshot> lowered =
       request.kind == features::TransformKind::Lower ? view.revision.share() : nullptr;
+  const project::KnownCompiler *compiler = view.snapshot().compiler();
   auto work = features::runPreview(std::move(view.revision), request);
   features::Preview preview = co_await work;
 
   PreviewResult out{preview.before.text, preview.notes, preview.before.ops,
                     originsOf(preview.before)};
+  if (compiler && preview.compiler)
+    std::tie(out.compiler, out.build) =
+        std::pair(compiler->name, std::to_string(compiler->builtAt));
   if (request.steps)
     out.steps = stepsOf(preview, project->schema);
   if (request.kind == features::TransformKind::Isa) {
@@ -100,6 +107,10 @@ Task<PreviewResult> preview(const Workspace &workspace, const PreviewParams &par
     std::tie(request.kind, request.pipeline) =
         std::pair(features::TransformKind::Pipeline, preview.pipeline);
     out.pipeline = preview.pipeline;
+    if (!preview.descent.empty())
+      out.pipeline = engine::joinSteps(
+          "", engine::splitPipeline(preview.descent + "," +
+                                    engine::withoutAnchor(preview.pipeline).str()));
   }
   if (lowered && preview.error.empty()) {
     features::LoweringCommands commands = co_await features::commandsForLowering(

@@ -1,6 +1,5 @@
 // Keeps each document in its project, and shows what is wrong with the settings.
 
-#include "features/ToolOffer.h"
 #include "lsp/Handlers.h"
 
 #include <set>
@@ -87,17 +86,6 @@ void changeRoots(Workspace &workspace, const FolderChange &change) {
       workspace.projects.roots.push_back(StringRef(path).rtrim('/').str());
 }
 
-protocol::DocumentId useTool(Workspace &workspace, const protocol::DocumentParams &params) {
-  View view = workspace.viewOf(params.textDocument);
-  std::optional<features::ToolOffer> offer = features::findToolOffer(view.snapshot());
-  if (!offer)
-    throw RequestError{requestFailed, "no RUN line here names a tool that is not in use"};
-  std::string file = orFail(features::acceptToolOffer(view.snapshot(), *offer));
-  workspace.showMessage(offer->name + " is now the optTool of " + file);
-  workspace.refreshProjects();
-  return {uriOfPath(file)};
-}
-
 /// The files that have been read are polled. A project has too many folders to poll for new ones.
 void watchForTableGenFiles(Workspace &workspace) {
   constexpr int createdOrDeleted = 1 | 4;
@@ -130,8 +118,6 @@ void addProjects(Workspace &workspace) {
       "workspace/didChangeWatchedFiles", [&](const json &) { workspace.projects.forgetSurveys(); });
   workspace.projectListeners.emplace_back(
       std::bind_front(&Reporter::report, std::make_shared<Reporter>(workspace)));
-  workspace.onCommand<protocol::DocumentParams>(useToolCommand,
-                                                std::bind_front(useTool, std::ref(workspace)));
 }
 
 } // namespace mlird::lsp

@@ -130,6 +130,7 @@ void Workspace::moveToProject(OpenDocument &open, std::shared_ptr<const project:
 
 void Workspace::refreshProjects() {
   projects.refresh();
+  toolkit.standby.expire();
   bool changed = false;
   for (auto &[uri, open] : documents) {
     if (!open->document->isChecked())
@@ -154,12 +155,16 @@ void Workspace::announceProjectChange() const {
     connection.request("workspace/semanticTokens/refresh");
 }
 
-void Workspace::showMessage(StringRef text) const {
+std::string withoutLinks(StringRef text) {
   std::string plain = text.str();
   // VS Code makes a link, which can run a command, of `[text](target)`.
   for (size_t at; (at = plain.find("](")) != std::string::npos;)
     plain.insert(at + 1, " ");
-  connection.notify(protocol::ShowMessage{protocol::MessageType::Info, plain});
+  return plain;
+}
+
+void Workspace::showMessage(StringRef text) const {
+  connection.notify(protocol::ShowMessage{protocol::MessageType::Info, withoutLinks(text)});
 }
 
 llvm::Expected<std::string> Workspace::makeScratchPath(const llvm::Twine &name) {

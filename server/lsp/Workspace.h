@@ -8,6 +8,9 @@
 
 namespace mlird::lsp {
 
+/// For a message that may hold the user's text.
+std::string withoutLinks(StringRef text);
+
 /// A document that the client has opened.
 struct OpenDocument {
   std::string uri;

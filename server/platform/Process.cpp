@@ -57,31 +57,57 @@ void setLimits() {
 
 } // namespace
 
-Finished runProgram(llvm::ArrayRef<std::string> command, llvm::StringRef input) {
+struct Program::State {
+  MemoryFile out, errors, obstacle;
+  int input = -1;
+  pid_t child = -1;
+};
+
+Program::Program(llvm::ArrayRef<std::string> command) : state(std::make_unique<State>()) {
   std::vector<char *> arguments;
   for (const std::string &word : command)
     arguments.push_back(const_cast<char *>(word.c_str()));
   arguments.push_back(nullptr);
-  MemoryFile in, out, errors, obstacle;
-  in.write(input);
-
-  pid_t child = fork();
-  if (child == 0) {
-    dup2(in.descriptor, STDIN_FILENO);
-    dup2(out.descriptor, STDOUT_FILENO);
-    dup2(errors.descriptor, STDERR_FILENO);
+  std::array<int, 2> ends{-1, -1};
+  if (pipe2(ends.data(), O_CLOEXEC) == 0)
+    state->child = fork();
+  if (state->child == 0) {
+    dup2(ends[0], STDIN_FILENO);
+    dup2(state->out.descriptor, STDOUT_FILENO);
+    dup2(state->errors.descriptor, STDERR_FILENO);
     setLimits();
     execv(arguments.front(), arguments.data());
-    obstacle.write(std::strerror(errno));
+    state->obstacle.write(std::strerror(errno));
     _exit(1);
   }
-  if (child < 0)
-    return {.status = 1, .obstacle = std::strerror(errno)};
+  if (state->child < 0)
+    state->obstacle.write(std::strerror(errno));
+  close(ends[0]);
+  state->input = ends[1];
+}
+
+Program::~Program() {
+  if (state->child > 0) {
+    kill(state->child, SIGKILL);
+    llvm::sys::RetryAfterSignal(-1, waitpid, state->child, nullptr, 0);
+  }
+  close(state->input);
+}
+
+Finished Program::finish(llvm::StringRef input) {
+  if (state->child < 0)
+    return {.status = 1, .obstacle = state->obstacle.read()};
+  // It may end without reading.
+  auto *usual = std::signal(SIGPIPE, SIG_IGN);
+  for (ssize_t count = 0; count >= 0 && !(input = input.drop_front(count)).empty();)
+    count = llvm::sys::RetryAfterSignal(-1, ::write, state->input, input.data(), input.size());
+  std::signal(SIGPIPE, usual);
+  close(std::exchange(state->input, -1));
   int status = 0;
-  llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
+  llvm::sys::RetryAfterSignal(-1, waitpid, std::exchange(state->child, -1), &status, 0);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 1,
-          WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "", obstacle.read(), out.read(),
-          errors.read()};
+          WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "", state->obstacle.read(),
+          state->out.read(), state->errors.read()};
 }
 
 bool holdsInCopy(llvm::function_ref<bool()> question) {

@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringRef.h"
 
 #include <functional>
+#include <memory>
 #include <string>
 
 namespace mlird::platform {
@@ -15,9 +16,25 @@ struct Finished {
   std::string output, errors;
 };
 
-/// Runs a program, with no shell and no file on disk, and waits for it. For a worker, whose end is
-/// also that of the program.
-Finished runProgram(llvm::ArrayRef<std::string> command, llvm::StringRef input);
+/// A program that has started, with no shell and no file on disk, and waits for its input. For a
+/// worker, whose end is also that of the program.
+class Program {
+public:
+  explicit Program(llvm::ArrayRef<std::string> command);
+  /// Ends it, if it has not finished.
+  ~Program();
+
+  /// Gives it all of its input, and waits for it. Only once.
+  Finished finish(llvm::StringRef input);
+
+private:
+  struct State;
+  std::unique_ptr<State> state;
+};
+
+inline Finished runProgram(llvm::ArrayRef<std::string> command, llvm::StringRef input) {
+  return Program(command).finish(input);
+}
 
 /// Runs `question` in a copy of this process, which must have one thread. False if the copy dies.
 bool holdsInCopy(llvm::function_ref<bool()> question);

@@ -3,8 +3,11 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
+#include <sys/un.h>
+#include <thread>
 #include <unistd.h>
 
 namespace mlird::platform {
@@ -56,6 +59,22 @@ std::pair<Socket, Socket> Socket::makePair() {
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
     return {Socket(), Socket()};
   return {Socket(ends[0]), Socket(ends[1])};
+}
+
+Socket Socket::connectTo(const std::string &path, std::chrono::milliseconds patience) {
+  constexpr std::chrono::milliseconds interval(10);
+  int file = -1;
+  for (; (file = open(path.c_str(), O_PATH | O_CLOEXEC)) < 0 && patience.count() > 0;
+       patience -= interval)
+    std::this_thread::sleep_for(interval);
+  // An address has only 108 bytes, and the path may be longer.
+  sockaddr_un address{AF_UNIX};
+  std::snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d", file);
+  Socket connection(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  bool isConnected =
+      connect(connection.descriptor, reinterpret_cast<sockaddr *>(&address), sizeof address) == 0;
+  close(file);
+  return isConnected ? std::move(connection) : Socket();
 }
 
 void Socket::send(llvm::StringRef message) {

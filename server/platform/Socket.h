@@ -17,6 +17,8 @@ public:
   ~Socket();
   /// Both are closed, and `errno` says why, if none can be made.
   static std::pair<Socket, Socket> makePair();
+  /// To the socket at a path, which may not be there yet. It is closed if that does not come.
+  static Socket connectTo(const std::string &path, std::chrono::milliseconds patience);
 
   /// Blocks until all is sent, or the other end is gone.
   void send(llvm::StringRef message);

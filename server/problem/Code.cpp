@@ -37,6 +37,7 @@ constexpr CodeInfo table[] = {
     {Code::MisspelledPass, "misspelled-pass", Warning},
     {Code::UnknownDialect, "unknown-dialect", Information},
     {Code::UndefinedOp, "undefined-op", Information, OffersSilencing},
+    {Code::StaleCompiler, "stale-compiler", Information},
     {Code::LossyDump, "lossy-dump", Information},
     {Code::UnusedResult, "unused-result", Hint, Dims},
     {Code::OutOfBounds, "out-of-bounds", Warning, OffersSilencing | AboutRunning},

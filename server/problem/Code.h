@@ -43,6 +43,7 @@ enum class Code : uint8_t {
   MisspelledPass,
   UnknownDialect,
   UndefinedOp,
+  StaleCompiler,
   LossyDump,
   UnusedResult,
   OutOfBounds,

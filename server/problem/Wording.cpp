@@ -24,6 +24,14 @@ const char *patternOf(Phrase phrase) {
     return "^block with no terminator";
   case Phrase::ResultConflictsWithUse:
     return "^definition of SSA value";
+  case Phrase::UseConflictsWithType:
+    return "expects different type than prior uses: '(.*)' vs '";
+  case Phrase::ValueRedefined:
+    return "^redefinition of SSA value";
+  case Phrase::EarlierUseHasType:
+    return "^previously used here with type '(.*)'";
+  case Phrase::TriesPattern:
+    return "(Action `apply-pattern pattern: )";
   case Phrase::UnknownOp:
     return "^custom op '[^']*' is unknown";
   case Phrase::ExpectedType:

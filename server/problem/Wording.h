@@ -20,6 +20,11 @@ enum class Phrase : uint8_t {
   NoTerminator,
   /// An op's result has another type than an earlier use of its name.
   ResultConflictsWithUse,
+  /// The note to that. Its part is the use's type.
+  EarlierUseHasType,
+  /// A use gives a value another type than it has. Its part is the use's type.
+  UseConflictsWithType,
+  ValueRedefined,
   UnknownOp,
   /// Something else stands where a type must.
   ExpectedType,
@@ -33,6 +38,8 @@ enum class Phrase : uint8_t {
   SecondStructBody,
   /// The note in which a tool prints the whole op.
   CurrentOperation,
+  /// A line of `--log-actions-to` for a pattern. Its part is what stands before the pattern's name.
+  TriesPattern,
   /// The system has refused a tool access to a file.
   PermissionDenied,
   /// What a tool prints before its stack dump. Its part is the start of that.

@@ -1,8 +1,10 @@
 #include "project/Builds.h"
 
 #include "engine/api/Tools.h"
+#include "syntax/lit/RunLines.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
@@ -20,6 +22,63 @@ constexpr size_t maxEntries = 200;
 
 std::string cacheOf(StringRef build) { return (build + "/CMakeCache.txt").str(); }
 
+std::string replaced(StringRef text, StringRef macro, StringRef value) {
+  return llvm::join(llvm::split(text, macro), value);
+}
+
+/// A preset may inherit its `binaryDir` from any other, so each is tried with each name.
+std::vector<std::string> buildsOfPresets(const std::string &top) {
+  std::vector<std::string> names, patterns, builds;
+  for (const char *file : {"/CMakeUserPresets.json", "/CMakePresets.json"}) {
+    auto read = llvm::MemoryBuffer::getFile(top + file);
+    auto parsed =
+        read ? llvm::expectedToOptional(llvm::json::parse((*read)->getBuffer())) : std::nullopt;
+    const llvm::json::Array *presets = parsed && parsed->getAsObject()
+                                           ? parsed->getAsObject()->getArray("configurePresets")
+                                           : nullptr;
+    for (size_t index = 0; presets && index < std::min(presets->size(), maxEntries); ++index)
+      if (const llvm::json::Object *preset = (*presets)[index].getAsObject()) {
+        names.emplace_back(preset->getString("name").value_or(""));
+        if (auto pattern = preset->getString("binaryDir");
+            pattern && !llvm::is_contained(patterns, *pattern))
+          patterns.emplace_back(*pattern);
+      }
+  }
+  for (std::string pattern : patterns) {
+    pattern = replaced(pattern, "${sourceDir}", top);
+    pattern = replaced(pattern, "${sourceParentDir}", parent_path(top));
+    pattern = replaced(pattern, "${sourceDirName}", filename(top));
+    for (const std::string &name : names) {
+      llvm::SmallString<256> build(replaced(pattern, "${presetName}", name));
+      llvm::sys::path::make_absolute(top, build);
+      llvm::sys::path::remove_dots(build, /*remove_dot_dot=*/true);
+      if (fs::exists(cacheOf(build)) && !llvm::is_contained(builds, build))
+        builds.emplace_back(build);
+    }
+  }
+  return builds;
+}
+
+/// Bazel puts each program in the folder of its package, as in `bazel-bin/acme/tools`.
+std::vector<std::string> packagesWithOptTools(const std::string &bazelBin) {
+  constexpr size_t maxFolders = 500;
+  std::vector<std::string> folders{bazelBin}, found;
+  for (size_t index = 0; index < std::min(folders.size(), maxFolders); ++index) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folders[index], error), end; !error && entry != end;
+         entry.increment(error)) {
+      StringRef name = filename(entry->path());
+      if (entry->type() != fs::file_type::directory_file) {
+        if (syntax::Command{{name.str()}}.isOpt() && !llvm::is_contained(found, folders[index]))
+          found.push_back(folders[index]);
+      } else if (name != "external" && !name.starts_with("_") && !name.contains('.')) {
+        folders.push_back(entry->path());
+      }
+    }
+  }
+  return found;
+}
+
 std::vector<std::string> buildsIn(const std::string &top) {
   std::vector<std::string> builds{top + "/build", top + "/bazel-bin"};
   // One for each configuration, such as `build/cmake.linux-x86_64` or `out/build/debug`.
@@ -31,6 +90,9 @@ std::vector<std::string> buildsIn(const std::string &top) {
     if (filename(folder).contains("build") && filename(folder) != "build" &&
         fs::exists(cacheOf(folder)))
       builds.push_back(folder);
+  for (const std::string &build : buildsOfPresets(top))
+    if (!llvm::is_contained(builds, build))
+      builds.push_back(build);
   return builds;
 }
 
@@ -98,10 +160,14 @@ std::vector<std::string> buildsNamedBy(const Settings &settings) {
 
 std::vector<std::string> toolFoldersOf(const Root &root, llvm::ArrayRef<std::string> builds) {
   std::vector<std::string> folders;
-  for (const std::string &build : builds)
-    for (const char *inner : {"/bin", "/tools", ""})
-      if (hasOnlyOwnFiles(root, build + inner))
-        folders.push_back(build + inner);
+  for (const std::string &build : builds) {
+    std::vector<std::string> own{build + "/bin", build + "/tools", build};
+    if (filename(build) == "bazel-bin")
+      llvm::append_range(own, packagesWithOptTools(build));
+    for (const std::string &folder : own)
+      if (!llvm::is_contained(folders, folder) && hasOnlyOwnFiles(root, folder))
+        folders.push_back(folder);
+  }
   return folders;
 }
 

@@ -28,6 +28,9 @@ constexpr std::array<std::pair<StringRef, std::vector<std::string> Settings::*>,
      {"tablegen", &Settings::tablegen},
      {"tablegenIncludeDirs", &Settings::tablegenIncludeDirs}}};
 
+constexpr std::array<std::pair<StringRef, std::string Settings::*>, 2> compilers{
+    {{"optTool", &Settings::optTool}, {"python", &Settings::python}}};
+
 /// Reads one JSON object into a configuration, over what that has.
 class Reader {
 public:
@@ -43,15 +46,20 @@ public:
                                        : !value.is_object() && value.empty();
       if (isBlank || key == "$schema")
         continue;
-      const auto *list = llvm::find_if(pathLists, [&](auto &each) { return each.first == key; });
+      auto isKey = [&](const auto &each) { return each.first == key; };
+      const auto *list = llvm::find_if(pathLists, isKey);
       if (list != pathLists.end())
         out.settings.*list->second = readList(value, /*arePaths=*/true);
       else if (key == "silence")
         out.settings.silence = readList(value, /*arePaths=*/false);
       else if (key == "chip" && expect(value.is_string(), "a string"))
         out.settings.chip = note(value, value);
-      else if (key == "optTool" && expect(value.is_string(), "a string"))
-        out.settings.optTool = note(value, findProgram(value));
+      else if (const auto *program = llvm::find_if(compilers, isKey); program != compilers.end())
+        readProgram(value, out.settings.*program->second);
+      else if (key == "selectedPython" && tokens.empty())
+        readProgram(value, out.settings.selectedPython);
+      else if (key == "findCompiler")
+        out.settings.findCompiler &= !expect(value.is_boolean(), "true or false") || value == true;
       else if (key == "findDialects")
         out.settings.findDialects &= !expect(value.is_boolean(), "true or false") || value == true;
       else if (key == "pipelines")
@@ -64,7 +72,7 @@ public:
         out.settings.lit.features = readList(value, /*arePaths=*/false);
       else if (key == "fileCheckOptions")
         out.settings.lit.fileCheckOptions = expect(value.is_string(), "a string") ? value : "";
-      else if (!tokens.empty() && key != "chip" && key != "optTool")
+      else if (!tokens.empty() && key != "chip")
         refuseKey();
     }
   }
@@ -149,10 +157,16 @@ private:
     return StringRef(name).contains('/') || fs::can_execute(path) ? path : found ? *found : name;
   }
 
+  void readProgram(const json &name, std::string &path) {
+    if (expect(name.is_string(), "a string"))
+      path = note(name, findProgram(name));
+  }
+
   void refuseKey() {
     std::vector<StringRef> keys{"chip",           "optTool",      "silence",
                                 "pipelines",      "findDialects", "litSubstitutions",
-                                "litToolFolders", "litFeatures",  "fileCheckOptions"};
+                                "litToolFolders", "litFeatures",  "fileCheckOptions",
+                                "python",         "findCompiler"};
     llvm::append_range(keys, llvm::make_first_range(pathLists));
     std::vector<StringRef> similar = similarWords(key, keys);
     out.problems.push_back({placeOf(),
@@ -207,17 +221,18 @@ void noteSkipped(Configuration &out, std::vector<std::string> programs, const ll
   out.skippedPrograms = programs;
 }
 
-/// Takes the tool and the plugins for which `isDropped` holds out of the settings.
+/// Takes the compilers and the plugins for which `isDropped` holds out of the settings.
 std::vector<std::string> takePrograms(Settings &settings,
                                       llvm::function_ref<bool(StringRef)> isDropped) {
-  std::vector<std::string> programs;
-  if (!settings.optTool.empty() && isDropped(settings.optTool))
-    programs.push_back(std::exchange(settings.optTool, ""));
+  std::vector<std::string> taken;
+  for (auto [key, path] : compilers)
+    if (!(settings.*path).empty() && isDropped(settings.*path))
+      taken.push_back(std::exchange(settings.*path, ""));
   for (std::vector<std::string> *plugins : {&settings.dialectPlugins, &settings.passPlugins}) {
-    llvm::copy_if(*plugins, std::back_inserter(programs), isDropped);
+    llvm::copy_if(*plugins, std::back_inserter(taken), isDropped);
     llvm::erase_if(*plugins, isDropped);
   }
-  return programs;
+  return taken;
 }
 
 /// Why the settings file may not name what runs, though the workspace is trusted; or empty.
@@ -261,14 +276,16 @@ void dropWhatIsMissing(Configuration &out) {
         out.complain(key, path, "there is no " + path);
       return !exists;
     });
-  if (std::string &tool = settings.optTool;
-      !tool.empty() && !(tool.starts_with('/') && fs::can_execute(tool))) {
-    out.complain("optTool", tool,
-                 tool + (fs::exists(tool) ? " is not executable"
-                         : StringRef(tool).contains('/')
+  for (auto [key, field] : compilers) {
+    std::string &path = settings.*field;
+    if (path.empty() || (path.starts_with('/') && fs::can_execute(path)))
+      continue;
+    out.complain(key, path,
+                 path + (fs::exists(path) ? " is not executable"
+                         : StringRef(path).contains('/')
                              ? " was not found"
                              : " was not found, on PATH or beside the settings"));
-    tool.clear();
+    path.clear();
   }
 }
 
@@ -298,7 +315,11 @@ Configuration configure(const std::string &file, const Root &root, StringRef edi
   Configuration out{.root = root, .isWorkspaceTrusted = user.trusted, .file = file};
   if (!file.empty())
     readFile(out, editorFolder);
-  out.namesTool = !out.settings.optTool.empty();
+  auto noteCompilers = [&] {
+    out.namesTool |= !out.settings.optTool.empty();
+    out.namesPython |= !out.settings.python.empty();
+  };
+  noteCompilers();
   if (!file.empty() && user.trusted)
     dropUntrustedFile(out);
   auto own = user.editorByFolder.find(editorFolder.str());
@@ -306,7 +327,7 @@ Configuration configure(const std::string &file, const Root &root, StringRef edi
           json::parse(own == user.editorByFolder.end() ? user.editor : own->second, nullptr, false);
       editor.is_object())
     Reader(out, editorFolder, editorFolder).read(editor);
-  out.namesTool |= !out.settings.optTool.empty();
+  noteCompilers();
   if (user.trusted)
     dropOtherUsersPrograms(out);
   else

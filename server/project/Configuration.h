@@ -13,11 +13,13 @@ inline constexpr char settingsFileName[] = ".mlird.json";
 
 /// The keys of `.mlird.json`. Paths are absolute.
 struct Settings {
-  std::string chip, optTool;
+  std::string chip, optTool, python;
   std::vector<std::string> dialectPlugins, passPlugins, irdl, tablegen, tablegenIncludeDirs,
       silence;
   std::vector<std::pair<std::string, std::string>> pipelines;
-  bool findDialects = true;
+  bool findDialects = true, findCompiler = true;
+  /// The interpreter that the editor has selected. It is only offered.
+  std::string selectedPython;
   engine::LitSettings lit;
 
   bool operator==(const Settings &) const = default;
@@ -57,8 +59,8 @@ struct Configuration {
   std::vector<std::string> skippedPrograms;
   /// Which `.td` files could not be read, or only in part, and why.
   std::vector<std::string> unread;
-  /// Whether any `optTool` is named, in force or not.
-  bool namesTool = false;
+  /// Whether any `optTool`, and any `python`, is named, in force or not.
+  bool namesTool = false, namesPython = false;
 };
 
 /// The nearest `.mlird.json` above a file; or empty.

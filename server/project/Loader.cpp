@@ -3,6 +3,9 @@
 #include "dialect/schema/Merge.h"
 #include "project/BuildFolders.h"
 
+#include "engine/api/Tools.h"
+#include "project/FindCompilers.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
@@ -38,7 +41,7 @@ bool Stamps::areCurrent() const {
 Task<> Loader::load() {
   const Settings &settings = configuration.settings;
   setup.chip = settings.chip;
-  stamps.add(settings.optTool);
+  co_await findCompilers();
   if (!searchRoot.empty())
     ownMlir = findOwnMlir(configuration, searchRoot);
   if (fs::equivalent(ownMlir, host.schema.includeFolder))
@@ -59,6 +62,31 @@ Task<> Loader::load() {
     }
     collectTableGen(named, files);
   }
+}
+
+Task<> Loader::findCompilers() {
+  compilers.all = findOptTools(configuration, searchRoot);
+  if (std::string python = configuration.settings.python; !python.empty()) {
+    engine::TryCommand request{.compiler = {llvm::sys::path::filename(python).str(), python},
+                               .arguments = {"-B", engine::pythonOptScript(), "--paths"},
+                               .isTrusted = true};
+    worker::Result<engine::Tried> tried = co_await worker::startJob(host.pool, request, timeLimit);
+    std::vector<std::string> folders;
+    for (StringRef folder : llvm::split(tried ? StringRef(tried->output).trim() : "", '\n'))
+      // A package may be installed later.
+      stamps.add(folders.emplace_back(folder));
+    std::vector<KnownCompiler> bindings = findBindings(python, folders);
+    if (bindings.empty())
+      configuration.complain("python", python,
+                             !tried ? python + " " + tried.failure().what
+                             : tried->ending != engine::Tried::Succeeded
+                                 ? tried->reason
+                                 : python + " has no package with MLIR's bindings, such as jaxlib");
+    llvm::append_range(compilers.all, bindings);
+  }
+  for (const KnownCompiler &compiler : compilers.all)
+    for (const std::string &file : compiler.files)
+      stamps.add(file);
 }
 
 Task<> Loader::loadEach(const char *key, const std::vector<std::string> &paths,
@@ -141,6 +169,9 @@ bool Loader::collect(const std::string &path) {
   const TableGenCache::File &file = cache.files[path];
   stamps.add(file.stamps);
   collected.insert(path);
+  recordTimes[path] = timeOf(path);
+  for (const std::string &included : file.described.files)
+    recordTimes[included] = timeOf(included);
   schema::Records records = host.schema.extendedBy(file.described.schema).records();
   bool hasOps = llvm::any_of(records.definitions,
                              [](const schema::Definition &each) { return each.has(schema::IsOp); });
@@ -204,7 +235,8 @@ std::shared_ptr<const Project> Loader::project() const {
     full.schema =
         schema::Index::serialize(schema::matchWithRegistered(schema::merge(declared), registered));
   schema::Index schema = host.schema.extendedBy(full.schema);
-  return std::make_shared<Project>(configuration, std::move(full), std::move(schema), ownMlir);
+  return std::make_shared<Project>(configuration, std::move(full), std::move(schema), ownMlir,
+                                   compilers, recordTimes);
 }
 
 } // namespace mlird::project

@@ -66,6 +66,7 @@ public:
   std::string ownMlir;
 
 private:
+  Task<> findCompilers();
   Task<> loadEach(const char *key, const std::vector<std::string> &paths,
                   std::vector<std::string> engine::Setup::*list);
   /// Takes on a setup if a worker can load it, and otherwise says why not.
@@ -85,6 +86,8 @@ private:
   engine::Setup setup;
   schema::Records registered, declared;
   std::set<std::string> collected;
+  Compilers compilers;
+  std::map<std::string, uint64_t> recordTimes;
 };
 
 } // namespace mlird::project

@@ -2,6 +2,7 @@
 
 #include "dialect/schema/Index.h"
 #include "engine/api/Messages.h"
+#include "project/Compilers.h"
 #include "project/Configuration.h"
 #include "worker/Job.h"
 
@@ -15,11 +16,16 @@ struct Project {
   schema::Index schema;
   /// The include folder of the MLIR that the project pins, or empty.
   std::string ownMlir;
+  Compilers compilers;
+  /// When each `.td` file that has been read was written, in nanoseconds.
+  std::map<std::string, uint64_t> recordTimes;
 
   /// Starts a job in a worker that has this project's dialects.
   template <typename Request, typename OnProgress = std::nullptr_t>
   auto startJob(worker::Pool &pool, const Request &request, worker::milliseconds timeLimit,
                 OnProgress onProgress = nullptr) const {
+    if constexpr (requires { request.compiler; })
+      compilers.wake(pool, request.compiler);
     return worker::startJob(pool, request, timeLimit, worker::encodeRequest(setup), onProgress);
   }
 };

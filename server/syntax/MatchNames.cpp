@@ -35,14 +35,50 @@ llvm::StringSet<> namesIn(const Item *owner) {
   return names;
 }
 
-using Choices = llvm::DenseMap<const Ref *, StringRef>;
+unsigned countOf(const Ref *ref) {
+  return ref->kind == RefKind::Result ? std::max(ref->number, 1U) : 1;
+}
+
+/// How a use spells each value of some definitions, such as `%a`, `%b#0` and `%b#1`.
+std::vector<std::string> spellingsOf(const Refs &definitions) {
+  std::vector<std::string> spellings;
+  for (const Ref *ref : definitions)
+    for (unsigned index = 0; index < countOf(ref); ++index)
+      spellings.push_back(ref->str().str() + (countOf(ref) > 1 ? "#" + std::to_string(index) : ""));
+  return spellings;
+}
+
+struct Choices {
+  llvm::DenseMap<const Ref *, StringRef> names;
+  /// The results that the model groups otherwise, as `%a, %b` for `%0:2`: its own, by the op.
+  llvm::DenseMap<const Item *, Refs> regrouped;
+};
+
+/// With the `#1` of a use, or the `:2` of a result.
+Range withNumber(const Text &text, const Item &item, const Ref &ref) {
+  Range range = item.rangeOf(ref);
+  if (StringRef rest = text.pageFrom(range.end);
+      rest.consume_front(ref.kind == RefKind::Result ? ":" : "#"))
+    range.end += 1 + rest.take_while(llvm::isDigit).size();
+  return range;
+}
+
+std::string resultListOf(const Refs &results) {
+  return llvm::join(llvm::map_range(results,
+                                    [](const Ref *ref) {
+                                      return ref->str().str() +
+                                             (countOf(ref) > 1 ? ":" + std::to_string(countOf(ref))
+                                                               : "");
+                                    }),
+                    ", ");
+}
 
 /// Names the values of one function.
 class Namer {
 public:
-  Namer(const Alignment &alignment, const Item &owner, const Item *model, Choices &chosen,
+  Namer(const Counterparts &counterparts, const Item &owner, const Item *model, Choices &chosen,
         llvm::StringSet<> &storage)
-      : alignment(alignment), chosen(chosen), storage(storage), ownNames(namesIn(&owner)),
+      : counterparts(counterparts), chosen(chosen), storage(storage), ownNames(namesIn(&owner)),
         modelNames(namesIn(model)) {
     nameRegions(owner);
   }
@@ -61,14 +97,20 @@ private:
 
   void name(const Item &item, bool results) {
     Refs own = definitionsIn(item, results);
-    const Item *counterpart = alignment.counterparts.lookup(&item);
+    const Item *counterpart = counterparts.lookup(&item);
     Refs models = counterpart ? definitionsIn(*counterpart, results) : Refs();
+    bool isMatched = std::ranges::equal(own, models, {}, countOf, countOf);
+    if (!isMatched && spellingsOf(own).size() == spellingsOf(models).size() &&
+        llvm::none_of(models, [&](const Ref *ref) { return visible.count(ref->str()); })) {
+      for (const Ref *ref : chosen.regrouped[&item] = models)
+        visible.insert(ref->str(), true);
+      return;
+    }
     for (auto [index, ref] : llvm::enumerate(own)) {
-      bool isMatched = models.size() == own.size();
       StringRef wanted = (isMatched ? models[index] : ref)->str();
       if (visible.count(wanted) || (!isMatched && modelNames.contains(wanted)))
         wanted = freshFor(wanted);
-      visible.insert(chosen[ref] = wanted, true);
+      visible.insert(chosen.names[ref] = wanted, true);
     }
   }
 
@@ -79,7 +121,7 @@ private:
       llvm::ScopedHashTableScope<StringRef, bool> inside(visible);
       for (const Item *item = region->first(); item; item = item->next) {
         if (item->symbol())
-          Namer(alignment, *item, alignment.counterparts.lookup(item), chosen, storage);
+          Namer(counterparts, *item, counterparts.lookup(item), chosen, storage);
         else if (item->kind == ItemKind::Label)
           name(*item, /*results=*/false);
         else
@@ -89,7 +131,7 @@ private:
     }
   }
 
-  const Alignment &alignment;
+  const Counterparts &counterparts;
   Choices &chosen;
   llvm::StringSet<> &storage;
   llvm::StringSet<> ownNames, modelNames;
@@ -99,21 +141,38 @@ private:
 
 } // namespace
 
-std::string matchNames(const Tree &renamed, const Tree &model) {
-  Alignment alignment(model, renamed);
+std::vector<Edit> matchValueNames(const Tree &renamed, const Tree &model,
+                                  const Counterparts &counterparts) {
   Choices chosen;
   llvm::StringSet<> storage;
   for (auto [own, other] : llvm::zip(renamed.chunks(), model.chunks()))
-    Namer(alignment, own->root, &other->root, chosen, storage);
+    Namer(counterparts, own->root, &other->root, chosen, storage);
+  const Text &text = renamed.text();
   std::vector<Edit> edits;
   renamed.walk([&](Item &item) {
-    for (const Ref &ref : item.refs)
-      if (StringRef name = ref.isValue() ? chosen.lookup(resolve({&item, &ref}).ref) : "";
-          !name.empty() && name != ref.str())
-        edits.push_back({item.rangeOf(ref), name.str()});
+    if (auto models = chosen.regrouped.find(&item); models != chosen.regrouped.end())
+      edits.push_back({{item.begin(), withNumber(text, item, item.results().back()).end},
+                       resultListOf(models->second)});
+    for (const Ref &ref : item.refs) {
+      Occurrence definition = ref.isValue() ? resolve({&item, &ref}) : Occurrence();
+      if (StringRef name = chosen.names.lookup(definition.ref); !name.empty()) {
+        if (name != ref.str())
+          edits.push_back({item.rangeOf(ref), name.str()});
+      } else if (auto models = chosen.regrouped.find(definition.item);
+                 models != chosen.regrouped.end() && definition.ref != &ref) {
+        std::vector<std::string> spellings = spellingsOf(models->second);
+        if (size_t number = resultNumberOf(definition, ref); number < spellings.size())
+          edits.push_back({withNumber(text, item, ref), spellings[number]});
+      }
+    }
     return true;
   });
-  return applyEdits(renamed.text().str(), std::move(edits));
+  return edits;
+}
+
+std::string matchNames(const Tree &renamed, const Tree &model) {
+  return applyEdits(renamed.text().str(),
+                    matchValueNames(renamed, model, Alignment(model, renamed).counterparts));
 }
 
 } // namespace mlird::syntax

@@ -247,4 +247,11 @@ void forEachVisibleValue(const Region &start, Offset position,
   }
 }
 
+unsigned resultNumberOf(Occurrence result, const Ref &use) {
+  unsigned number = use.number;
+  for (const Ref *before = result.item->refs.begin(); before != result.ref; ++before)
+    number += std::max(before->number, 1U);
+  return number;
+}
+
 } // namespace mlird::syntax

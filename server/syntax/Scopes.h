@@ -38,6 +38,9 @@ Region &chunkRegionOf(const Item &item);
 /// What a name refers to: itself if it is a definition, and nothing if it is undefined.
 Occurrence resolve(Occurrence occurrence);
 
+/// Which of an op's results, from 0, a use of one of its names means.
+unsigned resultNumberOf(Occurrence result, const Ref &use);
+
 /// A definition and all its uses, in the order of the text.
 std::vector<Occurrence> findOccurrences(Occurrence definition);
 

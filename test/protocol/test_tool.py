@@ -51,7 +51,7 @@ class Verdicts(ProjectTest):
 
     def test_a_bad_location_is_an_error(self):
         document = self.open(GOOD.replace("1 : f32", "1 : f32 loc(#nowhere)"), optTool=TOOL)
-        self.assertEqual(document.await_codes("tool")[0]["range"], document.range_of("#nowhere"))
+        self.assertEqual(document.await_codes("tool")[0]["range"], document.range_of("loc(#nowhere)"))
 
     def test_notes(self):
         self.project.script("opt", "printf '<stdin>:5:1: error: bad\\n<stdin>:2:14: note: here\\n' >&2; exit 1")
@@ -164,7 +164,7 @@ class Failures(ProjectTest):
 class SlowTool(ProjectTest):
     def setUp(self):
         super().setUp()
-        self.project.script("opt", "sleep 3600 & wait")
+        self.project.script("opt", "cat > /dev/null; sleep 3600 & wait")
         self.seen = set()
         self.document = self.open(SQUARE, optTool="opt")
         self.running = self.await_run()
@@ -185,8 +185,10 @@ class SlowTool(ProjectTest):
         self.assertEqual(failure["message"], "opt timed out: it did not finish in 10 s")
         assert_ended(self.running)
 
-    def test_no_error_of_ours_flashes_on_opening(self):
-        self.open(SQUARE.replace("mulf", "muli"), optTool="opt").await_codes()
+    def test_our_errors_do_not_wait_for_it(self):
+        document = self.open(SQUARE.replace("mulf", "muli"), optTool="opt")
+        document.await_codes("verify")
+        self.assertEqual(self.client.request("mlird/judge", document.params())["reach"], "pending")
 
     def test_an_edit_is_judged_at_once_and_ends_the_run(self):
         self.document.replace("mulf", "muli")

@@ -13,7 +13,7 @@ struct Provocation {
   Phrase phrase;
   const char *text;
   std::vector<StringRef> parts = {};
-  const char *flag = "--mlir-disable-threading";
+  std::vector<std::string> flags = {};
 };
 
 const std::vector<Provocation> provocations{
@@ -29,12 +29,19 @@ const std::vector<Provocation> provocations{
     {Phrase::DuplicateSymbol, "func.func private @f() func.func private @f()"},
     {Phrase::NoTerminator, "func.func @f() { %a = arith.constant 1 : i8 }"},
     {Phrase::ResultConflictsWithUse, "%b = arith.cmpi eq, %b, %b : i8"},
+    {Phrase::EarlierUseHasType, "%b = arith.cmpi eq, %b, %b : i8", {"i8"}},
+    {Phrase::UseConflictsWithType, "%a = arith.constant 1 : i8 %b = arith.negf %a : f32", {"f32"}},
+    {Phrase::ValueRedefined, "%a = arith.constant 1 : i8 %a = arith.constant 1 : i8"},
+    {Phrase::TriesPattern,
+     "func.func @f(%a: i8) -> i8 { %b = arith.addi %a, %a : i8 return %b : i8 }",
+     {},
+     {"--canonicalize", "--log-actions-to=-"}},
     {Phrase::UnknownOp, "arith.nothing"},
     {Phrase::ExpectedType, "!a = f23"},
     {Phrase::LacksPlugin, "acme.op"},
     {Phrase::LacksPlugin, R"("acme.op"() : () -> ())"},
-    {Phrase::LacksPlugin, "", {}, "--acme-pass"},
-    {Phrase::LacksPlugin, "", {}, "--pass-pipeline=builtin.module(acme-pass)"},
+    {Phrase::LacksPlugin, "", {}, {"--acme-pass"}},
+    {Phrase::LacksPlugin, "", {}, {"--pass-pipeline=builtin.module(acme-pass)"}},
     {Phrase::UnknownResourceDialect, R"({-# dialect_resources: { acme: { key: "0x00" } } #-})"},
     {Phrase::NumberedResourceKey,
      R"({-# dialect_resources: { builtin: { blob_1: "oops" } } #-})",
@@ -42,14 +49,17 @@ const std::vector<Provocation> provocations{
     {Phrase::SecondStructBody, R"(!a = !llvm.struct<"s", (i8)> !b = !llvm.struct<"s", (f32)>)"},
     {Phrase::SecondStructBody, R"(!a = !llvm.struct<"s", (i8)> !b = !llvm.struct<"s", opaque>)"},
     {Phrase::CurrentOperation, "func.func @f(%a: f32) { %x = arith.addi %a, %a : f32 return }"},
-    {Phrase::PermissionDenied, "", {}, "--snapshot-op-locations=filename=/sys/kernel/notes"},
+    {Phrase::PermissionDenied, "", {}, {"--snapshot-op-locations=filename=/sys/kernel/notes"}},
     {Phrase::CrashBanner, "%y = arith.constant {sizes = array<index: 1>} 0 : i32"},
 };
 
 /// What `mlir-opt` prints, a line each, without the place and the severity.
 std::vector<std::string> messagesFor(const Provocation &provocation) {
-  platform::Finished finished = platform::runProgram(
-      {llvm::sys::findProgramByName("mlir-opt").get(), provocation.flag}, provocation.text);
+  std::vector<std::string> command{llvm::sys::findProgramByName("mlir-opt").get(),
+                                   "--mlir-disable-threading"};
+  llvm::append_range(command, provocation.flags);
+  platform::Finished finished = platform::runProgram(command, provocation.text);
+  finished.errors += finished.output;
   std::vector<std::string> messages;
   for (StringRef line : llvm::split(finished.errors, '\n')) {
     for (StringRef severity : {": error: ", ": note: "})
@@ -65,7 +75,7 @@ TEST(Wording, IsWhatMlirOptSays) {
   for (const Provocation &each : provocations) {
     std::vector<std::string> messages = messagesFor(each);
     auto said = llvm::find_if(messages, [&](StringRef text) { return says(text, each.phrase); });
-    ASSERT_NE(said, messages.end()) << each.text << each.flag << testing::PrintToString(messages);
+    ASSERT_NE(said, messages.end()) << each.text << testing::PrintToString(messages);
     if (!each.parts.empty())
       EXPECT_THAT(*findPhrase(*said, each.phrase), testing::ElementsAreArray(each.parts));
     provoked.insert(each.phrase);

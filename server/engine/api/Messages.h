@@ -5,6 +5,7 @@
 #include "worker/Message.h"
 #include "llvm/ADT/StringRef.h"
 
+#include "engine/api/Compiler.h"
 #include <optional>
 
 // What the front process and the engine say to each other. It is plain data, with no MLIR in it.
@@ -218,8 +219,8 @@ struct Transform {
   bool keepNames = true;
   /// For `Isa`, in place of the text's and the project's.
   std::string chip;
-  /// A trusted program to do it, in place of the engine.
-  std::string tool;
+  /// A trusted one to do it, in place of the engine. Its `Lower` ends where the engine can go on.
+  Compiler compiler;
   /// What it is given besides the passes.
   std::vector<std::string> toolFlags;
   /// If not 0: after so many seconds the engine gives up by itself, and says what was running.
@@ -230,12 +231,17 @@ struct Transform {
   bool isTrusted = false;
   /// The passes must not run unless the kernel can confine them.
   bool needsConfinement = true;
+  /// Whether to find out which patterns a compiler applies, which takes it many runs.
+  bool namesPatterns = true;
+  /// For a compiler's `Lower`: pipelines that may help, and passes that it must do without.
+  std::vector<std::string> leads, shunned;
 };
 
 struct Tried {
   enum Ending : uint8_t { Succeeded, Failed, Crashed, NotStarted } ending = NotStarted;
   /// Its first error, or how it has ended.
   std::string reason;
+  std::string output;
 };
 
 /// Runs a command of an opt tool just as a user would, confined as a `Transform` is.
@@ -243,7 +249,7 @@ struct TryCommand {
   static constexpr char name[] = "tryCommand";
   using Reply = Tried;
 
-  std::string tool;
+  Compiler compiler;
   std::vector<std::string> arguments;
   std::string input;
   bool isTrusted = false;
@@ -275,20 +281,12 @@ struct ReadTableGen {
   std::vector<std::string> includeFolders, databases;
 };
 
-/// Has a trusted opt tool judge a text.
-struct CheckWithTool {
-  static constexpr char name[] = "checkWithTool";
-  using Reply = Verdict;
-
-  std::string tool, text;
-};
-
-/// Asks a trusted opt tool for its passes.
+/// Asks a trusted compiler for its passes.
 struct ListPasses {
   static constexpr char name[] = "listPasses";
   using Reply = Described;
 
-  std::string tool;
+  Compiler compiler;
 };
 
 /// Turns bytecode into text, or text into bytecode.
@@ -302,8 +300,8 @@ struct Convert {
   bool toBytecode = false;
   /// Whether the text shows each op's location.
   bool locations = true;
-  /// A trusted program to do it, in place of the engine.
-  std::string tool;
+  /// A trusted one to do it, in place of the engine.
+  Compiler compiler;
   /// That of the bytecode to write; negative for the newest.
   int version = -1;
 };

@@ -75,7 +75,10 @@ std::string pipelineOf(const Transform &request) {
   case TransformKind::Canonicalize:
     return "builtin.module(canonicalize)";
   case TransformKind::Inline:
-    return "builtin.module(inline)";
+    // By default the inliner simplifies too, as the engine does only for a whole text.
+    return !request.pieces.empty() && request.pieces.front().focus
+               ? "builtin.module(inline{default-pipeline=})"
+               : "builtin.module(inline)";
   default:
     return request.pipeline;
   }
@@ -102,6 +105,15 @@ std::vector<std::string> flagsToLoad(const Setup &setup) {
   if (!setup.irdl.empty())
     flags.push_back("--irdl-file=" + setup.irdl.front());
   return flags;
+}
+
+std::string describePattern(StringRef debugName) {
+  std::string name = debugName.str();
+  for (StringRef noise : {"(anonymous namespace)::", "{anonymous}::", "mlir::", "llvm::"})
+    for (size_t at; (at = name.find(noise)) != std::string::npos;)
+      name.erase(at, noise.size());
+  return name.empty() || StringRef(name).contains("FnPattern") ? "its canonicalize method"
+                                                               : "the pattern " + name;
 }
 
 } // namespace mlird::engine

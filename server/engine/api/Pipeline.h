@@ -41,4 +41,7 @@ std::vector<std::string> flagsFor(llvm::StringRef pipeline, llvm::ArrayRef<Pipel
 /// Those that make it load a project's plugins and IRDL.
 std::vector<std::string> flagsToLoad(const Setup &setup);
 
+/// What a sentence calls a pattern, given the name of its C++ class.
+std::string describePattern(llvm::StringRef debugName);
+
 } // namespace mlird::engine

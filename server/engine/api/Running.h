@@ -91,6 +91,19 @@ struct RunFunction {
   } goal = Results;
   /// How long the program may compute.
   uint32_t seconds = 10;
+
+  /// What a project's compiler has made of the function with a pass, as IR that the engine knows.
+  struct Stage {
+    std::string pass;
+    /// Its text is empty if the pass has changed nothing.
+    Piece piece;
+    /// Why there is no such IR; or empty.
+    std::string obstacle;
+  };
+  /// In place of a `pipeline`.
+  std::vector<Stage> stages;
+
+  bool comparesPasses() const { return !pipeline.empty() || !stages.empty(); }
 };
 
 } // namespace mlird::engine

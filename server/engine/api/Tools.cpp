@@ -1,5 +1,6 @@
 #include "engine/api/Tools.h"
 
+#include "platform/Process.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Program.h"
@@ -12,6 +13,14 @@ std::string findOnPath(llvm::StringRef name) {
     if (llvm::ErrorOr<std::string> found = llvm::sys::findProgramByName(candidate))
       return *found;
   return "";
+}
+
+std::string pythonOptScript() { return platform::sharedFolder() + "/python/mlird_opt.py"; }
+
+std::vector<std::string> commandOf(const Compiler &compiler) {
+  if (!compiler.isPython())
+    return {compiler.program};
+  return {compiler.program, "-B", pythonOptScript(), "--package=" + compiler.package};
 }
 
 } // namespace mlird::engine

@@ -44,4 +44,18 @@ syntax::Vocabulary vocabularyOf(const schema::Index &index) {
           std::bind_front(findSymbol, std::cref(index))};
 }
 
+StringRef findPrivateName(const syntax::Item &item, const schema::Index &schema) {
+  if (item.kind == syntax::ItemKind::Op && item.opName().contains('.') && !item.doubtful &&
+      (!item.traits().known || item.traits().foreign))
+    return item.opName();
+  for (const syntax::Ref &ref : item.refs) {
+    if (ref.kind != syntax::RefKind::DialectName || !ref.str().starts_with("!"))
+      continue;
+    const auto *dialect = schema.find<schema::Dialect>(ref.str().drop_front().split('.').first);
+    if (!dialect || dialect->isForeign)
+      return ref.str();
+  }
+  return "";
+}
+
 } // namespace mlird::engine

@@ -1,6 +1,6 @@
 #include "engine/preview/Rewrites.h"
 
-#include "engine/preview/Watch.h"
+#include "engine/api/Pipeline.h"
 #include "engine/preview/kept/KeptOps.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"

@@ -1,5 +1,6 @@
 #include "engine/preview/Watch.h"
 
+#include "engine/api/Pipeline.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 
@@ -11,15 +12,6 @@ using llvm::StringRef;
 constexpr size_t maxFrames = 5, maxFrameBytes = 160;
 
 } // namespace
-
-std::string describePattern(StringRef debugName) {
-  std::string name = debugName.str();
-  for (StringRef noise : {"(anonymous namespace)::", "{anonymous}::", "mlir::", "llvm::"})
-    for (size_t at; (at = name.find(noise)) != std::string::npos;)
-      name.erase(at, noise.size());
-  return name.empty() || StringRef(name).contains("FnPattern") ? "its canonicalize method"
-                                                               : "the pattern " + name;
-}
 
 Watch::Work Watch::workOn(mlir::Operation &op) {
   Work work{op.getName(), op.getLoc()};

@@ -4,9 +4,6 @@
 
 namespace mlird::engine {
 
-/// A pattern's debug name, which is its C++ type, for a sentence.
-std::string describePattern(llvm::StringRef debugName);
-
 /// For as long as it lives, knows which pass and pattern MLIR is running, and on what.
 class Watch {
 public:

@@ -82,7 +82,7 @@ class Comparer {
 public:
   Comparer(Program &program, mlir::FunctionOpInterface function, const RunFunction &request,
            llvm::ArrayRef<std::vector<Array>> inputs, Ran &ran)
-      : program(program), name(function.getName()), type(typeOf(function)), request(request),
+      : program(&program), name(function.getName()), type(typeOf(function)), request(request),
         inputs(inputs), ran(ran) {}
 
   void compare() {
@@ -98,47 +98,64 @@ public:
       return;
     }
 
-    std::string unjudged;
+    for (const RunFunction::Stage &stage : request.stages)
+      if (!addStep(stage.pass, before, adopt(stage), !stage.piece.text.empty()))
+        return;
     for (const Stage &stage :
          stagesOf({.kind = TransformKind::Pipeline, .pipeline = request.pipeline})) {
-      mlir::OperationFingerPrint old(*program.module);
-      if ((ran.refusal = program.run(stage.name, [&] { return stage.run(program); })))
+      mlir::OperationFingerPrint old(*program->module);
+      if ((ran.refusal = program->run(stage.name, [&] { return stage.run(*program); })) ||
+          !addStep(stage.name, before, "", old != mlir::OperationFingerPrint(*program->module)))
         return;
-      Ran::Step &step = ran.steps.emplace_back(stage.name);
-      if (old == mlir::OperationFingerPrint(*program.module) && unjudged.empty())
-        continue;
-      std::variant<Observations, Remark> after = observe(/*isFirst=*/false);
-      if (auto *refusal = std::get_if<Remark>(&after)) {
-        std::tie(step.verdict, step.detail) = std::pair(Ran::Step::Unknown, refusal->message);
-        unjudged += (unjudged.empty() ? "" : ", ") + stage.name;
-        continue;
-      }
-      judge(before, std::get<Observations>(after), step);
-      if (step.verdict == Ran::Step::Differs) {
-        step.detail += unjudged.empty() ? ""
-                                        : "\nThe cause may also be " + unjudged +
-                                              ", after which it could not be run.";
-        return;
-      }
-      if (step.verdict == Ran::Step::Same)
-        unjudged.clear();
     }
   }
 
 private:
+  /// Goes on with the program that a compiler has made. Says why not, if it cannot.
+  std::string adopt(const RunFunction::Stage &stage) {
+    if (stage.piece.text.empty())
+      return stage.obstacle;
+    // In the first one's context, which has the types of the inputs. It is never destroyed either.
+    program = new Program(program->heldContext, program->index + 1);
+    std::optional<Remark> error = program->load(stage.piece);
+    return error ? error->message : "";
+  }
+
+  /// False if the pass changes the outcome.
+  bool addStep(const std::string &pass, const Observations &before, const std::string &obstacle,
+               bool hasChanged) {
+    Ran::Step &step = ran.steps.emplace_back(pass);
+    if (!hasChanged && obstacle.empty() && unjudged.empty())
+      return true;
+    std::variant<Observations, Remark> after = Remark{.message = obstacle};
+    if (obstacle.empty())
+      after = observe(/*isFirst=*/false);
+    if (auto *refusal = std::get_if<Remark>(&after)) {
+      std::tie(step.verdict, step.detail) = std::pair(Ran::Step::Unknown, refusal->message);
+      unjudged += (unjudged.empty() ? "" : ", ") + pass;
+      return true;
+    }
+    judge(before, std::get<Observations>(after), step);
+    if (step.verdict == Ran::Step::Differs && !unjudged.empty())
+      step.detail += "\nThe cause may also be " + unjudged + ", after which it could not be run.";
+    if (step.verdict == Ran::Step::Same)
+      unjudged.clear();
+    return step.verdict != Ran::Step::Differs;
+  }
+
   static bool isDefined(const std::array<Observed, 2> &runs) {
     return !runs[0].stop && !runs[1].stop;
   }
 
   Remark remarkOf(const std::optional<Execution::Stop> &stop, const std::string &lead) const {
-    return stop->location ? program.remarkAt(*stop->location, lead + stop->message)
+    return stop->location ? program->remarkAt(*stop->location, lead + stop->message)
                           : Remark{.message = lead + stop->message};
   }
 
   std::variant<Observations, Remark> observe(bool isFirst) {
     mlir::FunctionOpInterface function;
-    program.module->walk([&](mlir::FunctionOpInterface each) {
-      if (each.getName() == name && !each.isExternal() && (!function || each == program.shown()))
+    program->module->walk([&](mlir::FunctionOpInterface each) {
+      if (each.getName() == name && !each.isExternal() && (!function || each == program->shown()))
         function = each;
     });
     if (!function)
@@ -147,7 +164,7 @@ private:
     if (function->getName().getDialectNamespace() != "llvm")
       type = typeOf(function);
     // A pass may make an access that is out of bounds by the letter, and harmless.
-    auto built = Executable::build(program, function, inputs.front(),
+    auto built = Executable::build(*program, function, inputs.front(),
                                    {{.accesses = isFirst, .isStrict = true}, true, earlier});
     if (auto *refusal = std::get_if<Remark>(&built))
       return *refusal;
@@ -216,8 +233,10 @@ private:
     }
   }
 
-  Program &program;
+  Program *program;
   std::string name;
+  /// The passes since the last after which the function could be run.
+  std::string unjudged;
   /// The last that the function had outside the llvm dialect.
   mlir::FunctionType type;
   const RunFunction &request;

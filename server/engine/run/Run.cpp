@@ -192,7 +192,7 @@ Ran runFunction(const Environment &environment, const RunFunction &request) {
 
   std::vector<std::vector<Array>> inputs;
   // The parameters that stay in `ran` are those of the first set.
-  for (unsigned set = request.pipeline.empty() ? 1 : inputSets; set-- > 0;) {
+  for (unsigned set = request.comparesPasses() ? inputSets : 1; set-- > 0;) {
     std::optional<std::vector<Array>> made =
         makeInputs(program, function, request, request.seed + set, ran);
     if (!made)
@@ -207,7 +207,7 @@ Ran runFunction(const Environment &environment, const RunFunction &request) {
     ran.notes.push_back(
         undefinedWord +
         std::string(" is a value from memory that was never written, or from poison."));
-  if (!request.pipeline.empty() && !ran.refusal)
+  if (request.comparesPasses() && !ran.refusal)
     comparePasses(program, function, request, inputs, ran);
   return ran;
 }

@@ -271,15 +271,14 @@ private:
 };
 
 /// The enum whose cases a string takes, as in `iterator_types = ["parallel"]`; or null.
-const schema::Definition *enumOfString(const Snapshot &snapshot, const Item &op,
-                                       const Token &string) {
+const schema::Enum *enumOfString(const Snapshot &snapshot, const Item &op, const Token &string) {
   std::vector<Token> tokens = ownTokens(snapshot.text(), op);
   ArrayRef<Token> before = tokensBefore(tokens, string.begin);
   std::optional<size_t> list = openBracket(before);
   const schema::Field *field = list && before[*list].is(LSquare)
                                    ? fieldAround(snapshot, op, before.take_front(*list))
                                    : fieldAt(snapshot, op, string);
-  return field ? snapshot.schema().find(field->enumName) : nullptr;
+  return field ? snapshot.schema().find<schema::Enum>(field->enumName) : nullptr;
 }
 
 /// Nothing where no name can stand.
@@ -297,8 +296,8 @@ std::optional<Candidates> candidatesAt(const Snapshot &snapshot, Offset offset) 
                      word.text.slice(1, offset - word.begin));
     if (op->nameRange() == word.range())
       names.addOps(/*withSnippets=*/false);
-    else if (const schema::Definition *info = enumOfString(snapshot, *op, word))
-      names.addCases(info->attributes.front());
+    else if (const schema::Enum *info = enumOfString(snapshot, *op, word))
+      names.addCases(info->values);
     return names;
   }
   // The element type of `vector<4xf32>` is lexed with the `x` before it.

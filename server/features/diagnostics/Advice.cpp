@@ -24,8 +24,10 @@ void explainUnknownDialect(const Snapshot &snapshot, Problem &problem) {
         !skipped.empty() ? "mlird " + skipped + "."
         : snapshot.configuration().namesTool
             ? "The project's optTool would check them, but cannot be run."
+        : snapshot.configuration().namesPython
+            ? "No package of the project's Python has the dialect."
             : "To teach it the dialect, set \"optTool\" in .mlird.json to your project's "
-              "opt tool, or \"dialectPlugins\" or \"irdl\".";
+              "opt tool, or \"python\" to an interpreter with its bindings.";
     return;
   }
   problem.code = Code::MisspelledDialect;
@@ -72,7 +74,7 @@ void nameTheJudge(const Snapshot &snapshot, const Item &item, Problem &problem) 
   const schema::Dialect *dialect =
       snapshot.schema().find<schema::Dialect>(item.opName().split('.').first);
   if (dialect && !dialect->isForeign && !item.traits().foreign &&
-      !snapshot.configuration().namesTool)
+      !snapshot.configuration().namesTool && !snapshot.compiler())
     problem.help += std::string(problem.help.empty() ? "" : "\n") + "MLIR " +
                     std::to_string(LLVM_VERSION_MAJOR) +
                     " judges this. For another version, set \"optTool\" or "

@@ -1,10 +1,10 @@
 #include "features/diagnostics/Diagnostics.h"
 
 #include "features/diagnostics/Advice.h"
+#include "features/diagnostics/CompilersWord.h"
 #include "features/diagnostics/Expectations.h"
 #include "features/diagnostics/Logs.h"
 #include "features/diagnostics/Silence.h"
-#include "features/diagnostics/ToolsWord.h"
 #include "features/lit/CheckProblems.h"
 #include "features/passes/OnRunLines.h"
 #include "syntax/lit/Expected.h"
@@ -68,9 +68,9 @@ std::vector<Problem> diagnostics(const Document &document, SettingsErrors settin
   llvm::erase_if(problems,
                  [&](const Problem &problem) { return isAboutDefinedDialect(snapshot, problem); });
 
-  // 2. A project's tool has the last word on what is an error.
-  if (const ToolVerdict *tool = document.toolVerdict())
-    problems = giveToolTheLastWord(snapshot, *tool, problems);
+  // 2. A project's compiler has the last word on what it has judged.
+  if (const CompilerVerdict *compiler = document.compilerVerdict())
+    problems = mergeWithCompiler(snapshot, *compiler, document.verdict().problems, problems);
 
   // 3. Advice.
   size_t advised = 0;

@@ -57,7 +57,7 @@ std::string whatIsNotChecked(const schema::Definition &op) {
                        : StringRef(op.format).contains("custom<")
                            ? "what its `custom<>` reads, and "
                            : "";
-  return "Checked only by the project's `optTool`: " + syntax +
+  return "Checked only by the project's compiler: " + syntax +
          "any verifier or constraint written in C++.";
 }
 

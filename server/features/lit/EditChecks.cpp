@@ -56,7 +56,7 @@ Task<std::vector<FileCheckUse>> previewUses(worker::Pool &pool, const Snapshot &
                                .pipeline = syntax::readPassFlags(line.commands).pipeline,
                                .elideConstants = false,
                                .keepNames = false,
-                               .mayUseTool = false};
+                               .compiler = engine::Compiler()};
         Preview preview = co_await runPreview(pool, snapshot, request);
         if (preview.error.empty() && (!preview.partial || line.mayHaveFlag("verify-diagnostics")))
           use.input = preview.after.text;

@@ -17,7 +17,7 @@ std::string passesOf(const Snapshot &snapshot, const syntax::RunLine &line) {
         return isKnown || options.empty() || options.contains('=');
       });
   std::string passes = flags.pipeline;
-  if (!snapshot.settings().optTool.empty() && !(knowsAll && flags.others.empty())) {
+  if (snapshot.compiler() && !(knowsAll && flags.others.empty())) {
     std::vector<std::string> commands;
     for (const syntax::Command &command : line.commands)
       if (command.isOpt())

@@ -36,8 +36,8 @@ std::optional<Mention> mentionAt(const Snapshot &snapshot, Offset offset) {
 Task<std::shared_ptr<const schema::Index>> passesFor(const Revision &revision, Mention mention) {
   std::shared_ptr<const project::Project> project = revision.snapshot().project();
   if (!mention.tool.starts_with("mlir-opt"))
-    if (auto listed =
-            llvm::expectedToOptional(co_await listPasses(revision.toolkit().pool, project)))
+    if (auto listed = llvm::expectedToOptional(co_await listPasses(
+            revision.toolkit().pool, project, revision.snapshot().compilerOrNone())))
       co_return *listed;
   co_return std::shared_ptr<const schema::Index>(project, &project->schema);
 }

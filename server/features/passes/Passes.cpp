@@ -22,13 +22,15 @@ std::string describeOption(const schema::Field &option) {
 } // namespace
 
 Task<llvm::Expected<std::shared_ptr<const schema::Index>>>
-listPasses(worker::Pool &pool, std::shared_ptr<const project::Project> project) {
-  engine::ListPasses request{project->configuration.settings.optTool};
-  if (request.tool.empty())
+listPasses(worker::Pool &pool, std::shared_ptr<const project::Project> project,
+           engine::Compiler compiler) {
+  // Bindings cannot list theirs, and have many of upstream's.
+  if (!compiler || compiler.isPython())
     co_return std::shared_ptr<const schema::Index>(project, &project->schema);
+  engine::ListPasses request{compiler};
   auto described = co_await worker::startJob(pool, request, std::chrono::seconds(10));
   if (!described)
-    co_return llvm::createStringError(request.tool + " " + described.failure().what);
+    co_return llvm::createStringError(compiler.name + " " + described.failure().what);
   if (!described->error.empty())
     co_return llvm::createStringError(described->error);
   auto index = schema::Index::fromBuffer(llvm::MemoryBuffer::getMemBufferCopy(described->schema));

@@ -4,10 +4,11 @@
 
 namespace mlird::features {
 
-/// An index that has each pass that a preview can run. A project's tool is asked for
+/// An index that has each pass that a preview can run. A compiler, which may be none, is asked for
 /// its own.
 Task<llvm::Expected<std::shared_ptr<const schema::Index>>>
-listPasses(worker::Pool &pool, std::shared_ptr<const project::Project> project);
+listPasses(worker::Pool &pool, std::shared_ptr<const project::Project> project,
+           engine::Compiler compiler);
 
 /// Markdown. `option` may be null.
 std::string describePass(const schema::Pass &pass, const schema::Field *option = nullptr);

@@ -12,7 +12,7 @@ std::string nameInTitle(const Item &function) {
 }
 
 std::vector<PreviewAction> previewActions(const Snapshot &snapshot, ArrayRef<Problem> problems,
-                                          Range range, const Addons &addons, bool mayUseTool) {
+                                          Range range, const Addons &addons) {
   std::vector<PreviewAction> actions;
   auto addRewrites = [&](const std::string &subject, Range where) {
     actions.push_back({"fold " + subject, TransformKind::Fold, where});
@@ -23,31 +23,29 @@ std::vector<PreviewAction> previewActions(const Snapshot &snapshot, ArrayRef<Pro
         return problem.isError() && scope.focus->range().covers(problem.range);
       }))
     return actions;
-  // A tool can only transform a whole function.
-  bool throughTool = mayUseTool && !snapshot.settings().optTool.empty();
-  if (throughTool)
-    scope.ops.clear();
+  const project::KnownCompiler *compiler = snapshot.compiler();
   if (scope.ops.size() > 1) {
     Range selection = scope.ops.front()->range().joinedWith(scope.ops.back()->range());
     if (hasCalls(snapshot, scope.ops))
       actions.push_back({"inline the selected calls", TransformKind::Inline, selection});
     addRewrites("the selection", selection);
   } else if (!scope.ops.empty() && scope.ops.front() != scope.focus &&
-             scope.ops.front()->traits().known) {
+             (scope.ops.front()->traits().known || compiler)) {
     const Item &op = *scope.ops.front();
     if (isCall(snapshot, op))
       actions.push_back({"inline this call", TransformKind::Inline, op.nameRange()});
     // A project's op has its folder and patterns in C++.
-    if (!op.traits().foreign || !op.regions.empty())
+    if (compiler || !op.traits().foreign || !op.regions.empty())
       addRewrites("this op", op.nameRange());
   }
 
   if (Item *focus = scope.focus; focus && !focus->regions.empty()) {
     std::string name = nameInTitle(*focus);
-    if (hasCalls(snapshot, focus) || (throughTool && !engineCanParse(*focus)))
+    if (hasCalls(snapshot, focus))
       actions.push_back({"inline all calls in " + name, TransformKind::Inline, focus->nameRange()});
     addRewrites(name, focus->nameRange());
-    if (isRunnable(snapshot, *focus) && focus->opName() != "gpu.func" && engineCanParse(*focus))
+    if (isRunnable(snapshot, *focus) && focus->opName() != "gpu.func" &&
+        mayBeLowered(snapshot, *focus))
       actions.push_back({"lower " + name + " to LLVM", TransformKind::Lower, focus->nameRange()});
     for (auto offer : addons.previews)
       if (std::optional<PreviewAction> action = offer(snapshot, *focus, range))

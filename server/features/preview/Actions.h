@@ -19,7 +19,6 @@ std::string nameInTitle(const Item &function);
 /// The previews that make sense for a cursor or a selection; none in a function that has an error
 /// among `problems`.
 std::vector<PreviewAction> previewActions(const Snapshot &snapshot, ArrayRef<Problem> problems,
-                                          Range range, const Addons &addons,
-                                          bool mayUseTool = true);
+                                          Range range, const Addons &addons);
 
 } // namespace mlird::features

@@ -33,7 +33,8 @@ Task<bool> gives(const Revision &revision, Item &op, std::vector<Edit> edits, St
   const Document *document = revision.settled();
   Excerpt excerpt =
       sliceAround(snapshot, op,
-                  document ? ArrayRef(document->verdict().problems) : ArrayRef<Problem>())
+                  document ? ArrayRef(document->verdict().problems) : ArrayRef<Problem>(),
+                  {.forCompiler = snapshot.compiler() != nullptr})
           .excerpt;
   Offset shift = excerpt.fromSource(op.begin()) - op.begin(), start = op.begin() + shift;
   for (Edit &edit : edits)
@@ -45,7 +46,7 @@ Task<bool> gives(const Revision &revision, Item &op, std::vector<Edit> edits, St
                          .range = Range{start, start},
                          .elideConstants = false,
                          .timeLimit = timeLimit,
-                         .mayUseTool = false};
+                         .compiler = snapshot.compilerOrNone()};
   Preview check = co_await runPreview(revision.toolkit().pool, edited, reading);
   co_return check.error.empty() && shapeOf(check.before.text) == shapeOf(expected);
 }
@@ -57,9 +58,7 @@ std::vector<PreviewAction> applicableActions(const Snapshot &snapshot, ArrayRef<
   const Item *focus = scopeOf(snapshot, range).focus;
   if (!focus || focus->traits().symbolTable)
     return {};
-  // A tool does not say where each op came from.
-  std::vector<PreviewAction> actions =
-      previewActions(snapshot, problems, range, Addons(), /*mayUseTool=*/false);
+  std::vector<PreviewAction> actions = previewActions(snapshot, problems, range, Addons());
   // A function in the llvm dialect would break its callers.
   llvm::erase_if(actions,
                  [](const PreviewAction &each) { return each.kind == TransformKind::Lower; });
@@ -76,7 +75,7 @@ Task<llvm::Expected<std::vector<Edit>>> applyTransform(const Revision &revision,
                          .range = range,
                          .elideConstants = false,
                          .timeLimit = timeLimit,
-                         .mayUseTool = false};
+                         .explains = false};
   Preview preview = co_await runPreview(revision, request);
   if (!preview.error.empty())
     co_return llvm::createStringError(preview.error);

@@ -8,8 +8,8 @@ namespace mlird::features {
 std::vector<PreviewAction> applicableActions(const Snapshot &snapshot, ArrayRef<Problem> problems,
                                              Range range);
 
-/// The edits that make a preview come true. MLIR has checked that the edited text is valid, and is
-/// the previewed IR.
+/// The edits that make a preview come true. Whoever made it has checked that the edited text is
+/// valid, and is the previewed IR.
 Task<llvm::Expected<std::vector<Edit>>> applyTransform(const Revision &revision, TransformKind kind,
                                                        Range range);
 

@@ -3,11 +3,12 @@
 #include "features/passes/Assistance.h"
 #include "features/passes/IdlePasses.h"
 #include "features/passes/Passes.h"
+#include "features/preview/Conflicts.h"
+#include "features/preview/Descent.h"
 #include "features/preview/Scope.h"
 #include "syntax/lit/PassFlags.h"
 #include "text/Spelling.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
 
 namespace mlird::features {
 namespace {
@@ -73,11 +74,9 @@ public:
                            llvm::is_contained(snapshot.tree().names().dialects(), "transform");
     transform.needsConfinement =
         !transform.isTrusted && !transform.pipeline.empty() && mayComeFromFile;
-    if (request.mayUseTool && request.kind != TransformKind::Isa &&
-        request.kind != TransformKind::Lower)
-      transform.tool = snapshot.settings().optTool;
-    if (!usesTool() && request.timeLimit >= 2 * grace)
-      transform.patience = std::chrono::ceil<std::chrono::seconds>(request.timeLimit).count();
+    transform.namesPatterns = request.explains;
+    if (request.kind != TransformKind::Isa)
+      transform.compiler = request.compiler ? *request.compiler : snapshot.compilerOrNone();
     if (!request.range)
       for (const auto &chunk : snapshot.tree().chunks())
         add(snapshot, sliceChunk(snapshot, *chunk));
@@ -85,27 +84,98 @@ public:
       add(snapshot, sliceChunk(snapshot, snapshot.tree().chunkAt(request.range->begin)));
     else
       addScope(snapshot, problems);
+    if (request.kind == TransformKind::Lower && transform.compiler)
+      prepareDescent(snapshot);
   }
 
   Task<Preview> run(worker::Pool &pool) {
-    if (usesTool() && syntax::areFlags(request.pipeline))
+    if (transform.compiler && syntax::areFlags(request.pipeline))
       co_await separateToolFlags(pool);
-    auto job =
-        project->startJob(pool, transform, request.timeLimit + (transform.patience > 0) * grace,
-                          [this](engine::Progress progress) { note(std::move(progress)); });
-    transform.pieces = {};
-    worker::Result<engine::Transformed> result = co_await job;
-    conclude(result ? std::move(*result) : failureOf(result.failure()));
-    if (preview.isBadPipeline || (usesTool() && !preview.failedPass.empty()))
+    engine::Transformed result = co_await start(pool, transform);
+    preview.compiler = transform.compiler;
+    if (request.kind == TransformKind::Lower && transform.compiler && !result.failure &&
+        result.skipped.size() < sources.size())
+      result = co_await finishLowering(pool, std::move(result));
+    if (result.failure && !result.failure->isCrash && request.explains)
+      co_await addConflicts(pool, *result.failure);
+    conclude(std::move(result));
+    if (preview.isBadPipeline || (transform.compiler && !preview.failedPass.empty()))
       co_await explainPipeline(pool);
     co_return std::move(preview);
   }
 
 private:
+  Task<engine::Transformed> start(worker::Pool &pool, engine::Transform job) {
+    if (!job.compiler && request.timeLimit >= 2 * grace)
+      job.patience = std::chrono::ceil<std::chrono::seconds>(request.timeLimit).count();
+    auto running =
+        project->startJob(pool, job, request.timeLimit + (job.patience > 0) * grace,
+                          [this](engine::Progress progress) { note(std::move(progress)); });
+    job.pieces = {};
+    worker::Result<engine::Transformed> result = co_await running;
+    co_return result ? std::move(*result) : failureOf(result.failure());
+  }
+
+  void prepareDescent(const Snapshot &snapshot) {
+    if (llvm::none_of(transform.pieces, [&](const engine::Piece &piece) {
+          return hasPrivateNames(snapshot, piece.text);
+        })) {
+      transform.compiler = {};
+      return;
+    }
+    transform.leads = findLeads(snapshot);
+    // The engine is to read the result.
+    transform.elideConstants = false;
+  }
+
+  /// The engine lowers what the compiler has left.
+  Task<engine::Transformed> finishLowering(worker::Pool &pool, engine::Transformed first) {
+    addStep(first.finished);
+    preview.descent = std::exchange(preview.pipeline, "");
+    stepsOfDescent = preview.steps.size();
+    runningPass.clear();
+    std::string lowered = first.after.text;
+    descended.emplace(std::move(first.after));
+    engine::Transform rest = transform;
+    std::tie(rest.pieces, rest.compiler, rest.elideConstants) =
+        std::tuple(descended->pieces(), engine::Compiler(), request.elideConstants);
+    engine::Transformed result = co_await start(pool, std::move(rest));
+    if (!result.skipped.empty() && !result.failure) {
+      result.failure = result.skipped.front();
+      result.failure->message.insert(0, "mlird's MLIR cannot read what " + transform.compiler.name +
+                                            " has lowered this to: ");
+    }
+    descended->trace(result.after);
+    for (engine::Remark &note : result.notes)
+      descended->trace(note);
+    result.notes.insert(result.notes.begin(), first.notes.begin(), first.notes.end());
+    result.skipped = std::move(first.skipped);
+    if (result.failure) {
+      descended->trace(*result.failure);
+      preview.compiler = {};
+      preview.descent.clear();
+      preview.input = std::move(lowered);
+    }
+    co_return result;
+  }
+
+  Task<> addConflicts(worker::Pool &pool, engine::Remark &failure) {
+    std::string pipeline = pipelineForConflicts(transform.pipeline, runningPass);
+    if (pipeline.empty())
+      co_return;
+    engine::Transform marking = transform;
+    std::tie(marking.pipeline, marking.steps, marking.keepNames) =
+        std::tuple(pipeline, false, true);
+    worker::Result<engine::Transformed> marked =
+        co_await project->startJob(pool, marking, request.timeLimit);
+    if (marked && !marked->failure)
+      llvm::append_range(failure.notes, explainConflicts(marked->after, failure));
+  }
+
   /// A flag that is neither one of the tool's passes nor a slip from one is for the tool itself.
   Task<> separateToolFlags(worker::Pool &pool) {
-    auto passes = llvm::expectedToOptional(co_await listPasses(pool, project));
-    if (!passes || (*passes)->names<schema::Pass>().empty())
+    auto passes = llvm::expectedToOptional(co_await listPasses(pool, project, transform.compiler));
+    if (!passes || (*passes)->names<schema::Pass>().empty() || transform.compiler.isPython())
       co_return;
     std::vector<StringRef> known = (*passes)->names<schema::Pass>();
     syntax::PassFlags flags =
@@ -118,9 +188,10 @@ private:
 
   /// MLIR's own complaints name neither the option nor what was meant.
   Task<> explainPipeline(worker::Pool &pool) {
-    auto passes = llvm::expectedToOptional(co_await listPasses(pool, project));
+    auto passes = llvm::expectedToOptional(co_await listPasses(pool, project, transform.compiler));
     std::vector<Problem> problems;
-    if (passes && request.kind == TransformKind::Pipeline &&
+    // Bindings have passes that no list has.
+    if (passes && request.kind == TransformKind::Pipeline && !transform.compiler.isPython() &&
         !(*passes)->names<schema::Pass>().empty())
       problems = checkPipeline(**passes, transform.pipeline);
     if (problems.empty())
@@ -144,11 +215,12 @@ private:
     Scope scope = scopeOf(snapshot, *request.range);
     if (request.kind == TransformKind::Inline && scope.focus && !hasCalls(snapshot, scope.ops))
       scope.ops = {scope.focus};
-    engine::Piece &piece = add(
-        snapshot,
-        scope.focus ? sliceAround(snapshot, *scope.focus, problems,
-                                  {.forTool = usesTool(), .withUsers = !transform.pipeline.empty()})
-                    : sliceChunk(snapshot, snapshot.tree().chunkAt(request.range->begin)));
+    engine::Piece &piece =
+        add(snapshot, scope.focus
+                          ? sliceAround(snapshot, *scope.focus, problems,
+                                        {.forCompiler = bool(transform.compiler),
+                                         .withUsers = !transform.pipeline.empty()})
+                          : sliceChunk(snapshot, snapshot.tree().chunkAt(request.range->begin)));
     const Excerpt &excerpt = sources.back().slice.excerpt;
     for (const Item *op : scope.ops)
       piece.targets.push_back(excerpt.fromSource(op->nameRange().begin));
@@ -156,8 +228,6 @@ private:
     if (scope.focus && request.kind != TransformKind::Lower)
       piece.focus = excerpt.fromSource(scope.focus->nameRange().begin);
   }
-
-  bool usesTool() const { return !transform.tool.empty(); }
 
   void adopt(engine::Printed &printed) const {
     for (engine::Origin &origin : printed.origins) {
@@ -178,6 +248,8 @@ private:
   }
 
   void addStep(std::optional<engine::Step> &step) {
+    if (step && descended)
+      descended->trace(step->after);
     if (step)
       adopt(preview.steps.emplace_back(std::move(*step)).after);
   }
@@ -185,7 +257,10 @@ private:
   void note(engine::Progress progress) {
     runningPass = progress.running;
     // It comes first, and again if the job starts over.
-    if (progress.before) {
+    if (progress.before && descended) {
+      preview.steps.resize(stepsOfDescent);
+      preview.pipeline = progress.pipeline;
+    } else if (progress.before) {
       preview = {std::move(*progress.before)};
       adopt(preview.before);
       preview.pipeline = progress.pipeline;
@@ -195,7 +270,7 @@ private:
 
   engine::Transformed failureOf(const worker::Failure &failure) const {
     std::string subject = !runningPass.empty() ? "'" + runningPass + "'"
-                          : usesTool()         ? "reading the text with " + transform.tool
+                          : transform.compiler ? "reading the text with " + transform.compiler.name
                                                : "reading the text";
     bool hangs = failure.kind == worker::Failure::TimedOut;
     std::string what = failure.kind == worker::Failure::Died ? "crashes MLIR, or runs out of memory"
@@ -206,23 +281,15 @@ private:
                                       .isCrash = failure.kind == worker::Failure::Died}};
   }
 
-  std::string whyNothingParses(const engine::Remark &first) const {
-    bool bypassesTool = transform.tool != project->configuration.settings.optTool;
-    return "this has an error, so MLIR cannot transform it: " + describe(first) +
-           (bypassesTool ? ". This is done by mlird's own MLIR, and not by the project's tool"
-                         : "");
-  }
-
   void conclude(engine::Transformed result) {
     addStep(result.finished);
     adopt(preview.after = std::move(result.after));
     preview.chip = result.chip;
     preview.functions = std::move(result.functions);
-    preview.tool = transform.tool;
     preview.toolFlags = transform.toolFlags;
     preview.partial = !result.skipped.empty();
     preview.isBadPipeline = result.isBadPipeline;
-    if (result.failure || request.kind == TransformKind::Lower)
+    if ((result.failure || request.kind == TransformKind::Lower) && preview.input.empty())
       for (const Source &source : sources)
         preview.input += (preview.input.empty() ? "" : "// -----") + source.slice.excerpt.str();
     if (result.failure) {
@@ -232,7 +299,9 @@ private:
       preview.symptom = result.failure->symptom;
       preview.isCrash = result.failure->isCrash;
     } else if (result.skipped.size() == sources.size()) {
-      preview.error = whyNothingParses(result.skipped.front());
+      preview.error = "this has an error, so " +
+                      (transform.compiler ? transform.compiler.name : "MLIR") +
+                      " cannot transform it: " + describe(result.skipped.front());
     } else {
       explainWhatStays(result.unrun);
     }
@@ -256,9 +325,6 @@ private:
 
   void addNotes(const engine::Transformed &result) {
     std::vector<std::string> &notes = preview.notes;
-    if (usesTool() && request.range && !request.wholeChunk && preview.error.empty())
-      notes.push_back(llvm::sys::path::filename(preview.tool).str() +
-                      " transforms the whole function, with all that it refers to.");
     for (const engine::Remark &error : result.skipped)
       notes.push_back("A chunk with an error is left out: " + describe(error));
     for (const std::string &symbol : sources.front().slice.omitted)
@@ -274,6 +340,9 @@ private:
   engine::Transform transform;
   std::vector<Source> sources;
   std::string runningPass;
+  /// Of `Lower`, once a compiler has done its part.
+  std::optional<Descended> descended;
+  size_t stepsOfDescent = 0;
   Preview preview;
 };
 

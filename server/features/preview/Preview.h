@@ -21,11 +21,15 @@ struct PreviewRequest {
   worker::milliseconds timeLimit = std::chrono::seconds(30);
   /// For `Isa`, in place of the text's and the project's.
   std::string chip;
-  bool mayUseTool = true;
+  /// In place of the text's own. One that is false leaves it to the engine.
+  std::optional<engine::Compiler> compiler;
   /// What `Lower` ends in.
   engine::Language emit = engine::Language::Mlir;
   /// The user has typed the pipeline. Otherwise it may come from a file, such as its RUN line.
   bool isPipelineTyped = false;
+  /// Whether to take more runs for notes: the patterns that a compiler applies, or why a pass
+  /// fails.
+  bool explains = true;
 };
 
 /// Its origins are offsets of the document as it was when the preview began.
@@ -49,10 +53,11 @@ struct Preview {
   /// For `Isa`.
   std::string chip;
   std::vector<engine::FunctionCounts> functions;
-  /// For `Lower`: the one that it has found.
-  std::string pipeline;
-  /// The path of the project's tool, if that did it.
-  std::string tool;
+  /// For `Lower`: the one that it has found; and before that, the one with which the compiler has
+  /// left only upstream's dialects.
+  std::string pipeline, descent;
+  /// The one that did it, or whose pass has failed; or none.
+  engine::Compiler compiler;
   /// What that was given besides the passes.
   std::vector<std::string> toolFlags;
 };

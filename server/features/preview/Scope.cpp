@@ -25,10 +25,10 @@ Scope scopeOf(const Snapshot &snapshot, Range range) {
     scope.ops.push_back(region.owner);
 
   scope.focus = scope.ops.size() == 1 ? scope.ops.front() : region.owner;
-  // To a project's tool, an unknown op with a name and a body may well be a function.
+  // To a project's compiler, an unknown op with a name and a body may well be a function.
   auto isFunction = [&](const Item &op) {
-    return op.traits().isolated || (!snapshot.settings().optTool.empty() && !op.traits().known &&
-                                    op.symbol() && !op.regions.empty());
+    return op.traits().isolated ||
+           (!op.traits().known && op.symbol() && !op.regions.empty() && snapshot.compiler());
   };
   while (scope.focus && !isFunction(*scope.focus))
     scope.focus = scope.focus->parent();
@@ -51,8 +51,21 @@ bool engineCanParse(const Item &op) {
   return can;
 }
 
+bool mayBeLowered(const Snapshot &snapshot, const Item &op) {
+  if (engineCanParse(op))
+    return true;
+  const project::KnownCompiler *compiler = snapshot.compiler();
+  return compiler && !compiler->isPython();
+}
+
 bool isCall(const Snapshot &snapshot, const Item &op) {
-  return op.traits().known && (snapshot.schema().flagsOf(op.opName()) & schema::IsCall);
+  if (op.traits().known)
+    return snapshot.schema().flagsOf(op.opName()) & schema::IsCall;
+  // An op with no record may be one if it names what has a body. Only a compiler could inline it.
+  const Ref *callee = op.regions.empty() ? op.firstRef(RefKind::Symbol) : nullptr;
+  Occurrence definition =
+      callee && snapshot.compiler() ? syntax::findSymbol(callee->name, op) : Occurrence();
+  return definition && !definition.item->regions.empty();
 }
 
 bool hasCalls(const Snapshot &snapshot, ArrayRef<Item *> ops) {

@@ -20,6 +20,9 @@ const Item &functionAround(const Item &item);
 /// Whether no op in it has the custom syntax of a dialect that the engine lacks.
 bool engineCanParse(const Item &op);
 
+/// Whether the engine can parse it, or a project's tool may have the passes that it needs first.
+bool mayBeLowered(const Snapshot &snapshot, const Item &op);
+
 bool isCall(const Snapshot &snapshot, const Item &op);
 bool hasCalls(const Snapshot &snapshot, ArrayRef<Item *> ops);
 

@@ -1,11 +1,11 @@
 #include "features/preview/ToolCommands.h"
 
 #include "engine/api/Pipeline.h"
+#include "engine/api/Tools.h"
 #include "features/Conversion.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
 namespace mlird::features {
@@ -19,43 +19,43 @@ constexpr std::chrono::seconds loweringLimit(10);
 /// An opt tool with its flags.
 class Command {
 public:
-  /// With no `tool` it is upstream's, which is given the project's plugins and IRDL.
-  Command(ProjectPtr project, const std::string &tool, std::vector<std::string> given)
-      : project(std::move(project)), isUpstream(tool.empty()), program(tool), path(tool) {
+  /// With no `compiler` it is upstream's, which is given the project's plugins and IRDL.
+  Command(ProjectPtr project, engine::Compiler given, std::vector<std::string> ownFlags)
+      : project(std::move(project)), isUpstream(!given), compiler(std::move(given)),
+        words(engine::commandOf(compiler)) {
     if (isUpstream)
       findUpstream();
-    llvm::append_range(flags, given);
+    llvm::append_range(flags, ownFlags);
   }
 
-  std::string name() const { return llvm::sys::path::filename(program).str(); }
+  const std::string &name() const { return compiler.name; }
+  /// Gives its output to another.
+  void pipeInto(Command other) { next = std::make_shared<Command>(std::move(other)); }
 
-  std::string onFile(StringRef file) const {
-    return quotedForShell(program) + spelledFlags() + " " + quotedForShell(file);
-  }
+  std::string onFile(StringRef file) const { return spelled(" " + quotedForShell(file)); }
 
   std::string holding(StringRef ir) const {
     std::string end = "EOF";
     while (ir.contains(end))
       end += "_";
-    return quotedForShell(program) + spelledFlags() + " <<'" + end + "'\n" + ir.rtrim().str() +
-           "\n" + end + "\n";
+    return spelled(" <<'" + end + "'") + "\n" + ir.rtrim().str() + "\n" + end + "\n";
   }
 
-  std::string runLine() const {
-    return "// RUN: " + (isUpstream ? "mlir-opt" : name()) + " %s" +
-           llvm::join(llvm::split(spelledFlags(), '%'), "%%");
-  }
+  std::string runLine() const { return "// RUN: " + inRunLine(" %s"); }
 
   /// Runs it on `input`, or on `file` if that is given. Nothing if it takes too long.
   Task<std::optional<Tried>> run(worker::Pool &pool, std::string input, worker::milliseconds limit,
                                  std::string file = "") const {
-    if (path.empty())
-      co_return Tried{Tried::NotStarted, program + " is not on PATH"};
-    engine::TryCommand request{path, flags, std::move(input),
+    if (!compiler)
+      co_return Tried{Tried::NotStarted, name() + " is not on PATH"};
+    engine::TryCommand request{compiler, flags, std::move(input),
                                !isUpstream && project->configuration.distrust().empty()};
+    project->compilers.wake(pool, compiler);
     if (!file.empty())
       request.arguments.push_back(std::move(file));
     worker::Result<Tried> result = co_await worker::startJob(pool, request, limit);
+    if (result && next && result->ending == Tried::Succeeded)
+      co_return co_await next->run(pool, std::move(result->output), limit);
     if (result)
       co_return std::move(*result);
     if (result.failure().kind == worker::Failure::TimedOut)
@@ -67,10 +67,25 @@ private:
   void findUpstream() {
     // Debian's name for it has the version.
     std::string numbered = "mlir-opt-" + std::to_string(LLVM_VERSION_MAJOR);
-    program = llvm::sys::findProgramByName(numbered) ? numbered : "mlir-opt";
-    if (llvm::ErrorOr<std::string> found = llvm::sys::findProgramByName(program))
-      path = *found;
+    compiler.name = llvm::sys::findProgramByName(numbered) ? numbered : "mlir-opt";
+    words = {compiler.name};
+    if (llvm::ErrorOr<std::string> found = llvm::sys::findProgramByName(compiler.name))
+      compiler.program = *found;
     flags = engine::flagsToLoad(project->setup);
+  }
+
+  std::string spelledWords() const {
+    return llvm::join(llvm::map_range(words, quotedForShell), " ");
+  }
+
+  std::string spelled(const std::string &input) const {
+    return spelledWords() + spelledFlags() + input + (next ? " | " + next->spelled("") : "");
+  }
+
+  std::string inRunLine(const std::string &input) const {
+    std::string tool = isUpstream ? "mlir-opt" : compiler.isPython() ? spelledWords() : name();
+    return tool + input + llvm::join(llvm::split(spelledFlags(), '%'), "%%") +
+           (next ? " | " + next->inRunLine("") : "");
   }
 
   std::string spelledFlags() const {
@@ -85,9 +100,11 @@ private:
 
   ProjectPtr project;
   bool isUpstream;
-  /// As a shell is to name it; and where it is, or empty.
-  std::string program, path;
+  engine::Compiler compiler;
+  /// As a shell is to start it.
+  std::vector<std::string> words;
   std::vector<std::string> flags;
+  std::shared_ptr<Command> next;
 };
 
 bool endsAlike(const Preview &failure, const std::optional<Tried> &tried) {
@@ -129,11 +146,20 @@ bool isSaved(const Snapshot &snapshot) {
          (isBytecode((*file)->getBuffer()) || (*file)->getBuffer() == snapshot.text().str());
 }
 
-Command lowerer(const Snapshot &snapshot, const std::string &pipeline, bool hasChunks) {
-  std::vector<std::string> flags{"--pass-pipeline=" + pipeline};
-  if (hasChunks)
-    flags.emplace_back("--split-input-file");
-  return {snapshot.project(), "", flags};
+Command lowerer(const Snapshot &snapshot, const Preview &preview, bool hasChunks) {
+  auto commandOf = [&](engine::Compiler compiler, std::vector<std::string> flags) {
+    if (hasChunks)
+      flags.emplace_back("--split-input-file");
+    return Command(snapshot.project(), std::move(compiler), std::move(flags));
+  };
+  Command upstream = commandOf({}, {"--pass-pipeline=" + preview.pipeline});
+  std::vector<engine::PipelineStep> descent = engine::splitPipeline(preview.descent);
+  if (descent.empty())
+    return upstream;
+  Command first = commandOf(preview.compiler, engine::flagsFor(preview.descent, descent));
+  if (!engine::splitPipeline(preview.pipeline).empty())
+    first.pipeInto(std::move(upstream));
+  return first;
 }
 
 bool isUsable(const std::optional<Tried> &tried) {
@@ -149,7 +175,7 @@ Task<std::string> runLineForWholeFile(worker::Pool &pool, const Snapshot &snapsh
   Preview whole = co_await runPreview(pool, snapshot, request);
   if (!whole.error.empty() || whole.partial)
     co_return "";
-  Command command = lowerer(snapshot, whole.pipeline, snapshot.tree().chunks().size() > 1);
+  Command command = lowerer(snapshot, whole, snapshot.tree().chunks().size() > 1);
   co_return isUsable(co_await command.run(pool, whole.input, loweringLimit)) ? command.runLine()
                                                                              : "";
 }
@@ -167,7 +193,7 @@ Task<Reproducer> reproduce(worker::Pool &pool, ProjectPtr project, const Preview
   std::vector<std::string> flags{"--split-input-file", "--allow-unregistered-dialect"};
   llvm::append_range(flags, failure.toolFlags);
   llvm::append_range(flags, engine::flagsFor(pipeline, engine::splitPipeline(pipeline)));
-  Command command(std::move(project), failure.tool, flags);
+  Command command(std::move(project), failure.compiler, flags);
   ir = StringRef(ir).rtrim().str() + "\n";
   Reproducer out{command.runLine() + "\n\n" + ir, command.holding(ir)};
 
@@ -178,7 +204,7 @@ Task<Reproducer> reproduce(worker::Pool &pool, ProjectPtr project, const Preview
   out.failsAlike = endsAlike(failure, tried);
   out.trial =
       out.failsAlike ? command.name() + " fails on it in the same way." : describe(command, tried);
-  if (failure.isCrash && failure.tool.empty() && tried && tried->ending == Tried::Succeeded)
+  if (failure.isCrash && !failure.compiler && tried && tried->ending == Tried::Succeeded)
     out.trial += " The pass may read memory that it never set, which mlird fills with junk.";
   co_return out;
 }
@@ -188,8 +214,7 @@ Task<LoweringCommands> commandsForLowering(worker::Pool &pool, const Snapshot &s
   bool isWhole = hasSameTokens(snapshot.text(), Text(preview.input));
   Task<std::string> ofWholeFile =
       isWhole ? Task<std::string>() : runLineForWholeFile(pool, snapshot);
-  Command command =
-      lowerer(snapshot, preview.pipeline, isWhole && snapshot.tree().chunks().size() > 1);
+  Command command = lowerer(snapshot, preview, isWhole && snapshot.tree().chunks().size() > 1);
 
   LoweringCommands out;
   std::optional<Tried> tried;

@@ -34,8 +34,8 @@ public:
           std::function<void(const Reduced &)> onBetter)
       : toolkit(revision.toolkit()), project(revision.snapshot().project()),
         path(revision.snapshot().path()), pipeline(pipelineOf(request)),
-        isPipelineTyped(request.isPipelineTyped), steps(engine::splitPipeline(pipeline)),
-        onBetter(std::move(onBetter)) {
+        compiler(revision.snapshot().compilerOrNone()), isPipelineTyped(request.isPipelineTyped),
+        steps(engine::splitPipeline(pipeline)), onBetter(std::move(onBetter)) {
     const Snapshot &snapshot = revision.snapshot();
     for (const auto &chunk : snapshot.tree().chunks())
       if (!request.range || chunk.get() == &snapshot.tree().chunkAt(request.range->begin))
@@ -87,7 +87,9 @@ private:
                            .elideConstants = false,
                            .keepNames = keepNames,
                            .timeLimit = timeLimit,
-                           .isPipelineTyped = isPipelineTyped};
+                           .compiler = compiler,
+                           .isPipelineTyped = isPipelineTyped,
+                           .explains = false};
     co_return co_await runPreview(toolkit.pool, snapshot, request);
   }
 
@@ -172,7 +174,9 @@ private:
   /// The cuts of the text as it is now, which last as long as the document is not opened again.
   Task<Cuts> study() {
     document->open(project, path, text);
-    co_await toolkit.pool.until([&] { return document->isSettled(); }, patienceFor(text));
+    co_await toolkit.pool.until(
+        [&] { return compiler ? document->isComplete() : document->isSettled(); },
+        patienceFor(text));
     Cuts cuts(document->snapshot());
     std::vector<Offset> places;
     for (Occurrence value : cuts.values)
@@ -209,6 +213,8 @@ private:
   Toolkit &toolkit;
   std::shared_ptr<const project::Project> project;
   std::string path, pipeline;
+  /// That of the whole text, whose RUN lines will be cut away.
+  engine::Compiler compiler;
   bool isPipelineTyped;
   std::vector<std::string> chunks;
   /// The best so far.

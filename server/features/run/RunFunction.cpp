@@ -2,6 +2,7 @@
 
 #include "document/Slice.h"
 #include "features/preview/Scope.h"
+#include "features/run/ThroughCompiler.h"
 #include "syntax/lit/PassFlags.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -13,17 +14,20 @@ constexpr std::chrono::minutes buildTime(2), comparisonTime(10);
 
 Task<Slice> sliceFor(const Revision &revision, Item &op) {
   const Document *document = co_await revision.settle();
-  co_return sliceAround(revision.snapshot(), op,
-                        document ? ArrayRef(document->verdict().problems) : ArrayRef<Problem>(),
-                        {.withConstructors = true});
+  co_return sliceAround(
+      revision.snapshot(), op,
+      document ? ArrayRef(document->verdict().problems) : ArrayRef<Problem>(),
+      {.forCompiler = revision.snapshot().compiler() != nullptr, .withConstructors = true});
 }
 
 } // namespace
 
 bool isRunnable(const Snapshot &snapshot, const Item &item) {
-  return item.symbol() && !item.regions.empty() &&
-         llvm::is_contained({"func.func", "gpu.func", "llvm.func"}, item.opName()) &&
-         !snapshot.tree().chunkAt(item.begin()).isInLog;
+  if (!item.symbol() || item.regions.empty() || snapshot.tree().chunkAt(item.begin()).isInLog)
+    return false;
+  const schema::Definition *record = item.traits().foreign ? snapshot.definitionOf(item) : nullptr;
+  return llvm::is_contained({"func.func", "gpu.func", "llvm.func"}, item.opName()) ||
+         (record && record->hasTrait("FunctionOpInterface") && snapshot.compiler());
 }
 
 std::vector<Item *> runnableFunctions(const Snapshot &snapshot) {
@@ -49,7 +53,12 @@ Task<FunctionRun> runFunction(const Revision &revision, Item &function,
   } else {
     auto limit = std::chrono::seconds(request.seconds) +
                  (request.pipeline.empty() ? buildTime : comparisonTime);
-    auto result = co_await snapshot.project()->startJob(revision.toolkit().pool, request, limit);
+    worker::Pool &pool = revision.toolkit().pool;
+    auto job = snapshot.compiler() &&
+                       (!request.pipeline.empty() || hasPrivateNames(snapshot, request.piece.text))
+                   ? runThroughCompiler(pool, snapshot, request, limit)
+                   : snapshot.project()->startJob(pool, request, limit);
+    auto result = co_await job;
     if (result)
       run = {std::move(*result)};
     else

@@ -5,7 +5,7 @@
 
 namespace mlird::features {
 
-/// Whether an item is a function with a body, of a dialect that mlird can lower.
+/// Whether an item is a function with a body, of a dialect that mlird or its compiler can lower.
 bool isRunnable(const Snapshot &snapshot, const Item &item);
 /// In the order of the text.
 std::vector<Item *> runnableFunctions(const Snapshot &snapshot);

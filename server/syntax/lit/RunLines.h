@@ -19,7 +19,7 @@ struct Command {
   /// The value of each `-name=value`, `--name=value` or `-name value`.
   std::vector<StringRef> valuesOf(StringRef name) const;
   bool hasFlag(StringRef name) const;
-  bool isOpt() const { return tool().contains("-opt"); }
+  bool isOpt() const { return tool().contains("-opt") || tool().contains("_opt"); }
   /// False for the tools that only transform IR, or handle text.
   bool mayRunIr() const;
   bool isFileCheck() const { return tool().starts_with_insensitive("FileCheck"); }
