@@ -14,7 +14,7 @@ from typing import TypeVar
 from mutants import MARKER
 
 BATCH = 200
-OPT_ERROR = re.compile(r"(?m)^(?:within split at <stdin>:(\d+) offset |<stdin>):(\d+):\d+: error: (.*)")
+OPT_ERROR = re.compile(r"(?m)^(?:within split at <stdin>:(\d+) offset |<stdin>|-):(\d+):\d+: error: (.*)")
 T = TypeVar("T")
 
 
@@ -67,9 +67,9 @@ def ask_opt(opt: str, programs: list[str], *flags: str) -> list[Opinion | None]:
     return in_batches(judge, programs)
 
 
-def ask_mlird(mlird: str, programs: list[str], project: Path | None = None) -> list[list[Error]]:
+def ask_mlird(mlird: str, programs: list[str], project: Path | None = None, *flags: str) -> list[list[Error]]:
     def judge(batch: list[str]) -> list[list[Error]]:
-        command = [mlird, "check", "--format=json", "-"]
+        command = [mlird, "check", "--format=json", *flags, "-"]
         done = subprocess.run(command, input=MARKER.join(batch).encode(), capture_output=True, check=False, cwd=project)
         rows = json.loads(done.stdout)
         return by_program(batch, [(row["line"], row["message"]) for row in rows if row["severity"] == "error"])

@@ -84,6 +84,11 @@ class Session:
         if not self.is_judged:
             self._read_until(lambda _: self.is_judged)
 
+    def await_errors(self, wanted: bool) -> None:
+        """For a server that may publish again, when a slower judge has answered."""
+        if bool(self.errors) != wanted:
+            self._read_until(lambda _: bool(self.errors) == wanted)
+
     def request(self, method: str, params: Json) -> tuple[float, Any]:
         message = frame(method, {"textDocument": {"uri": self.uri}, **params}, id=1)
         start = time.perf_counter()

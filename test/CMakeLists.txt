@@ -24,12 +24,15 @@ add_test(NAME protocol
   COMMAND ${Python3_EXECUTABLE} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/protocol)
 set(cache XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
 set(protocol_environment MLIRD=$<TARGET_FILE:mlird> MLIRD_EXAMPLE=$<TARGET_FILE_DIR:lane-opt>
-  MLIRD_OTHER_MLIR=${PROJECT_BINARY_DIR}/.mlir-19/include ${cache})
+  MLIRD_OTHER_MLIR=${PROJECT_BINARY_DIR}/.mlir-19/include MLIRD_JAX=${PROJECT_BINARY_DIR}/.jax ${cache})
 set_tests_properties(protocol PROPERTIES ENVIRONMENT "${protocol_environment}"
   ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${LLVM_TOOLS_BINARY_DIR})
 add_test(NAME agreement COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/bench/agreement.py
   $<TARGET_FILE:mlird> ${CMAKE_CURRENT_SOURCE_DIR}/programs ${CMAKE_CURRENT_BINARY_DIR}/agreement
   --opt ${LLVM_TOOLS_BINARY_DIR}/mlir-opt --mutants 3000)
+add_test(NAME compiler COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/bench/compiler.py
+  $<TARGET_FILE:mlird> mlir-opt-19 ${CMAKE_CURRENT_SOURCE_DIR}/programs ${CMAKE_CURRENT_BINARY_DIR}/compiler
+  --mutants 1500)
 add_test(NAME twins COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/bench/twins.py
   $<TARGET_FILE:mlird> ${CMAKE_CURRENT_SOURCE_DIR}/twins ${CMAKE_CURRENT_BINARY_DIR}/twins
   --llvm ${LLVM_TOOLS_BINARY_DIR}/.. --mutants 6000)

@@ -28,6 +28,9 @@ const char *patternOf(Phrase phrase) {
     return "expects different type than prior uses: '(.*)' vs '";
   case Phrase::ValueRedefined:
     return "^redefinition of SSA value";
+  case Phrase::AboutOtherOps:
+    return "(^|[ n])(use|consum|follow|preced|next |previous |before |after |last |first "
+           "op|yielded)";
   case Phrase::EarlierUseHasType:
     return "^previously used here with type '(.*)'";
   case Phrase::TriesPattern:

@@ -25,6 +25,8 @@ enum class Phrase : uint8_t {
   /// A use gives a value another type than it has. Its part is the use's type.
   UseConflictsWithType,
   ValueRedefined,
+  /// A verifier speaks of an op's users or its neighbours.
+  AboutOtherOps,
   UnknownOp,
   /// Something else stands where a type must.
   ExpectedType,

@@ -1,5 +1,7 @@
 """The editor's side of an open document. Offsets are indices into a Python string."""
 
+from client import eventually
+
 ERROR, WARNING, INFORMATION, HINT = 1, 2, 3, 4
 
 
@@ -86,6 +88,39 @@ class Document:
                 others.append(found)
         except AssertionError as error:
             raise AssertionError(f"wanted {codes}, and got {others}") from error
+
+    def await_error_lines(self, *lines):
+        """Waits until the current version has errors on just these lines, counted from 0."""
+        others = []
+        try:
+            while (found := sorted({each["range"]["start"]["line"] for each in self.errors()})) != sorted(lines):
+                others.append(found)
+        except AssertionError as error:
+            raise AssertionError(f"wanted errors on {lines}, and got {others}") from error
+
+    def line_of(self, needle, after=""):
+        return self.range_of(needle, after)["start"]["line"]
+
+    def judge(self):
+        """Who judges it, once a compiler has answered."""
+
+        def answered():
+            judge = self.client.request("mlird/judge", self.params())
+            return judge and judge["reach"] != "pending" and judge
+
+        return eventually(answered)
+
+    def apply(self, title, needle):
+        """Gives the text after the code action at `needle` whose title starts so."""
+        actions = self.ask("codeAction", range=self.range_of(needle), context={"diagnostics": []})
+        (action,) = [each for each in actions if each["title"].startswith(title)]
+        (edits,) = self.client.request("codeAction/resolve", action)["edit"]["changes"].values()
+        lines = self.text.splitlines(keepends=True)
+        offset = lambda position: sum(map(len, lines[: position["line"]])) + position["character"]
+        text = self.text
+        for edit in reversed(edits):
+            text = text[: offset(edit["range"]["start"])] + edit["newText"] + text[offset(edit["range"]["end"]) :]
+        return text
 
     def errors(self):
         return [diagnostic for diagnostic in self.diagnostics() if diagnostic["severity"] == ERROR]

@@ -18,6 +18,11 @@ def children(pid):
     return found
 
 
+def name_of(pid):
+    with contextlib.suppress(OSError):
+        return Path(f"/proc/{pid}/comm").read_text().strip()
+
+
 def watch(test, pids):
     """Descriptors of the processes, which unlike their ids cannot come to mean others."""
     handles = []

@@ -4,13 +4,14 @@ import json
 
 from client import AN_HOUR_MS, REQUEST_CANCELLED, SERVER, eventually
 from lane import BAD_MASK, COMPLAINT, PLUGIN, SUM, TABLEGEN, TOOL, check_route
-from processes import assert_ended, children, watch
+from processes import assert_ended, children, name_of, watch
 from programs import SQUARE
 from project import ProjectTest
 
 BAD = "func.func @f(%v: f32) {\n  %r = lane.shuffle %v xor 64 : f32\n  return\n}\n"
 GOOD = BAD.replace("64", "1")
 RUNS_TOOL = f'exec "{TOOL}" "$@"'
+ASKS = {"window": {"showMessage": {}}}
 
 
 class Verdicts(ProjectTest):
@@ -175,6 +176,8 @@ class SlowTool(ProjectTest):
         def find_new():
             workers = [worker for nursery in children(self.client.process.pid) for worker in children(nursery)]
             runs = [(tool, own) for worker in workers for tool in children(worker) for own in children(tool)]
+            # The process that waits for the next edit has no input yet.
+            runs = [run for run in runs if name_of(run[1]) == "sleep"]
             return next((run for run in runs if run not in self.seen), None)
 
         self.seen.add(run := eventually(find_new))
@@ -234,3 +237,43 @@ class Offer(ProjectTest):
         written = json.loads((self.project.folder / ".mlird.json").read_text())
         self.assertEqual(written, {"optTool": "build/bin/lane-opt", "chip": "gfx942"})
         self.assertNotIn("mlird.useTool", str(document.ask("codeLens")))
+
+    def test_presets_and_bazel(self):
+        presets = {
+            "configurePresets": [{"name": "base", "binaryDir": "${sourceDir}/o/${presetName}"}, {"name": "fast"}]
+        }
+        self.project.write("CMakePresets.json", json.dumps(presets))
+        self.project.write("o/fast/CMakeCache.txt", "")
+        for tool in ("o/fast/bin/lane-opt", "bazel-bin/lane/tools/lane_opt"):
+            name = self.project.script(tool, RUNS_TOOL).name
+            self.assertEqual(self.open(f"// RUN: {name} %s\n" + BAD).judge()["offer"], name)
+
+    def ask(self, answer):
+        self.project.script("build/bin/lane-opt", RUNS_TOOL)
+        document = self.open("// RUN: lane-opt %s\n" + BAD, ASKS)
+        question = self.client.take_call("window/showMessageRequest")
+        self.client.send({"id": question["id"], "result": question["params"]["actions"][answer]})
+        return document
+
+    def test_one_question_puts_it_to_use(self):
+        self.ask(0).await_codes("tool")
+
+    def test_the_question_can_be_turned_off(self):
+        self.ask(1)
+        eventually((self.project.folder / ".mlird.json").exists)
+        self.open("// RUN: lane-opt %s\n" + BAD, ASKS).judge()
+        self.assertNotIn("showMessageRequest", str(self.client.unclaimed))
+
+    def test_an_untrusted_folder_is_not_asked(self):
+        self.project.script("build/bin/lane-opt", RUNS_TOOL)
+        self.open("// RUN: lane-opt %s\n" + BAD, ASKS, trusted=False).judge()
+        self.assertNotIn("showMessageRequest", str(self.client.unclaimed))
+
+    def test_each_file_gets_the_tool_of_its_run_line(self):
+        self.project.script("build/bin/lane-opt", RUNS_TOOL)
+        self.project.script("build/bin/old-opt", 'exec mlir-opt-19 "$@"')
+        document = self.open("// RUN: old-opt %s\n" + GOOD, optTool="build/bin/lane-opt")
+        document.await_error_lines(2)
+        self.assertEqual(document.judge()["label"], "old-opt")
+        document.replace("old-opt", "lane-opt")
+        document.await_codes()

@@ -31,6 +31,7 @@ const std::vector<Provocation> provocations{
     {Phrase::ResultConflictsWithUse, "%b = arith.cmpi eq, %b, %b : i8"},
     {Phrase::EarlierUseHasType, "%b = arith.cmpi eq, %b, %b : i8", {"i8"}},
     {Phrase::UseConflictsWithType, "%a = arith.constant 1 : i8 %b = arith.negf %a : f32", {"f32"}},
+    {Phrase::AboutOtherOps, "func.func @f() { return return }"},
     {Phrase::ValueRedefined, "%a = arith.constant 1 : i8 %a = arith.constant 1 : i8"},
     {Phrase::TriesPattern,
      "func.func @f(%a: i8) -> i8 { %b = arith.addi %a, %a : i8 return %b : i8 }",

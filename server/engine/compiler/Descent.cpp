@@ -6,6 +6,7 @@
 #include "syntax/Tree.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <map>
 #include <set>
 
 namespace mlird::engine::compiler {
@@ -23,6 +24,10 @@ bool soundsLikeLowering(StringRef pass) {
   return !pass.starts_with("test-") && !pass.contains("-to-binary") &&
          llvm::any_of(verbs, [&](StringRef verb) { return pass.contains(verb); });
 }
+
+/// What a pass did when it was last tried, the most promising first. One that has failed had work
+/// to do, and may only lack an earlier step.
+enum class Prospect : int8_t { Failed = -2, Worked, Untried, Idle };
 
 struct State {
   std::vector<std::string> pipelines;
@@ -43,7 +48,9 @@ public:
     best = start;
     if (!start.names.empty()) {
       listCandidates();
-      descend(start);
+      // A pass may lead into a dead end, so each of the first way's is then done without.
+      for (const std::string &pipeline : descend(start, ""))
+        descend(start, pipeline);
     }
     std::vector<PipelineStep> steps;
     for (const std::string &pipeline : best.pipelines)
@@ -107,29 +114,38 @@ private:
 
   bool isOver() const { return best.names.empty() || Clock::now() > deadline; }
 
-  void descend(const State &state) {
-    std::vector<State> children;
-    for (const std::string &pipeline : candidatesFor(state)) {
-      if (isOver())
-        return;
-      Flags flags = flagsFor(pipeline, splitPipeline(pipeline));
-      llvm::append_values(flags, allowUnregistered, splitInput);
-      Run run = driver.run(flags, state.text);
-      if (!run.succeeded || run.output.empty())
-        continue;
-      State child = stateOf(state.pipelines, std::move(run.output));
-      child.pipelines.push_back(pipeline);
-      // It has made progress if some op or type has gone, whatever has come instead.
-      if (std::ranges::includes(child.names, state.names) || !seen.insert(child.names).second)
-        continue;
-      if (child.distance() < best.distance())
-        best = child;
-      children.push_back(std::move(child));
+  /// What a pipeline makes of a state, if some op or type goes, whatever comes instead.
+  std::optional<State> tryOn(const State &state, const std::string &pipeline) {
+    Flags flags = flagsFor(pipeline, splitPipeline(pipeline));
+    llvm::append_values(flags, allowUnregistered, splitInput);
+    Run run = driver.run(flags, state.text);
+    Prospect &prospect = prospects[pipeline] = run.succeeded ? Prospect::Idle : Prospect::Failed;
+    if (!run.succeeded || run.output.empty() || run.output == state.text)
+      return std::nullopt;
+    State next = stateOf(state.pipelines, std::move(run.output));
+    if (std::ranges::includes(next.names, state.names))
+      return std::nullopt;
+    prospect = Prospect::Worked;
+    next.pipelines.push_back(pipeline);
+    return next;
+  }
+
+  /// Takes the first step that it finds, again and again. Gives the steps.
+  std::vector<std::string> descend(State state, StringRef avoided) {
+    std::set<std::set<std::string>> seen{state.names};
+    for (bool hasMoved = true;
+         std::exchange(hasMoved, false) && state.pipelines.size() < maxDepth;) {
+      std::vector<std::string> ordered = candidatesFor(state);
+      std::ranges::stable_sort(ordered, {},
+                               [&](const std::string &each) { return prospects[each]; });
+      for (auto next = ordered.begin(); next != ordered.end() && !hasMoved && !isOver(); ++next)
+        if (std::optional<State> lower = *next == avoided ? std::nullopt : tryOn(state, *next);
+            lower && (hasMoved = seen.insert(lower->names).second))
+          state = std::move(*lower);
+      if (state.distance() < best.distance())
+        best = state;
     }
-    std::ranges::stable_sort(children, {}, &State::distance);
-    for (const State &child : children)
-      if (!isOver() && child.pipelines.size() < maxDepth)
-        descend(child);
+    return state.pipelines;
   }
 
   Driver &driver;
@@ -138,7 +154,7 @@ private:
   Clock::time_point deadline = Clock::now() + maxTime;
   std::vector<std::string> candidates;
   size_t leadCount = 0;
-  std::set<std::set<std::string>> seen;
+  std::map<std::string, Prospect> prospects;
   State best;
 };
 

@@ -18,6 +18,36 @@ const Item *replaceableAt(const syntax::Tree &tree, Offset offset) {
   return item && item->kind != ItemKind::Root ? item : nullptr;
 }
 
+/// Whether a complaint is at an op's own location, as a verifier's is. A parser may set that to the
+/// token after the name.
+bool isAtOp(const Text &text, const Item &op, const Problem &error) {
+  syntax::Token after = syntax::Lexer(text, {op.nameRange().end, op.range().end}).next();
+  return error.range.begin == op.nameRange().begin ||
+         (error.range.begin == after.begin && after.opens());
+}
+
+bool uses(const Item &user, const Item &producer) {
+  return llvm::any_of(user.refs, [&](const Ref &use) {
+    return use.kind == RefKind::Value &&
+           syntax::resolve({const_cast<Item *>(&user), &use}).item == &producer;
+  });
+}
+
+/// Whether an op, or one inside it, may define a symbol that a complaint about `user` is about. Of
+/// an op with no record, the tree does not know that.
+bool mayDefineSymbolFor(const Item &op, const Item &user, const Problem &error) {
+  bool may = false;
+  op.walk([&](const Item &inner) {
+    const Ref *symbol =
+        inner.symbol() || inner.traits().known ? inner.symbol() : inner.firstRef(RefKind::Symbol);
+    if (symbol && (symbol == inner.symbol() || !syntax::findSymbol(symbol->name, inner)))
+      may |= StringRef(error.message).contains(symbol->str().drop_front()) ||
+             llvm::is_contained(llvm::map_range(user.refs, std::mem_fn(&Ref::name)), symbol->name);
+    return !may;
+  });
+  return may;
+}
+
 } // namespace
 
 Inquiry::Inquiry(const Judge::Part &part, syntax::Vocabulary vocabulary, bool mayLackDialects)
@@ -82,20 +112,20 @@ bool Inquiry::usesStandIn(const Item &item) const {
                       [&](const Ref &use) { return findDefiningStandIn(next, item, use); });
 }
 
-/// Apart from its operands: a verifier may also look at the op's regions and its users, and a
-/// parser may have needed the line that the tree took for another op.
+/// Apart from its operands: a verifier may also look at the op's regions, symbols, users and
+/// neighbours, and a parser may have needed the line that the tree took for another op.
 bool Inquiry::mayFollowFromStandIn(const Item &item, const Problem &error) const {
   if ((item.doubtful && next.standIns.contains(item.previous)) ||
       (item.next && item.next->doubtful && next.standIns.contains(item.next)))
     return true;
-  if (error.range.begin != item.nameRange().begin || says(error.message, Phrase::OwnConstraint))
+  if (!isAtOp(tree.text(), item, error) || says(error.message, Phrase::OwnConstraint) ||
+      says(error.message, Phrase::UnknownOp))
     return false;
+  // Few verifiers look at those, and holding back all would lose one error in ten.
+  bool isAboutOthers = says(error.message, Phrase::AboutOtherOps);
   return llvm::any_of(llvm::make_first_range(next.standIns), [&](const Item *other) {
-    return (other != &item && item.range().covers(other->range())) ||
-           llvm::any_of(other->refs, [&](const Ref &use) {
-             return use.kind == RefKind::Value &&
-                    syntax::resolve({const_cast<Item *>(other), &use}).item == &item;
-           });
+    return item.range().covers(other->range()) || mayDefineSymbolFor(*other, item, error) ||
+           (isAboutOthers && (other->region() == item.region() || uses(*other, item)));
   });
 }
 
@@ -122,9 +152,8 @@ bool Inquiry::learnType(const Item &user, const Problem &error) {
   if (isNew) {
     types[value.second] = wanted;
   } else if (const Item *corrector = replaceableAt(tree, complaint.range.begin);
-             wanted == guess && error.range < complaint.range && corrector &&
-             !next.standIns.contains(corrector)) {
-    // The op's own text and an earlier use agree, so the use that corrected them is wrong.
+             wanted == guess && corrector && !next.standIns.contains(corrector)) {
+    // The op's own text and another use agree, so the use that corrected them is wrong.
     types[value.second] = guess;
     report(complaint);
     standIn(*corrector);
@@ -176,9 +205,10 @@ void Inquiry::reportOrHoldBack(const Item &item, std::vector<Problem> errors) {
   if (learnType(item, first))
     return;
   if (mayFollowFromStandIn(item, first) ||
-      (mayLackDialects && says(first.message, Phrase::LacksPlugin)))
+      (mayLackDialects && tree.text().view(item.nameRange()).contains('.') &&
+       says(first.message, Phrase::LacksPlugin)))
     return holdBack(item);
-  if (first.range.begin == item.nameRange().begin && usesStandIn(item) &&
+  if (isAtOp(tree.text(), item, first) && usesStandIn(item) &&
       !says(first.message, Phrase::OwnConstraint) && !says(first.message, Phrase::UnknownOp)) {
     witnesses.emplace_back(&item, std::move(errors));
     return;
@@ -207,6 +237,15 @@ bool Inquiry::hearOfWitness(ArrayRef<Problem> errors) {
   return true;
 }
 
+void Inquiry::keep(Understood understood) {
+  understood.offset = next.toSource(understood.offset);
+  if (const Item *op = understood.op.empty() ? nullptr : tree.itemAt(understood.offset + 1))
+    understood.offset = op->nameRange().begin;
+  // What an op's parser has added, such as a terminator, has the place of that op.
+  if (found.understood.empty() || found.understood.back().offset < understood.offset)
+    found.understood.push_back(std::move(understood));
+}
+
 void Inquiry::hear(std::vector<Problem> said, std::vector<Understood> understood) {
   std::vector<Problem> errors;
   for (Problem &problem : said)
@@ -221,7 +260,7 @@ void Inquiry::hear(std::vector<Problem> said, std::vector<Understood> understood
       report(placed(std::move(error)));
     for (Understood &each : understood)
       if (!next.standInAt(each.offset))
-        found.understood.emplace_back(std::move(each)).offset = next.toSource(each.offset);
+        keep(std::move(each));
     hasEnded = true;
     return;
   }

@@ -32,6 +32,7 @@ private:
 
   Problem placed(Problem problem) const;
   void report(Problem problem);
+  void keep(Understood understood);
   void reportOrHoldBack(const Item &item, std::vector<Problem> errors);
   bool hearOfWitness(ArrayRef<Problem> errors);
   void hearOfStandIn(const Item &item, const Problem &error);

@@ -120,18 +120,16 @@ private:
     }
     if (run.failure)
       return some.front()->giveUp(run.failure);
-    share(some, starts, std::move(run.problems),
-          how.explains ? understand(run.output, Text(input)) : std::vector<Understood>());
+    share(some, starts, std::move(run), input);
   }
 
   /// Gives each inquiry what is about its chunk.
-  static void share(ArrayRef<Inquiry *> some, ArrayRef<Offset> starts,
-                    std::vector<Problem> problems, std::vector<Understood> understood) {
+  void share(ArrayRef<Inquiry *> some, ArrayRef<Offset> starts, Run run, StringRef input) const {
     auto chunkAt = [&](Offset offset) {
       return llvm::upper_bound(starts, offset) - starts.begin() - 1;
     };
     std::vector<std::vector<Problem>> said(some.size());
-    for (Problem &problem : problems) {
+    for (Problem &problem : run.problems) {
       size_t chunk = chunkAt(problem.range.begin);
       auto shift = [&](Range &range) {
         if (range != nowhere)
@@ -143,13 +141,19 @@ private:
       said[chunk].push_back(std::move(problem));
     }
     std::vector<std::vector<Understood>> printed(some.size());
-    for (Understood &each : understood) {
+    for (Understood &each :
+         how.explains ? understand(run.output, Text(input)) : std::vector<Understood>()) {
       size_t chunk = chunkAt(each.offset);
       each.offset -= starts[chunk];
       printed[chunk].push_back(std::move(each));
     }
-    for (auto [inquiry, own, facts] : llvm::zip(some, said, printed))
-      inquiry->hear(std::move(own), std::move(facts));
+    llvm::SmallVector<StringRef> outputs;
+    StringRef(run.output).split(outputs, (chunkMarker + "\n").str());
+    for (auto [index, inquiry, own, facts] : llvm::enumerate(some, said, printed))
+      // A chunk may fail without a word. That shows once the others' errors are out of the way.
+      if (run.succeeded || outputs.size() != some.size() || !outputs[index].trim().empty() ||
+          llvm::any_of(own, std::mem_fn(&Problem::isError)))
+        inquiry->hear(std::move(own), std::move(facts));
   }
 
   Driver &driver;

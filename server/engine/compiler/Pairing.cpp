@@ -3,8 +3,6 @@
 #include "syntax/Alignment.h"
 #include "syntax/Scopes.h"
 
-#include <deque>
-
 namespace mlird::engine::compiler {
 namespace {
 
@@ -39,20 +37,18 @@ const Item *labelOf(const Item *op) {
 class Pairer {
 public:
   Pairer(const Version &before, const Version &after) : before(before), after(after) {
-    pairBy(First,
-           [](const Version &version, const Item &op) { return keyOf(version, op, op.opName()); });
+    pairBy([](const Version &version, const Item &op) { return keyOf(version, op, op.opName()); });
     // A constant that has been moved has no origin.
-    pairBy(First, [](const Version &version, const Item &op) {
+    pairBy([](const Version &version, const Item &op) {
       return op.results().empty() || !op.regions.empty() || op.firstRef(RefKind::Value)
                  ? ""
                  : (functionOf(op) + " " + syntax::shapeOf(version.tree.text(), op)).str();
     });
-    // Of the ops that one is lowered to, the last does its work and has its results.
-    pairBy(Last, [](const Version &version, const Item &op) {
+    pairBy([](const Version &version, const Item &op) {
       return op.results().empty() ? keyOf(version, op, op.regions.empty() ? "" : "{") : "";
     });
     pairHeirs();
-    pairBy(Last, [](const Version &version, const Item &op) {
+    pairBy([](const Version &version, const Item &op) {
       return op.results().empty() ? "" : keyOf(version, op, "");
     });
     after.tree.walk([&](const Item &item) {
@@ -65,8 +61,6 @@ public:
   syntax::Counterparts counterparts;
 
 private:
-  enum Preference : uint8_t { First, Last };
-
   static std::string keyOf(const Version &version, const Item &op, StringRef kind) {
     auto origin = version.origins.find(&op);
     return origin == version.origins.end()
@@ -83,20 +77,22 @@ private:
     }
   }
 
-  /// Pairs the free ops that have the same key, unless that is empty.
-  void pairBy(Preference preference,
-              llvm::function_ref<std::string(const Version &, const Item &)> key) {
-    llvm::StringMap<std::deque<const Item *>> candidates;
+  /// Pairs the free ops that have the same key, unless that is empty. Of several that have become
+  /// one, the first counts. Of several that one has become, the last does its work and has its
+  /// results.
+  void pairBy(llvm::function_ref<std::string(const Version &, const Item &)> key) {
+    llvm::StringMap<std::pair<std::vector<const Item *>, std::vector<const Item *>>> groups;
     for (const Item *op : after.ops)
       if (std::string own = isFree(op) ? key(after, *op) : ""; !own.empty())
-        preference == First ? candidates[own].push_back(op) : candidates[own].push_front(op);
-    for (const Item *op : before.ops) {
-      auto same =
-          isFree(op) && !candidates.empty() ? candidates.find(key(before, *op)) : candidates.end();
-      if (same == candidates.end() || same->second.empty())
-        continue;
-      pair(op, same->second.front());
-      same->second.pop_front();
+        groups[own].second.push_back(op);
+    for (const Item *op : before.ops)
+      if (auto group = isFree(op) && !groups.empty() ? groups.find(key(before, *op)) : groups.end();
+          group != groups.end())
+        group->second.first.push_back(op);
+    for (const auto &group : groups) {
+      const auto &[old, now] = group.second;
+      for (auto [gone, heir] : llvm::zip(old, ArrayRef(now).take_back(old.size())))
+        pair(gone, heir);
     }
   }
 

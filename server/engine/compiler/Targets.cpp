@@ -51,17 +51,18 @@ public:
   }
 
   /// The text with the ops inside the focus hidden, for which `hides` holds.
-  std::string hide(llvm::function_ref<bool(const Item &)> hides, bool keepsFocus) const {
+  std::string hide(llvm::function_ref<bool(const Item &)> hides, bool keepsSymbols) const {
     std::vector<Edit> edits;
     focus->walk([&](const Item &op) {
       if (Offset name = op.nameRange().begin + 1; &op != focus && op.generic && hides(op))
         edits.push_back({{name, name}, hiddenPrefix.str()});
       return true;
     });
-    // The inliner erases a private function that nothing uses.
-    if (std::string name = keepsFocus ? symbolOfFocus() : ""; !name.empty())
-      edits.push_back({{focus->range().end, focus->range().end},
-                       "\n\"mlird.keep\"() {symbol = @" + name + "} : () -> ()"});
+    // The inliner erases a private function that nothing uses, and sees no use in a hidden op.
+    for (const Item *op = focus->region()->first(); op && keepsSymbols; op = op->next)
+      if (std::string name = symbolOf(*op); !name.empty())
+        edits.push_back({{op->range().end, op->range().end},
+                         "\n\"mlird.keep\"() {symbol = @" + name + "} : () -> ()"});
     return applyEdits(tree.text().str(), std::move(edits));
   }
 
@@ -79,8 +80,8 @@ public:
 
 private:
   /// With its quotes; or empty.
-  std::string symbolOfFocus() const {
-    for (Range own : focus->ownRanges()) {
+  std::string symbolOf(const Item &op) const {
+    for (Range own : op.ownRanges()) {
       std::vector<syntax::Token> tokens = syntax::tokenize(tree.text(), own);
       for (size_t index = 0; index + 2 < tokens.size(); ++index)
         if (tokens[index].isWord("sym_name"))
@@ -140,7 +141,7 @@ Run runOnTargets(Driver &driver, const Flags &pass, TransformKind kind, const Pi
         return !hider.targets.contains(&op) && !producers.contains(&op) &&
                (!inlines || (op.firstRef(RefKind::Symbol) && op.regions.empty()));
       },
-      /*keepsFocus=*/inlines);
+      /*keepsSymbols=*/inlines);
   onInput(input);
   Run result = driver.run(printing(pass, true), input, &origin);
   if (!result.succeeded)

@@ -47,9 +47,7 @@ public:
         readOp(item);
       return true;
     });
-    // What an op's parser has added, such as a terminator, has the place of that op.
     std::ranges::stable_sort(found, {}, &Understood::offset);
-    found.erase(std::ranges::unique(found, {}, &Understood::offset).begin(), found.end());
     return std::move(found);
   }
 

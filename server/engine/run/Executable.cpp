@@ -32,8 +32,8 @@ ModuleOp extract(FunctionOpInterface function) {
       needed.insert(&op);
   for (size_t index = 0; index < needed.size(); ++index)
     needed[index]->walk([&](Operation *op) {
-      op->getAttrDictionary().walk([&](FlatSymbolRefAttr symbol) {
-        if (Operation *found = table.lookup(symbol.getAttr()))
+      op->getAttrDictionary().walk([&](SymbolRefAttr symbol) {
+        if (Operation *found = table.lookup(symbol.getRootReference()))
           needed.insert(found);
       });
     });
