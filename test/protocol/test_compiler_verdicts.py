@@ -49,8 +49,9 @@ func.func @f(%v: f32) {
     "in an operand that a verifier looks at": """func.func @f(%m: memref<4xf32>, %v: f32) {
   affine.for %i = 0 to 4 {
     %j = affine.apply affine_map<(d0) -> (d0)>(%i, %i) // wrong
-    %x = affine.load %m[%j] : memref<4xf32>
-    %a = lane.shuffle %x xor 64 : f32 // wrong
+    %k = affine.apply affine_map<(d0) -> (d0 + 1)>(%j)
+    %x = affine.load %m[%k] : memref<4xf32>
+    %a = lane.shuffle %v xor 64 : f32 // wrong
   }
   return
 }""",

@@ -3,6 +3,7 @@
 #include "engine/compiler/Input.h"
 #include "syntax/OpText.h"
 #include "syntax/Scopes.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlird::engine::compiler {
@@ -32,14 +33,24 @@ StandIn::StandIn(const Text &text, const Item &item) : isGone(item.kind != ItemK
       type = text.slice(range);
 }
 
-const Item *findDefiningStandIn(const Draft &draft, const Item &user, const syntax::Ref &use) {
-  if (use.kind != syntax::RefKind::Value)
-    return nullptr;
-  syntax::Occurrence definition = syntax::resolve({const_cast<Item *>(&user), &use});
-  return definition && definition.ref->kind == syntax::RefKind::Result &&
-                 draft.standIns.contains(definition.item)
-             ? definition.item
-             : nullptr;
+std::vector<const Item *> Draft::standInsSeenBy(const Item &op) const {
+  constexpr size_t maxProducers = 200;
+  llvm::SetVector<const Item *> users, seen;
+  users.insert(&op);
+  for (size_t index = 0; index < std::min(users.size(), maxProducers); ++index)
+    for (const syntax::Ref &use : users[index]->refs) {
+      syntax::Occurrence definition =
+          use.kind == syntax::RefKind::Value
+              ? syntax::resolve({const_cast<Item *>(users[index]), &use})
+              : syntax::Occurrence();
+      if (!definition || definition.ref->kind != syntax::RefKind::Result)
+        continue;
+      if (auto standIn = standIns.find(definition.item); standIn == standIns.end())
+        users.insert(definition.item);
+      else if (index == 0 || llvm::is_contained(standIn->second.types, "index"))
+        seen.insert(definition.item);
+    }
+  return {seen.begin(), seen.end()};
 }
 
 Draft::Draft(const syntax::Tree &tree) : tree(tree) {
@@ -78,11 +89,8 @@ void Draft::write(const Item *witness) {
   written = {};
   standInRanges.clear();
   hasUnregisteredOp = false;
-  std::vector<const Item *> restored, replaced;
-  for (const syntax::Ref &use : witness ? ArrayRef(witness->refs) : ArrayRef<syntax::Ref>())
-    if (const Item *definition = findDefiningStandIn(*this, *witness, use);
-        definition && !llvm::is_contained(restored, definition))
-      restored.push_back(definition);
+  std::vector<const Item *> replaced,
+      restored = witness ? standInsSeenBy(*witness) : std::vector<const Item *>();
   llvm::append_range(replaced, llvm::make_first_range(standIns));
   if (witness)
     replaced.push_back(witness);

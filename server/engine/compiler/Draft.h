@@ -26,6 +26,10 @@ public:
   /// them are put back, but after it, so that a verifier comes to it first.
   void write(const syntax::Item *witness = nullptr);
 
+  /// The ops with stand-ins whose values an op's verifier may look at. Those are its operands, and
+  /// an index from further up, since such numbers are followed to where they come from.
+  std::vector<const syntax::Item *> standInsSeenBy(const syntax::Item &op) const;
+
   const std::string &str() const { return written.str(); }
   Offset toSource(Offset offset) const { return written.toSource(offset); }
   /// The item whose stand-in an offset of the draft is in, or null.
@@ -50,9 +54,5 @@ private:
   Offset locationsBegin = 0;
   std::vector<std::pair<Range, const syntax::Item *>> standInRanges;
 };
-
-/// The stand-in among `standIns` that defines the value of a use; or null.
-const syntax::Item *findDefiningStandIn(const Draft &draft, const syntax::Item &user,
-                                        const syntax::Ref &use);
 
 } // namespace mlird::engine::compiler

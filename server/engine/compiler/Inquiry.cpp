@@ -107,11 +107,6 @@ void Inquiry::standIn(const Item &item) {
   }
 }
 
-bool Inquiry::usesStandIn(const Item &item) const {
-  return llvm::any_of(item.refs,
-                      [&](const Ref &use) { return findDefiningStandIn(next, item, use); });
-}
-
 /// Apart from its operands: a verifier may also look at the op's regions, symbols, users and
 /// neighbours, and a parser may have needed the line that the tree took for another op.
 bool Inquiry::mayFollowFromStandIn(const Item &item, const Problem &error) const {
@@ -124,7 +119,8 @@ bool Inquiry::mayFollowFromStandIn(const Item &item, const Problem &error) const
   // Few verifiers look at those, and holding back all would lose one error in ten.
   bool isAboutOthers = says(error.message, Phrase::AboutOtherOps);
   return llvm::any_of(llvm::make_first_range(next.standIns), [&](const Item *other) {
-    return item.range().covers(other->range()) || mayDefineSymbolFor(*other, item, error) ||
+    return item.range().covers(other->range()) || says(error.message, Phrase::BreaksIsolation) ||
+           mayDefineSymbolFor(*other, item, error) ||
            (isAboutOthers && (other->region() == item.region() || uses(*other, item)));
   });
 }
@@ -208,7 +204,7 @@ void Inquiry::reportOrHoldBack(const Item &item, std::vector<Problem> errors) {
       (mayLackDialects && tree.text().view(item.nameRange()).contains('.') &&
        says(first.message, Phrase::LacksPlugin)))
     return holdBack(item);
-  if (isAtOp(tree.text(), item, first) && usesStandIn(item) &&
+  if (isAtOp(tree.text(), item, first) && !next.standInsSeenBy(item).empty() &&
       !says(first.message, Phrase::OwnConstraint) && !says(first.message, Phrase::UnknownOp)) {
     witnesses.emplace_back(&item, std::move(errors));
     return;

@@ -38,7 +38,6 @@ private:
   void hearOfStandIn(const Item &item, const Problem &error);
   bool learnType(const Item &user, const Problem &error);
   bool mayFollowFromStandIn(const Item &item, const Problem &error) const;
-  bool usesStandIn(const Item &item) const;
   void standIn(const Item &item);
   void holdBack(const Item &item);
 
