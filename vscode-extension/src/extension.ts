@@ -9,6 +9,7 @@ import { registerExample } from "./example";
 import { registerFailureCommands } from "./failure/commands";
 import { offerGpuViews } from "./gpuOps";
 import { registerOpHistory } from "./history/commands";
+import { JudgeStatusItem } from "./judge/statusItem";
 import { LanesView } from "./lanes/view";
 import { offerTests } from "./lit/controller";
 import { registerRunTest, runTestCommand } from "./lit/runLens";
@@ -17,6 +18,7 @@ import { noticeLlvmExtension } from "./llvmExtension";
 import { registerLowering } from "./lowering/commands";
 import { registerWhichPass, whichPassCommand } from "./lowering/whichPass";
 import { registerPreviews } from "./preview/commands";
+import { registerCompareBuilds } from "./preview/compareBuilds";
 import { PreviewTabs } from "./preview/previewTabs";
 import { previewCommand } from "./preview/protocol";
 import { SourceMarker } from "./preview/sourceMarker";
@@ -28,7 +30,9 @@ import { registerValueHover } from "./run/hover";
 import { PinnedRun } from "./run/pinnedRun";
 import { runCommand } from "./run/protocol";
 import { RunStatusItem } from "./run/statusItem";
+import { followPython } from "./server/followPython";
 import { followSettings } from "./server/followSettings";
+import { SelectedPython } from "./server/selectedPython";
 import { Server } from "./server/server";
 import { startWhenNeeded } from "./server/startWhenNeeded";
 import { ServerStatusItem } from "./server/statusItem";
@@ -40,7 +44,8 @@ let server: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("mlird", { log: true });
   const presentedCommands = [previewCommand, showDumpCommand, runTestCommand, whichPassCommand, runCommand];
-  server = new Server(context.extensionPath, log, presentedCommands);
+  const python = new SelectedPython(log);
+  server = new Server(context.extensionPath, log, presentedCommands, python);
   const tabs = new PreviewTabs();
   const marker = new SourceMarker(tabs);
   const tree = new StepTree(tabs, marker);
@@ -54,6 +59,7 @@ export function activate(context: vscode.ExtensionContext): void {
     marker,
     tabs,
     registerPreviews(server, tabs, tree, context.workspaceState),
+    registerCompareBuilds(tabs),
     registerFailureCommands(server, tree),
     registerLowering(server, tabs, tree),
     registerWhichPass(server, tabs),
@@ -81,7 +87,10 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.commands.registerCommand("mlird.showLog", () => log.show(true)),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server?.restartIfStarted()),
     followSettings(server),
+    python,
+    followPython(server, python),
     startWhenNeeded(server),
+    new JudgeStatusItem(server),
   );
 }
 

@@ -40,7 +40,7 @@ export function registerOpHistory(
   async function inDiff({ preview, part, side }: Pane, shownLine: number): Promise<void> {
     const { state, source } = preview;
     const line = printedLineOf(state, part, shownLine);
-    if (line < 0 || isListing(part)) return askForOp();
+    if (line < 0 || isListing(part) || side === "previousBuild") return askForOp();
     const texts = versionsOf(state.outcome) ?? (await source.params());
     await ask(preview, { ...texts, ...stepLineOf(state.outcome, part, side, line) });
   }

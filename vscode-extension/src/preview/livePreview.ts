@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { Position, Range } from "vscode-languageclient/node";
 import { errorMessage } from "../plainText";
 import type { Server } from "../server/server";
+import { BuildHistory } from "./buildHistory";
 import type { Part } from "./outcome";
 import { dumpStepRequest } from "./protocol";
 import type { Query } from "./queries";
@@ -16,6 +17,7 @@ export class LivePreview implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
   private readonly range: TrackedRange | undefined;
   private readonly fetches = new WeakMap<object, Promise<void>>();
+  private readonly builds = new BuildHistory();
   private pendingRequest: vscode.CancellationTokenSource | undefined;
 
   readonly onDidStart = this.started.event;
@@ -94,14 +96,11 @@ export class LivePreview implements vscode.Disposable {
     this.started.fire();
     try {
       const file = await this.source.params();
-      const outcome = await this.query.ask(
-        this.server,
-        { ...file, range: this.currentRange() },
-        token,
-        this.source.text,
-      );
+      const { text } = this.source;
+      const outcome = await this.query.ask(this.server, { ...file, range: this.currentRange() }, token, text);
       if (token.isCancellationRequested) return;
       this.state.outcome = outcome;
+      this.state.previousBuild = this.builds.record(outcome, text);
       this.state.staleReason = undefined;
       this.changed.fire();
     } catch (error) {

@@ -74,6 +74,9 @@ export interface Outcome {
   command?: string;
   runLine?: string;
   trial?: string;
+  /** These two are as in `PreviewProgress`. */
+  compiler?: string;
+  build?: string;
 }
 
 /** The index of a step, the whole transformation, or a listing. Edits change a listing's index, so it goes by language. */
@@ -119,12 +122,7 @@ export function outcomeOfDump(result: DumpResult): Outcome {
   return { steps, notes: [] };
 }
 
-function chain(progress: PreviewProgress): {
-  whole: Comparison;
-  steps: Step[];
-  listings: Listing[];
-  pipeline?: string;
-} {
+function chain(progress: PreviewProgress): Omit<Outcome, "notes"> & { whole: Comparison; listings: Listing[] } {
   const input: Snapshot = { text: progress.before, ops: progress.beforeOps, origins: progress.beforeOrigins };
   const steps: Step[] = [];
   const listings: Listing[] = [];
@@ -133,5 +131,6 @@ function chain(progress: PreviewProgress): {
     if (language === "mlir") steps.push({ ...summary, before: latest(), after: { text: after, ops, origins } });
     else listings.push({ language, title: summary.pass, milliseconds: summary.milliseconds, text: after, origins });
   }
-  return { whole: { before: input, after: latest() }, steps, listings, pipeline: progress.pipeline };
+  const { pipeline, compiler, build } = progress;
+  return { whole: { before: input, after: latest() }, steps, listings, pipeline, compiler, build };
 }

@@ -3,9 +3,9 @@ import * as path from "node:path";
 import * as vscode from "vscode";
 import { errorMessage } from "../plainText";
 import type { LivePreview } from "./livePreview";
-import type { Part } from "./outcome";
+import { isListing, type Part } from "./outcome";
 import type { ListingLanguage } from "./protocol";
-import { partTitle, renderSide, type Side } from "./render";
+import { partTitle, renderSide, type ShownSide, type Side } from "./render";
 import { columnShowing, wideColumn } from "./wideColumn";
 
 const scheme = "mlird-preview";
@@ -21,7 +21,7 @@ const listingFormats = {
 export interface Pane {
   preview: LivePreview;
   part: Part;
-  side: Side;
+  side: ShownSide;
 }
 
 interface Entry {
@@ -89,6 +89,17 @@ export class PreviewTabs
     return { before, after };
   }
 
+  /** Opens the result of the compiler's previous build against the current one. */
+  async showBuilds(preview: LivePreview, part: Part): Promise<void> {
+    const ending = isListing(part) ? listingFormats[part].ending : ".mlir";
+    const previous = this.addPane(`previous-build${ending}`, { preview, part, side: "previousBuild" });
+    const current = this.addPane(`current-build${ending}`, { preview, part, side: "after" });
+    const title = `Previous ↔ current build: ${partTitle(preview.state, part)} (${preview.source.name})`;
+    const options: vscode.TextDocumentShowOptions = { viewColumn: await this.stepColumn(preview), preview: false };
+    await vscode.commands.executeCommand("vscode.diff", previous, current, title, options);
+    this.catchUp([previous, current]);
+  }
+
   async showAssembly(preview: LivePreview): Promise<void> {
     const viewColumn = this.columnWith(isAmdAssembly, preview) ?? vscode.ViewColumn.Beside;
     await this.showText({ preview, part: "whole", side: "after" }, listingFormats.isa.ending, viewColumn);
@@ -102,6 +113,17 @@ export class PreviewTabs
   paneAt(uri: vscode.Uri): Pane | undefined {
     if (uri.scheme !== scheme) return undefined;
     return [...this.entries.values()].map(({ panes }) => panes.get(uri.toString())).find(Boolean);
+  }
+
+  /** The results that the editor groups have in front, but for comparisons of builds. */
+  inSight(): { uri: vscode.Uri; pane: Pane }[] {
+    return vscode.window.tabGroups.all.flatMap(({ activeTab }) => {
+      const input = activeTab?.input;
+      if (input instanceof vscode.TabInputTextDiff && this.paneAt(input.original)?.side === "previousBuild") return [];
+      const uri = activeTab && resultIn(activeTab);
+      const pane = uri && this.paneAt(uri);
+      return pane ? [{ uri, pane }] : [];
+    });
   }
 
   /** The line of the cursor, if a preview has the focus. */
@@ -173,9 +195,9 @@ export class PreviewTabs
     )?.viewColumn;
   }
 
-  private previewIn({ input }: vscode.Tab): LivePreview | undefined {
-    if (input instanceof vscode.TabInputText) return this.paneAt(input.uri)?.preview;
-    return input instanceof vscode.TabInputTextDiff ? this.paneAt(input.modified)?.preview : undefined;
+  private previewIn(tab: vscode.Tab): LivePreview | undefined {
+    const uri = resultIn(tab);
+    return uri && this.paneAt(uri)?.preview;
   }
 
   private releaseIfUnused(preview: LivePreview): void {
@@ -184,6 +206,12 @@ export class PreviewTabs
     preview.dispose();
     this.entries.delete(preview);
   }
+}
+
+/** A tab's text, or the right side of its diff. */
+function resultIn({ input }: vscode.Tab): vscode.Uri | undefined {
+  if (input instanceof vscode.TabInputText) return input.uri;
+  return input instanceof vscode.TabInputTextDiff ? input.modified : undefined;
 }
 
 function isAmdAssembly({ input }: vscode.Tab): boolean {

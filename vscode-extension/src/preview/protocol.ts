@@ -50,6 +50,10 @@ export interface PreviewProgress {
   steps?: PreviewStep[];
   /** The passes that a lowering found. */
   pipeline?: string;
+  /** The name of the project's compiler, if that ran the passes. */
+  compiler?: string;
+  /** Changes when the compiler is rebuilt. */
+  build?: string;
 }
 
 export interface PreviewResult extends PreviewProgress {

@@ -2,11 +2,16 @@ import { type Comparison, isListing, type Listing, type Outcome, type Part } fro
 
 export type Side = keyof Comparison;
 
+/** `previousBuild` is the `after` side, as the compiler gave it before it was rebuilt. */
+export type ShownSide = Side | "previousBuild";
+
 export interface PreviewState {
   title: string;
   /** The last answer that the server gave. */
   outcome: Outcome;
-  /** Why that answer no longer matches the source. */
+  /** The answer for the same source, before the compiler was rebuilt. */
+  previousBuild?: Outcome;
+  /** Why the last answer no longer matches the source. */
   staleReason?: string;
 }
 
@@ -15,13 +20,22 @@ export interface PreviewState {
  * Both sides get the same ones, so they never show as a change, and the status is always one line, so the code
  * does not jump while the source goes from sound to broken and back.
  */
-export function renderSide(state: PreviewState, part: Part, side: Side, comment = "//"): string {
+export function renderSide(state: PreviewState, part: Part, side: ShownSide, comment = "//"): string {
+  if (side === "previousBuild") {
+    const previous = withBuildsSwapped(state);
+    if (previous) return renderSide(previous, part, "after", comment);
+    return `${comment} The previous build has no result for this source. Rebuild the compiler to compare again.\n`;
+  }
   const comments = header(state, part).map((line) => `${comment} ${line}\n`);
   return `${comments.join("")}\n${comparisonOf(state.outcome, part)?.[side].text ?? ""}`;
 }
 
 /** The line of the source behind a line of `renderSide`'s text. */
-export function sourceLineOf(state: PreviewState, part: Part, side: Side, line: number): number | undefined {
+export function sourceLineOf(state: PreviewState, part: Part, side: ShownSide, line: number): number | undefined {
+  if (side === "previousBuild") {
+    const previous = withBuildsSwapped(state);
+    return previous && sourceLineOf(previous, part, "after", line);
+  }
   if (state.staleReason !== undefined) return undefined;
   const printedLine = printedLineOf(state, part, line);
   return comparisonOf(state.outcome, part)?.[side].origins?.find(([printed]) => printed === printedLine)?.[1];
@@ -41,6 +55,11 @@ export function partTitle({ title, outcome }: PreviewState, part: Part): string 
   return part === "whole" ? title : `Step ${part + 1}: ${outcome.steps[part]?.pass ?? "not reached"}`;
 }
 
+/** Swapped, not replaced, so that both sides of a comparison of builds get the note on the rebuild. */
+function withBuildsSwapped(state: PreviewState): PreviewState | undefined {
+  return state.previousBuild && { ...state, outcome: state.previousBuild, previousBuild: state.outcome };
+}
+
 function listingOf({ listings }: Outcome, part: Part): Listing | undefined {
   return listings?.find(({ language }) => language === part);
 }
@@ -53,7 +72,17 @@ function comparisonOf(outcome: Outcome, part: Part): Comparison | undefined {
 function header(state: PreviewState, part: Part): string[] {
   const { notes, failure } = state.outcome;
   const below = [...(failure?.notes ?? []), ...notes.flatMap((note) => lines(`Note: ${note}`))];
-  return [...lines(status(state, part)).slice(0, 1), ...(part === "whole" ? below : [])];
+  return [...lines(status(state, part)).slice(0, 1), ...(part === "whole" ? below : []), ...rebuildNote(state, part)];
+}
+
+function rebuildNote({ outcome, previousBuild }: PreviewState, part: Part): string[] {
+  if (!previousBuild) return [];
+  const textOf = (of: Outcome) => comparisonOf(of, part)?.after.text;
+  // A pass that fails can leave the same text as one that changes nothing.
+  const endsAlike = part !== "whole" || outcome.failure?.message === previousBuild.failure?.message;
+  const isSame = endsAlike && textOf(outcome) === textOf(previousBuild);
+  const verdict = isSame ? "gives the same result." : 'changed this result.\nSee "MLIR: Compare with Previous Build".';
+  return lines(`Note: the new build of ${outcome.compiler} ${verdict}`);
 }
 
 function status(state: PreviewState, part: Part): string {

@@ -20,6 +20,7 @@ import { errorMessage, plainText } from "../plainText";
 import type { DocumentParams } from "../preview/protocol";
 import { KeptSelections } from "./keptSelections";
 import { locateServer, UntrustedServerError } from "./locate";
+import type { SelectedPython } from "./selectedPython";
 import { servedDocuments } from "./servedDocuments";
 import { currentSettings } from "./settings";
 import { showMessage } from "./showMessage";
@@ -55,6 +56,7 @@ export class Server {
   private readonly statusChanged = new vscode.EventEmitter<ServerStatus>();
   private readonly editSent = new vscode.EventEmitter<vscode.TextDocument>();
   private readonly openSent = new vscode.EventEmitter<vscode.TextDocument>();
+  private readonly diagnosticsPublished = new vscode.EventEmitter<vscode.Uri>();
   private readonly reduced = new vscode.EventEmitter<DocumentParams & Reduction>();
   private readonly projectChanged = new vscode.EventEmitter<void>();
   private readonly programsSkipped = new vscode.EventEmitter<string[]>();
@@ -70,6 +72,8 @@ export class Server {
   /** Fires once an edit is on its way, so that a request sent in response sees the new text. */
   readonly onDidSendEdit = this.editSent.event;
   readonly onDidSendOpen = this.openSent.event;
+  /** Fires each time, even if the file had no diagnostics and still has none. */
+  readonly onDidPublishDiagnostics = this.diagnosticsPublished.event;
   /** Fires with each better result of a running reduction. */
   readonly onDidReduce = this.reduced.event;
   /** Fires once the server has taken in new settings, a changed `.mlird.json`, or a rebuilt tool or plugin. */
@@ -82,6 +86,7 @@ export class Server {
     private readonly log: vscode.LogOutputChannel,
     /** The commands whose results the extension presents itself. */
     private readonly presentedCommands: string[],
+    private readonly python: SelectedPython,
   ) {}
 
   startOnce(): void {
@@ -148,7 +153,7 @@ export class Server {
     try {
       const client = await this.runningClient();
       await client.sendNotification(DidChangeConfigurationNotification.type, {
-        settings: { mlird: currentSettings() },
+        settings: { mlird: currentSettings(this.python) },
       });
     } catch {
       // A server that is down gets them when it starts.
@@ -211,7 +216,7 @@ export class Server {
           trusted: vscode.workspace.isTrusted,
           commands: this.presentedCommands,
           presentsTrust: true,
-          settings: currentSettings(),
+          settings: currentSettings(this.python),
         }),
         middleware: this.middleware(),
       },
@@ -265,6 +270,7 @@ export class Server {
         // After "Save As..." to a `.mlirbc` file, VS Code keeps a hidden document of the file's raw bytes.
         const isRawBytecode = uri.scheme === "file" && isBytecode(uri);
         if (!isRawBytecode && !uri.scheme.startsWith(snapshotScheme)) next(uri, diagnostics);
+        this.diagnosticsPublished.fire(uri);
       },
       provideDocumentFormattingEdits: async (document, options, token, next) =>
         this.selections.expect(document, await next(document, options, token)),

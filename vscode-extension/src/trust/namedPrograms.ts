@@ -1,7 +1,13 @@
 import { parse } from "jsonc-parser";
 
 /** The `restrictedConfigurations` of package.json, less those for tests: running one asks for trust by itself. */
-export const programSettings = ["mlird.path", "mlird.optTool", "mlird.dialectPlugins", "mlird.passPlugins"];
+export const programSettings = [
+  "mlird.path",
+  "mlird.optTool",
+  "mlird.python",
+  "mlird.dialectPlugins",
+  "mlird.passPlugins",
+];
 
 /** The programs that the text of a settings.json names, or of a .code-workspace file, whose settings are a `section`. */
 export function namedPrograms(text: string, section?: string): string[] {

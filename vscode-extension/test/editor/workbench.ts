@@ -190,6 +190,13 @@ export class Workbench {
     return this.page.locator('[id="mlird.mlird.chip"]', { hasText: text });
   }
 
+  judge(label: string | RegExp, icon: "verified-filled" | "unverified" | "loading"): Locator {
+    return this.page.locator('[id="mlird.mlird.judge"]', {
+      hasText: label,
+      has: this.page.locator(`.codicon-${icon}`),
+    });
+  }
+
   tab(name: string): Locator {
     return this.page.locator(".tabs-container .tab", { hasText: name });
   }

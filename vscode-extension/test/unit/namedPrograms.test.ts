@@ -8,6 +8,10 @@ test("settings may have comments and trailing commas", () => {
   assert.deepEqual(namedPrograms(text), ["acme-opt", "a.so", "b.so"]);
 });
 
+test("an interpreter is a program", () => {
+  assert.deepEqual(namedPrograms('{ "mlird.python": ".venv/bin/python" }'), [".venv/bin/python"]);
+});
+
 test("a workspace file has its settings in a section", () => {
   assert.deepEqual(namedPrograms('{ "settings": { "mlird.path": "./mlird" } }', "settings"), ["./mlird"]);
   assert.deepEqual(namedPrograms('{ "folders": [] }', "settings"), []);

@@ -69,3 +69,38 @@ test("origins count from below the notes, and lapse with the preview", () => {
   assert.equal(sourceLineOf(state, "whole", "after", 0), undefined);
   assert.equal(sourceLineOf({ ...state, staleReason: "broken" }, "whole", "after", 4), undefined);
 });
+
+const rebuilt = (previous: Partial<PreviewResult>, current: Partial<PreviewResult>) => ({
+  ...stateOf({ compiler: "acme-opt", ...current }),
+  previousBuild: stateOf({ compiler: "acme-opt", ...previous }).outcome,
+});
+
+test("the results of two builds differ only in the IR, and each leads to its own source", () => {
+  const state = rebuilt({ after: "older\n", origins: [[0, 2]] }, {});
+  const note = 'Note: the new build of acme-opt changed this result.\n// See "MLIR: Compare with Previous Build".';
+  assert.equal(renderSide(state, "whole", "previousBuild"), `// ${title}\n// ${note}\n\nolder\n`);
+  assert.equal(renderSide(state, "whole", "after"), `// ${title}\n// ${note}\n\nnew\n`);
+  assert.equal(sourceLineOf(state, "whole", "previousBuild", 3), 2);
+  assert.equal(sourceLineOf(state, "whole", "after", 3), 7);
+});
+
+test("each step says whether the new build changed it", () => {
+  const first = step("inline", "half\n", true);
+  const state = rebuilt(
+    { steps: [first, step("cse", "older\n", true)] },
+    { steps: [first, step("cse", "new\n", true)] },
+  );
+  assert.match(renderSide(state, 0, "after"), /gives the same result/);
+  assert.match(renderSide(state, 1, "after"), /changed this result/);
+});
+
+test("a new failure is a change, although the text is the same", () => {
+  const outcome = outcomeOfFailure("'cse' crashes", { ...result, failedPass: "cse", compiler: "acme-opt" }, attempt);
+  const state = { ...rebuilt({ after: result.before }, {}), outcome };
+  assert.match(renderSide(state, "whole", "after"), /acme-opt changed this result/);
+});
+
+test("a comparison of builds says when the previous result is gone", () => {
+  assert.match(renderSide(stateOf({}), "whole", "previousBuild"), /^\/\/ The previous build has no result/);
+  assert.equal(sourceLineOf(stateOf({}), "whole", "previousBuild", 2), undefined);
+});
