@@ -80,8 +80,8 @@ test("the results of two builds differ only in the IR, and each leads to its own
   const note = 'Note: the new build of acme-opt changed this result.\n// See "MLIR: Compare with Previous Build".';
   assert.equal(renderSide(state, "whole", "previousBuild"), `// ${title}\n// ${note}\n\nolder\n`);
   assert.equal(renderSide(state, "whole", "after"), `// ${title}\n// ${note}\n\nnew\n`);
-  assert.equal(sourceLineOf(state, "whole", "previousBuild", 3), 2);
-  assert.equal(sourceLineOf(state, "whole", "after", 3), 7);
+  assert.equal(sourceLineOf(state, "whole", "previousBuild", 4), 2);
+  assert.equal(sourceLineOf(state, "whole", "after", 4), 7);
 });
 
 test("each step says whether the new build changed it", () => {
