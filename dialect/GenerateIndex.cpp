@@ -92,7 +92,8 @@ std::vector<Pass> registeredPasses(llvm::ArrayRef<Pass> declared) {
     if (record == declared.end())
       continue;
     pass.documentation.description = record->documentation.description;
-    std::tie(pass.file, pass.line) = std::tie(record->file, record->line);
+    std::tie(pass.file, pass.line, pass.record) =
+        std::tie(record->file, record->line, record->record);
     for (Field &option : pass.options)
       if (const Field *same = findField(record->options, option.name))
         option.defaultValue = same->defaultValue;

@@ -61,6 +61,8 @@ struct Definition : Documented {
   /// The ops that may hold it, by their C++ class; and its own class and implicit terminator's.
   std::vector<std::string> parents;
   std::string className, implicitTerminator;
+  /// That of its class, as `::mlir::acme`.
+  std::string cppNamespace;
   /// The dialect whose ops need no prefix in its regions, if its record says.
   std::string defaultDialect;
   /// Its own `Effect`s, without those of the ops in its regions.

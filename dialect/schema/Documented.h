@@ -24,6 +24,8 @@ struct Documented {
   std::string file;
   /// It counts from 1.
   uint32_t line = 0;
+  /// The name of its `def`.
+  std::string record;
 };
 
 } // namespace mlird::schema

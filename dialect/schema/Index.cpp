@@ -21,10 +21,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Documentation, summary, description, notedFor
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Definition, name, documentation, file, line, flags, format,
                                    hasCustomSyntax, operands, results, attributes, regions,
                                    successors, traits, rules, conditions, ties, nativeTraits,
-                                   parents, className, implicitTerminator, defaultDialect, effects)
+                                   parents, className, implicitTerminator, defaultDialect, effects,
+                                   record, cppNamespace)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dialect, name, documentation, file, line, enums, listsTypes,
                                    listsAttributes, isIncomplete, isForeign)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pass, name, documentation, file, line, options, listsOptions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pass, name, documentation, file, line, options, listsOptions,
+                                   record)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Enum, name, documentation, file, line, values)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Interface, name, isOfTypes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CppClass::Member, qualifiedName, definition)
@@ -37,7 +39,7 @@ namespace {
 // The file is this header, the rows in the order of their kinds and names, the names, and each
 // record as CBOR.
 struct Header {
-  std::array<char, 8> magic = {'m', 'l', 'i', 'r', 'd', 'o', 'c', '6'};
+  std::array<char, 8> magic = {'m', 'l', 'i', 'r', 'd', 'o', 'c', '7'};
   uint32_t rows = 0;
   uint32_t bytes = 0;
 };

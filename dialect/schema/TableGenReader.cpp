@@ -219,12 +219,16 @@ private:
             sources.getMemoryBuffer(sources.FindBufferContainingLoc(where))
                 ->getBufferIdentifier()
                 .str(),
-            sources.FindLineNumber(where)};
+            sources.FindLineNumber(where),
+            record.getName().str()};
   }
 
   Definition readCommon(const Record &record, std::string name) {
     Definition definition{describe(record, std::move(name))};
     definition.format = stringOf(record, "assemblyFormat").trim();
+    const Record *dialect = recordOf(record, "dialect");
+    StringRef space = stringOf(dialect ? *dialect : record, "cppNamespace");
+    definition.cppNamespace = "::" + space.ltrim(':').str();
     definition.hasCustomSyntax = isSet(record, "hasCustomAssemblyFormat");
     return definition;
   }
@@ -257,6 +261,7 @@ private:
   Definition readTypeOrAttribute(const Record &record) {
     Definition entry = readCommon(record, keyOf(record));
     entry.attributes = fieldsOf(record, "parameters");
+    entry.className = stringOf(record, "cppClassName");
     // A base class of the project's own may bring a parser.
     StringRef base = lastPart(stringOf(record, "cppBaseClassName"));
     entry.hasCustomSyntax |= entry.format.empty() && base != "Type" && base != "Attribute";
@@ -284,9 +289,21 @@ private:
 
   Pass readPass(const Record &record) {
     Pass pass{describe(record, stringOf(record, "argument").str())};
-    for (const Record *option : record.getValueAsListOfDefs("options"))
+    pass.listsOptions = true;
+    for (const Record *option : record.getValueAsListOfDefs("options")) {
+      StringRef type = stringOf(*option, "type");
+      type.consume_front("std::");
+      // As `--help` calls them.
+      StringRef kind = llvm::StringSwitch<StringRef>(type)
+                           .Cases({"int", "int32_t", "int64_t"}, "int")
+                           .Cases({"unsigned", "uint32_t", "uint64_t", "size_t"}, "uint")
+                           .Default("");
       pass.options.push_back({.name = stringOf(*option, "argument").str(),
-                              .defaultValue = stringOf(*option, "defaultValue").str()});
+                              .constraint = unindent(stringOf(*option, "description")),
+                              .defaultValue = stringOf(*option, "defaultValue").str(),
+                              .spelling = type == "bool" ? Spelling::Unit : Spelling::Other,
+                              .cppType = kind.str()});
+    }
     return pass;
   }
 

@@ -7,6 +7,7 @@
 #include "engine/Service.h"
 #include "engine/analysis/checkers/Checkers.h"
 #include "engine/review/Review.h"
+#include "index/Service.h"
 
 namespace mlird {
 
@@ -39,6 +40,7 @@ decltype(lsp::ServerOptions::moreHandlers) moreHandlers() { return {amdgpu::addR
 void serveEngine(const engine::Environment &environment, worker::Router &router) {
   // It lasts as long as the worker, which ends without unwinding.
   auto &service = *new engine::Service(environment, router);
+  index::serve(router);
   router.on<amdgpu::InspectOp>([&service](const amdgpu::InspectOp &op) {
     return amdgpu::inspectOp(service.analysis().stateAt(op.offset), op);
   });

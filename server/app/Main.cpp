@@ -70,6 +70,8 @@ int run(int argc, char **argv, const mlir::DialectRegistry &registry) {
     return cli::check(session, *options);
   if (const auto *options = std::get_if<cli::TestOptions>(&*command))
     return cli::test(session, *options);
+  if (const auto *options = std::get_if<cli::FindOptions>(&*command))
+    return cli::find(session, *options);
   if (const auto *options = std::get_if<cli::RunOptions>(&*command))
     return cli::run(session, *options);
   return cli::preview(session, std::get<cli::PreviewOptions>(*command));

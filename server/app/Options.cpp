@@ -15,7 +15,7 @@ using llvm::lsp::Logger;
 
 cl::OptionCategory category("mlird options");
 
-/// Those of the server, and of each command but `fmt`.
+/// Those of the server, and of each command but `find` and `fmt`.
 struct ProjectFlags {
   explicit ProjectFlags(cl::SubCommand &command) : command(command) {}
 
@@ -203,6 +203,31 @@ struct TestFlags {
   Command read() const { return cli::TestOptions{{paths.begin(), paths.end()}, update, verbose}; }
 };
 
+struct FindFlags {
+  cl::SubCommand command{
+      "find",
+      "List the definition, the C++ and the tests of an op, a type, an attribute or a pass"};
+  cl::list<std::string> words{cl::Positional, cl::desc("NAME [PATH]"), cl::sub(command),
+                              cl::cat(category)};
+  cl::opt<bool> untested{"untested",
+                         cl::desc("In place of a NAME: the ops and passes that no test has"),
+                         cl::sub(command), cl::cat(category)};
+  cl::opt<cli::ReportFormat> format{
+      "format", cl::desc("The form of the list"), cl::sub(command), cl::cat(category),
+      cl::values(clEnumValN(cli::ReportFormat::Text, "text", "For people"),
+                 clEnumValN(cli::ReportFormat::Json, "json", "For scripts"))};
+
+  std::optional<Command> read() const {
+    size_t names = untested ? 0 : 1;
+    if (words.size() < names || words.size() > names + 1 || (!untested && words[0].empty())) {
+      llvm::errs() << "mlird find: give a NAME or --untested, and at most one PATH\n";
+      return std::nullopt;
+    }
+    return cli::FindOptions{untested ? "" : words[0], words.size() > names ? words[names] : ".",
+                            format == cli::ReportFormat::Json};
+  }
+};
+
 struct FormatFlags {
   cl::SubCommand command{"fmt", "Tidy the white space of files and folders"};
   cl::list<std::string> paths{cl::Positional, cl::OneOrMore, cl::desc("PATH..."), cl::sub(command),
@@ -222,6 +247,7 @@ std::optional<Command> parseCommandLine(int argc, char **argv, project::UserSett
   static ReduceFlags reduce;
   static RunFlags run;
   static TestFlags test;
+  static FindFlags find;
   static FormatFlags format;
   static ProjectFlags ofServer(cl::SubCommand::getTopLevel()), ofCheck(check.command),
       ofPreview(preview.command), ofReduce(reduce.command), ofRun(run.command),
@@ -246,6 +272,8 @@ std::optional<Command> parseCommandLine(int argc, char **argv, project::UserSett
     return run.read();
   if (test.command)
     return test.read();
+  if (find.command)
+    return find.read();
   if (reduce.command)
     return reduce.read();
   if (check.command)

@@ -44,6 +44,15 @@ struct TestOptions {
 };
 ExitStatus test(Session &session, const TestOptions &options);
 
+struct FindOptions {
+  /// Empty for all that no test has.
+  std::string name;
+  /// Any place in the workspace.
+  std::string path;
+  bool asJson = false;
+};
+ExitStatus find(Session &session, const FindOptions &options);
+
 struct FormatOptions {
   std::vector<std::string> paths;
   bool checkOnly = false;

@@ -22,6 +22,10 @@ public:
   /// For a settled document: opens it again if its project has dialects that it lacks. True if so.
   bool learnDialects(Document &document);
   std::shared_ptr<const project::Project> projectOf(const std::string &path);
+  /// With all the dialects and passes of its workspace.
+  std::shared_ptr<const project::Project> wholeProjectOf(const std::string &path) {
+    return toolkit.pool.run(projects.loadEverything(path));
+  }
   /// A path for temporary files that has not been given out before.
   std::string makeScratchPath() { return scratchFolder + "/" + std::to_string(++scratchPaths); }
 

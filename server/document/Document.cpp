@@ -1,4 +1,5 @@
 #include "document/Document.h"
+#include "document/CommentNeeds.h"
 
 namespace mlird {
 namespace {
@@ -33,6 +34,7 @@ void Document::openUnchecked(std::shared_ptr<const project::Project> project, st
                                       [&pool = toolkit.pool] { pool.wake(); });
   answering = {};
   commentProblems.reset();
+  commentNeeds.reset();
 }
 
 void Document::finishParsing() {
@@ -71,11 +73,13 @@ void Document::apply(Edit edit) {
     compiler->noteEdit(*latest, edit);
   makeSnapshotOurs();
   latest->syntaxTree->apply(edit);
-  if (latest.get() != before || commentsBefore != latest->tree().directivesVersion())
+  if (latest.get() != before || commentsBefore != latest->tree().directivesVersion()) {
     commentProblems.reset();
-  else if (commentProblems)
+    commentNeeds.reset();
+  } else if (commentProblems) {
     for (Problem &problem : *commentProblems)
       problem.range = edit.moved(problem.range);
+  }
   link.noteEdit(std::move(edit));
 }
 
@@ -129,7 +133,9 @@ void Document::announce() const {
 }
 
 std::vector<std::string> Document::lackingDialects() const {
-  std::vector<std::string> dialects;
+  if (!commentNeeds)
+    commentNeeds = findNeedsOfComments(*latest);
+  std::vector<std::string> dialects = *commentNeeds;
   // The project's own MLIR may define any of upstream's dialects in another way.
   if (!latest->project()->ownMlir.empty())
     for (StringRef dialect : latest->tree().names().dialects())

@@ -33,7 +33,7 @@ public:
   /// Only if it `isSettled`.
   const engine::Verdict &verdict() const { return link.verdict(); }
   /// The unknown dialects that the verdict names; and `transform`, which projects add ops to, if it
-  /// lacks one.
+  /// lacks one; and what its RUN and CHECK lines need.
   std::vector<std::string> lackingDialects() const;
   /// Null unless a compiler judges the text.
   const CompilerVerdict *compilerVerdict() const { return compiler ? &*compiler : nullptr; }
@@ -66,6 +66,8 @@ private:
   Reviewer reviewer;
   Task<> answering;
   std::string questionObstacle;
+  /// It lasts as `commentProblems` does.
+  mutable std::optional<std::vector<std::string>> commentNeeds;
 };
 
 } // namespace mlird

@@ -32,7 +32,7 @@ std::optional<CompilerOffer> findTool(const Snapshot &snapshot) {
                                                            command.tool(), snapshot.path())
                                        : std::nullopt;
           found && (command.tool() != "mlir-opt" || found->isBuilt))
-        return CompilerOffer{command.tool().str(), found->path, "optTool",
+        return CompilerOffer{command.tool().str(), "optTool",
                              found->isBuilt ? relativeToSettings(snapshot, found->path)
                                             : llvm::sys::path::filename(found->path).str(),
                              line.range};
@@ -49,8 +49,7 @@ std::optional<CompilerOffer> findBindings(const Snapshot &snapshot) {
   for (const project::KnownCompiler &bindings :
        project::findLikelyBindings(snapshot.configuration()))
     if (project::addsDialect(bindings, snapshot.tree(), snapshot.schema()))
-      return CompilerOffer{bindings.name, bindings.program, "python",
-                           relativeToSettings(snapshot, bindings.program),
+      return CompilerOffer{bindings.name, "python", relativeToSettings(snapshot, bindings.program),
                            snapshot.text().lineRange(0)};
   return std::nullopt;
 }

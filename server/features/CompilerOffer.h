@@ -7,8 +7,8 @@ namespace mlird::features {
 
 /// A compiler that is at hand for a text, and is not in use.
 struct CompilerOffer {
-  /// As users know it; and where it is.
-  std::string name, path;
+  /// As users know it.
+  std::string name;
   /// The setting that would name it, and its value.
   std::string setting, value;
   /// The RUN line that names it; or the first line.

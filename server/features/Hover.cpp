@@ -5,7 +5,9 @@
 #include "features/docs/Markdown.h"
 #include "features/docs/Subject.h"
 #include "features/passes/OnRunLines.h"
+#include "features/workspace/Links.h"
 #include "syntax/OpText.h"
+#include "syntax/lit/CheckedNames.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -129,12 +131,16 @@ Task<std::string> describeTrips(const Revision &revision, const Item &op) {
       : inlineCode(counter->str()) + ": " + llvm::join(facts.front().remarks, " ") + "\n\n---\n\n";
 }
 
-} // namespace
-
-Task<std::optional<Hover>> hover(const Revision &revision, Offset offset, const Addons &addons) {
+Task<std::optional<Hover>> describeAt(const Revision &revision, Offset offset,
+                                      const Addons &addons) {
   const Snapshot &snapshot = revision.snapshot();
   if (std::optional<Hover> pass = co_await hoverOverPass(revision, offset))
     co_return pass;
+  if (std::optional<syntax::CheckedName> checked = syntax::checkedNameAt(snapshot.text(), offset)) {
+    const schema::Definition *definition = snapshot.schema().find(checked->name);
+    co_return definition ? std::optional(Hover{checked->range, describeDefinition(*definition)})
+                         : std::nullopt;
+  }
   const Item *item = snapshot.tree().itemAt(offset);
   if (!item)
     co_return std::nullopt;
@@ -158,6 +164,23 @@ Task<std::optional<Hover>> hover(const Revision &revision, Offset offset, const 
     found = {occurrence.range(), codeBlock(headline(snapshot.text(), *definition.item))};
   }
   co_return found.markdown.empty() ? std::nullopt : std::optional(found);
+}
+
+} // namespace
+
+Task<std::optional<Hover>> hover(const Revision &revision, Offset offset, const Addons &addons) {
+  const Snapshot &snapshot = revision.snapshot();
+  std::optional<Hover> found = co_await describeAt(revision, offset, addons);
+  std::optional<NamedSubject> named = found && !snapshot.project()->recordTimes.empty()
+                                          ? subjectAt(snapshot, offset)
+                                          : std::nullopt;
+  // They come first, since a long description would hide them.
+  std::string links;
+  if (named)
+    links = co_await linksOf(snapshot.project(), *named);
+  if (!links.empty())
+    found->markdown.insert(0, links + "\n---\n\n");
+  co_return found;
 }
 
 } // namespace mlird::features

@@ -4,6 +4,7 @@
 #include "features/docs/Cases.h"
 #include "features/docs/Subject.h"
 #include "features/lit/CheckVariables.h"
+#include "features/workspace/Subjects.h"
 #include "syntax/OpText.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -81,15 +82,6 @@ std::optional<FilePosition> findSourceAt(const Snapshot &snapshot, const Item &i
   return std::nullopt;
 }
 
-std::optional<FilePosition> recordOf(const schema::Index &schema, const schema::Documented &entry,
-                                     uint32_t line) {
-  llvm::SmallString<256> record(entry.file), path;
-  llvm::sys::path::make_absolute(schema.includeFolder, record);
-  if (entry.file.empty() || llvm::sys::fs::real_path(record, path))
-    return std::nullopt;
-  return FilePosition{path.str().str(), {line - 1, 0}};
-}
-
 /// Where an op's record declares `:$name`; or the record, if it has that from a class.
 FilePosition findDeclaration(FilePosition record, StringRef name) {
   auto file = llvm::MemoryBuffer::getFile(record.path);
@@ -126,9 +118,23 @@ std::optional<FilePosition> findRecord(const Snapshot &snapshot, const Item &ite
 
 } // namespace
 
+std::optional<FilePosition> recordOf(const schema::Index &schema, const schema::Documented &entry,
+                                     uint32_t line) {
+  llvm::SmallString<256> record(entry.file), path;
+  llvm::sys::path::make_absolute(schema.includeFolder, record);
+  if (entry.file.empty() || llvm::sys::fs::real_path(record, path))
+    return std::nullopt;
+  return FilePosition{path.str().str(), {line - 1, 0}};
+}
+
 std::optional<Target> findDefinition(const Snapshot &snapshot, Offset offset) {
   if (std::vector<Reference> variable = findCheckReferences(snapshot, offset); !variable.empty())
     return variable.front().range;
+  if (syntax::tokenAt(snapshot.text(), offset).is(TokenKind::Comment)) {
+    std::optional<NamedSubject> named = subjectAt(snapshot, offset);
+    return named && named->record ? recordOf(snapshot.schema(), *named->record, named->record->line)
+                                  : std::nullopt;
+  }
   const Item *item = snapshot.tree().itemAt(offset);
   if (!item)
     return std::nullopt;

@@ -10,10 +10,14 @@ struct FilePosition {
   Position position;
 };
 
+/// A line, from 1, in the file that has a record; nothing if it has none.
+std::optional<FilePosition> recordOf(const schema::Index &schema, const schema::Documented &entry,
+                                     uint32_t line);
+
 using Target = std::variant<Range, FilePosition>;
 
 /// Where a name is defined, the source that a `loc(...)` names, or the `.td` record of an op, a
-/// type, an attribute or an enum's case.
+/// type, an attribute, a pass or an enum's case.
 std::optional<Target> findDefinition(const Snapshot &snapshot, Offset offset);
 
 struct Reference {

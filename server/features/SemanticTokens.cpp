@@ -1,4 +1,5 @@
 #include "features/SemanticTokens.h"
+#include "syntax/lit/CheckedNames.h"
 
 namespace mlird::features {
 namespace {
@@ -33,16 +34,27 @@ std::vector<SemanticToken> semanticTokens(const Snapshot &snapshot, Range range)
     if (token.range.touches(range) && !token.range.empty())
       tokens.push_back(token);
   };
-  snapshot.tree().walk(range, [&](Item &item) {
-    if (item.name && !item.generic) {
-      Range name = item.nameRange();
-      size_t dot = snapshot.text().view(name).find('.');
-      if (dot != StringRef::npos) {
-        add({{name.begin, static_cast<Offset>(name.begin + dot)}, SemanticToken::Namespace});
-        name.begin += dot + 1;
-      }
-      add({name, SemanticToken::Op});
+  auto addOp = [&](Range name) {
+    size_t dot = snapshot.text().view(name).find('.');
+    if (dot != StringRef::npos) {
+      add({{name.begin, static_cast<Offset>(name.begin + dot)}, SemanticToken::Namespace});
+      name.begin += dot + 1;
     }
+    add({name, SemanticToken::Op});
+  };
+  for (Range comment : snapshot.tree().directives()) {
+    if (!comment.touches(range))
+      continue;
+    for (const syntax::CheckedName &each : syntax::findCheckedNames(snapshot.text(), comment))
+      if (snapshot.schema().flagsOf(each.name) & schema::IsOp)
+        addOp(each.range);
+      else if (snapshot.schema().has(each.name))
+        add({each.range,
+             each.name.starts_with("!") ? SemanticToken::Type : SemanticToken::Attribute});
+  }
+  snapshot.tree().walk(range, [&](Item &item) {
+    if (item.name && !item.generic)
+      addOp(item.nameRange());
     for (const Ref &ref : item.refs)
       add(classify({&item, &ref}));
     return true;

@@ -76,7 +76,7 @@ private:
   void ask(const project::Root &root, const std::string &document,
            const features::CompilerOffer &offer) {
     json yes{{"title", "Use " + offer.name}}, never{{"title", "Don't Ask Again"}};
-    std::string question = "Check this project with " + offer.name + " (" + offer.path +
+    std::string question = "Check this project with " + offer.name + " (" + offer.value +
                            ")? It has the real verifiers and passes. mlird will run it as you "
                            "type, and note that in .mlird.json.";
     auto onAnswer = [&workspace = workspace, root, document, offer, yes,

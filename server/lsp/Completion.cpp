@@ -29,7 +29,7 @@ MLIRD_SENT(DocsPlace, uri, key, isPass)
 MLIRD_RECEIVED(DocsPlace, uri, key, isPass)
 
 std::optional<protocol::Markup> docsFor(const View &view, StringRef name, bool isPass) {
-  const schema::Index &schema = view.snapshot().schema();
+  const schema::Index &schema = view.snapshot().project()->withPasses;
   if (const schema::Pass *pass = isPass ? schema.find<schema::Pass>(name) : nullptr)
     return toMarkup(features::describePass(*pass), view.client.completesMarkdown);
   if (const schema::Definition *definition = schema.find(name))

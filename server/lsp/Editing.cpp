@@ -3,7 +3,10 @@
 #include "features/Formatting.h"
 #include "features/Rename.h"
 #include "features/SignatureHelp.h"
+#include "features/workspace/RenameOp.h"
 #include "lsp/Handlers.h"
+#include "lsp/Index.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlird::lsp {
@@ -49,9 +52,18 @@ std::optional<SignatureHelp> signatureHelp(const View &view, const PositionParam
   return SignatureHelp{{only}, signature->active};
 }
 
+std::optional<features::NamedSubject> renamableOpAt(const View &view,
+                                                    const PositionParams &params) {
+  std::optional<features::NamedSubject> named =
+      features::subjectAt(view.snapshot(), view.offsetOf(params.position));
+  return named && features::canRenameOp(view.snapshot(), *named) ? named : std::nullopt;
+}
+
 std::optional<protocol::Range> prepareRename(const View &view, const PositionParams &params) {
   std::optional<Range> range =
       features::prepareRename(view.snapshot(), view.offsetOf(params.position));
+  if (auto op = range ? std::nullopt : renamableOpAt(view, params))
+    range = op->range;
   return range ? std::optional(view.toLsp(*range)) : std::nullopt;
 }
 
@@ -60,8 +72,8 @@ struct RenameParams : PositionParams {
 };
 MLIRD_RECEIVED(RenameParams, textDocument, position, newName)
 
-protocol::WorkspaceEdit renameAll(const Workspace &workspace, const View &view,
-                                  const RenameParams &params) {
+protocol::WorkspaceEdit renameInText(const Workspace &workspace, const View &view,
+                                     const RenameParams &params) {
   auto [edits, unsure] =
       orFail(features::rename(view.snapshot(), view.offsetOf(params.position), params.newName));
   llvm::append_range(edits, unsure);
@@ -80,6 +92,54 @@ protocol::WorkspaceEdit renameAll(const Workspace &workspace, const View &view,
                               .str());
   }
   return out;
+}
+
+std::string describeLeft(ArrayRef<std::string> left) {
+  constexpr size_t maxListed = 20;
+  return "These strings of C++ and Python keep the old name: " +
+         llvm::join(left.take_front(maxListed), ", ") +
+         (left.size() > maxListed ? ", and " + std::to_string(left.size() - maxListed) + " more."
+                                  : ".");
+}
+
+/// An editor that can show the edit for review is made to.
+json editOf(const Workspace &workspace, const features::OpRenaming &renaming) {
+  const Client &client = workspace.client;
+  std::map<std::string, std::vector<protocol::TextEdit>> byUri;
+  for (const index::Place &place : renaming.edits.places)
+    byUri[uriOfPath(renaming.edits.files[place.file])].push_back(
+        {rangeOf(client, place), place.text,
+         protocol::ifAny(!client.confirmsEdits ? ""
+                         : place.isGuess       ? "unsure"
+                                               : "op")});
+  if (!client.hasVersionedEdits)
+    return {{"changes", byUri}};
+  json out{{"documentChanges", json::array()}};
+  for (const auto &[uri, edits] : byUri)
+    out["documentChanges"].push_back(
+        {{"textDocument", {{"uri", uri}, {"version", nullptr}}}, {"edits", edits}});
+  if (client.confirmsEdits)
+    out["changeAnnotations"] = {
+        {"op", protocol::ChangeAnnotation{"The op's record, tests and CHECK lines"}},
+        {"unsure", protocol::ChangeAnnotation{"May be the op, without its dialect"}}};
+  return out;
+}
+
+Task<json> renameAll(const Workspace &workspace, const View &view, const RenameParams &params) {
+  std::optional<features::NamedSubject> op =
+      features::prepareRename(view.snapshot(), view.offsetOf(params.position))
+          ? std::nullopt
+          : renamableOpAt(view, params);
+  if (!op)
+    co_return renameInText(workspace, view, params);
+  std::map<std::string, std::string> unsaved = unsavedTexts(workspace);
+  features::OpRenaming renaming =
+      orFail(co_await features::renameOp(view.snapshot().project(), *op, params.newName, unsaved));
+  if (unsavedTexts(workspace) != unsaved)
+    throw RequestError{ErrorCode::ContentModified, "a document has changed"};
+  if (!renaming.left.empty())
+    workspace.showMessage(describeLeft(renaming.left));
+  co_return editOf(workspace, renaming);
 }
 
 struct FormattingParams : protocol::RangeParams {

@@ -23,6 +23,7 @@ void addTests(Workspace &workspace);
 void addBytecode(Workspace &workspace);
 void addProjects(Workspace &workspace);
 void addCompilers(Workspace &workspace);
+void addIndex(Workspace &workspace);
 
 /// Takes the editor's folders from the parameters of `initialize`.
 void readRoots(Workspace &workspace, const json &params);

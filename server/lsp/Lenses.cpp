@@ -1,6 +1,7 @@
 // The code lenses of functions, lit tests, schedules, reproducers and dumps.
 
 #include "features/CompilerOffer.h"
+#include "features/lit/DebugCommand.h"
 #include "features/lit/RunLinePasses.h"
 #include "features/preview/Reproducer.h"
 #include "features/preview/Scope.h"
@@ -32,6 +33,11 @@ std::vector<CodeLens> codeLenses(const View &view, const protocol::DocumentParam
        syntax::findRunLines(tree, view.snapshot().settings().lit.substitutions)) {
     add(line.range, "Run test", runTestCommand,
         RunParams{{view.uri}, view.text.lineOf(line.range.begin)});
+    // Upstream's tool has no source here to stop in.
+    if (features::mayBeDebugged(line) && !line.commands.front().tool().starts_with("mlir-opt") &&
+        view.snapshot().compiler())
+      add(line.range, "Debug", debugTestCommand,
+          RunParams{{view.uri}, view.text.lineOf(line.range.begin)});
     if (std::string pipeline = features::passesOf(view.snapshot(), line); !pipeline.empty())
       add(line.range, "Preview passes", previewCommand,
           PreviewParams{.textDocument = {view.uri},

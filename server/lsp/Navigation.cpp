@@ -3,6 +3,8 @@
 #include "features/Navigation.h"
 #include "features/CallHierarchy.h"
 #include "lsp/Handlers.h"
+#include "lsp/Index.h"
+#include "text/Spelling.h"
 
 namespace mlird::lsp {
 namespace {
@@ -89,23 +91,45 @@ struct SymbolQuery {
 };
 MLIRD_RECEIVED(SymbolQuery, query)
 
-std::vector<FlatSymbol> workspaceSymbols(const Workspace &workspace, const SymbolQuery &params) {
+void addSubjects(const project::Project &project, StringRef query, std::vector<FlatSymbol> &list) {
+  using Kind = protocol::SymbolKind;
+  constexpr std::array kinds{Kind::Operator, Kind::Class, Kind::Property, Kind::Event};
+  std::vector<std::pair<int, features::NamedSubject>> ranked;
+  for (features::NamedSubject &named : features::ownSubjects(project))
+    if (std::optional<int> score = fuzzyScore(query, named.subject.name))
+      ranked.emplace_back(-*score, std::move(named));
+  llvm::stable_sort(ranked, llvm::less_first());
+  for (const auto &[score, named] :
+       ArrayRef(ranked).take_front(maxWorkspaceSymbols - list.size())) {
+    protocol::Position start{named.record->line - 1, 0};
+    list.push_back({named.subject.name,
+                    named.subject.record,
+                    kinds[named.subject.kind],
+                    {uriOfPath(named.record->file), {start, start}}});
+  }
+}
+
+Task<std::vector<FlatSymbol>> workspaceSymbols(Workspace &workspace, const SymbolQuery &params) {
   std::vector<FlatSymbol> list;
   for (const auto &[uri, open] : workspace.documents)
     addFlatSymbols(workspace.viewOf(*open), params.query, maxWorkspaceSymbols, list);
-  return list;
+  for (const std::string &root : std::vector(workspace.projects.roots)) {
+    std::string place = root + "/untitled";
+    addSubjects(*co_await workspace.projects.loadEverything(place), params.query, list);
+  }
+  co_return list;
 }
 
-std::vector<Location> definition(const View &view, const PositionParams &params) {
-  std::optional<features::Target> target =
-      features::findDefinition(view.snapshot(), view.offsetOf(params.position));
+Task<std::vector<Location>> definition(const View &view, const PositionParams &params) {
+  Offset offset = view.offsetOf(params.position);
+  std::optional<features::Target> target = features::findDefinition(view.snapshot(), offset);
   if (!target)
-    return {};
+    co_return co_await findExpectedEmitter(view, offset);
   if (const auto *range = std::get_if<Range>(&*target))
-    return {view.locationOf(*range)};
+    co_return std::vector{view.locationOf(*range)};
   const auto &[path, position] = std::get<features::FilePosition>(*target);
   protocol::Position place{position.line, position.column};
-  return {{uriOfPath(path), {place, place}}};
+  co_return std::vector{Location{uriOfPath(path), {place, place}}};
 }
 
 struct ReferenceParams : PositionParams {
@@ -117,14 +141,17 @@ struct ReferenceParams : PositionParams {
 MLIRD_RECEIVED(ReferenceParams::Context, includeDeclaration)
 MLIRD_RECEIVED(ReferenceParams, textDocument, position, context)
 
-std::vector<Location> references(const View &view, const ReferenceParams &params) {
+Task<std::vector<Location>> references(const Workspace &workspace, const View &view,
+                                       const ReferenceParams &params) {
   bool withDefinition = !params.context || params.context->includeDeclaration.value_or(true);
   std::vector<Location> list;
   for (features::Reference reference :
        features::findReferences(view.snapshot(), view.offsetOf(params.position)))
     if (withDefinition || !reference.isDefinition)
       list.push_back(view.locationOf(reference.range));
-  return list;
+  if (list.empty())
+    list = co_await findUses(workspace, view, view.offsetOf(params.position), withDefinition);
+  co_return list;
 }
 
 struct Highlight {
@@ -194,14 +221,15 @@ void addNavigation(Workspace &workspace) {
         "documentSymbolProvider", "workspaceSymbolProvider", "callHierarchyProvider"})
     workspace.capabilities[provider] = true;
   workspace.onLocalRequest("textDocument/definition", definition);
-  workspace.onDocumentRequest<ReferenceParams>("textDocument/references", references);
+  workspace.onDocumentRequest<ReferenceParams>("textDocument/references",
+                                               std::bind_front(references, std::cref(workspace)));
   workspace.onSweepingRequest<PositionParams>("textDocument/documentHighlight", highlights);
   workspace.connection.onRequest<protocol::DocumentParams>(
       "textDocument/documentSymbol", std::bind_front(documentSymbols, std::ref(workspace)));
   workspace.onDocumentRequest<PositionParams>("textDocument/prepareCallHierarchy", prepareCalls);
   Connection &connection = workspace.connection;
-  connection.onRequest<SymbolQuery>("workspace/symbol",
-                                    std::bind_front(workspaceSymbols, std::cref(workspace)));
+  connection.onRequest<SymbolQuery>(
+      "workspace/symbol", std::bind_front(workspaceSymbols, std::ref(workspace)), Connection::Long);
   connection.onRequest<CallsParams>("callHierarchy/incomingCalls",
                                     std::bind_front(calls, std::cref(workspace), true));
   connection.onRequest<CallsParams>("callHierarchy/outgoingCalls",

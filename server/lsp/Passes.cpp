@@ -30,8 +30,8 @@ MLIRD_SENT(PassList, passes, pipelines)
 Task<std::shared_ptr<const schema::Index>> passesOf(const Workspace &workspace,
                                                     protocol::DocumentId id) {
   View view = co_await workspace.loadedViewOf(std::move(id));
-  auto listing = features::listPasses(workspace.pool(), view.snapshot().project(),
-                                      view.snapshot().compilerOrNone());
+  auto listing = features::listKnownPasses(workspace.pool(), view.snapshot().project(),
+                                           view.snapshot().compilerOrNone());
   view.revision.release();
   co_return orFail(co_await listing);
 }

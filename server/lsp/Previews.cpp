@@ -32,13 +32,15 @@ struct PreviewResult {
   std::optional<std::string> after, failedPass, reproducer, command, chip, pipeline, runLine, trial;
   /// The compiler that made it, and what tells one build of that from another.
   std::optional<std::string> compiler, build;
+  std::optional<std::vector<std::string>> patterns;
   std::optional<Origins> origins;
   std::optional<std::vector<Step>> steps;
   /// Each has its `name`, and a field for each count.
   std::optional<std::vector<json>> functions;
 };
 MLIRD_SENT(PreviewResult, before, notes, beforeOps, beforeOrigins, after, failedPass, reproducer,
-           command, chip, pipeline, runLine, trial, compiler, build, origins, steps, functions)
+           command, chip, pipeline, runLine, trial, compiler, build, patterns, origins, steps,
+           functions)
 
 Origins originsOf(const engine::Printed &printed) {
   Origins list;
@@ -94,6 +96,8 @@ Task<PreviewResult> preview(const Workspace &workspace, const PreviewParams &par
 
   PreviewResult out{preview.before.text, preview.notes, preview.before.ops,
                     originsOf(preview.before)};
+  if (!preview.patterns.empty())
+    out.patterns = preview.patterns;
   if (compiler && preview.compiler)
     std::tie(out.compiler, out.build) =
         std::pair(compiler->name, std::to_string(compiler->builtAt));

@@ -96,7 +96,7 @@ int runServer(Toolkit &toolkit, project::Projects &projects, const features::Add
   addLifecycle(workspace, options);
   for (auto add : {addSynchronization, addNavigation, addPresentation, addColours, addCompletion,
                    addEditing, addCodeActions, addPreviews, addPasses, addSteps, addRunning,
-                   addLenses, addTests, addBytecode, addProjects, addCompilers})
+                   addLenses, addTests, addBytecode, addProjects, addCompilers, addIndex})
     add(workspace);
   for (auto add : options.moreHandlers)
     add(workspace);

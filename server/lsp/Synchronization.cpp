@@ -11,18 +11,6 @@ constexpr size_t progressBytes = 256 * 1024;
 /// After this long, a file is shown as it is judged without the dialects that are still being read.
 constexpr std::chrono::seconds learningPatience(5);
 
-struct Progress {
-  static constexpr char method[] = "$/progress";
-  struct Value {
-    const char *kind;
-    std::optional<std::string> title;
-  };
-  std::string token;
-  Value value;
-};
-MLIRD_SENT(Progress::Value, kind, title)
-MLIRD_SENT(Progress, token, value)
-
 /// Up to LSP 3.15 it could be null.
 int64_t versionOf(const json &document, int64_t otherwise) {
   json version = document.value("version", json());
@@ -44,7 +32,7 @@ public:
               uri, versionOf(item, 0), std::make_shared<Document>(workspace.toolkit)));
     open.document->onVerdict = [this, &open] { publish(open); };
     if (text.size() > progressBytes)
-      beginProgress(uri, "Verifying MLIR");
+      workspace.beginProgress(uri, "Verifying MLIR");
     forgetOnFailure(open, [&] {
       if (!loading.isRunning())
         return open.document->open(loading.take(), pathOfUri(uri), text);
@@ -111,7 +99,7 @@ private:
 
   /// A request that is still being answered may keep the document for a moment longer.
   void forget(OpenDocument &open) {
-    endProgress(open.uri);
+    workspace.endProgress(open.uri);
     for (auto &listener : workspace.closeListeners)
       listener(open);
     open.loading = {};
@@ -122,7 +110,7 @@ private:
 
   /// A new project reopens the document from the main loop, and it is published then.
   Task<> learnDialects(OpenDocument &open, std::vector<std::string> dialects) {
-    beginProgress(open.uri, "Reading the project's dialects");
+    workspace.beginProgress(open.uri, "Reading the project's dialects");
     auto project =
         co_await workspace.projects.learn(pathInUri(open.uri), dialects, learningPatience);
     if (project == open.document->snapshot().project())
@@ -141,28 +129,12 @@ private:
 
   void announce(OpenDocument &open) {
     workspace.publishDiagnostics(open);
-    endProgress(open.uri);
+    workspace.endProgress(open.uri);
     for (auto &listener : workspace.verdictListeners)
       listener(open);
   }
 
-  void beginProgress(const std::string &uri, const char *title) {
-    endProgress(uri);
-    if (!workspace.client.showsProgress)
-      return;
-    std::string token = progressTokens[uri] = "mlird/analysis/" + std::to_string(nextToken++);
-    workspace.connection.request("window/workDoneProgress/create", {{"token", token}});
-    workspace.connection.notify(Progress{token, {"begin", title}});
-  }
-
-  void endProgress(const std::string &uri) {
-    if (auto token = progressTokens.extract(uri))
-      workspace.connection.notify(Progress{token.mapped(), {"end"}});
-  }
-
   Workspace &workspace;
-  std::map<std::string, std::string> progressTokens;
-  unsigned nextToken = 0;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "lsp/Tests.h"
 
+#include "features/lit/DebugCommand.h"
 #include "features/lit/RunTest.h"
 #include "lsp/Handlers.h"
 #include "syntax/lit/RunLines.h"
@@ -152,6 +153,28 @@ private:
   std::map<std::string, uint64_t> started;
 };
 
+struct DebugCommand : features::DebugCommand {
+  std::string gdb;
+};
+MLIRD_SENT(DebugCommand, program, folder, arguments, gdb)
+
+DebugCommand debugCommand(Workspace &workspace, const RunParams &params) {
+  View view = workspace.viewOf(params.textDocument);
+  requireTrust(view.snapshot(), "a RUN line");
+  for (const syntax::RunLine &line :
+       syntax::findRunLines(view.snapshot().tree(), view.snapshot().settings().lit.substitutions)) {
+    if (view.text.lineOf(line.range.begin) != params.line)
+      continue;
+    features::DebugCommand command = orFail(features::debugCommandOf(
+        view.snapshot(), line, orFail(workspace.makeScratchPath("debug"))));
+    if (!workspace.client.presents(debugTestCommand))
+      workspace.showMessage(command.withGdb());
+    return {command, command.withGdb()};
+  }
+  throw RequestError{requestFailed,
+                     "no RUN line starts on line " + std::to_string(params.line + 1)};
+}
+
 struct UpdateParams {
   protocol::DocumentId textDocument;
   std::optional<protocol::Range> range;
@@ -195,6 +218,8 @@ void addTests(Workspace &workspace) {
       "mlird/runTest", std::bind_front(runFile, std::ref(workspace)), Connection::Long);
   connection.onRequest<UpdateParams>(
       "mlird/updateChecks", std::bind_front(updateChecks, std::ref(workspace)), Connection::Long);
+  workspace.onCommand<RunParams>(debugTestCommand,
+                                 std::bind_front(debugCommand, std::ref(workspace)));
   workspace.onCommand<RunParams>(
       runTestCommand, std::bind_front(&LineRuns::run, std::make_shared<LineRuns>(workspace)));
 }

@@ -6,6 +6,7 @@
 namespace mlird::lsp {
 
 inline constexpr char runTestCommand[] = "mlird.runTest";
+inline constexpr char debugTestCommand[] = "mlird.debugTest";
 
 /// Its argument.
 struct RunParams {

@@ -16,6 +16,18 @@ struct ProjectChanged {
 };
 void to_json(json &out, ProjectChanged) { out = json::object(); }
 
+struct Progress {
+  static constexpr char method[] = "$/progress";
+  struct Value {
+    const char *kind;
+    std::optional<std::string> title;
+  };
+  std::string token;
+  Value value;
+};
+MLIRD_SENT(Progress::Value, kind, title)
+MLIRD_SENT(Progress, token, value)
+
 const RequestError overtaken{ErrorCode::ContentModified, "the document has changed"};
 
 /// Tells whether a document has been edited or closed since this call.
@@ -113,8 +125,14 @@ void Workspace::publishDiagnostics(const OpenDocument &open) const {
   protocol::PublishDiagnostics params{open.uri, open.version};
   for (const Problem &problem : features::boundFlood(
            features::diagnostics(*open.document, features::SettingsErrors::InEachFile),
-           open.lastEdited))
-    params.diagnostics.push_back(places.toLsp(problem));
+           open.lastEdited)) {
+    protocol::Diagnostic &diagnostic = params.diagnostics.emplace_back(places.toLsp(problem));
+    if (auto emitters = open.emitters.find(problem.message);
+        emitters != open.emitters.end() && !emitters->second.empty())
+      llvm::append_range(diagnostic.relatedInformation ? *diagnostic.relatedInformation
+                                                       : diagnostic.relatedInformation.emplace(),
+                         emitters->second);
+  }
   connection.notify(params);
 }
 
@@ -153,6 +171,20 @@ void Workspace::announceProjectChange() const {
     connection.request("workspace/codeLens/refresh");
   if (client.refreshesTokens)
     connection.request("workspace/semanticTokens/refresh");
+}
+
+void Workspace::beginProgress(const std::string &subject, const char *title) {
+  endProgress(subject);
+  if (!client.showsProgress)
+    return;
+  std::string token = progressTokens[subject] = "mlird/analysis/" + std::to_string(progressCount++);
+  connection.request("window/workDoneProgress/create", {{"token", token}});
+  connection.notify(Progress{token, {"begin", title}});
+}
+
+void Workspace::endProgress(const std::string &subject) {
+  if (auto token = progressTokens.extract(subject))
+    connection.notify(Progress{token.mapped(), {"end"}});
 }
 
 std::string withoutLinks(StringRef text) {

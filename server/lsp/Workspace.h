@@ -2,9 +2,9 @@
 
 #include "features/Addons.h"
 #include "lsp/Connection.h"
-#include "lsp/Uri.h"
 #include "lsp/View.h"
 #include "project/Projects.h"
+#include "text/Uri.h"
 
 namespace mlird::lsp {
 
@@ -24,6 +24,8 @@ struct OpenDocument {
   /// How many edits it has had. Not every client's versions tell.
   uint64_t edits = 0;
   Offset lastEdited = 0;
+  /// By the message of a compiler's complaint: the C++ that emits it.
+  std::map<std::string, std::vector<protocol::RelatedInformation>> emitters;
 };
 
 /// The state of one client's connection, which all handlers share.
@@ -92,6 +94,9 @@ struct Workspace {
   void publishDiagnostics(const OpenDocument &open) const;
   /// Shows a message, which may hold the user's text.
   void showMessage(StringRef text) const;
+  /// One for each subject, such as a document's URI.
+  void beginProgress(const std::string &subject, const char *title);
+  void endProgress(const std::string &subject);
   /// A path inside `scratchFolder` that has not been given out before.
   llvm::Expected<std::string> makeScratchPath(const llvm::Twine &name);
   /// The project of a file, as its settings are now. It waits briefly.
@@ -115,7 +120,8 @@ struct Workspace {
   json capabilities = json::object(), settings = json::object();
   std::map<std::string, std::shared_ptr<OpenDocument>> documents;
   std::map<std::string, std::function<Task<json>(const json &)>> commands;
-  unsigned scratchPaths = 0;
+  std::map<std::string, std::string> progressTokens;
+  unsigned scratchPaths = 0, progressCount = 0;
   /// Such answers take turns, as each needs a process.
   bool isAnsweringAside = false;
 

@@ -34,6 +34,7 @@ constexpr CodeInfo table[] = {
     {Code::MisspelledDirective, "misspelled-directive", Warning, OffersSilencing},
     {Code::DeadDirective, "dead-directive", Warning, OffersSilencing},
     {Code::BadDirective, "bad-directive", Warning},
+    {Code::VacuousCheck, "vacuous-check", Warning, OffersSilencing},
     {Code::MisspelledPass, "misspelled-pass", Warning},
     {Code::UnknownDialect, "unknown-dialect", Information},
     {Code::UndefinedOp, "undefined-op", Information, OffersSilencing},

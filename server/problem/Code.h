@@ -40,6 +40,7 @@ enum class Code : uint8_t {
   MisspelledDirective,
   DeadDirective,
   BadDirective,
+  VacuousCheck,
   MisspelledPass,
   UnknownDialect,
   UndefinedOp,

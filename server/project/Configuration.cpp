@@ -52,6 +52,8 @@ public:
         out.settings.*list->second = readList(value, /*arePaths=*/true);
       else if (key == "silence")
         out.settings.silence = readList(value, /*arePaths=*/false);
+      else if (key == "exclude")
+        llvm::append_range(out.settings.exclude, readList(value, /*arePaths=*/false));
       else if (key == "chip" && expect(value.is_string(), "a string"))
         out.settings.chip = note(value, value);
       else if (const auto *program = llvm::find_if(compilers, isKey); program != compilers.end())
@@ -166,7 +168,7 @@ private:
     std::vector<StringRef> keys{"chip",           "optTool",      "silence",
                                 "pipelines",      "findDialects", "litSubstitutions",
                                 "litToolFolders", "litFeatures",  "fileCheckOptions",
-                                "python",         "findCompiler"};
+                                "python",         "findCompiler", "exclude"};
     llvm::append_range(keys, llvm::make_first_range(pathLists));
     std::vector<StringRef> similar = similarWords(key, keys);
     out.problems.push_back({placeOf(),

@@ -15,7 +15,7 @@ inline constexpr char settingsFileName[] = ".mlird.json";
 struct Settings {
   std::string chip, optTool, python;
   std::vector<std::string> dialectPlugins, passPlugins, irdl, tablegen, tablegenIncludeDirs,
-      silence;
+      silence, exclude;
   std::vector<std::pair<std::string, std::string>> pipelines;
   bool findDialects = true, findCompiler = true;
   /// The interpreter that the editor has selected. It is only offered.

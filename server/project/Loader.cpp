@@ -175,6 +175,7 @@ bool Loader::collect(const std::string &path) {
   schema::Records records = host.schema.extendedBy(file.described.schema).records();
   bool hasOps = llvm::any_of(records.definitions,
                              [](const schema::Definition &each) { return each.has(schema::IsOp); });
+  llvm::append_range(ofWorkspace.passes, std::exchange(records.passes, {}));
   declared.append(std::move(records));
   return hasOps;
 }
@@ -229,14 +230,35 @@ Task<> Loader::loadFound(std::vector<engine::Survey::File> files) {
   declared = schema::merge(std::move(declared));
 }
 
+Task<> Loader::loadStrings() {
+  worker::Result<index::Strings> strings = co_await index->ask(index::ListStrings());
+  if (!strings)
+    co_return;
+  knowsWorkspace = true;
+  for (index::Strings::Pass &pass : strings->passes)
+    if (!host.schema.has<schema::Pass>(pass.name)) {
+      stamps.add(pass.file);
+      registeredPasses.push_back({{pass.name, {pass.summary}, pass.file, pass.line}});
+    }
+  for (std::string &word : strings->words)
+    ofWorkspace.unreadable.push_back({std::move(word)});
+}
+
 std::shared_ptr<const Project> Loader::project() const {
   engine::Setup full = setup;
   if (!declared.empty() || !registered.empty())
     full.schema =
         schema::Index::serialize(schema::matchWithRegistered(schema::merge(declared), registered));
   schema::Index schema = host.schema.extendedBy(full.schema);
-  return std::make_shared<Project>(configuration, std::move(full), std::move(schema), ownMlir,
-                                   compilers, recordTimes);
+  auto project = std::make_shared<Project>(configuration, std::move(full), std::move(schema),
+                                           ownMlir, compilers, recordTimes, index);
+  // Of two with one name the first counts, and a record says more.
+  schema::Records passes = ofWorkspace;
+  llvm::append_range(passes.passes, registeredPasses);
+  project->withPasses =
+      project->schema.extendedBy(passes.empty() ? "" : schema::Index::serialize(std::move(passes)));
+  project->knowsWorkspace = knowsWorkspace;
+  return project;
 }
 
 } // namespace mlird::project

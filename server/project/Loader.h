@@ -48,13 +48,15 @@ class Loader {
 public:
   /// `host` and `cache` must outlive it.
   Loader(const Host &host, Configuration configuration, std::string searchRoot,
-         TableGenCache &cache)
+         TableGenCache &cache, std::shared_ptr<IndexLink> index)
       : searchRoot(std::move(searchRoot)), host(host), configuration(std::move(configuration)),
-        cache(cache) {}
+        cache(cache), index(std::move(index)) {}
 
   Task<> load();
   /// Adds the dialects of some files that a survey has found.
   Task<> loadFound(std::vector<engine::Survey::File> files);
+  /// Adds the passes that C++ registers, and the strings that may be names.
+  Task<> loadStrings();
   /// With what has been read so far.
   std::shared_ptr<const Project> project() const;
   /// Whether the files that it has come to are as they were.
@@ -82,9 +84,12 @@ private:
   const Host &host;
   Configuration configuration;
   TableGenCache &cache;
+  std::shared_ptr<IndexLink> index;
   Stamps stamps;
   engine::Setup setup;
-  schema::Records registered, declared;
+  schema::Records registered, declared, ofWorkspace;
+  std::vector<schema::Pass> registeredPasses;
+  bool knowsWorkspace = false;
   std::set<std::string> collected;
   Compilers compilers;
   std::map<std::string, uint64_t> recordTimes;

@@ -4,6 +4,7 @@
 #include "engine/api/Messages.h"
 #include "project/Compilers.h"
 #include "project/Configuration.h"
+#include "project/IndexLink.h"
 #include "worker/Job.h"
 
 namespace mlird::project {
@@ -19,6 +20,13 @@ struct Project {
   Compilers compilers;
   /// When each `.td` file that has been read was written, in nanoseconds.
   std::map<std::string, uint64_t> recordTimes;
+  /// Null if it has no folder to search.
+  std::shared_ptr<IndexLink> index;
+  /// The schema with the passes that the workspace declares, which the engine cannot run; and as
+  /// `Unreadable`, each string of its code that may be a name. Both are read only if a text needs
+  /// them.
+  schema::Index withPasses;
+  bool knowsWorkspace = false;
 
   /// Starts a job in a worker that has this project's dialects.
   template <typename Request, typename OnProgress = std::nullptr_t>

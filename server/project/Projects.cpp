@@ -14,7 +14,7 @@ StringRef Projects::rootOf(StringRef path) const {
   return found.empty() && !roots.empty() ? roots.front() : found;
 }
 
-std::shared_ptr<Projects::Entry> Projects::entryFor(StringRef path) {
+std::shared_ptr<Projects::Entry> Projects::entryFor(StringRef path, bool wantsEverything) {
   StringRef root = rootOf(path);
   // A text that is no file belongs to the project of the editor's folder.
   std::string place = path.empty() ? (root + "/untitled").str() : path.str();
@@ -25,18 +25,36 @@ std::shared_ptr<Projects::Entry> Projects::entryFor(StringRef path) {
   if (key.searchRoot.empty() && (!isCommandLine || place.starts_with(root.str() + "/")))
     key.searchRoot = root;
   for (const std::string &territory : territories)
-    if (place.starts_with(territory + "/"))
+    if (place.starts_with(territory + "/") && !wantsEverything)
       key.territory = territory;
+  key.wantsEverything = wantsEverything;
   key.root = isCommandLine ? Root::ofProject(place, root)
                            : Root::inEditor(path.empty() && root.empty() ? "" : place, roots);
   std::shared_ptr<Entry> &entry = entries[key];
   if (!entry) {
     entry = std::make_shared<Entry>();
     entry->place = key.territory.empty() ? key.searchRoot : key.territory;
+    entry->wantsEverything = wantsEverything;
+    if (wantsEverything)
+      entry->wanted = {engine::Survey::passes};
+    reload(key, *entry);
+  } else if (wantsEverything) {
     reload(key, *entry);
   }
   entry->isWanted = true;
   return entry;
+}
+
+std::shared_ptr<IndexLink> Projects::indexOf(const std::string &root, const Settings &settings) {
+  std::shared_ptr<IndexLink> index = indexes[root].lock();
+  if (root.empty() || (index && index->workspace.exclude == settings.exclude))
+    return index;
+  indexes[root] = index = std::make_shared<IndexLink>(
+      host.pool, index::Open{root, settings.exclude}, [this, root](bool begins) {
+        if (onIndexing)
+          onIndexing(root, begins);
+      });
+  return index;
 }
 
 void Projects::reload(const Key &key, Entry &entry) {
@@ -53,8 +71,9 @@ void Projects::reload(const Key &key, Entry &entry) {
   entry.loading = {};
   entry.searched.clear();
   entry.survey.reset();
-  entry.loader = std::make_unique<Loader>(
-      host, now, now.settings.findDialects ? key.searchRoot : "", entry.cache);
+  std::string searchRoot = now.settings.findDialects ? key.searchRoot : "";
+  entry.loader = std::make_unique<Loader>(host, now, searchRoot, entry.cache,
+                                          indexOf(searchRoot, now.settings));
   entry.loading = finishLoading(entry);
 }
 
@@ -74,6 +93,14 @@ Task<bool> Projects::loadWanted(Entry &entry) {
       auto survey = co_await worker::startJob(host.pool, request, std::chrono::seconds(30));
       entry.survey = survey ? std::move(*survey) : engine::Survey();
     }
+    for (const engine::Survey::File &file : entry.survey->files)
+      if (entry.wantsEverything)
+        entry.wanted.insert(file.dialect);
+    // A folder with no `.td` file is no compiler's, and may be anything.
+    bool needsStrings = entry.wanted.contains(engine::Survey::passes) &&
+                        !entry.searched.contains(engine::Survey::passes) &&
+                        !entry.survey->files.empty();
+    Task<> strings = needsStrings ? entry.loader->loadStrings() : Task<>();
     std::vector<engine::Survey::File> files;
     for (const std::string &dialect : entry.wanted) {
       if (entry.searched.contains(dialect))
@@ -82,8 +109,9 @@ Task<bool> Projects::loadWanted(Entry &entry) {
       llvm::append_range(files, nearestCopy(*entry.survey, dialect, entry.place));
     }
     entry.searched = entry.wanted;
-    foundAny |= !files.empty();
+    foundAny |= needsStrings || !files.empty();
     co_await entry.loader->loadFound(files);
+    co_await host.pool.until([&] { return !strings.isRunning(); });
   }
   co_return foundAny;
 }
@@ -118,6 +146,12 @@ Task<std::shared_ptr<const Project>> Projects::learn(std::string path,
   co_return soFar(path);
 }
 
+Task<std::shared_ptr<const Project>> Projects::loadEverything(std::string path) {
+  std::shared_ptr<Entry> entry = entryFor(path, /*wantsEverything=*/true);
+  co_await host.pool.until([&] { return !entry->loading.isRunning(); });
+  co_return projectOf(*entry);
+}
+
 void Projects::forgetSurveys() {
   for (auto &[key, entry] : entries)
     entry->isSurveyStale |= entry->survey.has_value();
@@ -141,11 +175,14 @@ void Projects::refresh() {
   hasNews = false;
   std::erase_if(entries, [](const auto &each) {
     const std::shared_ptr<Entry> &entry = each.second;
-    return !entry->isWanted && entry.use_count() == 1 && entry->project.use_count() <= 1;
+    return !entry->isWanted && !entry->wantsEverything && entry.use_count() == 1 &&
+           entry->project.use_count() <= 1;
   });
   for (auto &[key, entry] : entries) {
     entry->isWanted = false;
-    reload(key, *entry);
+    // That one is looked at again when it is next asked for.
+    if (!entry->wantsEverything)
+      reload(key, *entry);
   }
 }
 

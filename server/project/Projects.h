@@ -18,6 +18,8 @@ public:
   /// Has the project's `.td` files searched for dialects, and then does as `load`.
   Task<std::shared_ptr<const Project>> learn(std::string path, std::vector<std::string> dialects,
                                              std::optional<worker::milliseconds> patience);
+  /// A project with all the dialects and passes of a file's workspace. No document has it.
+  Task<std::shared_ptr<const Project>> loadEverything(std::string path);
   /// The last project that has loaded or, if none has, as much of the first as there is.
   std::shared_ptr<const Project> soFar(llvm::StringRef path) { return projectOf(*entryFor(path)); }
   /// Starts to load again what has changed, and forgets the projects that nobody uses.
@@ -33,6 +35,8 @@ public:
   bool isCommandLine = false;
   /// Set when `soFar` may have another answer, and cleared by `refresh`.
   bool hasNews = false;
+  /// Told when the first reading of a workspace begins and ends.
+  std::function<void(const std::string &root, bool begins)> onIndexing;
 
 private:
   struct Key {
@@ -41,6 +45,7 @@ private:
     Root root;
     /// The deepest of `territories` around the file, or empty.
     std::string territory;
+    bool wantsEverything = false;
     auto operator<=>(const Key &) const = default;
   };
   struct Entry {
@@ -49,7 +54,7 @@ private:
     /// The dialects that files have named, and those of them that the loader has been given.
     std::set<std::string> wanted, searched;
     std::optional<engine::Survey> survey;
-    bool isSurveyStale = false;
+    bool isSurveyStale = false, wantsEverything = false;
     /// The folder to which the nearest copy of each dialect is read.
     std::string place;
     TableGenCache cache;
@@ -60,7 +65,8 @@ private:
     bool isWanted = false;
   };
 
-  std::shared_ptr<Entry> entryFor(llvm::StringRef path);
+  std::shared_ptr<Entry> entryFor(llvm::StringRef path, bool wantsEverything = false);
+  std::shared_ptr<IndexLink> indexOf(const std::string &root, const Settings &settings);
   static std::shared_ptr<const Project> projectOf(Entry &entry);
   void reload(const Key &key, Entry &entry);
   Task<> finishLoading(Entry &entry);
@@ -71,6 +77,7 @@ private:
   Host host;
   /// The folders that have their own copy of a dialect which some file has named.
   std::set<std::string> territories;
+  std::map<std::string, std::weak_ptr<IndexLink>> indexes;
   std::map<Key, std::shared_ptr<Entry>> entries;
 };
 

@@ -95,7 +95,7 @@ class EveryError(ProjectTest):
         )
         chunks = ["func.func private @bomb()\n", MISTAKES["in an alias"]]
         found = self.open("// -----\n".join(chunks), optTool="opt").await_codes("tool-failure", "parse", "tool")
-        self.assertEqual(found[0]["message"], "opt crashes (Segmentation fault)")
+        self.assertEqual(found[0]["message"], "opt crashes (Segmentation fault) on this op")
 
 
 class Edits(ProjectTest):

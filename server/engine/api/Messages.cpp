@@ -125,7 +125,7 @@ static void from_json(const nlohmann::json &in, Verdict &verdict) {
 
 MLIRD_FIELDS(ValueFacts, types, constant, role, range, remarks)
 MLIRD_FIELDS(Values, facts)
-MLIRD_FIELDS(Remark, piece, offset, message, notes, symptom, isCrash)
+MLIRD_FIELDS(Remark, piece, offset, message, notes, symptom, isCrash, pattern)
 MLIRD_FIELDS(Origin, line, piece, offset)
 MLIRD_FIELDS(Printed, text, origins, ops, language)
 MLIRD_FIELDS(Step, pass, after, milliseconds)

@@ -63,6 +63,8 @@ struct Remark {
   /// Of a failure: what stays the same when the input is cut down and still fails in that way.
   std::string symptom;
   bool isCrash = false;
+  /// Of a note on a rewrite: the C++ class of its pattern, if that has one.
+  std::string pattern;
 };
 
 inline constexpr char hangSymptom[] = "hang";
@@ -135,6 +137,9 @@ struct Described {
 };
 
 struct Survey {
+  /// In place of a dialect, for the files that declare passes.
+  static constexpr char passes[] = "<passes>";
+
   /// A `.td` file to read for a dialect.
   struct File {
     std::string dialect, path;

@@ -107,6 +107,11 @@ std::vector<std::string> flagsToLoad(const Setup &setup) {
   return flags;
 }
 
+std::string classOfPattern(StringRef debugName) {
+  StringRef name = debugName.split('<').first;
+  return debugName.contains("FnPattern") ? "" : name.substr(name.rfind(':') + 1).str();
+}
+
 std::string describePattern(StringRef debugName) {
   std::string name = debugName.str();
   for (StringRef noise : {"(anonymous namespace)::", "{anonymous}::", "mlir::", "llvm::"})

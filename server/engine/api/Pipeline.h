@@ -43,5 +43,7 @@ std::vector<std::string> flagsToLoad(const Setup &setup);
 
 /// What a sentence calls a pattern, given the name of its C++ class.
 std::string describePattern(llvm::StringRef debugName);
+/// That class alone, with no namespace and no arguments; or empty.
+std::string classOfPattern(llvm::StringRef debugName);
 
 } // namespace mlird::engine

@@ -198,6 +198,8 @@ void Inquiry::hearOfStandIn(const Item &item, const Problem &error) {
 
 void Inquiry::reportOrHoldBack(const Item &item, std::vector<Problem> errors) {
   const Problem &first = errors.front();
+  if (first.code == Code::ToolFailure)
+    return reportAndStandIn(item, std::move(errors));
   if (learnType(item, first))
     return;
   if (mayFollowFromStandIn(item, first) ||
@@ -209,8 +211,20 @@ void Inquiry::reportOrHoldBack(const Item &item, std::vector<Problem> errors) {
     witnesses.emplace_back(&item, std::move(errors));
     return;
   }
-  for (Problem &error : errors)
-    report(std::move(error));
+  reportAndStandIn(item, std::move(errors));
+}
+
+/// One mistake often has two errors: its cause, and that the op has failed for it.
+void Inquiry::reportAndStandIn(const Item &item, std::vector<Problem> errors) {
+  Problem first = errors.front();
+  for (Problem &other : llvm::drop_begin(errors))
+    if (other.range == first.range)
+      first.notes.push_back({other.range, other.message});
+    else
+      report(std::move(other));
+  if (isAtOp(tree.text(), item, first))
+    first.range = item.nameRange();
+  report(std::move(first));
   standIn(item);
 }
 
@@ -227,9 +241,7 @@ bool Inquiry::hearOfWitness(ArrayRef<Problem> errors) {
     holdBack(*item);
     return true;
   }
-  for (Problem &complaint : complaints)
-    report(std::move(complaint));
-  standIn(*item);
+  reportAndStandIn(*item, std::move(complaints));
   return true;
 }
 

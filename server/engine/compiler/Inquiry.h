@@ -34,6 +34,7 @@ private:
   void report(Problem problem);
   void keep(Understood understood);
   void reportOrHoldBack(const Item &item, std::vector<Problem> errors);
+  void reportAndStandIn(const Item &item, std::vector<Problem> errors);
   bool hearOfWitness(ArrayRef<Problem> errors);
   void hearOfStandIn(const Item &item, const Problem &error);
   bool learnType(const Item &user, const Problem &error);

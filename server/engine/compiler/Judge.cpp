@@ -4,6 +4,7 @@
 #include "engine/compiler/Inquiry.h"
 #include "engine/compiler/Understanding.h"
 
+#include "syntax/PlainTree.h"
 #include <deque>
 
 namespace mlird::engine::compiler {
@@ -119,8 +120,31 @@ private:
       return ask(some.drop_front(some.size() / 2));
     }
     if (run.failure)
-      return some.front()->giveUp(run.failure);
+      return blame(*some.front(), flagsOf(now), *run.failure);
     share(some, starts, std::move(run), input);
+  }
+
+  /// For a crash, or a failure with no word. If parsing does it, it is the fault of the first op
+  /// with which a text that is cut short fails too. Any other such text has an ordinary error at
+  /// its end.
+  void blame(Inquiry &inquiry, const Flags &flags, Problem failure) {
+    StringRef text = inquiry.draft().str();
+    syntax::Tree tree = syntax::parsePlainly(text);
+    std::vector<const syntax::Item *> ops;
+    tree.walk([&](const syntax::Item &item) {
+      if (item.kind == syntax::ItemKind::Op)
+        ops.push_back(&item);
+      return true;
+    });
+    auto fails = [&](const syntax::Item *op) {
+      return driver.run(flags, text.take_front(op->ownRanges().front().end).str() + "\n^")
+          .failure.has_value();
+    };
+    if (ops.empty() || !fails(ops.back()))
+      return inquiry.giveUp(std::move(failure));
+    failure.range = (*std::ranges::partition_point(ops, std::not_fn(fails)))->nameRange();
+    failure.message += " on this op";
+    inquiry.hear({std::move(failure)}, {});
   }
 
   /// Gives each inquiry what is about its chunk.

@@ -47,10 +47,11 @@ public:
     pairBy([](const Version &version, const Item &op) {
       return op.results().empty() ? keyOf(version, op, op.regions.empty() ? "" : "{") : "";
     });
-    pairHeirs();
+    pairHeirs(/*needsOrigin=*/true);
     pairBy([](const Version &version, const Item &op) {
       return op.results().empty() ? "" : keyOf(version, op, "");
     });
+    pairHeirs(/*needsOrigin=*/false);
     after.tree.walk([&](const Item &item) {
       if (item.kind == ItemKind::Label)
         pairLabel(item);
@@ -97,7 +98,7 @@ private:
   }
 
   /// A new value that is used where one that has gone was, has replaced it.
-  void pairHeirs() {
+  void pairHeirs(bool needsOrigin) {
     if (llvm::none_of(after.ops,
                       [&](const Item *op) { return isFree(op) && !op->results().empty(); }))
       return;
@@ -108,7 +109,8 @@ private:
       std::vector<const Item *> old = producersOf(*counterparts[user]), now = producersOf(*user);
       if (old.size() == now.size())
         for (auto [gone, heir] : llvm::zip(old, now))
-          pair(gone, heir);
+          if (!needsOrigin || before.origins.lookup(gone) == after.origins.lookup(heir))
+            pair(gone, heir);
     }
   }
 

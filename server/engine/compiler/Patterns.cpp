@@ -90,7 +90,8 @@ private:
     if (op)
       notes.push_back({.offset = Locations(tree, {origin, false}).originOf(*op),
                        .message = "'" + op->opName().str() + "' is rewritten by " +
-                                  describePattern(applied.pattern)});
+                                  describePattern(applied.pattern),
+                       .pattern = classOfPattern(applied.pattern)});
   }
 
   Driver &driver;

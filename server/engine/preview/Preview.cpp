@@ -84,8 +84,7 @@ private:
       }
     if (!withRewrites.empty() && request.kind != TransformKind::Lower)
       result.unrun = "Not run: any folders and patterns of " + listSome(withRewrites) +
-                     ", which are the project's C++. Its compiler would run them: set \"optTool\" "
-                     "or \"python\".";
+                     ", which are the project's C++. Its compiler would run them.";
     if (keepsOps && request.kind == TransformKind::Inline)
       result.notes.push_back({.message = "The inliner interfaces of private dialects had no say."});
     if (keepsOps)

@@ -30,6 +30,7 @@ public:
   void notifyPatternEnd(const mlir::Pattern &pattern, mlir::LogicalResult status) override {
     if (mlir::succeeded(status)) {
       rewritten->message += "is rewritten by " + describePattern(pattern.getDebugName());
+      rewritten->pattern = classOfPattern(pattern.getDebugName());
       program.notes.push_back(*rewritten);
     }
     rewritten.reset();

@@ -48,7 +48,8 @@ public:
 
   Survey finish() {
     // The record by which a project's files add ops to upstream's `transform` dialect.
-    std::map<std::string, llvm::StringSet<>> records{{"transform", {"Transform_Dialect"}}};
+    std::map<std::string, llvm::StringSet<>> records{{"transform", {"Transform_Dialect"}},
+                                                     {Survey::passes, {"Pass", "InterfacePass"}}};
     for (const File &file : files)
       for (const schema::Statement &statement : file.statements)
         if (StringRef dialect = statement.dialectName(); !dialect.empty())

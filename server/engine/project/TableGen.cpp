@@ -59,9 +59,8 @@ std::vector<std::string> includeFoldersFor(const ReadTableGen &request,
   return folders;
 }
 
-/// Drops what upstream has in the same form. A pass cannot be run from its record.
+/// Drops what upstream has in the same form.
 void keepNews(schema::Records &records, const schema::Index &known) {
-  records.passes.clear();
   records.forEachKind([&]<typename Kind>(std::vector<Kind> &list) {
     llvm::erase_if(list, [&](const Kind &record) {
       const Kind *ours = known.find<Kind>(record.name);

@@ -4,9 +4,11 @@
 #include "features/completion/Candidates.h"
 #include "features/docs/Subject.h"
 #include "features/passes/OnRunLines.h"
+#include "features/workspace/Examples.h"
 #include "formats/FormatMatch.h"
 #include "formats/ParameterReader.h"
 #include "syntax/OpText.h"
+#include "syntax/lit/CheckedNames.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlird::features {
@@ -286,6 +288,14 @@ std::optional<Candidates> candidatesAt(const Snapshot &snapshot, Offset offset) 
   Token word = offset == 0 ? Token() : syntax::tokenAt(snapshot.text(), offset);
   if (word.begin >= offset || word.end() < offset || word.kind > Bang)
     word = word.is(Comment) && word.begin < offset ? word : Token{End, Token::midLine, offset, ""};
+  if (std::optional<syntax::CheckedName> checked =
+          word.is(Comment) ? syntax::checkedNameAt(snapshot.text(), offset) : std::nullopt) {
+    Candidates names(snapshot, checked->range,
+                     checked->name.take_front(offset - checked->range.begin));
+    llvm::isAlpha(checked->name[0]) ? names.addOps(/*withSnippets=*/false)
+                                    : names.addNamed(checked->name[0]);
+    return names;
+  }
   if (word.is(Comment, Number))
     return {};
   if (word.is(String)) {
@@ -325,7 +335,11 @@ Task<Completions> complete(const Revision &revision, Offset offset, const Addons
   std::optional<Candidates> candidates = candidatesAt(revision.snapshot(), offset);
   if (!candidates)
     co_return Completions();
-  co_return candidates->finish(co_await revision.inspect(candidates->valuesToInspect()));
+  Completions found = candidates->finish(co_await revision.inspect(candidates->valuesToInspect()));
+  std::vector<Completion> examples =
+      co_await completeFromExamples(revision.snapshot(), found.range);
+  found.items.insert(found.items.begin(), examples.begin(), examples.end());
+  co_return found;
 }
 
 } // namespace mlird::features

@@ -1,5 +1,6 @@
 #include "features/lit/CheckProblems.h"
 
+#include "features/lit/VacuousChecks.h"
 #include "syntax/lit/Checks.h"
 #include "text/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
@@ -205,6 +206,8 @@ std::vector<Problem> findCheckProblems(const Snapshot &snapshot) {
                           ("Define it first, as in [[" + variable.name + ":.*]].").str()});
   if (!checks.runLines.empty())
     addRejected(snapshot.text(), checks, problems);
+
+  llvm::append_range(problems, findVacuousChecks(snapshot, checks));
 
   std::vector<Range> strays = snapshot.tree().directives();
   llvm::erase_if(strays, [&](Range comment) {

@@ -2,10 +2,13 @@
 
 #include "features/Hover.h"
 #include "features/completion/Completion.h"
+#include "features/passes/Mentions.h"
 
 // The passes and options that RUN lines name.
 
 namespace mlird::features {
+
+std::optional<Mention> mentionAt(const Snapshot &snapshot, Offset offset);
 
 /// Only what is surely a mistake: a project has passes, and versions of passes, that we do not.
 std::vector<Problem> findPassProblems(const Snapshot &snapshot);

@@ -39,6 +39,14 @@ listPasses(worker::Pool &pool, std::shared_ptr<const project::Project> project,
   co_return std::make_shared<const schema::Index>(std::move(*index));
 }
 
+Task<llvm::Expected<std::shared_ptr<const schema::Index>>>
+listKnownPasses(worker::Pool &pool, std::shared_ptr<const project::Project> project,
+                engine::Compiler compiler) {
+  if (compiler && !compiler.isPython())
+    co_return co_await listPasses(pool, project, compiler);
+  co_return std::shared_ptr<const schema::Index>(project, &project->withPasses);
+}
+
 std::string describePass(const schema::Pass &pass, const schema::Field *option) {
   std::string name = inlineCode(pass.name);
   if (option)
@@ -50,7 +58,7 @@ std::string describePass(const schema::Pass &pass, const schema::Field *option) 
     out += "- " + describeOption(each) + "\n";
   return pass.documentation.description.empty()
              ? out
-             : out + "\n---\n\n" + pass.documentation.description + "\n";
+             : out + "\n---\n\n" + tameMarkdown(pass.documentation.description) + "\n";
 }
 
 } // namespace mlird::features

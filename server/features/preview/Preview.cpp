@@ -199,6 +199,11 @@ private:
     const Problem &first = problems.front();
     preview.error =
         "bad pipeline: " + first.message + (first.help.empty() ? "" : ". " + first.help);
+    if (StringRef name = StringRef(transform.pipeline).slice(first.range.begin, first.range.end);
+        !(*passes)->has<schema::Pass>(name) && project->withPasses.has<schema::Pass>(name))
+      preview.error = "'" + name.str() + "' is a pass of the project, " +
+                      (transform.compiler ? "which " + transform.compiler.name + " does not have"
+                                          : "which only its own tool can run: set \"optTool\"");
     preview.isBadPipeline = true;
     preview.failedPass.clear();
   }
@@ -329,8 +334,11 @@ private:
       notes.push_back("A chunk with an error is left out: " + describe(error));
     for (const std::string &symbol : sources.front().slice.omitted)
       notes.push_back(symbol + " is left out, since it has errors.");
-    for (const engine::Remark &note : ArrayRef(result.notes).take_front(maxNotes))
+    for (const engine::Remark &note : ArrayRef(result.notes).take_front(maxNotes)) {
       notes.push_back(describe(note));
+      if (!note.pattern.empty() && !llvm::is_contained(preview.patterns, note.pattern))
+        preview.patterns.push_back(note.pattern);
+    }
     if (result.notes.size() > maxNotes)
       notes.push_back(llvm::formatv("... and {0} more.", result.notes.size() - maxNotes));
   }

@@ -37,6 +37,8 @@ struct Preview {
   engine::Printed before, after;
   std::vector<engine::Step> steps;
   std::vector<std::string> notes;
+  /// The classes of the patterns that those name, each once.
+  std::vector<std::string> patterns;
   /// Whether chunks with errors were left out.
   bool partial = false;
   /// Why there is no `after`, or empty. Further lines are notes. The steps up to there are kept.

@@ -1,8 +1,8 @@
-#include "lsp/Uri.h"
+#include "text/Uri.h"
 
 #include "llvm/Support/LSP/Protocol.h"
 
-namespace mlird::lsp {
+namespace mlird {
 
 using llvm::StringRef;
 
@@ -24,4 +24,4 @@ std::string uriOfPath(const std::string &path) {
   return parsed ? parsed->uri().str() : "";
 }
 
-} // namespace mlird::lsp
+} // namespace mlird

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace mlird::lsp {
+namespace mlird {
 
 /// Empty unless it is a `file:` URI.
 std::string pathOfUri(const std::string &uri);
@@ -10,4 +10,4 @@ std::string pathOfUri(const std::string &uri);
 std::string pathInUri(const std::string &uri);
 std::string uriOfPath(const std::string &path);
 
-} // namespace mlird::lsp
+} // namespace mlird
