@@ -38,7 +38,9 @@ public:
       if (tokens[index] != subject.cppClass)
         continue;
       scopes.advanceTo(index);
-      if (CppScopes::Match match = scopes.match(index, subject.cppNamespace, rivals))
+      if (isTemplateParameter(index))
+        index = endOfDeclaration(index) - 1;
+      else if (CppScopes::Match match = scopes.match(index, subject.cppNamespace, rivals))
         addUse(index, subject.kind == Subject::Op).isGuess = match == CppScopes::Guess;
     }
   }
@@ -75,6 +77,18 @@ private:
     while (index > limit && !llvm::is_contained({";", "{", "}"}, tokens[index - 1]))
       --index;
     return index;
+  }
+
+  /// `template <typename AddOp>` hides the class.
+  bool isTemplateParameter(size_t index) const {
+    return (is(index - 1, "typename") || is(index - 1, "class")) &&
+           (is(index + 1, ">") || is(index + 1, ","));
+  }
+
+  size_t endOfDeclaration(size_t index) const {
+    while (index < tokens.size() && !is(index, "{") && !is(index, ";"))
+      ++index;
+    return is(index, "{") ? skipBrackets(tokens, index) : index;
   }
 
   /// The class among whose bases a token is.

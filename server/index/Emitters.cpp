@@ -8,7 +8,7 @@ namespace mlird::index {
 namespace {
 
 /// Less than this is a common word, and tells nothing.
-constexpr size_t minMatchedBytes = 12;
+constexpr size_t minMatchedBytes = 10;
 constexpr size_t maxAnswers = 5;
 
 /// The length of the longest end of `first` that `second` starts with.
@@ -20,7 +20,12 @@ size_t overlap(StringRef first, StringRef second) {
 }
 
 struct Fit {
-  size_t matched = 0, missed = 0;
+  void add(size_t length) {
+    matched += length;
+    longest = std::max(longest, length);
+  }
+
+  size_t matched = 0, longest = 0, missed = 0;
 };
 
 /// Between the pieces a message has values. A part of one may begin or end inside a piece.
@@ -30,20 +35,21 @@ Fit fitOf(ArrayRef<std::string> pieces, StringRef message, bool isPart) {
   StringRef rest = message;
   for (StringRef piece : pieces) {
     if (isPart && piece.contains(message))
-      return {message.size()};
+      return {message.size(), message.size()};
     size_t at = rest.find(piece);
     size_t start = isPart && fit.matched == 0 ? overlap(piece, rest) : 0,
            end = isPart ? overlap(rest, piece) : 0;
     if (at != StringRef::npos) {
-      fit.matched += piece.size();
+      fit.add(piece.size());
       // A comma or a quote may be found far ahead, past what the next piece matches.
       if (piece.size() >= minOverlap)
         rest = rest.drop_front(at + piece.size());
     } else if (start >= minOverlap) {
-      fit.matched += start;
+      fit.add(start);
       rest = rest.drop_front(start);
     } else if (end >= minOverlap) {
-      return {fit.matched + end, fit.missed};
+      fit.add(end);
+      break;
     } else if (!isPart) {
       fit.missed += piece.size();
     }
@@ -115,7 +121,7 @@ Places Emitters::find(const FindEmitter &question) const {
   for (const Emitter &emitter : all) {
     Fit fit = fitOf(emitter.pieces, message, question.isPart);
     // A statement may choose between two short strings, but the most of it must be there.
-    if (fit.matched < minMatchedBytes || fit.missed * 2 > fit.matched ||
+    if (fit.longest < minMatchedBytes || fit.missed * 2 > fit.matched ||
         fit.matched * 4 < message.size())
       continue;
     std::pair merit(fit.matched - fit.missed,

@@ -282,6 +282,13 @@ Term callMethod(const Bindings &bindings, const Term &subject, StringRef name,
     return {};
   if (const auto *value = subject.get<Term::Value>())
     return name == "getType" ? typeTerm(value->type) : Term();
+  if (const auto *values = subject.get<Term::List>();
+      values && (name == "getType" || name == "getTypes")) {
+    Term::List types;
+    for (const Term &each : *values)
+      types.push_back(callMethod(bindings, each, "getType", {}));
+    return {std::move(types)};
+  }
   if (const auto *list = subject.get<Term::List>())
     return name == "size" ? number(list->size()) : name == "empty" ? number(list->empty()) : Term();
   if (const auto *region = subject.get<Term::Region>())

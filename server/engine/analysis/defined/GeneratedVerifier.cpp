@@ -108,6 +108,12 @@ private:
                                kind, first, types.size()));
     if (types.size() == 1 && !isFlexible(field))
       bindings.names.emplace_back("$" + field.name, Term{Term::Value{types[0]}});
+    if (field.variadic) {
+      Term::List values;
+      for (mlir::Type type : types)
+        values.push_back({Term::Value{type}});
+      bindings.names.emplace_back("$" + field.name, Term{std::move(values)});
+    }
     for (auto [index, type] : llvm::enumerate(types)) {
       if (!type || !violates(type, field.condition, bindings.context))
         continue;

@@ -2,6 +2,7 @@
 
 #include "mlir/Dialect/IRDL/IRDLLoading.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/Parser/Parser.h"
 #include "text/Text.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -18,6 +19,10 @@ std::string messageOf(const mlir::Diagnostic &diagnostic) {
     return message.substr(0, maxMessageBytes) + "...";
   return llvm::StringRef(message).rtrim().str();
 }
+
+/// Says nothing but that a type may be an element of a memref, or of a vector.
+template <typename Interface>
+struct Element : Interface::template ExternalModel<Element<Interface>, mlir::OpaqueType> {};
 
 Severity severityOf(const mlir::Diagnostic &diagnostic) {
   switch (diagnostic.getSeverity()) {
@@ -47,6 +52,9 @@ std::vector<mlir::Attribute> quotedIn(const mlir::Diagnostic &diagnostic) {
 Context::Context(const Environment &environment)
     : environment(environment), mlir(environment.registry, mlir::MLIRContext::Threading::DISABLED) {
   mlir.allowUnregisteredDialects();
+  // Otherwise no op with a `memref<4x!acme.cell>` would parse.
+  mlir::OpaqueType::attachInterface<Element<mlir::MemRefElementTypeInterface>,
+                                    Element<mlir::VectorElementTypeInterface>>(mlir);
   // Printing the op would number every value of its function.
   mlir.printOpOnDiagnostic(false);
   mlir.getDiagEngine().registerHandler([this](mlir::Diagnostic &diagnostic) {

@@ -27,10 +27,6 @@ struct EmptyModel {
   std::array<void *, 128> methods{};
 };
 
-/// Says nothing but that a type may be an element of a memref, or of a vector.
-template <typename Interface>
-struct Element : Interface::template ExternalModel<Element<Interface>, mlir::OpaqueType> {};
-
 /// LLVM's dialect asks this of a pointer while it has noted the type as compatible, for good. A
 /// fault would leave that note behind, so this one method is there, and gives an answer that
 /// removes it.
@@ -153,11 +149,7 @@ std::vector<Spelling> spellingsIn(mlir::Type type) {
 } // namespace
 
 UnknownTypes::UnknownTypes(mlir::Dialect &other, const schema::Index &schema)
-    : other(other), schema(schema) {
-  // Otherwise no op with a `memref<4x!acme.cell>` would parse, and none could be checked.
-  mlir::OpaqueType::attachInterface<Element<mlir::MemRefElementTypeInterface>,
-                                    Element<mlir::VectorElementTypeInterface>>(*other.getContext());
-}
+    : other(other), schema(schema) {}
 
 void UnknownTypes::pretend(bool shouldPretend) {
   if (std::exchange(isPretending, shouldPretend) == shouldPretend)
