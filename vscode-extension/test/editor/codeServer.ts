@@ -53,7 +53,7 @@ export class CodeServer {
 
   writeWorkspaceSettings(values: object): void {
     const file = this.workspaceFile;
-    if (file) fs.writeFileSync(file, JSON.stringify({ ...readJson(file), settings: values }));
+    if (file) replaceJson(file, { ...readJson(file), settings: values });
     else writeSettings(this.file(".vscode"), values);
   }
 
@@ -112,6 +112,12 @@ export class CodeServer {
 
 function readJson(file: string) {
   return JSON.parse(fs.readFileSync(file, "utf8"));
+}
+
+/** In one step: VS Code reads a half-written .code-workspace file as one with no folders, and restarts its extensions. */
+function replaceJson(file: string, value: object): void {
+  fs.writeFileSync(`${file}.new`, JSON.stringify(value));
+  fs.renameSync(`${file}.new`, file);
 }
 
 function writeSettings(folder: string, values: object): void {
