@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
 import { registerBytecode } from "./bytecode/editor";
 import { ChipStatusItem } from "./chip/statusItem";
+import { registerDebugTest } from "./debug/commands";
+import { debugTestCommand } from "./debug/protocol";
 import { narrowDoubleClicks } from "./doubleClick";
 import { registerDumps } from "./dumps/commands";
 import { offerDumps } from "./dumps/offer";
@@ -12,13 +14,16 @@ import { registerOpHistory } from "./history/commands";
 import { JudgeStatusItem } from "./judge/statusItem";
 import { LanesView } from "./lanes/view";
 import { offerTests } from "./lit/controller";
-import { registerRunTest, runTestCommand } from "./lit/runLens";
+import { runTestCommand } from "./lit/protocol";
+import { registerRunTest } from "./lit/runLens";
+import { suggestInChecks } from "./lit/suggestInChecks";
 import { registerUpdateChecks } from "./lit/updateCommand";
 import { noticeLlvmExtension } from "./llvmExtension";
 import { registerLowering } from "./lowering/commands";
 import { registerWhichPass, whichPassCommand } from "./lowering/whichPass";
 import { registerPreviews } from "./preview/commands";
 import { registerCompareBuilds } from "./preview/compareBuilds";
+import { linkPatterns } from "./preview/patternLinks";
 import { PreviewTabs } from "./preview/previewTabs";
 import { previewCommand } from "./preview/protocol";
 import { SourceMarker } from "./preview/sourceMarker";
@@ -38,12 +43,20 @@ import { startWhenNeeded } from "./server/startWhenNeeded";
 import { ServerStatusItem } from "./server/statusItem";
 import { StepTree } from "./steps/stepTree";
 import { noticeSkippedPrograms } from "./trust/notice";
+import { registerUses } from "./uses/commands";
 
 let server: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("mlird", { log: true });
-  const presentedCommands = [previewCommand, showDumpCommand, runTestCommand, whichPassCommand, runCommand];
+  const presentedCommands = [
+    previewCommand,
+    showDumpCommand,
+    runTestCommand,
+    debugTestCommand,
+    whichPassCommand,
+    runCommand,
+  ];
   const python = new SelectedPython(log);
   server = new Server(context.extensionPath, log, presentedCommands, python);
   const tabs = new PreviewTabs();
@@ -51,6 +64,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const tree = new StepTree(tabs, marker);
   const memory = new ArgumentMemory(context.workspaceState);
   const pinned = new PinnedRun(server, memory);
+  const tests = offerTests(server, log);
 
   context.subscriptions.push(
     log,
@@ -60,6 +74,7 @@ export function activate(context: vscode.ExtensionContext): void {
     tabs,
     registerPreviews(server, tabs, tree, context.workspaceState),
     registerCompareBuilds(tabs),
+    linkPatterns(server, tabs),
     registerFailureCommands(server, tree),
     registerLowering(server, tabs, tree),
     registerWhichPass(server, tabs),
@@ -73,8 +88,11 @@ export function activate(context: vscode.ExtensionContext): void {
     offerDumps(),
     registerOpHistory(server, tabs, marker, tree),
     registerRunTest(server),
-    offerTests(server, log),
+    registerDebugTest(server),
+    tests,
+    registerUses(server, tests),
     registerUpdateChecks(server),
+    suggestInChecks(),
     registerBytecode(server),
     offerGpuViews(server),
     new ChipStatusItem(server, tabs),

@@ -1,6 +1,9 @@
 import { type Range, RequestType, type WorkspaceEdit } from "vscode-languageclient/node";
 import type { DocumentParams } from "../preview/protocol";
 
+/** The command of the code lens on a RUN line. */
+export const runTestCommand = "mlird.runTest";
+
 export interface FoundTest {
   uri: string;
   /** Of the first RUN line. */

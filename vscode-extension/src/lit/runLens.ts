@@ -3,9 +3,7 @@ import { type ExecuteCommandParams, RequestType } from "vscode-languageclient/no
 import { errorMessage, plainText } from "../plainText";
 import { withProgressIfSlow } from "../progress";
 import type { Server } from "../server/server";
-
-/** The command of the code lens on a RUN line. */
-export const runTestCommand = "mlird.runTest";
+import { runTestCommand } from "./protocol";
 
 interface TestResult {
   passed: boolean;

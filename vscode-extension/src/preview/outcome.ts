@@ -67,6 +67,8 @@ export interface Outcome {
   /** They follow the steps. */
   listings?: Listing[];
   notes: string[];
+  /** As in `PreviewResult`. */
+  patterns?: string[];
   failure?: Failure;
   /** The passes behind the steps, as typed or as a lowering found them. */
   pipeline?: string;
@@ -89,11 +91,11 @@ export function isListing(part: Part): part is ListingLanguage {
 export function outcomeOfPreview(result: PreviewResult): Outcome {
   const chained = chain(result);
   const { whole, steps, listings } = chained;
-  const { notes, command, runLine, trial } = result;
+  const { notes, patterns, command, runLine, trial } = result;
   // The whole is a diff, so it ends with the last MLIR.
   const after =
     listings.length > 0 ? whole.after : { text: result.after, origins: result.origins, ops: steps.at(-1)?.after.ops };
-  return { ...chained, whole: { before: whole.before, after }, notes, command, runLine, trial };
+  return { ...chained, whole: { before: whole.before, after }, notes, patterns, command, runLine, trial };
 }
 
 export function outcomeOfFailure(error: string, data: PreviewFailure, attempt: Attempt): Outcome {

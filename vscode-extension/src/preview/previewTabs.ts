@@ -8,7 +8,7 @@ import type { ListingLanguage } from "./protocol";
 import { partTitle, renderSide, type ShownSide, type Side } from "./render";
 import { columnShowing, wideColumn } from "./wideColumn";
 
-const scheme = "mlird-preview";
+export const previewScheme = "mlird-preview";
 
 /** package.json gives each of these endings a language. */
 const listingFormats = {
@@ -44,7 +44,7 @@ export class PreviewTabs
 
   constructor() {
     this.subscriptions = vscode.Disposable.from(
-      vscode.workspace.registerTextDocumentContentProvider(scheme, this),
+      vscode.workspace.registerTextDocumentContentProvider(previewScheme, this),
       vscode.window.registerFileDecorationProvider(this),
       vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
         for (const preview of closed.map((tab) => this.previewIn(tab))) if (preview) this.releaseIfUnused(preview);
@@ -111,7 +111,7 @@ export class PreviewTabs
   }
 
   paneAt(uri: vscode.Uri): Pane | undefined {
-    if (uri.scheme !== scheme) return undefined;
+    if (uri.scheme !== previewScheme) return undefined;
     return [...this.entries.values()].map(({ panes }) => panes.get(uri.toString())).find(Boolean);
   }
 
@@ -171,7 +171,7 @@ export class PreviewTabs
   /** The extension of `name` selects the language. */
   private addPane(name: string, pane: Pane): vscode.Uri {
     const { id, panes } = this.entryOf(pane.preview);
-    const uri = vscode.Uri.from({ scheme, path: `/${name}`, query: `${id}-${pane.part}` });
+    const uri = vscode.Uri.from({ scheme: previewScheme, path: `/${name}`, query: `${id}-${pane.part}` });
     panes.set(uri.toString(), pane);
     return uri;
   }

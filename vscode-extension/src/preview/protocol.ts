@@ -60,6 +60,8 @@ export interface PreviewResult extends PreviewProgress {
   after: string;
   origins: Origin[];
   notes: string[];
+  /** The C++ classes of the rewrite patterns that the notes name. */
+  patterns?: string[];
   /** These two repeat a lowering, in a shell and in a lit test. */
   command?: string;
   runLine?: string;
