@@ -173,7 +173,7 @@ def set_up(project: Path, options: argparse.Namespace) -> str:
     (project / ".mlird.json").write_text(json.dumps({"python" if options.package else "optTool": options.compiler}))
     if not options.package:
         return str(options.compiler)
-    script = Path(options.mlird).parent.parent / "share/mlird/python/mlird_opt.py"
+    script = Path(options.mlird).parent.parent / "share/mlird/bindings/mlird_opt.py"
     opt = project / "bindings"
     words = shlex.join([options.compiler, "-B", str(script), f"--package={options.package}"])
     opt.write_text(f'#!/bin/sh\nexec {words} "$@"\n')

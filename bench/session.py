@@ -60,7 +60,8 @@ class Session:
         self._judged_version = -1
         self.errors = 0
         self.has_unknown_dialect = False
-        item = {"uri": uri, "languageId": "mlir", "version": self.version, "text": text}
+        language = "tablegen" if uri.endswith(".td") else "mlir"
+        item = {"uri": uri, "languageId": language, "version": self.version, "text": text}
         opening = frame("textDocument/didOpen", {"textDocument": item})
 
         self.started = time.perf_counter()

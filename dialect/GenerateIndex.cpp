@@ -69,7 +69,8 @@ std::string outputOf(llvm::function_ref<void()> work) {
 /// Many files are only parts of others, and give nothing.
 void readIsolated(const std::string &path, const std::string &includeDir, Records &records) {
   std::string bytes = outputOf([&] {
-    llvm::outs() << Index::serialize(withoutCpp(readTableGen(path, includeDir).records));
+    llvm::outs() << Index::serialize(
+        withoutCpp(readTableGen({std::string(path), {std::string(includeDir)}}).records));
   });
   if (auto part =
           llvm::expectedToOptional(Index::fromBuffer(llvm::MemoryBuffer::getMemBufferCopy(bytes))))

@@ -27,12 +27,16 @@ BELOW: dict[str, list[str]] = {
     "document": ["project"],
     "features": ["document"],
     "lsp": ["features"],
-    "cli": ["features"],
+    "tablegen/api": ["engine/api", "index"],
+    "tablegen/engine": ["tablegen/api", "engine"],
+    "tablegen/features": ["tablegen/api", "features"],
+    "tablegen/lsp": ["tablegen/features", "lsp"],
+    "cli": ["tablegen/features"],
     "amdgpu/api": ["engine/api", "dialect/amdgpu"],
     "amdgpu/engine": ["amdgpu/api", "engine"],
     "amdgpu/features": ["amdgpu/api", "features"],
     "amdgpu/lsp": ["amdgpu/features", "lsp"],
-    "app": ["cli", "dialect", "amdgpu/engine", "amdgpu/lsp", "mlird"],
+    "app": ["cli", "dialect", "amdgpu/engine", "amdgpu/lsp", "tablegen/engine", "tablegen/lsp", "mlird"],
     "mlird": [],
 }
 # Only code that runs in a worker, or sets one up, may touch MLIR.
@@ -44,6 +48,7 @@ MAY_USE_MLIR = {
     "dialect/amdgpu",
     "engine",
     "amdgpu/engine",
+    "tablegen/engine",
     "app",
     "mlird",
 }

@@ -32,12 +32,17 @@ mlird_layer(project mlird_engine_api mlird_index)
 mlird_layer(document mlird_project)
 mlird_layer(features mlird_document)
 mlird_layer(lsp mlird_features Threads::Threads)
-mlird_layer(cli mlird_features)
+mlird_layer(tablegen/api mlird_engine_api mlird_index)
+mlird_layer(tablegen/engine mlird_tablegen_api mlird_engine_project)
+mlird_layer(tablegen/features mlird_tablegen_api mlird_features)
+mlird_layer(tablegen/lsp mlird_tablegen_features mlird_lsp)
+mlird_layer(cli mlird_tablegen_features)
 mlird_layer(amdgpu/api mlird_engine_api mlird_amdgpu_data)
 mlird_layer(amdgpu/engine mlird_amdgpu_api mlird_engine_review mlird_amdgpu)
 mlird_layer(amdgpu/features mlird_amdgpu_api mlird_features)
 mlird_layer(amdgpu/lsp mlird_amdgpu_features mlird_lsp)
-mlird_layer(app mlird_lsp mlird_cli mlird_engine mlird_amdgpu_engine mlird_amdgpu_lsp mlird_dialect)
+mlird_layer(app mlird_lsp mlird_cli mlird_engine mlird_amdgpu_engine mlird_amdgpu_lsp mlird_dialect
+  mlird_tablegen_engine mlird_tablegen_lsp)
 target_include_directories(mlird_app PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 set_source_files_properties(app/Options.cpp PROPERTIES
   COMPILE_DEFINITIONS MLIRD_VERSION="${PROJECT_VERSION}")
@@ -53,6 +58,13 @@ foreach(name float16_utils apfloat_wrappers runner_utils c_runner_utils)
 endforeach()
 configure_file(../dialect/lowering/schedules.mlir ${PROJECT_BINARY_DIR}/share/mlird/run COPYONLY)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/mlird/run DESTINATION share/mlird COMPONENT Runtime)
+
+# The judge of a `.td` file; and the server for PDLL, which the extension starts.
+foreach(tool mlir-tblgen mlir-pdll-lsp-server)
+  file(REAL_PATH ${LLVM_TOOLS_BINARY_DIR}/${tool} program)
+  configure_file(${program} ${PROJECT_BINARY_DIR}/share/mlird/tablegen/bin/${tool} COPYONLY)
+endforeach()
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/mlird/tablegen DESTINATION share/mlird COMPONENT Runtime USE_SOURCE_PERMISSIONS)
 
 # The same as a library, for a main that brings its own dialects.
 add_library(mlird_shared SHARED app/Main.cpp)

@@ -1,18 +1,13 @@
 #include "dialect/schema/TableGenReader.h"
 
 #include "dialect/schema/Fields.h"
-#include "dialect/schema/Statements.h"
 #include "mlir/Support/IndentedOstream.h"
 #include "mlir/TableGen/Predicate.h"
 #include "mlir/Tools/lsp-server-support/SourceMgrUtils.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
-#include "llvm/Support/VirtualFileSystem.h"
-#include "llvm/TableGen/Parser.h"
 #include "llvm/TableGen/Record.h"
 
 namespace mlird::schema {
@@ -212,7 +207,14 @@ private:
   Documented describe(const Record &record, std::string name) {
     llvm::SMLoc where = record.getLoc().back();
     std::string description = unindent(stringOf(record, "description"));
-    if (description.empty())
+    // A comment above several records in a row is a heading.
+    const char *end =
+        sources.getMemoryBuffer(sources.FindBufferContainingLoc(where))->getBufferEnd();
+    bool startsRow = StringRef(where.getPointer(), end - where.getPointer())
+                         .split('\n')
+                         .second.ltrim(' ')
+                         .starts_with("def ");
+    if (description.empty() && !startsRow)
       description = unindent(mlir::lsp::extractSourceDocComment(sources, where).value_or(""));
     return {std::move(name),
             {unindent(stringOf(record, "summary")), description},
@@ -345,142 +347,30 @@ private:
   std::vector<Field> enums;
 };
 
-/// Parses a file, again and again without the statements that fail.
-class Parser {
-public:
-  Parser(StringRef path, llvm::ArrayRef<std::string> includeDirs)
-      : path(path), directories(includeDirs) {
-    directories.push_back(llvm::sys::path::parent_path(path).str());
-  }
-
-  /// False if it has left a statement out, and is worth another try.
-  bool attempt(TableGenFile &result) {
-    auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
-        llvm::vfs::createPhysicalFileSystem());
-    // TableGen looks for an include in the current folder first, and would then give a relative
-    // path.
-    files->setCurrentWorkingDirectory("/");
-    auto overlay = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-    for (const auto &[name, text] : mended)
-      overlay->addFile(name, 0, llvm::MemoryBuffer::getMemBufferCopy(text, name));
-    files->pushOverlay(overlay);
-    auto buffer = files->getBufferForFile(path);
-    if (!buffer) {
-      result = {.error = path + ": " + buffer.getError().message(), .lacksFile = true};
-      return true;
-    }
-    llvm::SourceMgr sources;
-    sources.setVirtualFileSystem(files);
-    sources.AddNewSourceBuffer(std::move(*buffer), llvm::SMLoc());
-    sources.setIncludeDirs(directories);
-    std::optional<llvm::SMDiagnostic> error;
-    sources.setDiagHandler(
-        [](const llvm::SMDiagnostic &diagnostic, void *context) {
-          auto &first = *static_cast<std::optional<llvm::SMDiagnostic> *>(context);
-          if (!first && diagnostic.getKind() == llvm::SourceMgr::DK_Error)
-            first = diagnostic;
-        },
-        &error);
-    llvm::RecordKeeper records;
-    bool failed = llvm::TableGenParseFile(sources, records);
-    for (unsigned id = 1; id <= sources.getNumBuffers(); ++id)
-      if (StringRef name = sources.getMemoryBuffer(id)->getBufferIdentifier();
-          !llvm::is_contained(result.files, name))
-        result.files.push_back(name.str());
-    if (!failed) {
-      result.records = Reader(sources, records).read();
-      for (Dialect &dialect : result.records.dialects)
-        dialect.isIncomplete = lacksPart;
-      result.records.unreadable = lost;
-      return true;
-    }
-    if (result.error.empty())
-      result.error = !error ? path + ": TableGen rejects it"
-                            : (error->getFilename() + ":" + llvm::Twine(error->getLineNo()) + ": " +
-                               error->getMessage())
-                                  .str();
-    return !error || !leaveOut(sources, *error, result);
-  }
-
-private:
-  /// Blanks the statement with an error, and at once all that would fail for the same reason or for
-  /// the lack of those. So one missing include costs a few attempts, however much depends on it.
-  bool leaveOut(const llvm::SourceMgr &sources, const llvm::SMDiagnostic &error,
-                TableGenFile &result) {
-    std::vector<std::pair<const llvm::MemoryBuffer *, Statement>> statements;
-    for (unsigned id = 1; id <= sources.getNumBuffers(); ++id)
-      for (Statement &each : splitStatements(sources.getMemoryBuffer(id)->getBuffer()))
-        statements.emplace_back(sources.getMemoryBuffer(id), std::move(each));
-    const char *place = error.getLoc().getPointer();
-    auto culprit = llvm::find_if(statements, [&](const auto &each) {
-      return each.second.text.begin() <= place && place <= each.second.text.end();
-    });
-    if (culprit == statements.end())
-      return false;
-    if (StringRef included = culprit->second.included(); !included.empty()) {
-      result.lacksFile = true;
-      bool followsRecords = culprit != statements.begin() &&
-                            std::prev(culprit)->first == culprit->first &&
-                            std::prev(culprit)->second.included().empty();
-      lacksPart |=
-          followsRecords || llvm::sys::path::parent_path(culprit->first->getBufferIdentifier())
-                                .ends_with(llvm::sys::path::parent_path(included));
-    }
-
-    llvm::StringSet<> undefined;
-    StringRef quoted = error.getMessage().split('\'').second.split('\'').first;
-    // The message may also quote a record that is there, or a field of a class.
-    auto declares = [&](const auto &each) {
-      return each.second.name() == quoted ||
-             (each.first != culprit->first && each.second.isClass() &&
-              llvm::is_contained(each.second.body, quoted));
-    };
-    if (!quoted.empty() && llvm::none_of(statements, declares))
-      undefined.insert(quoted);
-    auto isUndefined = [&](StringRef word) { return undefined.contains(word); };
-    auto drop = [&](const auto &each) {
-      blank(*each.first, each.second);
-      bool isAnonymous =
-          each.second.text.drop_front(each.second.header[0].size()).ltrim().starts_with(":");
-      if (each.second.included().empty() && !isAnonymous)
-        undefined.insert(each.second.name());
-    };
-    drop(*culprit);
-    for (const auto &each : llvm::make_range(std::next(culprit), statements.end()))
-      if (each.first == culprit->first &&
-          llvm::any_of(llvm::concat<const StringRef>(each.second.header, each.second.body),
-                       isUndefined))
-        drop(each);
-    return true;
-  }
-
-  /// It keeps the statement's lines.
-  void blank(const llvm::MemoryBuffer &buffer, const Statement &statement) {
-    for (StringRef word : statement.header)
-      if (word.consume_front("\""))
-        lost.push_back({word.drop_back().str()});
-    std::string &text =
-        mended.try_emplace(buffer.getBufferIdentifier(), buffer.getBuffer()).first->second;
-    auto start = text.begin() + (statement.text.begin() - buffer.getBufferStart());
-    std::replace_if(start, start + statement.text.size(), [](char c) { return c != '\n'; }, ' ');
-  }
-
-  std::string path;
-  std::vector<std::string> directories;
-  llvm::StringMap<std::string> mended;
-  std::vector<Unreadable> lost;
-  /// Whether a missing file may define ops: it is a neighbour, or is included after other records.
-  bool lacksPart = false;
-};
-
 } // namespace
 
-TableGenFile readTableGen(StringRef path, llvm::ArrayRef<std::string> includeDirs,
-                          unsigned maxLosses) {
+Records readRecords(llvm::SourceMgr &sources, const llvm::RecordKeeper &records) {
+  return Reader(sources, records).read();
+}
+
+TableGenFile readTableGen(const TableGenInput &input) {
   TableGenFile result;
-  Parser parser(path, includeDirs);
-  for (unsigned losses = 0; !parser.attempt(result) && losses < maxLosses;)
-    ++losses;
+  ParsedTableGen parsed =
+      parseTableGen(input, [&](llvm::SourceMgr &sources, const llvm::RecordKeeper &records) {
+        result.records = readRecords(sources, records);
+      });
+  for (Dialect &dialect : result.records.dialects)
+    dialect.isIncomplete = parsed.lacksPart;
+  if (parsed.hasRecords)
+    for (std::string &string : parsed.lostStrings)
+      result.records.unreadable.push_back({std::move(string)});
+  if (!parsed.errors.empty()) {
+    const TableGenError &first = parsed.errors.front();
+    result.error =
+        first.file + (first.line ? ":" + std::to_string(first.line) : "") + ": " + first.message;
+  }
+  result.files = std::move(parsed.files);
+  result.lacksFile = parsed.lacksFile;
   return result;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dialect/schema/Records.h"
-#include "llvm/ADT/ArrayRef.h"
+#include "dialect/schema/TableGenParser.h"
 
 namespace mlird::schema {
 
@@ -16,10 +16,8 @@ struct TableGenFile {
   bool lacksFile = false;
 };
 
-/// Reads a `.td` file and what it includes. Up to `maxLosses` statements that have errors, as for
-/// a class that only a newer MLIR has, are left out. TableGen exits on some errors, so this belongs
-/// in a throw-away process.
-TableGenFile readTableGen(llvm::StringRef path, llvm::ArrayRef<std::string> includeDirs,
-                          unsigned maxLosses = 0);
+/// Reads a `.td` file and what it includes, but for the statements that `parseTableGen` leaves out.
+TableGenFile readTableGen(const TableGenInput &input);
+Records readRecords(llvm::SourceMgr &sources, const llvm::RecordKeeper &records);
 
 } // namespace mlird::schema

@@ -36,6 +36,7 @@ EOT
   add_debian_notice "$1" llvm-22-dev "LLVM's headers and static libraries, in bin/mlird"
   add_debian_notice "$1" libmlir-22-dev "MLIR's headers and static libraries, in bin/mlird; its .td files and docs.idx"
   add_debian_notice "$1" libmlir-22 "MLIR's runner utilities, in share/mlird/run"
+  add_debian_notice "$1" mlir-22-tools "mlir-tblgen and mlir-pdll-lsp-server, in share/mlird/tablegen"
   add_debian_notice "$1" nlohmann-json3-dev "nlohmann_json, in bin/mlird"
   add_debian_notice "$1" llvm-22-tools "LLVM's lit, FileCheck, count, not and split-file, in share/mlird/lit"
   add_debian_notice "$1" "$(debian_package_of /usr/bin/python3)" "Python, in share/mlird/python"

@@ -8,6 +8,8 @@
 #include "engine/analysis/checkers/Checkers.h"
 #include "engine/review/Review.h"
 #include "index/Service.h"
+#include "tablegen/engine/Service.h"
+#include "tablegen/lsp/Requests.h"
 
 namespace mlird {
 
@@ -35,12 +37,15 @@ const features::Addons &featureAddons() {
 
 decltype(project::Host::settingsChecks) settingsChecks() { return {amdgpu::checkChipSetting}; }
 
-decltype(lsp::ServerOptions::moreHandlers) moreHandlers() { return {amdgpu::addRequests}; }
+decltype(lsp::ServerOptions::moreHandlers) moreHandlers() {
+  return {amdgpu::addRequests, tablegen::addRequests};
+}
 
 void serveEngine(const engine::Environment &environment, worker::Router &router) {
   // It lasts as long as the worker, which ends without unwinding.
   auto &service = *new engine::Service(environment, router);
   index::serve(router);
+  tablegen::serve(environment, router);
   router.on<amdgpu::InspectOp>([&service](const amdgpu::InspectOp &op) {
     return amdgpu::inspectOp(service.analysis().stateAt(op.offset), op);
   });

@@ -1,6 +1,7 @@
 #include "cli/Commands.h"
 #include "engine/api/IrFiles.h"
 #include "features/diagnostics/Diagnostics.h"
+#include "tablegen/features/Document.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -14,6 +15,21 @@ struct Lane {
 
   bool isFinished() const { return file && document->isComplete(); }
 };
+
+/// Nothing, after a message, if it cannot be read.
+std::optional<std::vector<Row>> checkTableGen(Session &session, const std::string &file) {
+  std::optional<std::string> text = readInput(file);
+  if (!text)
+    return std::nullopt;
+  tablegen::Document document(
+      session.toolkit.pool, absolutePath(file), *text, [] { return project::Unsaved(); }, [] {});
+  document.check(session.projectOf(document.path));
+  session.toolkit.pool.runUntil([&] { return document.isSettled(); });
+  std::vector<Row> rows;
+  for (const Problem &problem : document.problems())
+    rows.push_back(makeRow(file, document.text(), problem));
+  return rows;
+}
 
 } // namespace
 
@@ -32,7 +48,11 @@ ExitStatus check(Session &session, const CheckOptions &options) {
     lane.file.reset();
   };
   auto start = [&](Lane &lane, size_t file) {
-    if (session.open(files[file], lane.document))
+    if (files[file].ends_with(".td")) {
+      std::optional<std::vector<Row>> found = checkTableGen(session, files[file]);
+      status = found ? status : BadUsage;
+      rows[file] = found.value_or(std::vector<Row>());
+    } else if (session.open(files[file], lane.document))
       lane.file = file;
     else
       status = BadUsage;

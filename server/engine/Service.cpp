@@ -93,6 +93,7 @@ Service::Service(const Environment &base, worker::Router &router) : base(base) {
   router.on<ReadTableGen>(
       [&base](const ReadTableGen &file) { return readTableGen(file, base.schema); });
   router.on<SurveyTableGen>(survey);
+  router.on<FindSurroundings>(findSurroundings);
   router.on<AwaitJudge>([this](const AwaitJudge &next) {
     compiler::awaitJudge(driverOf(next.how.compiler), next.how);
     schema();

@@ -11,7 +11,8 @@ namespace {
 /// Visits each stretch of `text` that is `name`, and no part of a longer one.
 void forEachWhole(StringRef text, StringRef name, bool isFlag,
                   llvm::function_ref<void(StringRef)> visit) {
-  for (size_t at = 0; (at = text.find(name, at)) != StringRef::npos; at += name.size()) {
+  for (size_t at = 0; !name.empty() && (at = text.find(name, at)) != StringRef::npos;
+       at += name.size()) {
     StringRef before = text.take_front(at), after = text.substr(at + name.size());
     if (isFlag) {
       // A flag's own dashes follow a space or a quote, and those inside a longer name a word.
@@ -36,7 +37,8 @@ std::pair<StringRef, StringRef> splitDialect(StringRef name) {
 
 bool mayBeIn(const File &file, const Subject &subject) {
   auto [dialect, shortName] = splitDialect(subject.name);
-  return file.has(subject.name) || (subject.mayBeShort && file.has(dialect) && file.has(shortName));
+  return (!subject.name.empty() && file.has(subject.name)) ||
+         (subject.mayBeShort && file.has(dialect) && file.has(shortName));
 }
 
 class Finder {

@@ -84,6 +84,11 @@ std::vector<Edit> merge(const json &changes, Text text, const Client &client) {
 
 StringRef textOf(const json &holder) { return holder.at("text").get_ref<const std::string &>(); }
 
+int64_t versionOf(const json &document, int64_t otherwise) {
+  json version = document.value("version", json());
+  return version.is_number() ? version.get<int64_t>() : otherwise;
+}
+
 void forEachEdit(const json &changes, llvm::function_ref<const Text &()> text, const Client &client,
                  llvm::function_ref<void(Edit)> apply) {
   if (changes.size() > maxSeparateChanges)
@@ -92,6 +97,21 @@ void forEachEdit(const json &changes, llvm::function_ref<const Text &()> text, c
   else
     for (const json &change : changes)
       apply(editOf(change, text(), client));
+}
+
+std::optional<std::string> tryToFollow(StringRef uri, llvm::function_ref<void()> work) {
+  std::string reason;
+  try {
+    work();
+    return std::nullopt;
+  } catch (const std::bad_alloc &) {
+    reason = "there is not enough memory for it";
+  } catch (const json::exception &) {
+    reason = "the editor sent a malformed edit";
+  } catch (const RequestError &error) {
+    reason = error.message;
+  }
+  return ("mlird ignores " + uri + " until it is opened again: " + reason).str();
 }
 
 } // namespace mlird::lsp

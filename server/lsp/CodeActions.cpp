@@ -8,72 +8,16 @@
 #include "lsp/PreviewParams.h"
 #include "lsp/Running.h"
 #include "lsp/Tests.h"
+#include "lsp/answers/Actions.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlird::lsp {
 namespace {
 
-constexpr char fixKind[] = "quickfix", previewKind[] = "refactor.preview",
-               explainKind[] = "refactor.explain", inlineKind[] = "refactor.inline",
-               rewriteKind[] = "refactor.rewrite";
+constexpr char previewKind[] = "refactor.preview", explainKind[] = "refactor.explain",
+               inlineKind[] = "refactor.inline";
 
 constexpr char writeChecks[] = "writeChecks", updateChecks[] = "updateChecks";
-
-/// Carries a fix to a client that takes only commands.
-constexpr char applyEditCommand[] = "mlird.applyEdit";
-
-struct ActionParams {
-  struct Context {
-    std::optional<std::vector<std::string>> only;
-  };
-  protocol::DocumentId textDocument;
-  protocol::Range range;
-  std::optional<Context> context;
-
-  /// Whether the client asks for actions of a kind.
-  bool wants(StringRef kind) const {
-    return !context || !context->only ||
-           llvm::any_of(*context->only, [&](const std::string &wanted) {
-             return kind == wanted || kind.starts_with(wanted + ".");
-           });
-  }
-};
-MLIRD_RECEIVED(ActionParams::Context, only)
-MLIRD_RECEIVED(ActionParams, textDocument, range, context)
-
-/// What `codeAction/resolve` needs to compute an action's edit.
-struct Deferred {
-  protocol::DocumentId textDocument;
-  int64_t version = 0;
-  protocol::Range range;
-  /// That of a preview, or one of the two for CHECK lines.
-  std::string transform;
-};
-MLIRD_SENT(Deferred, textDocument, version, range, transform)
-MLIRD_RECEIVED(Deferred, textDocument, version, range, transform)
-
-struct CodeAction {
-  std::string title;
-  const char *kind;
-  std::optional<bool> isPreferred;
-  std::optional<std::vector<protocol::Diagnostic>> diagnostics;
-  std::optional<protocol::WorkspaceEdit> edit;
-  std::optional<protocol::Command> command;
-  std::optional<Deferred> data;
-};
-MLIRD_SENT(CodeAction, title, kind, isPreferred, diagnostics, edit, command, data)
-
-/// Each is a `CodeAction` or, for a client that has none, a `Command`.
-using Actions = std::vector<json>;
-
-void addFix(const View &view, const features::Fix &fix, Actions &actions) {
-  protocol::WorkspaceEdit edit = view.workspaceEdit(fix.edits);
-  if (view.client.hasActionLiterals)
-    actions.emplace_back(
-        CodeAction{fix.title, fixKind, fix.preferred, std::vector{view.toLsp(fix.problem)}, edit});
-  else
-    actions.emplace_back(protocol::Command{fix.title, applyEditCommand, {edit}});
-}
 
 void addCompilerOffer(const View &view, ArrayRef<Problem> problems, Range range, Actions &actions) {
   auto isUnknown = [&](const Problem &problem) {
@@ -100,11 +44,7 @@ void addWhichPass(const View &view, Range range, Actions &actions) {
                             whichPassCommand,
                             {json{{"textDocument", protocol::DocumentId{view.uri}},
                                   {"position", view.toLsp(op->nameRange().begin)}}}};
-  if (view.client.hasActionLiterals)
-    actions.emplace_back(
-        CodeAction{.title = command.title, .kind = explainKind, .command = command});
-  else
-    actions.emplace_back(command);
+  actions.push_back(actionOf(view.client, explainKind, command));
 }
 
 void addPreview(const View &view, const features::PreviewAction &action, Actions &actions) {
@@ -118,10 +58,7 @@ void addPreview(const View &view, const features::PreviewAction &action, Actions
                                                         ? std::optional(json(true))
                                                         : std::nullopt,
                                            .title = title}}};
-  if (view.client.hasActionLiterals)
-    actions.emplace_back(CodeAction{.title = title, .kind = previewKind, .command = command});
-  else
-    actions.emplace_back(command);
+  actions.push_back(actionOf(view.client, previewKind, command));
 }
 
 /// The actions whose edits take a run of MLIR, and are computed only once one is chosen.
@@ -165,7 +102,7 @@ Task<Actions> codeActions(const features::Addons &addons, const View &view,
   if (params.wants(fixKind)) {
     features::Fixes fixes = co_await features::quickFixes(view.revision, problems, range, addons);
     for (const features::Fix &fix : fixes)
-      addFix(view, fix, actions);
+      actions.push_back(actionOf(view, view.version, fix));
     if (view.client.hasActionLiterals)
       addCompilerOffer(view, problems, range, actions);
   }
@@ -244,9 +181,7 @@ void addCodeActions(Workspace &workspace) {
   workspace.onDocumentRequest<ActionParams>(
       "textDocument/codeAction", std::bind_front(codeActions, std::cref(workspace.addons)));
   workspace.onCommand<json>(applyEditCommand, [&workspace](const json &edit) {
-    if (!workspace.client.appliesEdits)
-      throw RequestError{requestFailed, "this editor does not let a server edit its files"};
-    workspace.connection.request("workspace/applyEdit", {{"edit", edit}});
+    workspace.applyEdit(edit);
     return nullptr;
   });
   workspace.connection.onRequest<json>(

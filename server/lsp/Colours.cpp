@@ -2,6 +2,7 @@
 
 #include "features/SemanticTokens.h"
 #include "lsp/Handlers.h"
+#include "lsp/answers/Reading.h"
 
 namespace mlird::lsp {
 namespace {
@@ -9,35 +10,6 @@ namespace {
 /// Other messages get a turn after each so many bytes.
 constexpr Offset sliceBytes = 64 << 10;
 constexpr size_t numbersPerToken = 5;
-
-/// Each is its place in the legend below it.
-enum class TokenType : uint8_t { Namespace, Function, Variable, Parameter, Label, Type, Macro };
-constexpr std::array tokenTypes{"namespace", "function", "variable", "parameter",
-                                "label",     "type",     "macro"};
-enum TokenModifier : uint8_t { Declaration = 1 << 0, DefaultLibrary = 1 << 1 };
-constexpr std::array tokenModifiers{"declaration", "defaultLibrary"};
-
-TokenType typeOf(const features::SemanticToken &token) {
-  using Ours = features::SemanticToken;
-  switch (token.kind) {
-  case Ours::Namespace:
-    return TokenType::Namespace;
-  case Ours::Op:
-  case Ours::Symbol:
-    return TokenType::Function;
-  case Ours::Value:
-    return TokenType::Variable;
-  case Ours::Argument:
-    return TokenType::Parameter;
-  case Ours::Block:
-    return TokenType::Label;
-  case Ours::Type:
-    return TokenType::Type;
-  case Ours::Attribute:
-    break;
-  }
-  return TokenType::Macro;
-}
 
 struct Tokens {
   std::vector<uint32_t> data;
@@ -56,24 +28,8 @@ struct TokensParams : protocol::DocumentParams {
 };
 MLIRD_RECEIVED(TokensParams, textDocument, previousResultId)
 
-/// Writes each token's place as its distance from the one before.
-struct Encoder {
-  void add(const Places &places, const features::SemanticToken &token) {
-    auto [begin, end] = places.toLsp(token.range);
-    llvm::append_values(data, begin.line - last.line,
-                        begin.character - (begin.line == last.line ? last.character : 0),
-                        end.character - begin.character, static_cast<uint32_t>(typeOf(token)),
-                        (token.isDefinition ? Declaration : 0) |
-                            (token.kind == features::SemanticToken::Op ? DefaultLibrary : 0));
-    last = begin;
-  }
-
-  std::vector<uint32_t> data;
-  protocol::Position last;
-};
-
 Tokens tokensInRange(const View &view, const protocol::RangeParams &params) {
-  Encoder encoder;
+  TokenEncoder encoder;
   for (const features::SemanticToken &token :
        features::semanticTokens(view.snapshot(), view.rangeOf(params.range)))
     encoder.add(view, token);
@@ -94,7 +50,7 @@ public:
   explicit Colours(Workspace &workspace) : workspace(workspace) {}
 
   Task<json> findAll(TokensParams params) {
-    Encoder encoder;
+    TokenEncoder encoder;
     bool isMore = addSlice(encoder, co_await workspace.viewAtPause(params.textDocument), 0);
     for (Offset begin = sliceBytes; isMore; begin += sliceBytes)
       isMore = addSlice(
@@ -113,7 +69,7 @@ public:
 
 private:
   /// False if it was the last.
-  static bool addSlice(Encoder &encoder, const View &view, Offset begin) {
+  static bool addSlice(TokenEncoder &encoder, const View &view, Offset begin) {
     Offset end = std::min(begin + sliceBytes, view.text.size());
     for (const features::SemanticToken &token :
          features::semanticTokens(view.snapshot(), {begin, end}))
@@ -131,9 +87,7 @@ private:
 
 void addColours(Workspace &workspace) {
   workspace.capabilities["semanticTokensProvider"] = {
-      {"legend", {{"tokenTypes", tokenTypes}, {"tokenModifiers", tokenModifiers}}},
-      {"full", {{"delta", true}}},
-      {"range", true}};
+      {"legend", TokenEncoder::legend()}, {"full", {{"delta", true}}}, {"range", true}};
   workspace.onSyntaxRequest<protocol::RangeParams>("textDocument/semanticTokens/range",
                                                    tokensInRange);
   auto colours = std::make_shared<Colours>(workspace);

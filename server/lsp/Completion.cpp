@@ -3,30 +3,14 @@
 #include "features/docs/DocsMarkdown.h"
 #include "features/passes/Passes.h"
 #include "lsp/Handlers.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "lsp/answers/Writing.h"
 
 namespace mlird::lsp {
 namespace {
 
-struct CompletionParams : protocol::PositionParams {
-  struct Context {
-    std::optional<std::string> triggerCharacter;
-  };
-  std::optional<Context> context;
-};
-MLIRD_RECEIVED(CompletionParams::Context, triggerCharacter)
-MLIRD_RECEIVED(CompletionParams, textDocument, position, context)
-
 /// So many items have their docs at once, for a client that does not say that it asks for them.
 constexpr size_t documentedItems = 5;
-
-/// What `completionItem/resolve` needs to find an item's docs.
-struct DocsPlace {
-  std::string uri, key;
-  bool isPass = false;
-};
-MLIRD_SENT(DocsPlace, uri, key, isPass)
-MLIRD_RECEIVED(DocsPlace, uri, key, isPass)
+constexpr std::chrono::seconds patience(5);
 
 std::optional<protocol::Markup> docsFor(const View &view, StringRef name, bool isPass) {
   const schema::Index &schema = view.snapshot().project()->withPasses;
@@ -37,87 +21,47 @@ std::optional<protocol::Markup> docsFor(const View &view, StringRef name, bool i
   return std::nullopt;
 }
 
-struct CompletionItem {
-  struct LabelDetails {
-    std::string description;
-  };
-  std::string label;
-  protocol::CompletionItemKind kind;
-  std::string sortText;
-  protocol::TextEdit textEdit;
-  std::optional<std::string> detail;
-  std::optional<protocol::Markup> documentation;
-  std::optional<protocol::InsertTextFormat> insertTextFormat;
-  std::optional<LabelDetails> labelDetails;
-  std::optional<DocsPlace> data;
-};
-MLIRD_SENT(CompletionItem::LabelDetails, description)
-MLIRD_SENT(CompletionItem, label, kind, sortText, textEdit, detail, documentation, insertTextFormat,
-           labelDetails, data)
-
-struct CompletionList {
-  bool isIncomplete;
-  std::vector<CompletionItem> items;
-};
-MLIRD_SENT(CompletionList, isIncomplete, items)
-
-protocol::CompletionItemKind kindOf(features::Completion::Kind kind) {
-  using Ours = features::Completion;
-  using Theirs = protocol::CompletionItemKind;
-  switch (kind) {
-  case Ours::Op:
-    return Theirs::Function;
-  case Ours::Value:
-    return Theirs::Variable;
-  case Ours::Symbol:
-  case Ours::Block:
-    return Theirs::Reference;
-  case Ours::Alias:
-    return Theirs::Constant;
-  case Ours::Type:
-    return Theirs::Class;
-  case Ours::Attribute:
-    return Theirs::Struct;
-  case Ours::AttributeName:
-    return Theirs::Property;
-  case Ours::EnumCase:
-    return Theirs::EnumMember;
-  case Ours::Keyword:
-    break;
-  }
-  return Theirs::Keyword;
-}
-
 Task<CompletionList> completion(const features::Addons &addons, const View &view,
                                 const CompletionParams &params) {
   // These start a pass or an option on a RUN line. In IR they would only get in the way.
-  if (params.context && StringRef("-{").contains(params.context->triggerCharacter.value_or(" ")) &&
-      !syntax::tokenAt(view.text, view.offsetOf(params.position)).is(TokenKind::Comment))
+  if (params.isTriggeredBy("$") ||
+      (params.isTriggeredBy("-{") &&
+       !syntax::tokenAt(view.text, view.offsetOf(params.position)).is(TokenKind::Comment)))
     co_return CompletionList{false};
   features::Completions found =
       co_await features::complete(view.revision, view.offsetOf(params.position), addons);
-  CompletionList list{found.incomplete};
-  protocol::Range range = view.toLsp(found.range);
-  for (const features::Completion &item : found.items) {
-    bool isSnippet = view.client.hasSnippets && !item.snippet.empty();
-    CompletionItem out{item.label,
-                       kindOf(item.kind),
-                       llvm::formatv("{0,0+4}", list.items.size() + 1),
-                       {range, isSnippet ? item.snippet : item.label},
-                       protocol::ifAny(item.detail),
-                       toMarkup(item.markdown, view.client.completesMarkdown)};
-    if (!item.docsKey.empty() && !view.client.resolvesDocs && list.items.size() < documentedItems)
+  CompletionList list = completionsOf(view, found);
+  for (auto [index, item, out] : llvm::enumerate(found.items, list.items))
+    if (!item.docsKey.empty() && !view.client.resolvesDocs && index < documentedItems)
       out.documentation = docsFor(view, item.docsKey, item.isPass);
     else if (!item.docsKey.empty())
       out.data = {view.uri, item.docsKey, item.isPass};
-    if (isSnippet)
-      out.insertTextFormat = protocol::InsertTextFormat::Snippet;
-    // A detail shows only on the selected item, and some items differ in nothing else.
-    if (out.detail && view.client.hasLabelDetails)
-      out.labelDetails = {item.detail};
-    list.items.push_back(std::move(out));
-  }
   co_return list;
+}
+
+/// The first name of a dialect comes before that is read, and editors do not ask again by
+/// themselves.
+Task<CompletionList> completeOnceRead(Workspace &workspace, const CompletionParams &params) {
+  View view = co_await workspace.loadedViewOf(params.textDocument);
+  std::shared_ptr<OpenDocument> open = workspace.find(view.uri);
+  auto isOvertaken = [&, edits = open->edits] { return !open->document || open->edits != edits; };
+  CompletionList list = co_await completion(workspace.addons, view, params);
+  if (!list.items.empty() || !list.isIncomplete || isOvertaken())
+    co_return list;
+  std::string path = pathInUri(view.uri);
+  auto project =
+      co_await workspace.projects.learn(path, open->document->lackingDialects(), patience);
+  if (project == view.snapshot().project())
+    co_return list;
+  co_await workspace.pool().until(
+      [&] {
+        return isOvertaken() || open->document->snapshot().project() != view.snapshot().project();
+      },
+      patience);
+  if (isOvertaken())
+    co_return list;
+  View fresh = co_await workspace.loadedViewOf(params.textDocument);
+  co_return co_await completion(workspace.addons, fresh, params);
 }
 
 /// The client wants its own item back, with whatever it has added.
@@ -135,10 +79,10 @@ json resolve(const Workspace &workspace, json item) {
 
 void addCompletion(Workspace &workspace) {
   workspace.capabilities["completionProvider"] = {
-      {"triggerCharacters", {"%", "@", "^", "#", "!", ".", "<", "-", "{"}},
+      {"triggerCharacters", {"%", "@", "^", "#", "!", ".", "<", "-", "{", "$"}},
       {"resolveProvider", true}};
-  workspace.onDocumentRequest<CompletionParams>(
-      "textDocument/completion", std::bind_front(completion, std::cref(workspace.addons)));
+  workspace.connection.onRequest<CompletionParams>(
+      "textDocument/completion", std::bind_front(completeOnceRead, std::ref(workspace)));
   workspace.connection.onRequest<json>("completionItem/resolve",
                                        std::bind_front(resolve, std::cref(workspace)));
 }

@@ -77,6 +77,12 @@ void Connection::dispatchNext(std::deque<json> &messages) {
     dispatchRequest(method, message["params"], id);
 }
 
+std::string Connection::route(const std::string &method, const json &params) const {
+  llvm::StringRef language =
+      languageOf && params.contains("textDocument") ? languageOf(params["textDocument"]) : "";
+  return language.empty() ? method : inLanguage(language, method);
+}
+
 void Connection::dispatchRequest(const std::string &method, const json &params, const json &id) {
   if (phase == Phase::Starting && method != "initialize")
     return fail(id, {ErrorCode::ServerNotInitialized, "the first request must be 'initialize'"});
@@ -84,7 +90,10 @@ void Connection::dispatchRequest(const std::string &method, const json &params, 
     return fail(id, {ErrorCode::InvalidRequest, "the server has been shut down"});
   if (phase == Phase::Running && method == "initialize")
     return fail(id, {ErrorCode::InvalidRequest, "the server is already initialized"});
-  auto handler = requests.find(method);
+  auto handler = requests.find(route(method, params));
+  // Capabilities are announced for all languages at once.
+  if (handler == requests.end() && requests.contains(method))
+    return succeed(id, nullptr);
   if (handler == requests.end())
     return fail(id, {ErrorCode::MethodNotFound, "unknown method: " + method});
   if (method == "shutdown")
@@ -129,7 +138,7 @@ bool Connection::hasPending(Duration duration) const {
 }
 
 void Connection::dispatchNotification(const std::string &method, const json &params) {
-  auto handler = notifications.find(method);
+  auto handler = notifications.find(route(method, params));
   if (phase != Phase::Running || handler == notifications.end())
     return;
   try {

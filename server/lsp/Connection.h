@@ -74,6 +74,13 @@ public:
     };
   }
 
+  /// The name under which the handlers of a second language take a method.
+  static std::string inLanguage(llvm::StringRef language, llvm::StringRef method) {
+    return (language + " " + method).str();
+  }
+  /// Gives that language for the `textDocument` of a message, or nothing for one of MLIR.
+  std::function<llvm::StringRef(const json &document)> languageOf;
+
   template <typename Notification>
   void notify(const Notification &notification) {
     transport.send(
@@ -105,6 +112,7 @@ private:
     co_return co_await answerWith(handler(params));
   }
 
+  std::string route(const std::string &method, const json &params) const;
   void dispatchRequest(const std::string &method, const json &params, const json &id);
   void dispatchNotification(const std::string &method, const json &params);
   Task<> answer(std::string method, const Handler &handler, const json &params, json id);

@@ -16,12 +16,6 @@ llvm::Error write(const std::string &path, const features::Preview &preview, boo
   return platform::writeOwnFile(path, text);
 }
 
-struct ShowDocument {
-  std::string uri;
-  bool takeFocus = true;
-};
-MLIRD_SENT(ShowDocument, uri, takeFocus)
-
 } // namespace
 
 DiffFiles::DiffFiles(Workspace &workspace) : workspace(workspace) {
@@ -60,12 +54,8 @@ Task<protocol::DocumentId> DiffFiles::show(PreviewParams params) {
   if (!diff->error->empty())
     throw RequestError{requestFailed, *diff->error};
 
-  std::string uri = uriOfPath(diff->path);
-  if (workspace.client.showsDocuments)
-    workspace.connection.request("window/showDocument", ShowDocument{uri});
-  else
-    workspace.showMessage("The preview is in " + diff->path);
-  co_return protocol::DocumentId{uri};
+  workspace.showFile(diff->path, "The preview");
+  co_return protocol::DocumentId{uriOfPath(diff->path)};
 }
 
 Task<> DiffFiles::refresh(const OpenDocument &open, Diff &diff) {

@@ -6,6 +6,7 @@
 #include "features/workspace/RenameOp.h"
 #include "lsp/Handlers.h"
 #include "lsp/Index.h"
+#include "lsp/answers/Writing.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -14,42 +15,9 @@ namespace {
 
 using protocol::PositionParams;
 
-struct SignatureHelp {
-  struct Parameter {
-    /// Its text, or where that starts and ends in the signature's label.
-    json label;
-    std::optional<protocol::Markup> documentation;
-  };
-  struct Signature {
-    std::string label, documentation;
-    std::vector<Parameter> parameters;
-  };
-  std::array<Signature, 1> signatures;
-  std::optional<size_t> activeParameter;
-  size_t activeSignature = 0;
-};
-MLIRD_SENT(SignatureHelp::Parameter, label, documentation)
-MLIRD_SENT(SignatureHelp::Signature, label, documentation, parameters)
-MLIRD_SENT(SignatureHelp, signatures, activeParameter, activeSignature)
-
-std::optional<SignatureHelp> signatureHelp(const View &view, const PositionParams &params) {
-  std::optional<features::Signature> signature =
-      features::signatureHelp(view.snapshot(), view.offsetOf(params.position));
-  if (!signature)
-    return std::nullopt;
-  std::ranges::replace_if(signature->label, [](char c) { return c == '\n' || c == '\r'; }, ' ');
-  Text label(signature->label);
-  SignatureHelp::Signature only{signature->label, signature->summary};
-  // LSP would highlight the first parameter if none is active, so none is listed then.
-  if (!signature->active || *signature->active >= signature->parameters.size())
-    return SignatureHelp{{only}};
-  for (const auto &[range, description] : signature->parameters)
-    only.parameters.push_back({view.client.hasLabelOffsets
-                                   ? json{label.positionOf(range.begin, Encoding::Utf16).column,
-                                          label.positionOf(range.end, Encoding::Utf16).column}
-                                   : json(label.slice(range)),
-                               toMarkup(description, view.client.signsMarkdown)});
-  return SignatureHelp{{only}, signature->active};
+json signatureHelp(const View &view, const PositionParams &params) {
+  return signatureOf(view.client,
+                     features::signatureHelp(view.snapshot(), view.offsetOf(params.position)));
 }
 
 std::optional<features::NamedSubject> renamableOpAt(const View &view,
@@ -102,27 +70,15 @@ std::string describeLeft(ArrayRef<std::string> left) {
                                   : ".");
 }
 
-/// An editor that can show the edit for review is made to.
-json editOf(const Workspace &workspace, const features::OpRenaming &renaming) {
-  const Client &client = workspace.client;
-  std::map<std::string, std::vector<protocol::TextEdit>> byUri;
+json editOf(const Client &client, const features::OpRenaming &renaming) {
+  EditsByUri edits;
   for (const index::Place &place : renaming.edits.places)
-    byUri[uriOfPath(renaming.edits.files[place.file])].push_back(
-        {rangeOf(client, place), place.text,
-         protocol::ifAny(!client.confirmsEdits ? ""
-                         : place.isGuess       ? "unsure"
-                                               : "op")});
-  if (!client.hasVersionedEdits)
-    return {{"changes", byUri}};
-  json out{{"documentChanges", json::array()}};
-  for (const auto &[uri, edits] : byUri)
-    out["documentChanges"].push_back(
-        {{"textDocument", {{"uri", uri}, {"version", nullptr}}}, {"edits", edits}});
-  if (client.confirmsEdits)
-    out["changeAnnotations"] = {
-        {"op", protocol::ChangeAnnotation{"The op's record, tests and CHECK lines"}},
-        {"unsure", protocol::ChangeAnnotation{"May be the op, without its dialect"}}};
-  return out;
+    edits[uriOfPath(renaming.edits.files[place.file])].push_back(
+        {rangeOf(client, place), place.text, place.isGuess ? "unsure" : "op"});
+  return reviewedEdit(
+      client, std::move(edits),
+      {{"op", {"The op's record, tests and CHECK lines", /*needsConfirmation=*/false}},
+       {"unsure", {"May be the op, without its dialect"}}});
 }
 
 Task<json> renameAll(const Workspace &workspace, const View &view, const RenameParams &params) {
@@ -139,7 +95,7 @@ Task<json> renameAll(const Workspace &workspace, const View &view, const RenameP
     throw RequestError{ErrorCode::ContentModified, "a document has changed"};
   if (!renaming.left.empty())
     workspace.showMessage(describeLeft(renaming.left));
-  co_return editOf(workspace, renaming);
+  co_return editOf(workspace.client, renaming);
 }
 
 struct FormattingParams : protocol::RangeParams {
@@ -164,7 +120,7 @@ std::vector<protocol::TextEdit> formatting(const View &view, const FormattingPar
 
 void addEditing(Workspace &workspace) {
   workspace.capabilities.update(
-      {{"signatureHelpProvider", {{"triggerCharacters", {" ", ",", "("}}}},
+      {{"signatureHelpProvider", {{"triggerCharacters", {" ", ",", "(", "<"}}}},
        {"renameProvider", {{"prepareProvider", true}}},
        {"documentFormattingProvider", true},
        {"documentRangeFormattingProvider", true}});

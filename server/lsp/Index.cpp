@@ -35,10 +35,10 @@ Locations locationsOf(const Client &client, const index::Places &found) {
   return list;
 }
 
-std::optional<Location> recordOf(const Snapshot &snapshot, const features::NamedSubject &named) {
-  auto record = named.record
-                    ? features::recordOf(snapshot.schema(), *named.record, named.record->line)
-                    : std::nullopt;
+std::optional<Location> recordOf(const project::Project &project,
+                                 const features::NamedSubject &named) {
+  auto record = named.record ? features::recordOf(project.schema, *named.record, named.record->line)
+                             : std::nullopt;
   if (!record)
     return std::nullopt;
   protocol::Position start{record->position.line, 0};
@@ -46,19 +46,9 @@ std::optional<Location> recordOf(const Snapshot &snapshot, const features::Named
 }
 
 Task<Locations> implementation(const View &view, const PositionParams &params) {
-  Offset offset = view.offsetOf(params.position);
-  std::optional<features::NamedSubject> named = features::subjectAt(view.snapshot(), offset);
-  if (!named)
-    co_return co_await findExpectedEmitter(view, offset);
-  index::FindUses question{.subject = named->subject, .onlyImplementation = true};
-  Locations list =
-      locationsOf(view.client, co_await ask(view.snapshot().project()->index, question));
-  // A pipeline is what its registration says.
-  if (auto record = list.empty() && named->subject.record.empty()
-                        ? recordOf(view.snapshot(), *named)
-                        : std::nullopt)
-    list.push_back(*record);
-  co_return list;
+  Inquiry inquiry = inquiryAt(view, params.position);
+  return inquiry.named ? findImplementation(view.client, inquiry)
+                       : findExpectedEmitter(view, view.offsetOf(params.position));
 }
 
 struct Use {
@@ -74,11 +64,6 @@ struct Uses {
 };
 MLIRD_SENT(Uses, name, uses)
 
-struct UsesParams : PositionParams {
-  std::string kind;
-};
-MLIRD_RECEIVED(UsesParams, textDocument, position, kind)
-
 std::vector<Use> usesOf(const Client &client, const index::Places &found) {
   std::vector<Use> list;
   for (auto [location, place] : llvm::zip(locationsOf(client, found), found.places))
@@ -86,25 +71,8 @@ std::vector<Use> usesOf(const Client &client, const index::Places &found) {
   return list;
 }
 
-Task<std::optional<Uses>> uses(const View &view, const UsesParams &params) {
-  if (!llvm::is_contained({"implementation", "tests", "examples"}, params.kind))
-    throw RequestError{ErrorCode::InvalidParams, "kind must be implementation, tests or examples"};
-  std::optional<features::NamedSubject> named =
-      features::subjectAt(view.snapshot(), view.offsetOf(params.position));
-  if (!named)
-    co_return std::nullopt;
-  const auto &index = view.snapshot().project()->index;
-  auto asking = params.kind == "examples"
-                    ? ask(index, index::FindExamples{named->subject.name})
-                    : ask(index, index::FindUses{.subject = named->subject,
-                                                 .onlyImplementation = params.kind != "tests"});
-  index::Places found = co_await asking;
-  if (params.kind == "tests") {
-    llvm::erase_if(found.places, [](const index::Place &place) { return !isInTest(place.role); });
-    found.places.erase(std::ranges::unique(found.places, {}, &index::Place::file).begin(),
-                       found.places.end());
-  }
-  co_return Uses{named->subject.name, usesOf(view.client, found)};
+Task<json> uses(const View &view, const UsesParams &params) {
+  return listUses(view.client, inquiryAt(view, params.position), params.kind);
 }
 
 struct ClassParams {
@@ -179,19 +147,57 @@ std::map<std::string, std::string> unsavedTexts(const Workspace &workspace) {
     if (const Snapshot &snapshot = open->document->snapshot();
         !snapshot.path().empty() && (open->edits > 0 || !snapshot.isLarge()))
       texts[snapshot.path()] = snapshot.text().str();
+  for (const auto &add : workspace.otherTexts)
+    add(texts);
   return texts;
 }
 
-Task<Locations> findUses(const Workspace &workspace, const View &view, Offset offset,
-                         bool withDefinition) {
-  std::optional<features::NamedSubject> named = features::subjectAt(view.snapshot(), offset);
+Inquiry inquiryAt(const View &view, protocol::Position position) {
+  return {view.snapshot().project(), features::subjectAt(view.snapshot(), view.offsetOf(position))};
+}
+
+Task<Locations> findImplementation(const Client &client, Inquiry inquiry) {
+  const auto &[project, named] = inquiry;
+  if (!named)
+    co_return Locations();
+  index::FindUses question{.subject = named->subject, .onlyImplementation = true};
+  Locations list = locationsOf(client, co_await ask(project->index, question));
+  // A pipeline is what its registration says.
+  if (auto record =
+          list.empty() && named->subject.record.empty() ? recordOf(*project, *named) : std::nullopt)
+    list.push_back(*record);
+  co_return list;
+}
+
+Task<json> listUses(const Client &client, Inquiry inquiry, std::string kind) {
+  if (!llvm::is_contained({"implementation", "tests", "examples"}, kind))
+    throw RequestError{ErrorCode::InvalidParams, "kind must be implementation, tests or examples"};
+  const auto &[project, named] = inquiry;
+  if (!named)
+    co_return nullptr;
+  const auto &index = project->index;
+  auto asking = kind == "examples"
+                    ? ask(index, index::FindExamples{named->subject.name})
+                    : ask(index, index::FindUses{.subject = named->subject,
+                                                 .onlyImplementation = kind != "tests"});
+  index::Places found = co_await asking;
+  if (kind == "tests") {
+    llvm::erase_if(found.places, [](const index::Place &place) { return !isInTest(place.role); });
+    found.places.erase(std::ranges::unique(found.places, {}, &index::Place::file).begin(),
+                       found.places.end());
+  }
+  co_return Uses{named->subject.name, usesOf(client, found)};
+}
+
+Task<Locations> findUses(const Workspace &workspace, Inquiry inquiry, bool withDefinition) {
+  const auto &[project, named] = inquiry;
   if (!named)
     co_return Locations();
   index::FindUses question{.subject = named->subject, .unsaved = unsavedTexts(workspace)};
-  index::Places found = co_await ask(view.snapshot().project()->index, question);
+  index::Places found = co_await ask(project->index, question);
   std::ranges::stable_partition(found.places, index::isInTest, &index::Place::role);
-  Locations list = locationsOf(view.client, found);
-  if (std::optional<Location> record = recordOf(view.snapshot(), *named)) {
+  Locations list = locationsOf(workspace.client, found);
+  if (std::optional<Location> record = recordOf(*project, *named)) {
     llvm::erase_if(list, [&](const Location &each) {
       return each.uri == record->uri && each.range.start.line == record->range.start.line;
     });

@@ -10,18 +10,13 @@
 #include "lsp/PreviewParams.h"
 #include "lsp/Running.h"
 #include "lsp/Tests.h"
+#include "lsp/answers/Actions.h"
 #include "syntax/lit/PassFlags.h"
 
 namespace mlird::lsp {
 namespace {
 
 constexpr char dumpCommand[] = "mlird.showDump";
-
-struct CodeLens {
-  protocol::Range range;
-  protocol::Command command;
-};
-MLIRD_SENT(CodeLens, range, command)
 
 std::vector<CodeLens> codeLenses(const View &view, const protocol::DocumentParams &document) {
   const syntax::Tree &tree = view.snapshot().tree();

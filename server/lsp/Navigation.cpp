@@ -4,6 +4,7 @@
 #include "features/CallHierarchy.h"
 #include "lsp/Handlers.h"
 #include "lsp/Index.h"
+#include "lsp/answers/Reading.h"
 #include "text/Spelling.h"
 
 namespace mlird::lsp {
@@ -14,58 +15,11 @@ using protocol::Location, protocol::PositionParams;
 
 constexpr size_t maxWorkspaceSymbols = 1000;
 
-protocol::SymbolKind kindOf(const Symbol &symbol) {
-  using Ours = features::SymbolKind;
-  using Theirs = protocol::SymbolKind;
-  switch (symbol.kind) {
-  case Ours::Module:
-    return Theirs::Module;
-  case Ours::Function:
-    return Theirs::Function;
-  case Ours::Variable:
-    return Theirs::Variable;
-  case Ours::Type:
-    return Theirs::Class;
-  case Ours::Constant:
-    return Theirs::Constant;
-  case Ours::Pass:
-    break;
-  }
-  return Theirs::Event;
-}
-
-/// With a `uri`, it is an item of the call hierarchy.
-struct DocumentSymbol {
-  std::string name, detail;
-  protocol::SymbolKind kind;
-  protocol::Range range, selectionRange;
-  std::optional<std::vector<DocumentSymbol>> children;
-  std::optional<std::string> uri;
-};
-MLIRD_SENT(DocumentSymbol, name, detail, kind, range, selectionRange, children, uri)
-
-DocumentSymbol toLsp(const View &view, const Symbol &symbol) {
-  DocumentSymbol out{symbol.name, symbol.detail, kindOf(symbol), view.toLsp(symbol.range),
-                     view.toLsp(symbol.selection)};
-  if (!symbol.children.empty())
-    out.children.emplace();
-  for (const Symbol &child : symbol.children)
-    out.children->push_back(toLsp(view, child));
-  return out;
-}
-
-struct FlatSymbol {
-  std::string name, containerName;
-  protocol::SymbolKind kind;
-  Location location;
-};
-MLIRD_SENT(FlatSymbol, name, containerName, kind, location)
-
 void addFlatSymbols(const View &view, StringRef query, size_t limit,
                     std::vector<FlatSymbol> &list) {
   for (const Symbol &symbol : features::findSymbols(view.snapshot(), query))
     if (list.size() < limit)
-      list.push_back({symbol.name, symbol.detail, kindOf(symbol), view.locationOf(symbol.range)});
+      list.push_back(toFlatSymbol(view, symbol));
 }
 
 /// A list of one of the two kinds of symbol.
@@ -125,32 +79,19 @@ Task<std::vector<Location>> definition(const View &view, const PositionParams &p
   std::optional<features::Target> target = features::findDefinition(view.snapshot(), offset);
   if (!target)
     co_return co_await findExpectedEmitter(view, offset);
-  if (const auto *range = std::get_if<Range>(&*target))
-    co_return std::vector{view.locationOf(*range)};
-  const auto &[path, position] = std::get<features::FilePosition>(*target);
-  protocol::Position place{position.line, position.column};
-  co_return std::vector{Location{uriOfPath(path), {place, place}}};
+  co_return std::vector{locationOf(view, *target)};
 }
-
-struct ReferenceParams : PositionParams {
-  struct Context {
-    std::optional<bool> includeDeclaration;
-  };
-  std::optional<Context> context;
-};
-MLIRD_RECEIVED(ReferenceParams::Context, includeDeclaration)
-MLIRD_RECEIVED(ReferenceParams, textDocument, position, context)
 
 Task<std::vector<Location>> references(const Workspace &workspace, const View &view,
                                        const ReferenceParams &params) {
-  bool withDefinition = !params.context || params.context->includeDeclaration.value_or(true);
+  bool withDefinition = params.wantsDefinition();
   std::vector<Location> list;
   for (features::Reference reference :
        features::findReferences(view.snapshot(), view.offsetOf(params.position)))
     if (withDefinition || !reference.isDefinition)
       list.push_back(view.locationOf(reference.range));
   if (list.empty())
-    list = co_await findUses(workspace, view, view.offsetOf(params.position), withDefinition);
+    list = co_await findUses(workspace, inquiryAt(view, params.position), withDefinition);
   co_return list;
 }
 

@@ -6,6 +6,7 @@
 #include "features/Selection.h"
 #include "lsp/Handlers.h"
 
+#include "lsp/answers/Reading.h"
 #include <set>
 
 namespace mlird::lsp {
@@ -13,19 +14,10 @@ namespace {
 
 using protocol::RangeParams;
 
-struct Hover {
-  std::optional<protocol::Markup> contents;
-  protocol::Range range;
-};
-MLIRD_SENT(Hover, contents, range)
-
-Task<std::optional<Hover>> hover(const features::Addons &addons, const View &view,
-                                 const protocol::PositionParams &params) {
-  std::optional<features::Hover> found =
-      co_await features::hover(view.revision, view.offsetOf(params.position), addons);
-  co_return found ? std::optional(Hover{toMarkup(found->markdown, view.client.hoversMarkdown),
-                                        view.toLsp(found->range)})
-                  : std::nullopt;
+Task<json> hover(const features::Addons &addons, const View &view,
+                 const protocol::PositionParams &params) {
+  co_return hoverOf(
+      view, co_await features::hover(view.revision, view.offsetOf(params.position), addons));
 }
 
 struct InlayHint {
@@ -83,34 +75,8 @@ private:
   std::set<std::string> partial;
 };
 
-struct FoldingRange {
-  uint32_t startLine, endLine;
-  std::optional<uint32_t> startCharacter, endCharacter;
-  std::optional<std::string> kind;
-};
-MLIRD_SENT(FoldingRange, startLine, endLine, startCharacter, endCharacter, kind)
-
-std::vector<FoldingRange> foldingRanges(const View &view, const protocol::DocumentParams &) {
-  std::vector<FoldingRange> list;
-  for (const features::Fold &fold : features::foldingRanges(view.snapshot())) {
-    auto [begin, end] = view.toLsp(fold.range);
-    if (view.client.foldsOnlyLines && begin.line == end.line)
-      continue;
-    FoldingRange &out = list.emplace_back(begin.line, end.line);
-    if (!view.client.foldsOnlyLines)
-      std::tie(out.startCharacter, out.endCharacter) = std::pair(begin.character, end.character);
-    if (fold.kind != features::Fold::Code)
-      out.kind = fold.kind == features::Fold::Comment ? "comment" : "region";
-  }
-  if (list.size() > view.client.maxFolds) {
-    // The longest are the outermost, and the most useful.
-    std::ranges::stable_sort(list, std::greater(), [](const FoldingRange &each) {
-      return each.endLine - each.startLine;
-    });
-    list.resize(view.client.maxFolds);
-    std::ranges::stable_sort(list, {}, &FoldingRange::startLine);
-  }
-  return list;
+json foldingRanges(const View &view, const protocol::DocumentParams &) {
+  return foldsOf(view, features::foldingRanges(view.snapshot()));
 }
 
 struct SelectionParams {

@@ -11,12 +11,6 @@ constexpr size_t progressBytes = 256 * 1024;
 /// After this long, a file is shown as it is judged without the dialects that are still being read.
 constexpr std::chrono::seconds learningPatience(5);
 
-/// Up to LSP 3.15 it could be null.
-int64_t versionOf(const json &document, int64_t otherwise) {
-  json version = document.value("version", json());
-  return version.is_number() ? version.get<int64_t>() : otherwise;
-}
-
 class Synchronizer {
 public:
   explicit Synchronizer(Workspace &workspace) : workspace(workspace) {}
@@ -80,21 +74,11 @@ private:
     open.document->apply(std::move(edit));
   }
 
-  /// After a lost edit our text is not the user's, and an edit made from it could damage theirs.
   void forgetOnFailure(OpenDocument &open, llvm::function_ref<void()> work) {
-    std::string reason;
-    try {
-      return work();
-    } catch (const std::bad_alloc &) {
-      reason = "there is not enough memory for it";
-    } catch (const json::exception &) {
-      reason = "the editor sent a malformed edit";
-    } catch (const RequestError &error) {
-      reason = error.message;
+    if (std::optional<std::string> notice = tryToFollow(open.uri, work)) {
+      close(open);
+      workspace.showMessage(*notice);
     }
-    std::string uri = open.uri;
-    close(open);
-    workspace.showMessage("mlird ignores " + uri + " until it is opened again: " + reason);
   }
 
   /// A request that is still being answered may keep the document for a moment longer.

@@ -54,7 +54,7 @@ protocol::Diagnostic Places::toLsp(const Problem &problem) const {
   return out;
 }
 
-protocol::WorkspaceEdit View::workspaceEdit(ArrayRef<Edit> edits) const {
+protocol::WorkspaceEdit Places::workspaceEdit(int64_t version, ArrayRef<Edit> edits) const {
   protocol::WorkspaceEdit out;
   if (client.hasVersionedEdits)
     out.documentChanges.emplace().push_back({{uri, version}, toLsp(edits)});

@@ -20,6 +20,7 @@ struct Places {
   std::vector<protocol::TextEdit> toLsp(ArrayRef<Edit> edits) const;
   protocol::Diagnostic toLsp(const Problem &problem) const;
   protocol::Location locationOf(Range range) const { return {uri, toLsp(range)}; }
+  protocol::WorkspaceEdit workspaceEdit(int64_t version, ArrayRef<Edit> edits) const;
 
   std::string uri;
   const Text &text;
@@ -29,7 +30,9 @@ struct Places {
 /// A document as it was when a request came. A handler that waits still answers for that text.
 struct View : Places {
   const Snapshot &snapshot() const { return revision.snapshot(); }
-  protocol::WorkspaceEdit workspaceEdit(ArrayRef<Edit> edits) const;
+  protocol::WorkspaceEdit workspaceEdit(ArrayRef<Edit> edits) const {
+    return Places::workspaceEdit(version, edits);
+  }
 
   int64_t version;
   Revision revision;

@@ -199,6 +199,19 @@ void Workspace::showMessage(StringRef text) const {
   connection.notify(protocol::ShowMessage{protocol::MessageType::Info, withoutLinks(text)});
 }
 
+void Workspace::showFile(const std::string &path, StringRef what) const {
+  if (client.showsDocuments)
+    connection.request("window/showDocument", {{"uri", uriOfPath(path)}, {"takeFocus", true}});
+  else
+    showMessage((what + " is in " + path).str());
+}
+
+void Workspace::applyEdit(const json &edit) const {
+  if (!client.appliesEdits)
+    throw RequestError{requestFailed, "this editor does not let a server edit its files"};
+  connection.request("workspace/applyEdit", {{"edit", edit}});
+}
+
 llvm::Expected<std::string> Workspace::makeScratchPath(const llvm::Twine &name) {
   if (std::error_code error =
           llvm::sys::fs::create_directory(scratchFolder, true, llvm::sys::fs::owner_all))

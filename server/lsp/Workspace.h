@@ -94,6 +94,10 @@ struct Workspace {
   void publishDiagnostics(const OpenDocument &open) const;
   /// Shows a message, which may hold the user's text.
   void showMessage(StringRef text) const;
+  /// Has the editor open a file of ours, or else says where `what` is.
+  void showFile(const std::string &path, StringRef what) const;
+  /// Throws if the editor cannot.
+  void applyEdit(const json &edit) const;
   /// One for each subject, such as a document's URI.
   void beginProgress(const std::string &subject, const char *title);
   void endProgress(const std::string &subject);
@@ -130,6 +134,8 @@ struct Workspace {
   std::vector<std::function<void(OpenDocument &)>> verdictListeners, closeListeners;
   /// Who is told when the editor's settings change, and when documents or their projects may have.
   std::vector<std::function<void()>> settingsListeners, projectListeners;
+  /// Each adds the open texts of another language, by path.
+  std::vector<std::function<void(project::Unsaved &)>> otherTexts;
 
   Task<View> viewOnce(protocol::DocumentId id, bool (*isReady)(const Document &)) const;
   template <typename Handler, typename Params>

@@ -50,6 +50,16 @@ const char *patternOf(Phrase phrase) {
     return "identified type already used|identifier already used|redeclaring defined struct";
   case Phrase::CurrentOperation:
     return "^see current operation";
+  case Phrase::UndefinedRecord:
+    return "^(Variable not defined:|Couldn't find class|Couldn't find multiclass) '([^']*)'";
+  case Phrase::UnknownField:
+    return "^Value '([^']*)' unknown";
+  case Phrase::UnknownFormatVariable:
+    return "^expected variable to refer to|has no parameter named";
+  case Phrase::LacksAttributeDictionary:
+    return "^'attr-dict' directive not found";
+  case Phrase::LacksTypeDirective:
+    return "adding a '(type\\([^']*)' directive";
   case Phrase::PermissionDenied:
     return "Permission denied";
   case Phrase::CrashBanner:

@@ -42,6 +42,15 @@ enum class Phrase : uint8_t {
   CurrentOperation,
   /// A line of `--log-actions-to` for a pattern. Its part is what stands before the pattern's name.
   TriesPattern,
+  /// TableGen has no such class or record. Its second part is the name.
+  UndefinedRecord,
+  /// A `let` names no field of its record. Its part is the name.
+  UnknownField,
+  /// These three are `mlir-tblgen`'s, about a format. The last's part is the directive that it
+  /// lacks.
+  UnknownFormatVariable,
+  LacksAttributeDictionary,
+  LacksTypeDirective,
   /// The system has refused a tool access to a file.
   PermissionDenied,
   /// What a tool prints before its stack dump. Its part is the start of that.

@@ -18,6 +18,13 @@ using llvm::sys::path::parent_path;
 
 constexpr std::chrono::seconds timeLimit(30);
 
+Unsaved among(const Unsaved &unsaved, llvm::ArrayRef<std::string> files) {
+  Unsaved some;
+  llvm::copy_if(unsaved, std::inserter(some, some.end()),
+                [&](const auto &each) { return llvm::is_contained(files, each.first); });
+  return some;
+}
+
 engine::Described orError(worker::Result<engine::Described> result) {
   return result ? std::move(*result)
                 : engine::Described{.error = "reading it " + result.failure().what};
@@ -46,6 +53,7 @@ Task<> Loader::load() {
     ownMlir = findOwnMlir(configuration, searchRoot);
   if (fs::equivalent(ownMlir, host.schema.includeFolder))
     ownMlir.clear();
+  databases = prepareTableGen().databases;
   if (host.hasOwnDialects)
     co_await adopt(setup);
   co_await loadEach("dialectPlugins", settings.dialectPlugins, &engine::Setup::dialectPlugins);
@@ -149,18 +157,22 @@ std::vector<std::string> Loader::findTableGenFiles(const std::string &named) {
 }
 
 Task<> Loader::readTableGen(engine::ReadTableGen request) {
-  if (auto cached = cache.files.find(request.path); cached != cache.files.end() &&
-                                                    cached->second.described.error.empty() &&
-                                                    cached->second.stamps.areCurrent())
+  if (auto cached = cache.files.find(request.path);
+      cached != cache.files.end() && cached->second.described.error.empty() &&
+      cached->second.stamps.areCurrent() &&
+      cached->second.unsaved == among(unsaved, cached->second.described.files))
     co_return;
+  request.unsaved = unsaved;
   Stamps before;
   before.add(request.path);
   engine::Described described = orError(co_await worker::startJob(host.pool, request, timeLimit));
   TableGenCache::File &file = cache.files[request.path];
   // While a file is being edited, its last good docs stay.
-  if (!described.error.empty() && !file.described.schema.empty())
+  if (!described.error.empty() && !file.described.schema.empty() &&
+      (unsaved.empty() || described.schema.empty()))
     described.schema = std::move(file.described.schema);
   file = {std::move(described), before};
+  file.unsaved = among(unsaved, file.described.files);
   for (const std::string &included : file.described.files)
     file.stamps.add(included);
 }
@@ -258,6 +270,7 @@ std::shared_ptr<const Project> Loader::project() const {
   project->withPasses =
       project->schema.extendedBy(passes.empty() ? "" : schema::Index::serialize(std::move(passes)));
   project->knowsWorkspace = knowsWorkspace;
+  project->databases = databases;
   return project;
 }
 

@@ -17,6 +17,9 @@ struct Host {
   std::vector<void (*)(Configuration &)> settingsChecks;
 };
 
+/// The texts of `.td` files that are to be read in their place, by path.
+using Unsaved = std::map<std::string, std::string>;
+
 /// Tells whether some files are as they were.
 class Stamps {
 public:
@@ -36,6 +39,8 @@ struct TableGenCache {
   struct File {
     engine::Described described;
     Stamps stamps;
+    /// Those of its files that were not read from disk.
+    Unsaved unsaved;
   };
   std::vector<std::string> includeFolders;
   Stamps databases;
@@ -48,9 +53,9 @@ class Loader {
 public:
   /// `host` and `cache` must outlive it.
   Loader(const Host &host, Configuration configuration, std::string searchRoot,
-         TableGenCache &cache, std::shared_ptr<IndexLink> index)
+         TableGenCache &cache, std::shared_ptr<IndexLink> index, Unsaved unsaved)
       : searchRoot(std::move(searchRoot)), host(host), configuration(std::move(configuration)),
-        cache(cache), index(std::move(index)) {}
+        cache(cache), index(std::move(index)), unsaved(std::move(unsaved)) {}
 
   Task<> load();
   /// Adds the dialects of some files that a survey has found.
@@ -60,7 +65,7 @@ public:
   /// With what has been read so far.
   std::shared_ptr<const Project> project() const;
   /// Whether the files that it has come to are as they were.
-  bool isCurrent() const { return stamps.areCurrent(); }
+  bool isCurrent(const Unsaved &now) const { return unsaved == now && stamps.areCurrent(); }
 
   /// Where to look for `.td` files, and the project's own MLIR once that is found. Both may be
   /// empty.
@@ -85,6 +90,7 @@ private:
   Configuration configuration;
   TableGenCache &cache;
   std::shared_ptr<IndexLink> index;
+  Unsaved unsaved;
   Stamps stamps;
   engine::Setup setup;
   schema::Records registered, declared, ofWorkspace;
@@ -92,6 +98,7 @@ private:
   bool knowsWorkspace = false;
   std::set<std::string> collected;
   Compilers compilers;
+  std::vector<std::string> databases;
   std::map<std::string, uint64_t> recordTimes;
 };
 

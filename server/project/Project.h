@@ -27,6 +27,8 @@ struct Project {
   /// them.
   schema::Index withPasses;
   bool knowsWorkspace = false;
+  /// Its builds' `tablegen_compile_commands.yml` files.
+  std::vector<std::string> databases;
 
   /// Starts a job in a worker that has this project's dialects.
   template <typename Request, typename OnProgress = std::nullptr_t>

@@ -64,8 +64,8 @@ void Projects::reload(const Key &key, Entry &entry) {
   auto essence = [](const Configuration &each) {
     return std::tie(each.settings, each.text, each.problems, each.skipped);
   };
-  if (!std::exchange(entry.isSurveyStale, false) && entry.loader && entry.loader->isCurrent() &&
-      essence(now) == essence(entry.configuration))
+  if (!std::exchange(entry.isSurveyStale, false) && entry.loader &&
+      entry.loader->isCurrent(unsaved) && essence(now) == essence(entry.configuration))
     return;
   entry.configuration = now;
   entry.loading = {};
@@ -73,7 +73,7 @@ void Projects::reload(const Key &key, Entry &entry) {
   entry.survey.reset();
   std::string searchRoot = now.settings.findDialects ? key.searchRoot : "";
   entry.loader = std::make_unique<Loader>(host, now, searchRoot, entry.cache,
-                                          indexOf(searchRoot, now.settings));
+                                          indexOf(searchRoot, now.settings), unsaved);
   entry.loading = finishLoading(entry);
 }
 
@@ -150,6 +150,20 @@ Task<std::shared_ptr<const Project>> Projects::loadEverything(std::string path) 
   std::shared_ptr<Entry> entry = entryFor(path, /*wantsEverything=*/true);
   co_await host.pool.until([&] { return !entry->loading.isRunning(); });
   co_return projectOf(*entry);
+}
+
+Task<std::shared_ptr<const Project>>
+Projects::loadVariant(std::string path, std::vector<std::string> dialects, Unsaved texts) {
+  std::shared_ptr<Entry> usual = entryFor(path);
+  Entry variant{.configuration = usual->configuration,
+                .wanted = {dialects.begin(), dialects.end()},
+                .place = usual->place};
+  variant.configuration.settings.optTool = variant.configuration.settings.python = "";
+  variant.loader = std::make_unique<Loader>(host, variant.configuration, usual->loader->searchRoot,
+                                            variant.cache, nullptr, std::move(texts));
+  co_await variant.loader->load();
+  co_await loadWanted(variant);
+  co_return variant.loader->project();
 }
 
 void Projects::forgetSurveys() {

@@ -20,6 +20,9 @@ public:
                                              std::optional<worker::milliseconds> patience);
   /// A project with all the dialects and passes of a file's workspace. No document has it.
   Task<std::shared_ptr<const Project>> loadEverything(std::string path);
+  /// A file's project with some dialects as other texts would define them, and with no compiler.
+  Task<std::shared_ptr<const Project>>
+  loadVariant(std::string path, std::vector<std::string> dialects, Unsaved texts);
   /// The last project that has loaded or, if none has, as much of the first as there is.
   std::shared_ptr<const Project> soFar(llvm::StringRef path) { return projectOf(*entryFor(path)); }
   /// Starts to load again what has changed, and forgets the projects that nobody uses.
@@ -30,6 +33,8 @@ public:
   llvm::StringRef rootOf(llvm::StringRef path) const;
 
   UserSettings user;
+  /// Takes effect with the next `refresh`.
+  Unsaved unsaved;
   std::vector<std::string> roots;
   /// The one root is then only the current folder, and each file's project is what is trusted.
   bool isCommandLine = false;

@@ -36,8 +36,8 @@ std::string compare(engine::Analysis &edited, engine::Analysis &fresh) {
 
 const engine::Environment &withGizmo(const engine::Environment &upstream) {
   static const schema::Index schema = [&] {
-    schema::TableGenFile file = schema::readTableGen(MLIRD_TEST_FOLDER "/fuzz/dialect/Gizmo.td",
-                                                     upstream.schema.includeFolder);
+    schema::TableGenFile file = schema::readTableGen(
+        {MLIRD_TEST_FOLDER "/fuzz/dialect/Gizmo.td", {upstream.schema.includeFolder}});
     if (!file.error.empty())
       llvm::reportFatalUsageError(StringRef(file.error));
     file.records.forEachKind([&]<typename Kind>(std::vector<Kind> &list) {

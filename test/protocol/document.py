@@ -8,7 +8,8 @@ ERROR, WARNING, INFORMATION, HINT = 1, 2, 3, 4
 class Document:
     def __init__(self, client, text, uri="file:///project/test.mlir"):
         self.client, self.text, self.uri, self.version = client, text, uri, 1
-        item = {"uri": uri, "languageId": "mlir", "version": self.version, "text": text}
+        language = "tablegen" if uri.endswith(".td") else "mlir"
+        item = {"uri": uri, "languageId": language, "version": self.version, "text": text}
         client.notify("textDocument/didOpen", {"textDocument": item})
 
     def position(self, offset):
@@ -115,6 +116,9 @@ class Document:
         actions = self.ask("codeAction", range=self.range_of(needle), context={"diagnostics": []})
         (action,) = [each for each in actions if each["title"].startswith(title)]
         (edits,) = self.client.request("codeAction/resolve", action)["edit"]["changes"].values()
+        return self.edited(edits)
+
+    def edited(self, edits):
         lines = self.text.splitlines(keepends=True)
         offset = lambda position: sum(map(len, lines[: position["line"]])) + position["character"]
         text = self.text

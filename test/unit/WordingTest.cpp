@@ -14,6 +14,8 @@ struct Provocation {
   const char *text;
   std::vector<StringRef> parts = {};
   std::vector<std::string> flags = {};
+  /// It is the body of an op's record, for `mlir-tblgen`.
+  bool isTableGen = false;
 };
 
 const std::vector<Provocation> provocations{
@@ -50,6 +52,15 @@ const std::vector<Provocation> provocations{
     {Phrase::SecondStructBody, R"(!a = !llvm.struct<"s", (i8)> !b = !llvm.struct<"s", (f32)>)"},
     {Phrase::SecondStructBody, R"(!a = !llvm.struct<"s", (i8)> !b = !llvm.struct<"s", opaque>)"},
     {Phrase::CurrentOperation, "func.func @f(%a: f32) { %x = arith.addi %a, %a : f32 return }"},
+    {Phrase::UndefinedRecord, "let arguments = (ins Nothing:$a);", {}, {}, true},
+    {Phrase::UnknownField, "let nothing = 1;", {"nothing"}, {}, true},
+    {Phrase::UnknownFormatVariable, R"(let assemblyFormat = "$a";)", {}, {}, true},
+    {Phrase::LacksAttributeDictionary, R"(let assemblyFormat = "`x`";)", {}, {}, true},
+    {Phrase::LacksTypeDirective,
+     R"(let results = (outs AnyType:$r); let assemblyFormat = "attr-dict";)",
+     {"type($r)"},
+     {},
+     true},
     {Phrase::PermissionDenied, "", {}, {"--snapshot-op-locations=filename=/sys/kernel/notes"}},
     {Phrase::CrashBanner, "%y = arith.constant {sizes = array<index: 1>} 0 : i32"},
 };
@@ -59,13 +70,22 @@ std::vector<std::string> messagesFor(const Provocation &provocation) {
   std::vector<std::string> command{llvm::sys::findProgramByName("mlir-opt").get(),
                                    "--mlir-disable-threading"};
   llvm::append_range(command, provocation.flags);
-  platform::Finished finished = platform::runProgram(command, provocation.text);
+  std::string text = provocation.text;
+  if (provocation.isTableGen) {
+    command = {llvm::sys::findProgramByName("mlir-tblgen").get(), "-gen-op-defs", "-I",
+               schemaIndex().includeFolder};
+    text =
+        R"(include "mlir/IR/OpBase.td" def D : Dialect { let name = "d"; } def AnOp : Op<D, "op"> {)" +
+        text + "}";
+  }
+  platform::Finished finished = platform::runProgram(command, text);
   finished.errors += finished.output;
   std::vector<std::string> messages;
   for (StringRef line : llvm::split(finished.errors, '\n')) {
     for (StringRef severity : {": error: ", ": note: "})
       if (line.starts_with("<") && line.contains(severity))
         line = line.split(severity).second;
+    line.consume_front("error: ");
     messages.push_back(line.str());
   }
   return messages;

@@ -3,59 +3,14 @@
 #include "engine/api/Judging.h"
 #include "engine/api/Review.h"
 #include "engine/api/Running.h"
+#include "engine/api/SharedFields.h"
 #include "engine/api/Tests.h"
-#include "worker/MessageFormat.h"
 #include "llvm/ADT/StringMap.h"
-
-using nlohmann::json;
-
-namespace mlird {
-MLIRD_FIELDS(Range, begin, end)
-MLIRD_FIELDS(Edit, range, text)
-} // namespace mlird
-
-namespace mlird::payload {
-MLIRD_FIELDS(SignedType, type)
-MLIRD_FIELDS(WrongType, written, actual)
-MLIRD_FIELDS(Dialect, name)
-MLIRD_FIELDS(Replacement, text)
-MLIRD_FIELDS(Attribute, name, remedy, value)
-MLIRD_FIELDS(Remedy, title, edits)
-} // namespace mlird::payload
-
-/// The index of the alternative, then its fields if it has any.
-template <>
-struct nlohmann::adl_serializer<mlird::Payload> {
-  static void to_json(json &out, const mlird::Payload &payload) {
-    out = json::array({payload.index()});
-    std::visit(
-        [&]<typename T>(const T &fields) {
-          if constexpr (!std::is_empty_v<T>)
-            out.push_back(fields);
-        },
-        payload);
-  }
-  template <size_t index = 0>
-  static void from_json(const json &in, mlird::Payload &payload) {
-    if constexpr (index + 1 < std::variant_size_v<mlird::Payload>)
-      if (in.at(0) != index)
-        return from_json<index + 1>(in, payload);
-    auto &fields = payload.emplace<index>();
-    if constexpr (!std::is_empty_v<std::variant_alternative_t<index, mlird::Payload>>)
-      in.at(1).get_to(fields);
-  }
-};
-
-namespace mlird {
-MLIRD_FIELDS(Note, range, message)
-MLIRD_FIELDS(Problem, range, code, message, help, payload, severity, notes)
-} // namespace mlird
 
 namespace mlird::engine {
 
 MLIRD_FIELDS(Setup, chip, dialectPlugins, passPlugins, irdl, schema)
 MLIRD_FIELDS(Update, edits, answers)
-MLIRD_FIELDS(ReadTableGen, path, includeFolders, databases)
 MLIRD_FIELDS(Compiler, name, program, package, socket)
 MLIRD_FIELDS(Judging, compiler, allowsUnregistered, explains)
 MLIRD_FIELDS(Judge::Part, text, stopsAtFirstError)
@@ -68,6 +23,7 @@ MLIRD_FIELDS(Judged, parts, failure)
 MLIRD_FIELDS(SurveyTableGen, root, ownMlir)
 MLIRD_FIELDS(Survey::File, dialect, path, includeFolders, home)
 MLIRD_FIELDS(Survey, files)
+MLIRD_FIELDS(FindSurroundings, project, path, text)
 MLIRD_FIELDS(ListPasses, compiler)
 MLIRD_FIELDS(Described, schema, error, files)
 MLIRD_FIELDS(Convert, input, file, toBytecode, locations, compiler, version)
@@ -171,6 +127,8 @@ MLIRD_MESSAGE(engine::AwaitJudge)
 MLIRD_MESSAGE(engine::ServeBindings)
 MLIRD_MESSAGE(engine::SurveyTableGen)
 MLIRD_MESSAGE(engine::Survey)
+MLIRD_MESSAGE(engine::Surroundings)
+MLIRD_MESSAGE(engine::FindSurroundings)
 MLIRD_MESSAGE(engine::ListPasses)
 MLIRD_MESSAGE(engine::Convert)
 MLIRD_MESSAGE(engine::Verdict)

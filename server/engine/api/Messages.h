@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringRef.h"
 
 #include "engine/api/Compiler.h"
+#include <map>
 #include <optional>
 
 // What the front process and the engine say to each other. It is plain data, with no MLIR in it.
@@ -276,6 +277,24 @@ struct SurveyTableGen {
   std::string ownMlir;
 };
 
+/// Where a `.td` file stands among the others of its project.
+struct Surroundings {
+  /// Those that it needs, and the files that include it.
+  std::vector<std::string> includeFolders;
+  /// The files that include it, directly or not, the nearest first.
+  std::vector<std::string> includers;
+  /// All of the project's `.td` files.
+  std::vector<std::string> files;
+};
+
+struct FindSurroundings {
+  static constexpr char name[] = "findSurroundings";
+  using Reply = Surroundings;
+
+  SurveyTableGen project;
+  std::string path, text;
+};
+
 /// Makes an index of a `.td` file.
 struct ReadTableGen {
   static constexpr char name[] = "readTableGen";
@@ -284,6 +303,8 @@ struct ReadTableGen {
   std::string path;
   /// The databases are `tablegen_compile_commands.yml` files.
   std::vector<std::string> includeFolders, databases;
+  /// The texts that differ from their files, by path.
+  std::map<std::string, std::string> unsaved;
 };
 
 /// Asks a trusted compiler for its passes.

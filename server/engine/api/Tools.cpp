@@ -15,7 +15,7 @@ std::string findOnPath(llvm::StringRef name) {
   return "";
 }
 
-std::string pythonOptScript() { return platform::sharedFolder() + "/python/mlird_opt.py"; }
+std::string pythonOptScript() { return platform::sharedFolder() + "/bindings/mlird_opt.py"; }
 
 std::vector<std::string> commandOf(const Compiler &compiler) {
   if (!compiler.isPython())

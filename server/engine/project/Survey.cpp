@@ -34,11 +34,14 @@ using Files = llvm::SetVector<File *>;
 
 class Surveyor {
 public:
-  explicit Surveyor(const SurveyTableGen &request) : ownMlir(request.ownMlir) {
+  /// `edited` is a file with the text that it has in an editor.
+  explicit Surveyor(const SurveyTableGen &request, File edited = {}) : ownMlir(request.ownMlir) {
+    if (!edited.path.empty())
+      files.push_back(std::move(edited));
     addFilesUnder(request.root);
     if (!ownMlir.empty())
       addFilesUnder(ownMlir + "/mlir");
-    std::ranges::sort(files, {}, &File::path);
+    std::ranges::stable_sort(files, {}, &File::path);
     files.erase(std::ranges::unique(files, {}, &File::path).begin(), files.end());
     for (File &file : files)
       byName[filename(file.path)].push_back(&file);
@@ -59,6 +62,25 @@ public:
       for (File *top : coverOf(filesBuiltOn(std::move(names))))
         survey.files.push_back({dialect, top->path, includeFoldersOf(*top), homeOf(*top, dialect)});
     return survey;
+  }
+
+  Surroundings surroundingsOf(StringRef path) {
+    constexpr size_t maxIncluders = 4;
+    Surroundings found;
+    Files chain;
+    chain.insert(&*std::ranges::find(files, path, &File::path));
+    for (size_t index = 0; index < chain.size(); ++index)
+      for (File &file : files)
+        if (chain.size() <= maxIncluders && !file.isBuilt &&
+            llvm::is_contained(file.includes, chain[index]) && chain.insert(&file))
+          found.includers.push_back(file.path);
+    for (File *file : chain)
+      for (const std::string &folder : includeFoldersOf(*file))
+        if (!llvm::is_contained(found.includeFolders, folder))
+          found.includeFolders.push_back(folder);
+    for (const File &file : files)
+      found.files.push_back(file.path);
+    return found;
   }
 
 private:
@@ -103,10 +125,10 @@ private:
   }
 
   void read(File &file) {
-    auto text = llvm::MemoryBuffer::getFile(file.path);
-    if (!text)
+    if (auto saved = llvm::MemoryBuffer::getFile(file.path); saved && !file.text)
+      file.text = std::move(*saved);
+    if (!file.text)
       return;
-    file.text = std::move(*text);
     file.statements = schema::splitStatements(file.text->getBuffer());
     for (const schema::Statement &statement : file.statements) {
       for (StringRef word : statement.header)
@@ -200,6 +222,12 @@ private:
 };
 
 } // namespace
+
+Surroundings findSurroundings(const FindSurroundings &request) {
+  return Surveyor(request.project,
+                  {.path = request.path, .text = llvm::MemoryBuffer::getMemBuffer(request.text)})
+      .surroundingsOf(request.path);
+}
 
 Survey survey(const SurveyTableGen &request) { return Surveyor(request).finish(); }
 

@@ -47,18 +47,6 @@ void writeCache(const std::string &path, const Described &described) {
     llvm::consumeError(platform::writeOwnFile(path, sealOf(described, encoded) + "\n" + encoded));
 }
 
-std::vector<std::string> includeFoldersFor(const ReadTableGen &request,
-                                           const schema::Index &known) {
-  std::vector<std::string> folders = request.includeFolders;
-  mlir::lsp::CompilationDatabase database(request.databases);
-  llvm::append_range(folders, database.getFileInfo(request.path).includeDirs);
-  folders.push_back(known.includeFolder);
-  // A project's files name each other from the top of its include folder, which is one of these.
-  for (StringRef above = request.path; !(above = llvm::sys::path::parent_path(above)).empty();)
-    folders.push_back(above.str());
-  return folders;
-}
-
 /// Drops what upstream has in the same form.
 void keepNews(schema::Records &records, const schema::Index &known) {
   records.forEachKind([&]<typename Kind>(std::vector<Kind> &list) {
@@ -73,24 +61,42 @@ void keepNews(schema::Records &records, const schema::Index &known) {
 
 } // namespace
 
+std::vector<std::string> includeFoldersFor(const ReadTableGen &request,
+                                           const schema::Index &known) {
+  std::vector<std::string> folders = request.includeFolders;
+  mlir::lsp::CompilationDatabase database(request.databases);
+  llvm::append_range(folders, database.getFileInfo(request.path).includeDirs);
+  folders.push_back(known.includeFolder);
+  // A project's files name each other from the top of its include folder, which is one of these.
+  for (StringRef above = request.path; !(above = llvm::sys::path::parent_path(above)).empty();)
+    folders.push_back(above.str());
+  return folders;
+}
+
 Described readTableGen(const ReadTableGen &request, const schema::Index &known) {
   std::vector<std::string> folders = includeFoldersFor(request, known);
   llvm::SmallString<256> cache;
   if (llvm::sys::path::cache_directory(cache))
     llvm::sys::path::append(cache, "mlird", "tablegen",
                             hashOf(request.path + "\n" + llvm::join(folders, "\n")));
-  if (std::optional<Described> cached = readCache(cache.str().str()))
+  auto hasUnsaved = [&](const Described &each) {
+    return llvm::any_of(each.files,
+                        [&](const std::string &path) { return request.unsaved.contains(path); });
+  };
+  if (std::optional<Described> cached = readCache(cache.str().str());
+      cached && !hasUnsaved(*cached))
     return *cached;
 
   // A file that includes itself grows without end.
   platform::limitMemory(maxTableGenBytes);
-  schema::TableGenFile read = schema::readTableGen(request.path, folders, /*maxLosses=*/100);
+  schema::TableGenFile read =
+      schema::readTableGen({request.path, folders, /*maxLosses=*/100, request.unsaved});
   Described described{.error = read.error, .files = read.files};
   keepNews(read.records, known);
   if (!read.records.empty() || read.error.empty())
     described.schema = schema::Index::serialize(schema::merge(std::move(read.records)));
   // What is missing may appear in a file that the seal does not cover.
-  if (!cache.empty() && !read.lacksFile)
+  if (!cache.empty() && !read.lacksFile && !hasUnsaved(described))
     writeCache(cache.str().str(), described);
   return described;
 }

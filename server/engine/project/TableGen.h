@@ -10,4 +10,7 @@ namespace mlird::engine {
 /// same.
 Described readTableGen(const ReadTableGen &request, const schema::Index &known);
 
+/// All in which the file's includes are looked for, in order.
+std::vector<std::string> includeFoldersFor(const ReadTableGen &request, const schema::Index &known);
+
 } // namespace mlird::engine

@@ -8,7 +8,7 @@
 namespace mlird::features {
 
 std::string DebugCommand::withGdb() const {
-  return "gdb --args " + quotedForShell(program) + " " +
+  return "gdb --cd=" + quotedForShell(folder) + " --args " + quotedForShell(program) + " " +
          llvm::join(llvm::map_range(arguments, quotedForShell), " ");
 }
 

@@ -1,0 +1,107 @@
+#include "tablegen/engine/Service.h"
+
+#include "dialect/schema/TableGenReader.h"
+#include "engine/project/TableGen.h"
+#include "platform/Memory.h"
+#include "platform/Process.h"
+#include "tablegen/engine/Errors.h"
+#include "tablegen/engine/Generator.h"
+#include "tablegen/engine/Records.h"
+#include "tablegen/engine/Warnings.h"
+#include "llvm/Support/Path.h"
+
+namespace mlird::tablegen {
+namespace {
+
+/// A file that includes itself grows without end.
+constexpr size_t maxBytes = size_t{2} << 30;
+/// Each costs a parse of all that the file includes.
+constexpr unsigned maxLosses = 30;
+
+schema::TableGenInput inputOf(const Source &source, const engine::Environment &environment) {
+  platform::limitMemory(maxBytes);
+  schema::TableGenInput input{source.top,
+                              engine::includeFoldersFor(source.file, environment.schema), maxLosses,
+                              source.file.unsaved, source.file.path};
+  input.includeFolders.push_back(llvm::sys::path::parent_path(source.top).str());
+  return input;
+}
+
+/// One reading of a file, through itself or one that includes it.
+struct Reading {
+  schema::TableGenInput input;
+  schema::ParsedTableGen parsed;
+  std::vector<Entity> entities;
+  schema::Records records;
+  std::vector<Job> jobs;
+
+  /// What does not show in the errors are the statements that are lost with those that have them.
+  size_t lostBytes(const Syntax &syntax) const {
+    const std::string &mended = parsed.mended.at(input.focus);
+    if (!parsed.hasRecords || !llvm::is_contained(parsed.files, input.focus))
+      return syntax.text.size() + 1;
+    return llvm::count(mended, ' ') - llvm::count(syntax.text, ' ');
+  }
+};
+
+Checked check(const Check &request, const engine::Environment &environment,
+              const worker::Router &router) {
+  const std::string &path = request.source.file.path;
+  Syntax syntax(request.source.file.unsaved.at(path));
+  std::vector<std::string> tops{request.source.top.empty() ? path : request.source.top};
+  if (request.source.top.empty())
+    llvm::append_range(tops, request.surroundings.includers);
+
+  std::optional<Reading> best;
+  for (const std::string &top : tops) {
+    Reading reading{inputOf({request.source.file, top}, environment)};
+    reading.input.onError = [&](const schema::TableGenError &error) {
+      router.report(Checked{{problemOf(syntax, path, error)}});
+    };
+    reading.parsed = schema::parseTableGen(
+        reading.input, [&](llvm::SourceMgr &sources, const llvm::RecordKeeper &records) {
+          reading.entities = listEntities(sources, records);
+          reading.jobs = findJobs(sources, records, path);
+          if (!reading.jobs.empty())
+            reading.records = schema::readRecords(sources, records);
+        });
+    if (!best || reading.lostBytes(syntax) < best->lostBytes(syntax))
+      best = std::move(reading);
+    if (best->lostBytes(syntax) == 0)
+      break;
+  }
+
+  Checked checked{explainErrors(request, syntax, best->parsed, best->entities,
+                                best->input.includeFolders, environment.schema),
+                  best->input.path, best->parsed.files, best->input.includeFolders,
+                  std::move(best->entities)};
+  Generator generator(best->input, best->parsed, environment.scratchFolder);
+  llvm::append_range(checked.problems, generator.check(syntax, best->jobs, best->records));
+  if (llvm::none_of(checked.problems, std::mem_fn(&Problem::isError)))
+    llvm::append_range(checked.problems,
+                       findWarnings(syntax, path, std::move(best->records), environment));
+  std::ranges::stable_sort(checked.problems, {}, &Problem::range);
+  return checked;
+}
+
+} // namespace
+
+void serve(const engine::Environment &environment, worker::Router &router) {
+  router.on<Check>([&](const Check &request) { return check(request, environment, router); });
+  router.on<Describe>([&](const Describe &request) {
+    Description description;
+    schema::parseTableGen(inputOf(request.source, environment),
+                          [&](llvm::SourceMgr &sources, const llvm::RecordKeeper &records) {
+                            description = describe(sources, records, request.names);
+                          });
+    return description;
+  });
+  router.on<Generate>([&](const Generate &request) {
+    schema::TableGenInput input = inputOf(request.source, environment);
+    schema::ParsedTableGen parsed =
+        schema::parseTableGen(input, [](llvm::SourceMgr &, const llvm::RecordKeeper &) {});
+    return Generator(input, parsed, environment.scratchFolder).generate(request.op);
+  });
+}
+
+} // namespace mlird::tablegen
