@@ -1,10 +1,18 @@
 import * as vscode from "vscode";
-import { isServed } from "./server/servedDocuments";
+import type { TextDocumentPositionParams } from "vscode-languageclient/node";
+import { positionParams } from "./server/params";
+import { isServed, isServedMlir } from "./server/servedDocuments";
 import type { Server } from "./server/server";
 
 export function activeMlirEditor(): vscode.TextEditor | undefined {
   const editor = vscode.window.activeTextEditor;
-  return editor && isServed(editor.document) ? editor : undefined;
+  return editor && isServedMlir(editor.document) ? editor : undefined;
+}
+
+/** The cursor of an MLIR or TableGen editor. */
+export function cursorParams(): TextDocumentPositionParams | undefined {
+  const editor = vscode.window.activeTextEditor;
+  return editor && isServed(editor.document) ? positionParams(editor.document, editor.selection.active) : undefined;
 }
 
 /** Calls `listener` whenever the server's answer about the cursor may have changed. */

@@ -21,6 +21,7 @@ import { registerUpdateChecks } from "./lit/updateCommand";
 import { noticeLlvmExtension } from "./llvmExtension";
 import { registerLowering } from "./lowering/commands";
 import { registerWhichPass, whichPassCommand } from "./lowering/whichPass";
+import { PdllServer } from "./pdll/server";
 import { registerPreviews } from "./preview/commands";
 import { registerCompareBuilds } from "./preview/compareBuilds";
 import { linkPatterns } from "./preview/patternLinks";
@@ -42,10 +43,13 @@ import { Server } from "./server/server";
 import { startWhenNeeded } from "./server/startWhenNeeded";
 import { ServerStatusItem } from "./server/statusItem";
 import { StepTree } from "./steps/stepTree";
+import { registerOpCommands } from "./tablegen/commands";
 import { noticeSkippedPrograms } from "./trust/notice";
 import { registerUses } from "./uses/commands";
+import { showImplementationCommand, showTestsCommand } from "./uses/protocol";
 
 let server: Server | undefined;
+let pdll: PdllServer | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("mlird", { log: true });
@@ -56,9 +60,12 @@ export function activate(context: vscode.ExtensionContext): void {
     debugTestCommand,
     whichPassCommand,
     runCommand,
+    showTestsCommand,
+    showImplementationCommand,
   ];
   const python = new SelectedPython(log);
   server = new Server(context.extensionPath, log, presentedCommands, python);
+  pdll = new PdllServer(server, log);
   const tabs = new PreviewTabs();
   const marker = new SourceMarker(tabs);
   const tree = new StepTree(tabs, marker);
@@ -91,6 +98,8 @@ export function activate(context: vscode.ExtensionContext): void {
     registerDebugTest(server),
     tests,
     registerUses(server, tests),
+    registerOpCommands(server),
+    pdll,
     registerUpdateChecks(server),
     suggestInChecks(),
     registerBytecode(server),
@@ -101,7 +110,7 @@ export function activate(context: vscode.ExtensionContext): void {
     noticeSkippedPrograms(server),
     narrowDoubleClicks(),
     registerExample(context.extensionUri),
-    vscode.commands.registerCommand("mlird.restart", () => server?.restart()),
+    vscode.commands.registerCommand("mlird.restart", () => Promise.all([server?.restart(), pdll?.restart()])),
     vscode.commands.registerCommand("mlird.showLog", () => log.show(true)),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server?.restartIfStarted()),
     followSettings(server),
@@ -113,5 +122,5 @@ export function activate(context: vscode.ExtensionContext): void {
 }
 
 export async function deactivate(): Promise<void> {
-  await server?.stop();
+  await Promise.all([server?.stop(), pdll?.stop()]);
 }

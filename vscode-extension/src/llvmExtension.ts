@@ -3,26 +3,36 @@ import * as vscode from "vscode";
 const extensionId = "llvm-vs-code-extensions.vscode-mlir";
 const noticedKey = "noticedLlvmExtension";
 
-/** Says, once for each workspace, that LLVM's extension runs a second server on a file. */
+/** By language: the setting that names that extension's server, and the program that it looks for without one. */
+const servers = new Map([
+  ["mlir", { setting: "server_path", program: "mlir-lsp-server" }],
+  ["tablegen", { setting: "tablegen_server_path", program: "tblgen-lsp-server" }],
+  ["pdll", { setting: "pdll_server_path", program: "mlir-pdll-lsp-server" }],
+]);
+
+/** Says, once for each workspace and language, that LLVM's extension runs a second server on a file. */
 export function noticeLlvmExtension({ workspaceState, globalState }: vscode.ExtensionContext): vscode.Disposable {
-  const noticed = () => workspaceState.get(noticedKey) || globalState.get(noticedKey);
-  let serverInWorkspace: Thenable<vscode.Uri[]> | undefined;
+  const searches = new Map<string, Thenable<vscode.Uri[]>>();
 
   /** That extension takes its server from a setting, or else searches the workspace. It does not look on PATH. */
   async function servesToo({ uri, languageId }: vscode.TextDocument): Promise<boolean> {
-    if (languageId !== "mlir" || uri.scheme !== "file" || !vscode.extensions.getExtension(extensionId)) return false;
-    if (vscode.workspace.getConfiguration("mlir", uri).get("server_path")) return true;
-    serverInWorkspace ??= vscode.workspace.findFiles("**/mlir-lsp-server", null, 1);
-    return (await serverInWorkspace).length > 0;
+    const server = servers.get(languageId);
+    if (!server || uri.scheme !== "file" || !vscode.extensions.getExtension(extensionId)) return false;
+    if (vscode.workspace.getConfiguration("mlir", uri).get(server.setting)) return true;
+    const search = searches.get(languageId) ?? vscode.workspace.findFiles(`**/${server.program}`, null, 1);
+    searches.set(languageId, search);
+    return (await search).length > 0;
   }
 
   async function check(document: vscode.TextDocument): Promise<void> {
+    const languageKey = `${noticedKey}.${document.languageId}`;
+    const noticed = () => workspaceState.get(languageKey) || globalState.get(noticedKey);
     // Another file's check may give the notice while this one waits.
     if (noticed() || !(await servesToo(document)) || noticed()) return;
-    void workspaceState.update(noticedKey, true);
+    void workspaceState.update(languageKey, true);
     const choice = await vscode.window.showInformationMessage(
       "LLVM's MLIR extension also runs a server on this file, so errors and hovers may appear twice. " +
-        "Disable it for this workspace, unless you need it for TableGen or PDLL.",
+        "Disable it for this workspace: mlird serves MLIR, TableGen and PDLL.",
       "Show Extension",
       "Don't Show Again",
     );
@@ -35,6 +45,6 @@ export function noticeLlvmExtension({ workspaceState, globalState }: vscode.Exte
   return vscode.Disposable.from(
     vscode.workspace.onDidOpenTextDocument(check),
     vscode.extensions.onDidChange(checkAll),
-    vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("mlir.server_path") && checkAll()),
+    vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("mlir") && checkAll()),
   );
 }

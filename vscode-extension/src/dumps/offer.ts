@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { setContext } from "../context";
-import { isServed } from "../server/servedDocuments";
+import { isServedMlir } from "../server/servedDocuments";
 import { showDumpCommand } from "./protocol";
 
 const logs: vscode.DocumentSelector = { pattern: "**/*.{log,txt}" };
@@ -26,14 +26,14 @@ export function offerDumps(): vscode.Disposable {
 }
 
 function provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
-  if (isServed(document) || !isDump(document)) return [];
+  if (isServedMlir(document) || !isDump(document)) return [];
   const command = { title: "Show steps", command: showDumpCommand, arguments: [document.uri] };
   return [new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), command)];
 }
 
 /** A file is searched once for each version. */
 function isDump(document: vscode.TextDocument): boolean {
-  if (!isServed(document) && !vscode.languages.match(logs, document)) return false;
+  if (!isServedMlir(document) && !vscode.languages.match(logs, document)) return false;
   const known = answers.get(document);
   if (known?.version === document.version) return known.found;
   const found = /IR Dump (?:Before|After) /.test(document.getText());

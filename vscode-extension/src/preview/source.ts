@@ -1,6 +1,6 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
-import { isServed } from "../server/servedDocuments";
+import { isServedMlir } from "../server/servedDocuments";
 import type { OpenSnapshot, Server } from "../server/server";
 import type { DocumentParams } from "./protocol";
 
@@ -68,7 +68,7 @@ export class Source implements vscode.Disposable {
   }
 
   private get isOpen(): boolean {
-    return this.document !== undefined && !this.document.isClosed && isServed(this.document);
+    return this.document !== undefined && !this.document.isClosed && isServedMlir(this.document);
   }
 
   private replace(content: vscode.TextDocument | string): void {

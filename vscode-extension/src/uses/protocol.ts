@@ -1,6 +1,9 @@
 import { type Location, RequestType, type TextDocumentPositionParams } from "vscode-languageclient/node";
 import type { DocumentParams } from "../preview/protocol";
 
+export const showImplementationCommand = "mlird.showImplementation";
+export const showTestsCommand = "mlird.showTests";
+
 export type UseKind = "implementation" | "tests" | "examples";
 
 export interface Use {

@@ -1,3 +1,4 @@
+import * as path from "node:path";
 import type { Location } from "vscode-languageclient/node";
 import { plainText } from "../plainText";
 import type { Use } from "./protocol";
@@ -18,6 +19,11 @@ export function implementationRow({ location, role, text, isGuess }: Use, file: 
 
 export function exampleRow({ location, text }: Use, file: string): Row {
   return { label: oneLine(text), detail: placeOf(location, file), location };
+}
+
+/** The file's name leads, since the tests of an op mostly share their folders. */
+export function testRow({ location }: Use, file: string): Row {
+  return { label: plainText(path.basename(file)), description: placeOf(location, file), location };
 }
 
 export function classRow(location: Location, file: string): Row {

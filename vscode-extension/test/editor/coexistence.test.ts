@@ -1,12 +1,16 @@
 // A window that also has a stand-in for LLVM's extension.
 
 import assert from "node:assert/strict";
+import * as fs from "node:fs";
 import { test } from "node:test";
 import { packageStandIn } from "./standIn";
 import { useWindow } from "./window";
 
 const standIn = packageStandIn("llvm-extension");
-const { vscode } = useWindow({ workspace: "test/editor/workspace", extensions: [standIn] }, "assembly.mlir");
+const { codeServer, vscode } = useWindow(
+  { workspace: "test/editor/workspace", extensions: [standIn] },
+  "assembly.mlir",
+);
 
 test("LLVM's extension is noticed once, when it has a server", async () => {
   const notice = vscode.notification("LLVM's MLIR extension also runs a server");
@@ -18,6 +22,13 @@ test("LLVM's extension is noticed once, when it has a server", async () => {
   await vscode.openFile("lit.mlir");
   await vscode.codeLens("Run test").waitFor();
   assert.equal(await notice.count(), 0);
+});
+
+test("its TableGen server gets a notice of its own", async () => {
+  fs.writeFileSync(codeServer.file("Empty.td"), "");
+  await vscode.setSettings({ "mlir.tablegen_server_path": "tblgen-lsp-server" });
+  await vscode.openFile("Empty.td");
+  await vscode.notification("LLVM's MLIR extension also runs a server").waitFor();
 });
 
 test("bytecode opens in our editor, although both claim it", async () => {

@@ -120,14 +120,12 @@ export class Workbench {
   }
 
   /** For a file that has just been opened: an edit would overtake the request, and leave the menu empty. */
-  async runRefactoringAt(line: number, column: number, title: string | RegExp): Promise<void> {
-    await this.goTo(line, column);
-    await this.waitForLightBulb();
-    await this.runCommand("Refactor...");
-    const action = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
-    // The menu ignores clicks until the mouse has moved over it.
-    await action.hover({ force: true });
-    await action.click();
+  runRefactoringAt(line: number, column: number, title: string | RegExp): Promise<void> {
+    return this.runActionAt(line, column, "Refactor...", title);
+  }
+
+  runQuickFixAt(line: number, column: number, title: string | RegExp): Promise<void> {
+    return this.runActionAt(line, column, "Quick Fix...", title);
   }
 
   /** Opens an untitled file in a language. */
@@ -339,6 +337,16 @@ export class Workbench {
     await row.and(this.page.locator(".focused")).waitFor();
     await this.page.keyboard.press("Enter");
     await this.quickInput.waitFor({ state: "hidden" });
+  }
+
+  private async runActionAt(line: number, column: number, menu: string, title: string | RegExp): Promise<void> {
+    await this.goTo(line, column);
+    await this.waitForLightBulb();
+    await this.runCommand(menu);
+    const action = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
+    // The menu ignores clicks until the mouse has moved over it.
+    await action.hover({ force: true });
+    await action.click();
   }
 
   private async hide(selector: string, command: string): Promise<void> {
