@@ -33,8 +33,13 @@ StringRef takeToken(StringRef &rest) {
 Statement takeStatement(StringRef keyword, StringRef &rest) {
   Statement statement{.header = {keyword}};
   // A brace in the header is inside a list or a template's arguments.
-  int brackets = 0, braces = 0;
-  for (StringRef token; !(token = takeToken(rest)).empty();) {
+  int brackets = 0, braces = 0, conditions = 0;
+  // One that is not finished ends with the `#ifndef` that it stands in.
+  auto endsCondition = [&] { return conditions == 0 && rest.ltrim().starts_with("#endif"); };
+  for (StringRef token; !endsCondition() && !(token = takeToken(rest)).empty();) {
+    if (token == "#")
+      conditions +=
+          rest.starts_with("ifdef") + rest.starts_with("ifndef") - rest.starts_with("endif");
     if (inWord(token.front()) || token.front() == '"')
       (braces > 0 ? statement.body : statement.header).push_back(token);
     brackets +=

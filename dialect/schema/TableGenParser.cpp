@@ -105,6 +105,11 @@ private:
       return each.second.text.begin() <= place && place <= each.second.text.end();
     });
     if (culprit == statements.end())
+      culprit = llvm::find_if(statements, [&](const auto &each) {
+        return each.first->getBufferEnd() == place && each.second.included().empty() &&
+               !StringRef(";}").contains(each.second.text.back());
+      });
+    if (culprit == statements.end())
       return false;
     if (StringRef included = culprit->second.included(); !included.empty()) {
       result.lacksFile = true;

@@ -71,6 +71,9 @@ void Projects::reload(const Key &key, Entry &entry) {
   entry.loading = {};
   entry.searched.clear();
   entry.survey.reset();
+  // It is only searched, and a plugin may hang.
+  if (key.wantsEverything)
+    now.settings.dialectPlugins = now.settings.passPlugins = {};
   std::string searchRoot = now.settings.findDialects ? key.searchRoot : "";
   entry.loader = std::make_unique<Loader>(host, now, searchRoot, entry.cache,
                                           indexOf(searchRoot, now.settings), unsaved);

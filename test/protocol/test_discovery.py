@@ -108,6 +108,16 @@ class Finding(Mill):
         document.replace('"bake.knead"() : () -> ()', SHIFT.replace("times 3", "times 10"))
         self.assertIn("attribute 'turns' failed", eventually(document.errors)[0]["message"])
 
+    def test_lists_of_types_must_match_whole(self):
+        turn = """def TurnOp : Op<Mill, "turn", [AllTypesMatch<["given", "made"]>]> {
+          let arguments = (ins Variadic<AnyType>:$given);
+          let results = (outs Variadic<AnyType>:$made);
+        }"""
+        self.project.write(self.ops, OPS + turn)
+        text = 'func.func @f(%a: i32, %b: f32) {\n  %0:2 = "mill.turn"(%a, %b) : (i32, f32) -> (i32, f32)\n  return\n}'
+        self.assertNotIn("error", self.check(text))
+        self.assertIn("have same type", self.check(text.replace("-> (i32, f32)", "-> (i32, i32)")))
+
     def test_a_setting_turns_it_off(self):
         self.open(SHIFT, findDialects=False).await_codes("unknown-dialect")
 
@@ -207,8 +217,8 @@ class Checking(Mill):
     def test_hover_says_what_is_not_checked(self):
         document = self.open(SHIFT)
         document.await_codes()
-        self.assertIn("`optTool`: its syntax, and any verifier", document.hover("mill.shift"))
-        self.assertIn("`optTool`: any verifier", document.hover("mill.fill"))
+        self.assertIn("compiler: its syntax, and any verifier", document.hover("mill.shift"))
+        self.assertIn("compiler: any verifier", document.hover("mill.fill"))
 
     def test_only_upstreams_ops_name_the_version_that_judges(self):
         self.assertIn("MLIR 22 judges this", self.check("%a = arith.long_gone : i32"))
@@ -250,6 +260,10 @@ class Previews(Mill):
         after = self.open_function(SHIFT, findDialects=False).preview("canonicalize")["after"]
         self.assertIn("%spilt = mill.grind coarse %grain times 1 : i32", after)
         self.assertNotIn("arith", after)
+
+    def test_a_buffer_of_a_private_type(self):
+        text = "func.func @f() {\n  %unused = memref.alloca() : memref<4x!mill.sack>\n  return\n}\n"
+        self.assertNotIn("alloca", self.open_function(text).preview("canonicalize")["after"])
 
     def test_a_private_memory_space(self):
         text = """func.func @f(%m: memref<4xf32, #mill.stone<width = 1>>, %i: index) {

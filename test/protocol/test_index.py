@@ -242,6 +242,24 @@ class Workspace(ProjectTest):
         for name in ("idle", "no good"):
             self.client.error("textDocument/rename", self.document.params(position=position, newName=name))
 
+    def test_the_rename_of_an_op_is_shown_for_review_with_its_edits_chosen(self):
+        edit = {"documentChanges": True, "changeAnnotationSupport": {}}
+        document = self.open_loaded(TEST, {"workspace": {"workspaceEdit": edit}})
+        renaming = document.ask_at("rename", "acme.add", newName="acme.plus")
+        asks = {
+            (bool(each["newText"]), renaming["changeAnnotations"][each["annotationId"]]["needsConfirmation"])
+            for change in renaming["documentChanges"]
+            for each in change["edits"]
+        }
+        self.assertEqual(asks, {(True, False), (False, True)})
+
+    def test_the_first_completion_of_a_dialect_in_a_check_line_waits_for_it(self):
+        document = self.open("// RUN: mlir-opt %s | FileCheck %s\n// CHECK: x\n")
+        document.diagnostics()
+        document.replace("CHECK: x", "CHECK: bolt.")
+        items = document.ask("completion", position=document.range_of("bolt.")["end"])["items"]
+        self.assertEqual([item["label"] for item in items], ["bolt.add"])
+
     def test_find_untested(self):
         self.assertEqual([row["text"] for row in self.find("--untested")], ["acme.idle", "acme-rest"])
 

@@ -82,10 +82,19 @@ class Errors(TableGenTest):
         document = self.edit(OPS.replace(" attr-dict", "") + other)
         document.await_error_lines(document.line_of("assemblyFormat"), document.line_of("AnyTipe"))
 
+    def test_an_unfinished_record_leaves_the_guard_alone(self):
+        (error,) = self.edit(f'#ifndef OPS\n#define OPS\n{OPS}def Half : Kiln_Op<"half">\n#endif\n').diagnostics()
+        self.assertNotIn("endif", error["message"])
+
     def test_a_wrong_pattern(self):
         text = 'include "mlir/IR/PatternBase.td"\n' + OPS + "def : Pat<(Kiln_GlazeOp $a), (Kiln_GlazeOp $a, $a)>;\n"
         document = self.edit(text)
         document.await_error_lines(document.line_of("Pat<"))
+
+    def test_an_op_of_upstream_may_have_other_arguments_in_the_project(self):
+        includes = 'include "mlir/IR/PatternBase.td"\ninclude "mlir/Dialect/Arith/IR/ArithOps.td"\n'
+        pattern = "def : Pat<(Arith_AddFOp $a, $b, $flags, $mode), (replaceWithValue $a)>;\n"
+        self.edit(includes + pattern).await_codes("tablegen-unknown")
 
     def test_a_fragment_is_judged_through_its_includer(self):
         fragment = OPS.partition("\n")[2]
@@ -118,6 +127,8 @@ class Errors(TableGenTest):
         document.await_codes()
         document.replace("`,`", "`with`")
         document.await_codes("stale-example")
+        document.send({"text": document.text + 'def Bad : Kiln_Op<"bad"> { let assemblyFormat = "$x"; }'})
+        document.await_codes("stale-example", "tablegen")
 
     def test_a_file_that_includes_itself_ends(self):
         self.project.write("include/kiln/Loop.td", 'include "kiln/Loop.td"\n')
@@ -180,6 +191,10 @@ class Reading(TableGenTest):
     def test_completion_in_a_format(self):
         self.assertEqual(self.labels('"$pot', '"$')[:2], ["$pot", "$layers"])
 
+    def test_completion_in_a_format_that_is_not_finished(self):
+        self.document.replace(OPS.split("\n")[4], 'let assemblyFormat = "x"')
+        self.assertEqual(self.labels('"x', '"$')[:2], ["$pot", "$layers"])
+
     def test_completion_of_includes(self):
         self.document.diagnostics()
         self.assertIn("Base.td", self.labels('"kiln/Base.td', '"kiln/B'))
@@ -228,6 +243,17 @@ class Loop(TableGenTest):
         self.assertEqual(test.edited(edits), TEST.replace("%x, %n {wet} : f32", "%n on(%x : f32) {wet}"))
         ops.replace("I32", "I64")
         self.assertNotIn("Rewrite its uses", titles())
+
+    def test_uses_are_rewritten_once(self):
+        listed = OPS.replace("$pot `,` $layers", "operands")
+        self.project.write("include/kiln/Ops.td", listed)
+        ops = self.edit(listed.replace("operands", "$layers `,` $pot"))
+        test = self.project.open(self.client, TEST, "test/glaze.mlir")
+        self.assertEqual(self.command("mlird.rewriteUses", ops), {"files": 1})
+        (edits,) = self.client.take_call("workspace/applyEdit")["params"]["edit"]["changes"].values()
+        self.assertEqual(test.edited(edits), TEST.replace("%x, %n", "%n, %x"))
+        test.send({"text": test.edited(edits)})
+        self.assertEqual(self.command("mlird.rewriteUses", ops), {"files": 0})
 
     def test_the_server_for_pdll(self):
         path = self.project.write("lib/rules.pdll", '#include "kiln/Ops.td"\n')

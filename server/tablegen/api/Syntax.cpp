@@ -97,7 +97,8 @@ ArrayRef<CodeToken> Syntax::valueOf(const Statement &statement, StringRef field)
   ArrayRef<CodeToken> own = tokensOf(statement);
   for (size_t at = 0; at + 3 < own.size(); ++at)
     if (own[at] == "let" && own[at + 1] == field && own[at + 2] == "=")
-      return own.drop_front(at + 3).take_until([](StringRef token) { return token == ";"; });
+      return own.drop_front(at + 3).take_until(
+          [](StringRef token) { return token == ";" || token == "let"; });
   return {};
 }
 

@@ -38,6 +38,20 @@ void excuse(Problem &problem, std::string reason) {
       std::tuple(Code::TableGenUnknown, Severity::Information, std::move(reason));
 }
 
+std::string otherVersion() {
+  return "It may be from another version of MLIR than " + std::to_string(LLVM_VERSION_MAJOR) +
+         ", so this record is not checked. \"tablegenIncludeDirs\" can name yours.";
+}
+
+bool isUpstream(StringRef file, const schema::Index &upstream) {
+  return file.starts_with(upstream.includeFolder + "/");
+}
+
+/// Whether the files of MLIR that are read are those of the project's own version.
+bool isVersionCertain(const Check &request, const schema::Index &upstream) {
+  return request.hasOwnMlir || isUpstream(request.source.file.path, upstream);
+}
+
 class Explainer {
 public:
   Explainer(const Check &request, const Syntax &syntax, const schema::ParsedTableGen &parsed,
@@ -45,7 +59,7 @@ public:
             const schema::Index &upstream)
       : request(request), syntax(syntax), parsed(parsed), visible(visible),
         includeFolders(includeFolders), upstream(upstream), own(request.source.file.path),
-        isStrict(request.hasOwnMlir || StringRef(own).starts_with(upstream.includeFolder + "/")) {}
+        isStrict(isVersionCertain(request, upstream)) {}
 
   std::vector<Problem> explain() {
     std::vector<Problem> problems;
@@ -70,11 +84,6 @@ public:
   }
 
 private:
-  std::string otherVersion() const {
-    return "It may be from another version of MLIR than " + std::to_string(LLVM_VERSION_MAJOR) +
-           ", so this record is not checked. \"tablegenIncludeDirs\" can name yours.";
-  }
-
   void explainInclude(StringRef name, Problem &problem) {
     if (const Statement *statement = syntax.statementAt(problem.range.begin))
       problem.range = syntax.rangeOf(statement->included());
@@ -248,6 +257,16 @@ std::vector<Problem> explainErrors(const Check &request, const Syntax &syntax,
                                    ArrayRef<std::string> includeFolders,
                                    const schema::Index &upstream) {
   return Explainer(request, syntax, parsed, visible, includeFolders, upstream).explain();
+}
+
+void excuseUpstreamOp(const Check &request, ArrayRef<Entity> visible, const schema::Index &upstream,
+                      Problem &problem) {
+  auto isNamed = [&](const Entity &entity) {
+    return entity.kind == Entity::Op && isUpstream(entity.file, upstream) &&
+           StringRef(problem.message).contains("'" + entity.irName + "'");
+  };
+  if (!isVersionCertain(request, upstream) && llvm::any_of(visible, isNamed))
+    excuse(problem, otherVersion());
 }
 
 } // namespace mlird::tablegen

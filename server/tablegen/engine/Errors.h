@@ -17,4 +17,8 @@ std::vector<Problem> explainErrors(const Check &request, const Syntax &syntax,
                                    ArrayRef<std::string> includeFolders,
                                    const schema::Index &upstream);
 
+/// The same for an error of `mlir-tblgen` that names an op of upstream's, as one in a pattern does.
+void excuseUpstreamOp(const Check &request, ArrayRef<Entity> visible, const schema::Index &upstream,
+                      Problem &problem);
+
 } // namespace mlird::tablegen

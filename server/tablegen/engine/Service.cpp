@@ -76,10 +76,18 @@ Checked check(const Check &request, const engine::Environment &environment,
                   best->input.path, best->parsed.files, best->input.includeFolders,
                   std::move(best->entities)};
   Generator generator(best->input, best->parsed, environment.scratchFolder);
-  llvm::append_range(checked.problems, generator.check(syntax, best->jobs, best->records));
-  if (llvm::none_of(checked.problems, std::mem_fn(&Problem::isError)))
-    llvm::append_range(checked.problems,
-                       findWarnings(syntax, path, std::move(best->records), environment));
+  for (Problem &problem : generator.check(syntax, best->jobs, best->records)) {
+    excuseUpstreamOp(request, checked.entities, environment.schema, problem);
+    checked.problems.push_back(std::move(problem));
+  }
+  llvm::erase_if(best->records.definitions, [&](const schema::Definition &definition) {
+    return llvm::any_of(checked.problems, [&](const Problem &problem) {
+      const Statement *statement = syntax.statementAt(problem.range.begin);
+      return problem.isError() && (!statement || syntax.nameOf(*statement) == definition.record);
+    });
+  });
+  llvm::append_range(checked.problems,
+                     findWarnings(syntax, path, std::move(best->records), environment));
   std::ranges::stable_sort(checked.problems, {}, &Problem::range);
   return checked;
 }

@@ -139,6 +139,12 @@ private:
             2 ==
         1)
       co_return;
+    // Until the format has its `;`, the record can be read only without it.
+    const CodeToken *value = syntax.valueOf(statement, "assemblyFormat").data();
+    Offset begin = syntax.rangeOf(value[-3]).begin;
+    const CodeToken *last = &syntax.tokens[*syntax.tokenAt(offset)];
+    last += last + 1 != syntax.tokens.data() + syntax.tokens.size() && last[1] == ";";
+    snapshot.source.file.unsaved[snapshot.path].erase(begin, syntax.rangeOf(*last).end - begin);
     std::vector<std::string> names{syntax.nameOf(statement).str()};
     Description described = co_await snapshot.describe(pool, names);
     for (const auto &[name, role] : described.variables)

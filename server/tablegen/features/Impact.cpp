@@ -38,20 +38,21 @@ Task<std::vector<Problem>> errorsOf(mlird::Document &document,
 
 } // namespace
 
-Task<std::string> findBaseline(worker::Pool &pool, Snapshot snapshot) {
+Task<std::string> findBaseline(worker::Pool &pool, std::shared_ptr<const project::Project> project,
+                               std::string file) {
   namespace path = llvm::sys::path;
   std::string git = engine::findOnPath("git");
   // A repository's settings can have git run a program.
-  if (!git.empty() && snapshot.project->configuration.distrust().empty()) {
+  if (!git.empty() && project->configuration.distrust().empty()) {
     engine::TryCommand show{.compiler = {"git", git},
-                            .arguments = {"-C", path::parent_path(snapshot.path).str(), "cat-file",
-                                          "blob", "HEAD:./" + path::filename(snapshot.path).str()},
+                            .arguments = {"-C", path::parent_path(file).str(), "cat-file", "blob",
+                                          "HEAD:./" + path::filename(file).str()},
                             .isTrusted = true};
     worker::Result<engine::Tried> shown = co_await worker::startJob(pool, show, gitLimit);
     if (shown && shown->ending == engine::Tried::Succeeded)
       co_return std::move(shown->output);
   }
-  co_return index::readText(snapshot.path);
+  co_return index::readText(file);
 }
 
 bool hasOnlyNewFormat(const Syntax &now, const Syntax &baseline, StringRef record) {
@@ -70,7 +71,7 @@ Task<llvm::Expected<std::vector<TestFile>>> ImpactFinder::prepare() {
   std::vector<std::string> dialects{StringRef(op).split('.').first.str()};
   project::Unsaved texts = snapshot.source.file.unsaved;
   after = co_await projects.loadVariant(snapshot.path, dialects, texts);
-  texts[snapshot.path] = co_await findBaseline(toolkit.pool, snapshot);
+  texts[snapshot.path] = co_await findBaseline(toolkit.pool, snapshot.project, snapshot.path);
   before = co_await projects.loadVariant(snapshot.path, dialects, texts);
   if (!after->schema.has(op))
     co_return llvm::createStringError("the record of '" + llvm::Twine(op) + "' cannot be read");
@@ -116,8 +117,13 @@ Task<llvm::Expected<Impact>> ImpactFinder::rewriteUses() {
     co_return tests.takeError();
   Impact impact{tests->size()};
   for (TestFile &file : *tests) {
+    std::string committed = co_await findBaseline(toolkit.pool, snapshot.project, file.path);
     syntax::Tree(file.text.str(), engine::vocabularyOf(before->schema)).walk([&](const Item &item) {
       if (item.opName() != op || item.generic)
+        return true;
+      // It may have been rewritten already, and yet fit the old format too.
+      if (reprint(file.text, item, after->schema, after->schema) &&
+          !StringRef(committed).contains(file.text.slice(item.ownRanges().front())))
         return true;
       if (std::optional<std::vector<Edit>> edits =
               reprint(file.text, item, before->schema, after->schema))

@@ -9,7 +9,8 @@
 namespace mlird::tablegen {
 
 /// The text of a file at the last commit, if git may be asked and has it; or else as it is saved.
-Task<std::string> findBaseline(worker::Pool &pool, Snapshot snapshot);
+Task<std::string> findBaseline(worker::Pool &pool, std::shared_ptr<const project::Project> project,
+                               std::string file);
 
 /// Whether a record differs from that in `baseline` in its `assemblyFormat`, and in nothing else
 /// that IR could notice.

@@ -19,6 +19,11 @@ Parts::key_type keyOf(Element::Kind kind, const schema::Field *field) {
   return {kind, field ? field->name : ""};
 }
 
+bool hasFixedOperands(const schema::Definition &definition) {
+  return llvm::none_of(definition.operands,
+                       [](const schema::Field &each) { return each.variadic || each.optional; });
+}
+
 /// A unit attribute shows only by the keyword of its group.
 void addFlags(ArrayRef<Element> format, ArrayRef<syntax::Token> loose, Parts &parts) {
   for (const Element &group : format) {
@@ -73,6 +78,14 @@ std::optional<Parts> partsOf(const Text &text, const syntax::Item &op,
   Parts parts;
   for (const auto &[key, range] : ranges)
     parts[key] = text.slice(range);
+  // Each operand is a part, whether the format names it or has `operands`.
+  if (auto all = hasFixedOperands(*definition) ? parts.extract(keyOf(Element::Operand, nullptr))
+                                               : Parts::node_type()) {
+    llvm::SmallVector<StringRef> names;
+    StringRef(all.mapped()).split(names, ',');
+    for (auto [operand, written] : llvm::zip(definition->operands, names))
+      parts[keyOf(Element::Operand, &operand)] = written.trim();
+  }
   addFlags(match.format, loose, parts);
   return parts;
 }
@@ -141,6 +154,12 @@ private:
     default:
       break;
     }
+    if (element.kind == Element::Operand && !element.field && hasFixedOperands(definition))
+      return llvm::all_of(definition.operands, [&](const schema::Field &operand) {
+        if (&operand != definition.operands.data())
+          write(",");
+        return printOne({.kind = Element::Operand, .field = &operand});
+      });
     const std::string *written = find(element);
     if (!written)
       return element.kind == Element::AttributeDictionary || element.variadic ||

@@ -66,7 +66,7 @@ Task<lsp::Actions> codeActions(worker::Pool &pool, const View &view,
   const Entity *op = opOf(view.snapshot, statement);
   if (!op || !params.wants(lsp::rewriteKind))
     co_return actions;
-  Syntax baseline(co_await findBaseline(pool, view.snapshot));
+  Syntax baseline(co_await findBaseline(pool, view.snapshot.project, view.snapshot.path));
   if (hasOnlyNewFormat(*view.snapshot.syntax, baseline, op->name))
     actions.push_back(lsp::actionOf(
         view.client, lsp::rewriteKind,
@@ -78,7 +78,7 @@ Task<lsp::Actions> codeActions(worker::Pool &pool, const View &view,
 Task<std::vector<lsp::CodeLens>> lenses(worker::Pool &pool, const View &view,
                                         const lsp::protocol::DocumentParams &) {
   const Syntax &syntax = *view.snapshot.syntax;
-  Syntax baseline(co_await findBaseline(pool, view.snapshot));
+  Syntax baseline(co_await findBaseline(pool, view.snapshot.project, view.snapshot.path));
   std::vector<lsp::CodeLens> list;
   for (const Statement &statement : syntax.statements) {
     const Entity *op = opOf(view.snapshot, &statement);
@@ -114,13 +114,15 @@ Task<lsp::protocol::DocumentId> showGenerated(lsp::Workspace &workspace, const V
   co_return lsp::protocol::DocumentId{uriOfPath(path)};
 }
 
-/// The first problem of each file, as `file:line`.
+/// The first problem of each file, as `folder/file:line`.
 std::string listPlaces(const Impact &impact) {
   std::vector<std::string> places;
   for (const TestFile &file : impact.files)
     if (!file.problems.empty())
-      places.push_back(llvm::formatv("{0}:{1}", llvm::sys::path::filename(file.path),
-                                     file.text.lineOf(file.problems.front().range.begin) + 1));
+      places.push_back(llvm::formatv(
+          "{0}/{1}:{2}", llvm::sys::path::filename(llvm::sys::path::parent_path(file.path)),
+          llvm::sys::path::filename(file.path),
+          file.text.lineOf(file.problems.front().range.begin) + 1));
   return llvm::join(ArrayRef(places).take_front(maxListed), ", ") +
          (places.size() > maxListed ? ", and " + std::to_string(places.size() - maxListed) + " more"
                                     : "");
@@ -182,7 +184,8 @@ private:
 
 Task<json> rewriteUses(lsp::Workspace &workspace, const View &view, const PositionParams &params) {
   const Entity &op = requireOp(view, params);
-  Syntax baseline(co_await findBaseline(workspace.pool(), view.snapshot));
+  Syntax baseline(
+      co_await findBaseline(workspace.pool(), view.snapshot.project, view.snapshot.path));
   if (!hasOnlyNewFormat(*view.snapshot.syntax, baseline, op.name))
     throw RequestError{
         lsp::requestFailed,
@@ -206,7 +209,10 @@ Task<json> rewriteUses(lsp::Workspace &workspace, const View &view, const Positi
   workspace.showMessage(
       (edits.empty() ? "No use is rewritten."
                      : "CHECK lines keep the old syntax: update them once the tool is rebuilt.") +
-      (left.empty() ? "" : " Some uses are left as they are: " + left + "."));
+      (left.empty()
+           ? ""
+           : " These are left, since C++ reads them or the new format needs more than they say: " +
+                 left + "."));
   co_return json{{"files", edits.size()}};
 }
 

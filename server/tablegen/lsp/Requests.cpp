@@ -32,8 +32,8 @@ Task<Locations> definition(worker::Pool &pool, const View &view, const PositionP
 
 Task<json> completion(worker::Pool &pool, const View &view, const lsp::CompletionParams &params) {
   features::Completions found;
-  // The others start a name in MLIR.
-  if (!params.isTriggeredBy("%@^#.-{"))
+  // These start a name only in MLIR.
+  if (!params.isTriggeredBy("%@^#!.-{<"))
     found = co_await complete(pool, view.snapshot, view.offsetOf(params.position));
   co_return lsp::completionsOf(view.places(), found);
 }
@@ -109,7 +109,14 @@ Task<Locations> implementation(lsp::Workspace &workspace, const View &view,
                                              co_await inquiryAt(workspace, view, params));
 }
 
-Task<json> uses(lsp::Workspace &workspace, const View &view, const lsp::UsesParams &params) {
+/// Off a name that IR has, it is about the record that the position is in.
+Task<json> uses(lsp::Workspace &workspace, const View &view, lsp::UsesParams params) {
+  const Syntax &syntax = *view.snapshot.syntax;
+  Offset offset = view.offsetOf(params.position);
+  const Statement *around = syntax.statementAt(offset);
+  if (std::optional<index::Subject> named = subjectAt(view.snapshot, offset);
+      around && !syntax.nameOf(*around).empty() && (!named || named->name.empty()))
+    params.position = view.places().toLsp(syntax.rangeOf(syntax.nameOf(*around)).begin);
   co_return co_await lsp::listUses(view.client, co_await inquiryAt(workspace, view, params),
                                    params.kind);
 }
