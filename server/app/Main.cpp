@@ -74,6 +74,8 @@ int run(int argc, char **argv, const mlir::DialectRegistry &registry) {
     return cli::find(session, *options);
   if (const auto *options = std::get_if<cli::RunOptions>(&*command))
     return cli::run(session, *options);
+  if (const auto *options = std::get_if<cli::CompareOptions>(&*command))
+    return cli::compare(session, *options);
   return cli::preview(session, std::get<cli::PreviewOptions>(*command));
 }
 

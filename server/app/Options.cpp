@@ -118,6 +118,9 @@ struct PreviewFlags {
                            cl::sub(command), cl::cat(category)};
   cl::opt<unsigned> line{"line", cl::desc("Transform only the op or function on this line"),
                          cl::sub(command), cl::cat(category)};
+  cl::opt<bool> rewrites{"rewrites",
+                         cl::desc("Print a diff for each fold, pattern and inlined call"),
+                         cl::sub(command), cl::cat(category)};
   cl::opt<bool> diff{"diff", cl::desc("Print a unified diff"), cl::sub(command), cl::cat(category)};
 
   std::optional<Command> read(const std::string &chip) const {
@@ -131,11 +134,18 @@ struct PreviewFlags {
       llvm::errs() << "mlird preview: --emit goes with --lower\n";
       return std::nullopt;
     }
+    if (rewrites &&
+        (kinds.empty() || kinds[0] == TransformKind::Isa || kinds[0] == TransformKind::Lower)) {
+      llvm::errs() << "mlird preview: --rewrites goes with --fold, --canonicalize or --inline\n";
+      return std::nullopt;
+    }
     return cli::PreviewOptions{path,
                                {.kind = kinds.empty() ? TransformKind::Pipeline : kinds[0],
                                 .pipeline = pipeline,
+                                .steps = rewrites,
                                 .chip = chip,
-                                .emit = emit},
+                                .emit = emit,
+                                .rewrites = rewrites},
                                line.getNumOccurrences() ? std::optional<unsigned>(line)
                                                         : std::nullopt,
                                diff,
@@ -188,6 +198,26 @@ struct RunFlags {
                            seed,
                            std::max(1U, seconds.getValue()),
                            pipeline};
+  }
+};
+
+struct CompareFlags {
+  cl::SubCommand command{"compare",
+                         "Prove or test that each function of AFTER does what that of BEFORE does"};
+  cl::opt<std::string> before{cl::Positional, cl::Required, cl::desc("BEFORE"), cl::sub(command),
+                              cl::cat(category)};
+  cl::opt<std::string> after{cl::Positional, cl::Required, cl::desc("AFTER"), cl::sub(command),
+                             cl::cat(category)};
+  cl::opt<unsigned> seconds{"time-limit", cl::desc("About how many seconds each function may take"),
+                            cl::init(10), cl::sub(command), cl::cat(category)};
+  cl::opt<cli::ReportFormat> format{
+      "format", cl::desc("The form of the verdicts"), cl::sub(command), cl::cat(category),
+      cl::values(clEnumValN(cli::ReportFormat::Text, "text", "For people"),
+                 clEnumValN(cli::ReportFormat::Json, "json", "For scripts"))};
+
+  Command read() const {
+    return cli::CompareOptions{before, after, format == cli::ReportFormat::Json,
+                               std::clamp(seconds.getValue(), 1U, 86400U)};
   }
 };
 
@@ -246,12 +276,13 @@ std::optional<Command> parseCommandLine(int argc, char **argv, project::UserSett
   static PreviewFlags preview;
   static ReduceFlags reduce;
   static RunFlags run;
+  static CompareFlags compare;
   static TestFlags test;
   static FindFlags find;
   static FormatFlags format;
   static ProjectFlags ofServer(cl::SubCommand::getTopLevel()), ofCheck(check.command),
       ofPreview(preview.command), ofReduce(reduce.command), ofRun(run.command),
-      ofTest(test.command);
+      ofCompare(compare.command), ofTest(test.command);
   cl::HideUnrelatedOptions(category);
   cl::SetVersionPrinter([](llvm::raw_ostream &out) {
     out << "mlird " MLIRD_VERSION " (MLIR " LLVM_VERSION_STRING ")\n";
@@ -262,7 +293,7 @@ std::optional<Command> parseCommandLine(int argc, char **argv, project::UserSett
           &llvm::errs()))
     return std::nullopt;
   const ProjectFlags *given = &ofServer;
-  for (const ProjectFlags *flags : {&ofCheck, &ofPreview, &ofReduce, &ofRun, &ofTest})
+  for (const ProjectFlags *flags : {&ofCheck, &ofPreview, &ofReduce, &ofRun, &ofCompare, &ofTest})
     given = flags->command ? flags : given;
   if (!given->read(user))
     return std::nullopt;
@@ -270,6 +301,8 @@ std::optional<Command> parseCommandLine(int argc, char **argv, project::UserSett
   user.trusted |= run.command || test.command;
   if (run.command)
     return run.read();
+  if (compare.command)
+    return compare.read();
   if (test.command)
     return test.read();
   if (find.command)

@@ -35,6 +35,14 @@ struct RunOptions {
 };
 ExitStatus run(Session &session, const RunOptions &options);
 
+struct CompareOptions {
+  std::string before, after;
+  bool asJson = false;
+  /// For each function.
+  uint32_t seconds = 0;
+};
+ExitStatus compare(Session &session, const CompareOptions &options);
+
 struct TestOptions {
   std::vector<std::string> paths;
   /// Whether to update the failing CHECK lines of each test first.

@@ -62,6 +62,18 @@ ExitStatus reduce(Document &document, const PreviewOptions &options) {
   return Fine;
 }
 
+void printRewrites(const features::Preview &preview) {
+  StringRef before = preview.before.text;
+  size_t count = 0;
+  for (const engine::Step &step : preview.steps)
+    if (StringRef old = std::exchange(before, step.after.text); old != before) {
+      llvm::outs() << unifiedDiff(old, before, "step " + std::to_string(count),
+                                  "step " + std::to_string(count + 1) + ": " +
+                                      printable(step.pass));
+      ++count;
+    }
+}
+
 } // namespace
 
 ExitStatus preview(Session &session, PreviewOptions options) {
@@ -101,10 +113,13 @@ ExitStatus preview(Session &session, PreviewOptions options) {
     return result.isBadPipeline ? BadUsage : HasErrors;
   }
   std::string name = displayName(options.path).str();
-  llvm::outs() << (options.diff && options.request.kind != features::TransformKind::Isa
-                       ? unifiedDiff(result.before.text, result.after.text, name,
-                                     name + " (preview)")
-                       : result.after.text);
+  if (options.request.rewrites)
+    printRewrites(result);
+  else
+    llvm::outs() << (options.diff && options.request.kind != features::TransformKind::Isa
+                         ? unifiedDiff(result.before.text, result.after.text, name,
+                                       name + " (preview)")
+                         : result.after.text);
   llvm::outs().flush();
   for (const std::string &note : result.notes)
     llvm::errs() << "note: " << printable(note) << "\n";

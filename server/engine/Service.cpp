@@ -11,6 +11,7 @@
 #include "engine/project/TableGen.h"
 #include "engine/review/Review.h"
 #include "engine/run/Run.h"
+#include "engine/run/proof/Refinement.h"
 #include "platform/Confinement.h"
 #include "platform/Process.h"
 
@@ -83,6 +84,9 @@ Service::Service(const Environment &base, worker::Router &router) : base(base) {
     if (!function.pipeline.empty())
       confinePasses();
     return run::runFunction(environment(), function);
+  });
+  router.on<CompareFunctions>([this](const CompareFunctions &pair) {
+    return proof::compareFunctions(environment(), pair);
   });
   router.on<RunTest>(lit::runTest);
   router.on<FindTests>(lit::findTests);

@@ -85,7 +85,7 @@ CppScopes::Match CppScopes::match(size_t index, StringRef wanted,
   if (own != best)
     return own > best ? Yes : No;
   // A header may have the `using` that makes it visible.
-  return own > 0 || (qualifier.empty() && rivals.empty()) ? Guess : No;
+  return own > 0 || qualifier.empty() ? Guess : No;
 }
 
 } // namespace mlird::index

@@ -39,6 +39,7 @@ features::PreviewRequest requestOf(const Places &places, const PreviewParams &pa
   if (language == languageNames.end())
     throw RequestError{ErrorCode::InvalidParams, "emit must be mlir, llvm or asm"};
   request.emit = static_cast<engine::Language>(language - languageNames.begin());
+  request.rewrites = request.steps && params.rewrites.value_or(false);
   if (params.range)
     request.range = places.rangeOf(*params.range);
   if (params.timeoutMs)

@@ -20,10 +20,11 @@ struct PreviewParams {
   std::optional<bool> wholeChunk;
   /// What a client may call the preview.
   std::optional<std::string> title;
+  std::optional<bool> rewrites;
 };
 MLIRD_SENT(PreviewParams, textDocument, transform, range, pipeline, steps, wholeChunk, title)
 MLIRD_RECEIVED(PreviewParams, textDocument, transform, range, pipeline, chip, emit, steps,
-               timeoutMs, wholeChunk)
+               timeoutMs, wholeChunk, rewrites)
 
 const char *nameOf(features::TransformKind kind);
 const char *nameOf(engine::Language language);

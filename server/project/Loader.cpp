@@ -268,7 +268,7 @@ std::shared_ptr<const Project> Loader::project() const {
   schema::Records passes = ofWorkspace;
   llvm::append_range(passes.passes, registeredPasses);
   project->withPasses =
-      project->schema.extendedBy(passes.empty() ? "" : schema::Index::serialize(std::move(passes)));
+      project->schema.extendedBy(passes.empty() ? "" : schema::Index::serialize(passes));
   project->knowsWorkspace = knowsWorkspace;
   project->databases = databases;
   return project;

@@ -130,6 +130,27 @@ class Lowering(ProjectTest):
         self.assertIn("llvm.func @_QPtri", printed)
         self.assertEqual(self.run_function(document)["results"], ["10"])
 
+    def test_no_value_of_a_lowered_loop_is_taken_for_the_users(self):
+        loop = """func.func @f(%n: index) -> i32 {
+          %one = arith.constant 1 : index
+          %start = arith.constant 100 : i32
+          %sum = fir.do_loop %i = %one to %n step %one iter_args(%sofar = %start) -> (i32) {
+            %k = fir.convert %i : (index) -> i32
+            %more = arith.addi %sofar, %k : i32
+            fir.result %more : i32
+          }
+          %heap = fir.allocmem !fir.array<?xf32>, %n
+          fir.freemem %heap : !fir.heap<!fir.array<?xf32>>
+          return %sum : i32
+        }"""
+        document = self.open(loop, optTool="fir-opt")
+        run = self.client.request(
+            "mlird/run", document.params(position=document.range_of("@f")["start"], arguments=["4"])
+        )
+        self.assertEqual(run["results"], ["110"], run)
+        values = {value["name"]: value["label"] for value in run["values"]}
+        self.assertEqual(values, {"%n": "4", "%k": "1, 2, 3, 4 ×4", "%more": "101, 103, 106, 110 ×4"})
+
     def test_a_pass_of_its_own_that_changes_the_outcome(self):
         faulty = (
             'case "$*" in *simplify-fir*) fir-opt "$@" | sed s/arith.addi/arith.subi/;; *) exec fir-opt "$@";; esac'

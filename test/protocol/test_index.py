@@ -260,6 +260,13 @@ class Workspace(ProjectTest):
         items = document.ask("completion", position=document.range_of("bolt.")["end"])["items"]
         self.assertEqual([item["label"] for item in items], ["bolt.add"])
 
+    def test_a_class_that_only_a_header_makes_visible_is_a_guess(self):
+        self.project.write("lib/Far.cpp", '#include "All.h"\nstruct Far : OpConversionPattern<AddOp> {};\n')
+        document = self.open_loaded(TEST)
+        place = document.params(position=document.range_of("acme.add")["start"], kind="implementation")
+        guesses = [use["text"] for use in self.client.request("mlird/uses", place)["uses"] if use["isGuess"]]
+        self.assertEqual(guesses, ["Far"])
+
     def test_find_untested(self):
         self.assertEqual([row["text"] for row in self.find("--untested")], ["acme.idle", "acme-rest"])
 

@@ -105,6 +105,17 @@ class Errors(TableGenTest):
         document.replace("type($pot)", "type($jug)")
         self.assertEqual(document.error_ranges(), [document.range_of("$jug")])
 
+    def test_an_include_that_only_an_includer_has(self):
+        pure = OPS.replace('"glaze">', '"glaze", [Pure]>')
+        self.project.write(
+            "include/kiln/All.td", 'include "mlir/Interfaces/SideEffectInterfaces.td"\ninclude "kiln/Ops.td"'
+        )
+        document = self.edit(pure)
+        self.assertIn("only as a part of All.td", document.await_codes("tablegen-unknown")[0]["message"])
+        self.project.write("include/kiln/CMakeLists.txt", "set(LLVM_TARGET_DEFINITIONS Ops.td)")
+        document.replace("Coats", "Covers")
+        document.await_codes("tablegen")
+
     def test_what_is_not_checked_out_is_no_error(self):
         text = 'include "oven/Oven.td"\n' + OPS.replace('"glaze">', '"glaze", [Oven_Hot]>')
         self.assertEqual({each["severity"] for each in self.edit(text).diagnostics()}, {INFORMATION})

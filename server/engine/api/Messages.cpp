@@ -1,6 +1,7 @@
 #include "engine/api/Messages.h"
 
 #include "engine/api/Judging.h"
+#include "engine/api/Proof.h"
 #include "engine/api/Review.h"
 #include "engine/api/Running.h"
 #include "engine/api/SharedFields.h"
@@ -31,7 +32,8 @@ MLIRD_FIELDS(Converted, output, error)
 MLIRD_FIELDS(Inspect, offsets, constants, ranges, remarks)
 MLIRD_FIELDS(Piece, text, targets, focus, incomplete)
 MLIRD_FIELDS(Transform, pieces, kind, pipeline, steps, elideConstants, keepNames, chip, compiler,
-             toolFlags, patience, emit, isTrusted, needsConfinement, namesPatterns, leads, shunned)
+             toolFlags, patience, emit, isTrusted, needsConfinement, namesPatterns, leads, shunned,
+             rewrites)
 MLIRD_FIELDS(TryCommand, compiler, arguments, input, isTrusted)
 MLIRD_FIELDS(Tried, ending, reason, output)
 MLIRD_FIELDS(LitSettings, substitutions, toolFolders, features, fileCheckOptions)
@@ -96,6 +98,8 @@ MLIRD_FIELDS(Ran::Value, offset, name, label, detail, lanes, lanesBefore)
 MLIRD_FIELDS(Ran::Step, pass, verdict, detail)
 MLIRD_FIELDS(Ran, refusal, isBadUsage, failure, parameters, output, results, memory, values,
              unreached, steps, notes)
+MLIRD_FIELDS(Comparison, verdict, detail, isBounded)
+MLIRD_FIELDS(CompareFunctions, before, after, seconds)
 MLIRD_FIELDS(FunctionCounts, name, counts)
 MLIRD_FIELDS(Transformed, after, finished, notes, unrun, skipped, failure, isBadPipeline, chip,
              functions)
@@ -108,6 +112,8 @@ MLIRD_MESSAGE(engine::Inspect)
 MLIRD_MESSAGE(engine::Transform)
 MLIRD_MESSAGE(engine::TryCommand)
 MLIRD_MESSAGE(engine::Tried)
+MLIRD_MESSAGE(engine::CompareFunctions)
+MLIRD_MESSAGE(engine::Comparison)
 MLIRD_MESSAGE(engine::RunTest)
 MLIRD_MESSAGE(engine::RewriteChecks)
 MLIRD_MESSAGE(engine::RewrittenChecks)

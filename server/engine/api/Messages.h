@@ -241,6 +241,8 @@ struct Transform {
   bool namesPatterns = true;
   /// For a compiler's `Lower`: pipelines that may help, and passes that it must do without.
   std::vector<std::string> leads, shunned;
+  /// With `steps`, for the engine's `Fold`, `Canonicalize` and `Inline`: each rewrite is one.
+  bool rewrites = false;
 };
 
 struct Tried {

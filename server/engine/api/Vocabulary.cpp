@@ -44,7 +44,7 @@ syntax::Vocabulary vocabularyOf(const schema::Index &index) {
           std::bind_front(findSymbol, std::cref(index))};
 }
 
-StringRef findPrivateName(const syntax::Item &item, const schema::Index &schema) {
+StringRef findPrivateName(const Text &text, const syntax::Item &item, const schema::Index &schema) {
   if (item.kind == syntax::ItemKind::Op && item.opName().contains('.') && !item.doubtful &&
       (!item.traits().known || item.traits().foreign))
     return item.opName();
@@ -52,7 +52,13 @@ StringRef findPrivateName(const syntax::Item &item, const schema::Index &schema)
     if (ref.kind != syntax::RefKind::DialectName || !ref.str().starts_with("!"))
       continue;
     const auto *dialect = schema.find<schema::Dialect>(ref.str().drop_front().split('.').first);
-    if (!dialect || dialect->isForeign)
+    // A lowering may leave a type in an attribute that nothing reads.
+    auto isInAttribute = [&] {
+      std::string before = text.slice({item.begin(), item.begin() + ref.offset});
+      return item.regions.empty() && llvm::count(before, '{') > llvm::count(before, '}');
+    };
+    if ((!dialect || dialect->isForeign) &&
+        !(item.opName().starts_with("llvm.") && isInAttribute()))
       return ref.str();
   }
   return "";

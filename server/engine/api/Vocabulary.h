@@ -9,6 +9,6 @@ namespace mlird::engine {
 syntax::Vocabulary vocabularyOf(const schema::Index &index);
 
 /// The name of an item's op, or of a type in it, that the engine has no code for; or empty.
-StringRef findPrivateName(const syntax::Item &item, const schema::Index &schema);
+StringRef findPrivateName(const Text &text, const syntax::Item &item, const schema::Index &schema);
 
 } // namespace mlird::engine

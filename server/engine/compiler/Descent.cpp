@@ -61,8 +61,9 @@ public:
 private:
   State stateOf(std::vector<std::string> pipelines, std::string text) const {
     State state{std::move(pipelines), std::move(text)};
-    syntax::Tree(state.text, vocabularyOf(schema)).walk([&](const syntax::Item &item) {
-      if (StringRef name = findPrivateName(item, schema); !name.empty()) {
+    syntax::Tree tree(state.text, vocabularyOf(schema));
+    tree.walk([&](const syntax::Item &item) {
+      if (StringRef name = findPrivateName(tree.text(), item, schema); !name.empty()) {
         state.names.insert(name.str());
         state.dialects.insert(name.ltrim('!').split('.').first.str());
       }

@@ -167,7 +167,7 @@ private:
     std::optional<Remark> found;
     for (const State &state : states)
       for (const syntax::Item *op : state.shown->ops) {
-        StringRef name = findPrivateName(*op, schema);
+        StringRef name = findPrivateName(state.shown->tree.text(), *op, schema);
         if (name.empty() || (found && name != op->opName()))
           continue;
         auto origin = state.shown->origins.find(op);

@@ -86,21 +86,26 @@ std::optional<std::string> findObstacle(CallOpInterface call,
   return obstacle;
 }
 
-void noteStaying(Program &program, CallOpInterface call, llvm::StringRef reason) {
-  std::string callee = "through a value";
-  if (auto symbol = llvm::dyn_cast_if_present<mlir::SymbolRefAttr>(call.getCallableForCallee()))
-    callee = ("to @" + symbol.getLeafReference().getValue()).str();
-  program.notes.push_back(
-      program.remarkAt(call.getLoc(), ("the call " + callee + " stays: " + reason).str()));
+std::string describeCallee(CallOpInterface call) {
+  auto symbol = llvm::dyn_cast_if_present<mlir::SymbolRefAttr>(call.getCallableForCallee());
+  return symbol ? "to @" + symbol.getLeafReference().str() : "through a value";
 }
 
-bool tryInline(CallOpInterface call, mlir::InlinerInterface &interfaces) {
+void noteStaying(Program &program, CallOpInterface call, llvm::StringRef reason) {
+  program.notes.push_back(program.remarkAt(call.getLoc(), "the call " + describeCallee(call) +
+                                                              " stays: " + reason.str()));
+}
+
+bool tryInline(Program &program, CallOpInterface call, mlir::InlinerInterface &interfaces) {
   CallableOpInterface callee = calleeOf(call);
   if (findObstacle(call, interfaces) ||
       mlir::failed(mlir::inlineCall(interfaces, mlir::InlinerConfig().getCloneCallback(), call,
                                     callee, bodyOf(callee))))
     return false;
+  Remark inlined =
+      program.remarkAt(call.getLoc(), "the call " + describeCallee(call) + " is inlined");
   call.erase();
+  program.announce(inlined);
   return true;
 }
 
@@ -123,13 +128,13 @@ bool inlineCalls(Program &program) {
     }
     mlir::InlinerInterface interfaces(&program.context.mlir);
     if (auto call = llvm::dyn_cast<CallOpInterface>(target)) {
-      if (tryInline(call, interfaces))
+      if (tryInline(program, call, interfaces))
         continue;
     } else if (!llvm::isa<mlir::ModuleOp>(target)) {
       // What is inlined may bring calls of its own. Recursive callees stay, so this ends.
       for (bool changed = true; std::exchange(changed, false);)
         for (CallOpInterface inner : callsIn(target))
-          changed |= tryInline(inner, interfaces);
+          changed |= tryInline(program, inner, interfaces);
     }
     for (CallOpInterface call : callsIn(target))
       noteStaying(program, call,

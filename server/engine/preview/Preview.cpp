@@ -12,6 +12,8 @@ namespace {
 
 using llvm::StringRef;
 
+constexpr size_t maxRewrites = 500, maxRewrittenBytes = 16 << 20;
+
 std::string listSome(const std::set<std::string> &names) {
   constexpr size_t most = 5;
   auto end = std::next(names.begin(), std::min(most, names.size()));
@@ -141,6 +143,9 @@ private:
     std::optional<std::chrono::seconds> limit;
     if (request.patience > 0)
       limit.emplace(request.patience);
+    for (Program *program :
+         request.rewrites ? llvm::ArrayRef(programs) : llvm::ArrayRef<Program *>())
+      program->onRewrite = [&](const Remark &rewrite) { reportRewrite(stage, rewrite, report); };
     for (Program *program : programs)
       if (!result.failure)
         result.failure = program->run(stage.name, [&] { return stage.run(*program); }, limit);
@@ -149,8 +154,20 @@ private:
       return false;
     rememberNames();
     if (request.steps)
-      progress.finished = {stage.name, printAll(), time.count()};
+      progress.finished = {rewrites == 0 ? stage.name : "the rest of " + stage.name, printAll(),
+                           time.count()};
     return !result.failure;
+  }
+
+  void reportRewrite(const Stage &stage, const Remark &rewrite,
+                     llvm::function_ref<void(Progress)> report) {
+    // Each step holds all of the text.
+    if (rewrites == maxRewrites || rewrittenBytes > maxRewrittenBytes)
+      return;
+    Printed now = printAll(/*isGuarded=*/true);
+    report({.running = stage.name, .finished = Step{rewrite.message, now}});
+    rewrittenBytes += now.text.size();
+    ++rewrites;
   }
 
   void rememberNames() {
@@ -161,16 +178,20 @@ private:
         });
   }
 
-  Printed printAll() {
+  /// It `isGuarded` in the middle of a pass, and guards do not nest.
+  Printed printAll(bool isGuarded = false) {
     Printed all;
     uint32_t lines = 0;
     for (Program *program : programs) {
       Printed one;
-      if (!result.failure)
-        result.failure = program->inspect("printing", [&] {
-          one = request.keepNames ? printProgram(*program, request.elideConstants)
-                                  : printPlainly(*program);
-        });
+      auto print = [&] {
+        one = request.keepNames ? printProgram(*program, request.elideConstants)
+                                : printPlainly(*program);
+      };
+      if (isGuarded)
+        print();
+      else if (!result.failure)
+        result.failure = program->inspect("printing", print);
       if (program != programs.front()) {
         all.text += "\n// -----\n";
         lines += 2;
@@ -187,6 +208,7 @@ private:
   const Transform &request;
   std::vector<Program *> programs;
   Progress progress;
+  size_t rewrites = 0, rewrittenBytes = 0;
   Transformed result;
   /// Of `Lower`: why it will stop short, and what LLVM last made.
   std::optional<Remark> stop;

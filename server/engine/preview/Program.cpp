@@ -6,6 +6,7 @@
 #include "engine/preview/kept/KeptOps.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/AsmParserState.h"
+#include "mlir/IR/Builders.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "platform/Confinement.h"
@@ -194,6 +195,21 @@ std::optional<Remark> Program::run(llvm::StringRef name, llvm::function_ref<bool
 std::optional<Remark> Program::inspect(llvm::StringRef name, llvm::function_ref<void()> work) {
   std::optional<platform::Fault> fault = context.run([&] { return work(), true; }, noLimit).fault;
   return fault ? std::optional(Watch(*this).blame(name, *fault, noLimit)) : std::nullopt;
+}
+
+void Program::announce(const Remark &rewrite, mlir::Operation *leaving) {
+  if (!onRewrite || (leaving && !leaving->getBlock()))
+    return;
+  mlir::OpBuilder place(&context.mlir);
+  if (leaving) {
+    place.setInsertionPointAfter(leaving);
+    leaving->remove();
+  }
+  // It is not valid while a region is taken apart, op by op.
+  if (mlir::ScopedDiagnosticHandler silence(&context.mlir, [](mlir::Diagnostic &) {}); verify())
+    onRewrite(rewrite);
+  if (leaving)
+    place.insert(leaving);
 }
 
 mlir::Operation *Program::shown() const {

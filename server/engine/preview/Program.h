@@ -57,6 +57,9 @@ public:
   /// The same for work that leaves the IR as it is.
   std::optional<Remark> inspect(llvm::StringRef name, llvm::function_ref<void()> work);
 
+  /// Tells `onRewrite`. `leaving` is an op that is about to be erased, and is not shown.
+  void announce(const Remark &rewrite, mlir::Operation *leaving = nullptr);
+
   /// What the first op or argument that went into a location was; null if none did.
   const Written *writtenAt(mlir::Location location) const;
   /// As the text has it, with its `%`.
@@ -98,6 +101,8 @@ public:
   llvm::StringMap<unsigned> nextNumbers;
   /// What passes said without failing.
   std::vector<Remark> notes;
+  /// If set, it is told of each fold, pattern and inlined call, when the IR is valid after it.
+  std::function<void(const Remark &)> onRewrite;
 
 private:
   bool parse(const Piece &piece, llvm::function_ref<void()> beforePrinting);

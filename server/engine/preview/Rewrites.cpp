@@ -31,9 +31,10 @@ public:
     if (mlir::succeeded(status)) {
       rewritten->message += "is rewritten by " + describePattern(pattern.getDebugName());
       rewritten->pattern = classOfPattern(pattern.getDebugName());
-      program.notes.push_back(*rewritten);
+      program.announce(program.notes.emplace_back(*rewritten));
     }
     rewritten.reset();
+    replaced = nullptr;
   }
   void notifyOperationReplaced(mlir::Operation *op, mlir::ValueRange values) override {
     for (mlir::Value value : values) {
@@ -47,10 +48,17 @@ public:
     if (!rewritten)
       program.notes.push_back(remarkOn(op, isConstant(op) ? "repeats another constant" : "folds"));
   }
+  void notifyOperationModified(mlir::Operation *op) override {
+    if (!rewritten && !replaced && program.onRewrite)
+      program.announce(remarkOn(op, "changes in place"));
+  }
   void notifyOperationErased(mlir::Operation *op) override {
-    if (!rewritten && std::exchange(replaced, nullptr) != op && !isConstant(op) &&
-        !op->hasTrait<mlir::OpTrait::IsTerminator>())
+    bool hasFolded = !rewritten && std::exchange(replaced, nullptr) == op;
+    bool isDead = !rewritten && !hasFolded && !op->hasTrait<mlir::OpTrait::IsTerminator>();
+    if (isDead && !isConstant(op))
       program.notes.push_back(remarkOn(op, "is removed as dead code"));
+    if ((hasFolded || isDead) && !isConstant(op))
+      program.announce(program.notes.back(), op);
     wanted.erase(op);
     pending.erase(op);
   }

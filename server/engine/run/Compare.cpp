@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include "engine/run/PassProver.h"
 #include <cmath>
 
 namespace mlird::engine::run {
@@ -32,20 +33,14 @@ bool isClose(double before, double after, double tolerance, double scale) {
               tolerance * std::max({scale, std::abs(before), std::abs(after)}));
 }
 
-/// The first element that was defined and has changed. Floats may differ in half of their digits,
-/// counted from the largest element, as they do when a sum is reordered.
+/// The first element that was defined and has changed.
 std::optional<size_t> findChange(const Array &before, const Array &again, const Array &after) {
-  auto real = llvm::dyn_cast<mlir::FloatType>(before.element);
-  double scale = 1,
-         tolerance =
-             real ? std::sqrt(std::ldexp(1, 1 - static_cast<int>(real.getFPMantissaWidth()))) : 0;
-  for (auto [bits, other] : llvm::zip(before.bits, again.bits))
-    if (double number = std::abs(numberOf(before.element, bits));
-        bits == other && std::isfinite(number))
-      scale = std::max(scale, number);
+  Array defined = before;
+  for (auto [bits, other] : llvm::zip(defined.bits, again.bits))
+    bits = bits == other ? bits : 0;
+  double scale = scaleOf(defined);
   for (auto [index, bits, other, now] : llvm::enumerate(before.bits, again.bits, after.bits))
-    if (bits == other && bits != now &&
-        !(real && isClose(numberOf(real, bits), numberOf(real, now), tolerance, scale)))
+    if (bits == other && bits != now && !roundsAlike(before.element, bits, now, scale))
       return index;
   return std::nullopt;
 }
@@ -83,7 +78,7 @@ public:
   Comparer(Program &program, mlir::FunctionOpInterface function, const RunFunction &request,
            llvm::ArrayRef<std::vector<Array>> inputs, Ran &ran)
       : program(&program), name(function.getName()), type(typeOf(function)), request(request),
-        inputs(inputs), ran(ran) {}
+        inputs(inputs), ran(ran), prover(program, name, ran.parameters) {}
 
   void compare() {
     std::variant<Observations, Remark> first = observe(/*isFirst=*/true);
@@ -127,6 +122,17 @@ private:
     Ran::Step &step = ran.steps.emplace_back(pass);
     if (!hasChanged && obstacle.empty() && unjudged.empty())
       return true;
+    Comparison proof =
+        obstacle.empty() && hasChanged ? prover.proveLastPass(*program, pass) : Comparison();
+    // Arguments that the user gives are the only ones that count.
+    if (proof.verdict == Comparison::Differs && request.arguments.empty()) {
+      std::tie(step.verdict, step.detail) = std::pair(Ran::Step::Differs, proof.detail);
+      return false;
+    }
+    if (proof.verdict == Comparison::Proved && unjudged.empty())
+      step.detail = "proved " + proof.detail;
+    if (!step.detail.empty() && !proof.isBounded)
+      return true;
     std::variant<Observations, Remark> after = Remark{.message = obstacle};
     if (obstacle.empty())
       after = observe(/*isFirst=*/false);
@@ -153,11 +159,7 @@ private:
   }
 
   std::variant<Observations, Remark> observe(bool isFirst) {
-    mlir::FunctionOpInterface function;
-    program->module->walk([&](mlir::FunctionOpInterface each) {
-      if (each.getName() == name && !each.isExternal() && (!function || each == program->shown()))
-        function = each;
-    });
+    mlir::FunctionOpInterface function = findFunction(*program, name);
     if (!function)
       return Remark{.message = "the function is gone"};
     mlir::FunctionType earlier = type;
@@ -221,9 +223,10 @@ private:
           return;
         }
         std::string change = findDifference(old, observed);
-        if (change.empty())
+        // Native code cannot always tell poison from a number.
+        if (change.empty() || prover.agreesWithFirst(given))
           continue;
-        step.verdict = Ran::Step::Differs;
+        std::tie(step.verdict, step.detail) = std::pair(Ran::Step::Differs, "");
         for (auto [parameter, input] : llvm::zip(ran.parameters, given))
           step.detail += formatv("given {0} = {1}\n", parameter.name,
                                  format(input, Style::Short, maxShownElements));
@@ -244,9 +247,25 @@ private:
   /// For each of those, before any pass.
   std::vector<bool> wentWrong;
   Ran &ran;
+  PassProver prover;
 };
 
 } // namespace
+
+double scaleOf(const Array &array) {
+  double scale = 1;
+  for (uint64_t bits : array.bits)
+    if (double number = std::abs(numberOf(array.element, bits)); std::isfinite(number))
+      scale = std::max(scale, number);
+  return scale;
+}
+
+bool roundsAlike(mlir::Type element, uint64_t before, uint64_t after, double scale) {
+  auto real = llvm::dyn_cast<mlir::FloatType>(element);
+  return real &&
+         isClose(numberOf(real, before), numberOf(real, after),
+                 std::sqrt(std::ldexp(1, 1 - static_cast<int>(real.getFPMantissaWidth()))), scale);
+}
 
 bool printsAlike(StringRef before, StringRef again, StringRef after) {
   std::vector<StringRef> first = wordsOf(before), second = wordsOf(again), now = wordsOf(after);

@@ -10,6 +10,12 @@ namespace mlird::engine::run {
 void comparePasses(Program &program, mlir::FunctionOpInterface function, const RunFunction &request,
                    llvm::ArrayRef<std::vector<Array>> inputs, Ran &ran);
 
+/// The size of an array's largest finite element, and at least 1.
+double scaleOf(const Array &array);
+/// Whether two floats differ in at most half of their digits, counted from `scale`, as they do when
+/// a sum is reordered.
+bool roundsAlike(mlir::Type element, uint64_t before, uint64_t after, double scale);
+
 /// Whether `after` prints what `before` did, apart from rounding, and from the words in which
 /// `again` differs from that too.
 bool printsAlike(StringRef before, StringRef again, StringRef after);

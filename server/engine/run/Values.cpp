@@ -9,6 +9,7 @@
 #include "llvm/Support/Regex.h"
 
 #include <charconv>
+#include <cmath>
 
 namespace mlird::engine::run {
 namespace {
@@ -107,6 +108,13 @@ llvm::Expected<Array> parseArray(StringRef text, mlir::Type type) {
   if (!array)
     return array;
   std::string literal = text.str(), error;
+  // MLIR has no words for these, and takes their bits.
+  for (auto [word, number] :
+       {std::pair<StringRef, double>("-inf", -HUGE_VAL), {"inf", HUGE_VAL}, {"nan", NAN}})
+    for (size_t at; array->element.isFloat() &&
+                    (at = StringRef(literal).find_insensitive(word)) != StringRef::npos;)
+      literal.replace(at, word.size(),
+                      "0x" + llvm::utohexstr(bitsOfNumber(array->element, number)));
   // MLIR wants a point in a float, and people write `[1, 2]`.
   static const llvm::Regex whole("(^|[[, -])([0-9]+)($|[], e])");
   for (size_t at = 0; llvm::isa<mlir::FloatType>(array->element) && at < literal.size();) {
@@ -167,7 +175,7 @@ double numberOf(mlir::Type element, uint64_t bits) {
               : static_cast<double>(llvm::SignExtend64(bits, bitsOf(element)));
 }
 
-std::string format(const Array &array, Style style, size_t maxElements) {
+std::string format(const Array &array, Style style, size_t maxElements, StringRef undefined) {
   if (array.size() == 0)
     return "[]";
   std::string text;
@@ -182,7 +190,7 @@ std::string format(const Array &array, Style style, size_t maxElements) {
   for (size_t index = 0; index < shown; ++index)
     text += (index > 0 ? ", " : "") + std::string(listsAt(index), '[') +
             (index < array.isUndefined.size() && array.isUndefined[index]
-                 ? undefinedWord
+                 ? undefined.str()
                  : formatElement(array.element, array.bits[index], style)) +
             std::string(listsAt(index + 1), ']');
   return shown < array.size() ? text + ", …" + std::string(array.shape.size() - listsAt(shown), ']')

@@ -41,7 +41,8 @@ enum class Style : uint8_t {
   /// With no more digits than tell a float from its neighbours.
   Short,
 };
-std::string format(const Array &array, Style style, size_t maxElements = SIZE_MAX);
+std::string format(const Array &array, Style style, size_t maxElements = SIZE_MAX,
+                   llvm::StringRef undefined = undefinedWord);
 
 double numberOf(mlir::Type element, uint64_t bits);
 

@@ -26,8 +26,9 @@ void addLeads(const syntax::Tree &tree, std::vector<std::string> &leads) {
 
 bool hasPrivateNames(const Snapshot &snapshot, StringRef text) {
   bool has = false;
-  syntax::Tree(text, engine::vocabularyOf(snapshot.schema())).walk([&](const Item &item) {
-    has = has || !engine::findPrivateName(item, snapshot.schema()).empty();
+  syntax::Tree tree(text, engine::vocabularyOf(snapshot.schema()));
+  tree.walk([&](const Item &item) {
+    has = has || !engine::findPrivateName(tree.text(), item, snapshot.schema()).empty();
     return !has;
   });
   return has;

@@ -68,6 +68,7 @@ public:
                   request.keepNames,
                   request.chip} {
     transform.emit = request.emit;
+    transform.rewrites = request.rewrites;
     transform.isTrusted = snapshot.configuration().distrust().empty();
     // A transform schedule is a pipeline too, which a typed `transform-interpreter` would run.
     bool mayComeFromFile = !request.isPipelineTyped ||

@@ -30,6 +30,8 @@ struct PreviewRequest {
   /// Whether to take more runs for notes: the patterns that a compiler applies, or why a pass
   /// fails.
   bool explains = true;
+  /// With `steps`: each fold, pattern and inlined call is one.
+  bool rewrites = false;
 };
 
 /// Its origins are offsets of the document as it was when the preview began.

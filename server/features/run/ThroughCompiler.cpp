@@ -125,7 +125,8 @@ private:
     co_return std::nullopt;
   }
 
-  /// Only the values that still have a name of the text are the user's.
+  /// Only the values that still have a name of the text are the user's. Of the many that an op with
+  /// regions becomes, none is known to be its own.
   void trace(const Descended &descended, engine::Ran &ran) const {
     for (std::optional<engine::Remark> *stop : {&ran.refusal, &ran.failure})
       if (*stop && (*stop)->piece == 0)
@@ -135,7 +136,8 @@ private:
     for (engine::Ran::Value &value : std::exchange(ran.values, {})) {
       const engine::Origin *origin = descended.originOf(0, value.offset);
       const Item *op = origin ? written.itemAt(origin->offset + 1) : nullptr;
-      for (const Ref &ref : op ? ArrayRef(op->refs) : ArrayRef<Ref>())
+      bool isSure = op && (op->regions.empty() || op->symbol());
+      for (const Ref &ref : isSure ? ArrayRef(op->refs) : ArrayRef<Ref>())
         if (Occurrence here{const_cast<Item *>(op), &ref};
             ref.str() == StringRef(value.name).split('#').first && syntax::resolve(here) == here)
           ran.values.emplace_back(value).offset =

@@ -26,6 +26,9 @@ public:
   ArrayRef<CodeToken> tokensBefore(Offset offset) const;
   ArrayRef<CodeToken> tokensOf(const Statement &statement) const;
 
+  bool hasIncludes() const {
+    return llvm::any_of(statements, [](const Statement &each) { return !each.included().empty(); });
+  }
   const Statement *statementAt(Offset offset) const;
   /// The class or record of that name; or null.
   const Statement *find(StringRef name) const;

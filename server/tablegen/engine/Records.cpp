@@ -161,7 +161,7 @@ std::vector<Job> findJobs(llvm::SourceMgr &sources, const llvm::RecordKeeper &re
     ops.push_back(llvm::Regex::escape(irNameOf(*op)));
   if (!ops.empty())
     jobs.insert({"-gen-op-defs", "-op-include-regex=^(" + llvm::join(ops, "|") + ")$"});
-  for (auto [className, kind] :
+  for (const auto &[className, kind] :
        {std::pair<StringRef, std::string>("TypeDef", "typedef"), {"AttrDef", "attrdef"}})
     for (const Record *each : own(className))
       if (const Record *dialect = recordOf(*each, "dialect"))

@@ -2,6 +2,7 @@
 
 #include "dialect/schema/TableGenReader.h"
 #include "engine/project/TableGen.h"
+#include "index/Store.h"
 #include "platform/Memory.h"
 #include "platform/Process.h"
 #include "tablegen/engine/Errors.h"
@@ -9,6 +10,7 @@
 #include "tablegen/engine/Records.h"
 #include "tablegen/engine/Warnings.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace mlird::tablegen {
 namespace {
@@ -25,6 +27,18 @@ schema::TableGenInput inputOf(const Source &source, const engine::Environment &e
                               source.file.unsaved, source.file.path};
   input.includeFolders.push_back(llvm::sys::path::parent_path(source.top).str());
   return input;
+}
+
+/// Whether the CMake or Bazel file beside it gives it to `mlir-tblgen`.
+bool isBuiltAlone(StringRef file) {
+  namespace path = llvm::sys::path;
+  std::string name = llvm::Regex::escape(path::filename(file)),
+              stem = llvm::Regex::escape(path::stem(file));
+  llvm::Regex names("LLVM_TARGET_DEFINITIONS +" + name + "|td_file *= *\"" + name +
+                    "|add_mlir_(dialect|interface)\\( *" + stem + "[ )]");
+  return llvm::any_of(std::array{"CMakeLists.txt", "BUILD", "BUILD.bazel"}, [&](const char *build) {
+    return names.match(index::readText(path::parent_path(file).str() + "/" + build));
+  });
 }
 
 /// One reading of a file, through itself or one that includes it.
@@ -49,10 +63,11 @@ Checked check(const Check &request, const engine::Environment &environment,
   const std::string &path = request.source.file.path;
   Syntax syntax(request.source.file.unsaved.at(path));
   std::vector<std::string> tops{request.source.top.empty() ? path : request.source.top};
-  if (request.source.top.empty())
+  if (request.source.top.empty() && !isBuiltAlone(path))
     llvm::append_range(tops, request.surroundings.includers);
 
   std::optional<Reading> best;
+  std::vector<Problem> errorsAlone;
   for (const std::string &top : tops) {
     Reading reading{inputOf({request.source.file, top}, environment)};
     reading.input.onError = [&](const schema::TableGenError &error) {
@@ -65,16 +80,27 @@ Checked check(const Check &request, const engine::Environment &environment,
           if (!reading.jobs.empty())
             reading.records = schema::readRecords(sources, records);
         });
+    if (top == path)
+      errorsAlone = explainErrors(request, syntax, reading.parsed, reading.entities,
+                                  reading.input.includeFolders, environment.schema);
     if (!best || reading.lostBytes(syntax) < best->lostBytes(syntax))
       best = std::move(reading);
     if (best->lostBytes(syntax) == 0)
       break;
   }
 
-  Checked checked{explainErrors(request, syntax, best->parsed, best->entities,
-                                best->input.includeFolders, environment.schema),
-                  best->input.path, best->parsed.files, best->input.includeFolders,
-                  std::move(best->entities)};
+  Checked checked{
+      best->input.path == path ? errorsAlone
+                               : explainErrors(request, syntax, best->parsed, best->entities,
+                                               best->input.includeFolders, environment.schema),
+      best->input.path, best->parsed.files, best->input.includeFolders, std::move(best->entities)};
+  if (best->input.path != path && syntax.hasIncludes() && !errorsAlone.empty()) {
+    Problem &lack = checked.problems.emplace_back(errorsAlone.front());
+    std::tie(lack.code, lack.severity) = std::pair(Code::TableGenUnknown, Severity::Information);
+    lack.help = "So this file is valid only as a part of " +
+                llvm::sys::path::filename(best->input.path).str() +
+                ". It is an error if your build reads it by itself.";
+  }
   Generator generator(best->input, best->parsed, environment.scratchFolder);
   for (Problem &problem : generator.check(syntax, best->jobs, best->records)) {
     excuseUpstreamOp(request, checked.entities, environment.schema, problem);

@@ -112,7 +112,8 @@ Task<> Document::judge() {
                        "A file may include itself."}};
   if (fresh.entities.empty())
     fresh.entities = checked->entities;
-  if (llvm::none_of(fresh.problems, std::mem_fn(&Problem::isError)))
+  // One with includes is tried by itself each time, since it may be meant to stand alone.
+  if (included.empty() && llvm::none_of(fresh.problems, std::mem_fn(&Problem::isError)))
     top = fresh.top;
   llvm::erase_if(fresh.problems, [&](const Problem &problem) {
     return !problem.isError() &&

@@ -74,6 +74,11 @@ export function registerPreviews(
         withActiveFile((file) => preview({ ...file, transform, title: `Preview: ${transform} the file` })),
       ),
     ),
+    registerCommand("mlird.previewRewrites", () =>
+      withActiveFile((file, range) =>
+        preview({ ...file, transform: "canonicalize", range, steps: true, rewrites: true, title: "Preview: rewrites" }),
+      ),
+    ),
     registerCommand("mlird.previewPasses", () => withActiveFile((file) => previewPasses(file))),
     registerCommand("mlird.previewPassesOnFunction", () => withActiveFile(previewPasses)),
     registerCommand("mlird.showAssembly", () => withActiveFile(showAssembly)),

@@ -17,6 +17,8 @@ export interface PreviewParams extends DocumentParams {
   wholeChunk?: boolean;
   pipeline?: string;
   steps?: boolean;
+  /** With `steps`: each fold, pattern and inlined call is one. */
+  rewrites?: boolean;
   chip?: string;
 }
 

@@ -1,0 +1,308 @@
+#include "engine/run/proof/Machine.h"
+
+#include "engine/analysis/verify/Explain.h"
+#include "engine/preview/kept/KeptOps.h"
+#include "engine/run/proof/Meanings.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace mlird::engine::proof {
+namespace {
+
+constexpr unsigned maxCallDepth = 64;
+
+} // namespace
+
+const Value &Inputs::get(const std::string &name, mlir::Type type) {
+  auto [entry, isNew] = values.try_emplace(name);
+  Value &value = entry->second;
+  if (!isNew)
+    return value;
+  names.emplace_back(name, type);
+  if (isOpaque(type) && (areConstants() || llvm::isa<mlir::BaseMemRefType>(type)))
+    throw NoMeaning{"mlird cannot look into a value of type " + print(type)};
+  value.element = type;
+  if (auto complex = llvm::dyn_cast<mlir::ComplexType>(type); complex && !isOpaque(type))
+    value = {complex.getElementType(), {2}};
+  if (auto shaped = llvm::dyn_cast<mlir::ShapedType>(type); shaped && !isOpaque(type))
+    value = {shaped.getElementType(), Shape(shaped.getShape())};
+  for (int64_t &size : value.shape)
+    if (mlir::ShapedType::isDynamic(size))
+      size = sizes[dynamicDimensions++ % sizes.size()];
+  value = filled(value.element, value.shape, poisonOf(value.element));
+  for (auto [index, scalar] : llvm::enumerate(value.elements)) {
+    Term variable =
+        terms().constant((name + "#" + std::to_string(index)).c_str(), sortOf(value.element));
+    scalar = {pick ? pick(variable, value.element) : variable};
+  }
+  return value;
+}
+
+void Inputs::give(const std::string &name, mlir::Type type, Value value) {
+  names.emplace_back(name, type);
+  values[name] = std::move(value);
+}
+
+Outcome Machine::call(mlir::Operation &op, llvm::ArrayRef<std::string> names) {
+  auto function = llvm::cast<mlir::FunctionOpInterface>(op);
+  Values arguments;
+  for (auto [name, argument] : llvm::zip(names, function.getArguments())) {
+    const Value &given = inputs.get(name, argument.getType());
+    arguments.push_back(llvm::isa<mlir::MemRefType>(argument.getType()) ? allocate(given, name)
+                                                                        : given);
+  }
+  for (const Value &result : run(function.getFunctionBody(), arguments)) {
+    const std::string &owner = result.view ? buffers[result.view->buffer].name : "";
+    bool isShared = !owner.empty() && !buffers[result.view->buffer].isConstant;
+    outcome.aliases.push_back(isShared ? owner + result.view->offset.simplify().to_string() : "");
+    outcome.results.push_back(contentsOf(result));
+  }
+  for (Buffer &buffer : buffers) {
+    for (Scalar &cell : buffer.contents.elements)
+      cell.isPoison = either(cell.isPoison, buffer.isFreed);
+    if (!buffer.name.empty() && !buffer.isConstant)
+      outcome.memory[buffer.name] = buffer.contents;
+  }
+  return std::move(outcome);
+}
+
+void Machine::checkTime() const {
+  if (Clock::now() > deadline)
+    throw NoMeaning{"it computes too much"};
+}
+
+Values Machine::run(mlir::Region &region, llvm::ArrayRef<Value> arguments) {
+  llvm::SaveAndRestore caller(current);
+  return runFrom(&region.front(), Values(arguments), 0);
+}
+
+Values Machine::runCallee(mlir::Region &body, llvm::ArrayRef<Value> arguments) {
+  llvm::SaveAndRestore frame(values, decltype(values)());
+  llvm::SaveAndRestore nesting(depth, depth + 1);
+  if (depth > maxCallDepth)
+    throw NoMeaning{"its calls nest too deeply"};
+  return run(body, arguments);
+}
+
+Values Machine::runFrom(mlir::Block *block, Values arguments, unsigned forks) {
+  while (true) {
+    checkTime();
+    for (auto [argument, value] : llvm::zip(block->getArguments(), arguments))
+      values[argument] = std::move(value);
+    for (mlir::Operation &op : block->without_terminator())
+      step(op);
+    mlir::Operation &last = *(current = &block->back());
+    if (last.getNumSuccessors() == 0 && isPlainExit(last))
+      return get(last.getOperands());
+    Term takesFirst = jumpCondition(*this, last);
+    auto argumentsOf = [&](unsigned successor) {
+      return get(llvm::cast<mlir::BranchOpInterface>(last)
+                     .getSuccessorOperands(successor)
+                     .getForwardedOperands());
+    };
+    if (isConstant(takesFirst)) {
+      std::tie(block, arguments) =
+          std::pair(last.getSuccessor(takesFirst.is_false()), argumentsOf(takesFirst.is_false()));
+      continue;
+    }
+    if (forks > 2 * loopBound)
+      throw NoMeaning{"it has a loop of branches whose count depends on the input"};
+    auto take = [&](unsigned successor) {
+      llvm::SaveAndRestore fork(values);
+      return runFrom(last.getSuccessor(successor), argumentsOf(successor), forks + 1);
+    };
+    return branch(takesFirst, [&] { return take(0); }, [&] { return take(1); });
+  }
+}
+
+void Machine::step(mlir::Operation &op) {
+  checkTime();
+  current = &op;
+  Values results = meaningOf(*this, op);
+  for (auto [result, value] : llvm::zip_equal(op.getResults(), results)) {
+    if (auto type = llvm::dyn_cast<mlir::ShapedType>(result.getType()); type && !isOpaque(type)) {
+      auto fits = [](auto sizes) {
+        return mlir::ShapedType::isDynamic(std::get<0>(sizes)) ||
+               std::get<0>(sizes) == std::get<1>(sizes);
+      };
+      if (type.getShape().size() != value.shape.size() ||
+          !llvm::all_of(llvm::zip(type.getShape(), value.shape), fits))
+        throw NoMeaning{"the sizes of '" + writtenNameOf(op).str() + "' do not fit its type"};
+    }
+    values[result] = std::move(value);
+  }
+}
+
+Value Machine::merge(const Term &when, const Value &then, const Value &otherwise) const {
+  if (isConstant(when))
+    return when.is_true() ? then : otherwise;
+  if (then.shape != otherwise.shape ||
+      (then.view && (then.view->buffer != otherwise.view->buffer ||
+                     then.view->strides != otherwise.view->strides)))
+    throw NoMeaning{"the input decides a size, or which buffer is used"};
+  Value merged = then;
+  if (merged.view)
+    merged.view->offset = choose(when, then.view->offset, otherwise.view->offset);
+  for (auto [scalar, other] : llvm::zip(merged.elements, otherwise.elements))
+    scalar = choose(when, scalar, other);
+  return merged;
+}
+
+Values Machine::branch(const Term &when, llvm::function_ref<Values()> then,
+                       llvm::function_ref<Values()> otherwise) {
+  if (isConstant(when))
+    return when.is_true() ? then() : otherwise();
+  auto under = [&](const Term &claim, llvm::function_ref<Values()> work) {
+    llvm::SaveAndRestore narrowed(condition, both(condition, claim));
+    return work();
+  };
+  Values merged = under(when, then), others = under(no(when), otherwise);
+  for (auto [value, other] : llvm::zip(merged, others))
+    value = merge(when, value, other);
+  return merged;
+}
+
+Values Machine::loop(Values carried, llvm::function_ref<Term(Values &)> proceeds,
+                     llvm::function_ref<Values(const Values &)> body) {
+  llvm::SaveAndRestore inside(condition);
+  std::vector<std::pair<Term, Values>> exits;
+  for (Term goesOn = proceeds(carried); !goesOn.is_false(); goesOn = proceeds(carried)) {
+    condition = both(condition, goesOn);
+    if (!goesOn.is_true() && exits.size() == loopBound) {
+      outcome.passesLoopBound = either(outcome.passesLoopBound, condition);
+      break;
+    }
+    if (!goesOn.is_true())
+      exits.emplace_back(no(goesOn), carried);
+    carried = body(carried);
+  }
+  for (const auto &[leaves, left] : llvm::reverse(exits))
+    for (auto [value, earlier] : llvm::zip(carried, left))
+      value = merge(leaves, earlier, value);
+  return carried;
+}
+
+Values Machine::get(mlir::ValueRange range) const {
+  Values list;
+  for (mlir::Value value : range)
+    list.push_back(get(value));
+  return list;
+}
+
+Term Machine::decisive(mlir::OpFoldResult given) {
+  if (auto constant = llvm::dyn_cast<mlir::Attribute>(given))
+    return indexTerm(llvm::cast<mlir::IntegerAttr>(constant).getInt());
+  const Scalar &scalar = values.at(llvm::cast<mlir::Value>(given)).elements.front();
+  require(no(scalar.isPoison), "depends on poison");
+  return scalar.term;
+}
+
+Terms Machine::decisive(llvm::ArrayRef<mlir::OpFoldResult> scalars) {
+  Terms list;
+  for (mlir::OpFoldResult scalar : scalars)
+    list.push_back(decisive(scalar));
+  return list;
+}
+
+Terms Machine::decisive(mlir::ValueRange scalars) {
+  return decisive(llvm::to_vector_of<mlir::OpFoldResult>(scalars));
+}
+
+Term Machine::isSet(mlir::Value flag) {
+  return same(decisive(mlir::OpFoldResult(flag)), terms().bv_val(1, 1));
+}
+
+Shape Machine::constants(llvm::ArrayRef<mlir::OpFoldResult> sizes) {
+  Shape shape;
+  for (const Term &size : decisive(sizes)) {
+    std::optional<int64_t> number = numberIn(size.simplify());
+    if (!number)
+      throw NoMeaning{"the input decides a size of '" + writtenNameOf(*current).str() + "'"};
+    if (*number < 0 || *number > maxElements)
+      throw NoMeaning{"a size of '" + writtenNameOf(*current).str() +
+                      "' is negative, or too large"};
+    shape.push_back(*number);
+  }
+  return shape;
+}
+
+void Machine::require(const Term &claim, llvm::StringRef what) {
+  if (claim.is_true())
+    return;
+  if (!outcome.isUndefined.is_true() && current)
+    outcome.undefinedness = "'" + writtenNameOf(*current).str() + "' " + what.str();
+  outcome.isUndefined = either(outcome.isUndefined, both(now(), no(claim)));
+}
+
+Term Machine::addressOf(const Value &array, llvm::ArrayRef<Term> position) {
+  Term address = array.view ? array.view->offset : indexTerm(0);
+  for (auto [index, size, stride] : llvm::zip(
+           position, array.shape, array.view ? array.view->strides : stridesOf(array.shape))) {
+    require(isBelow(index, size), "is out of bounds");
+    address = advance(address, index, indexTerm(stride));
+  }
+  if (array.view) {
+    const Buffer &buffer = buffers[array.view->buffer];
+    require(isBelow(address, buffer.contents.size()), "is out of bounds");
+    require(no(buffer.isFreed), "uses freed memory");
+  }
+  return address;
+}
+
+Scalar Machine::read(const Value &array, llvm::ArrayRef<Term> position) {
+  checkTime();
+  const std::vector<Scalar> &cells =
+      (array.view ? buffers[array.view->buffer].contents : array).elements;
+  Term address = addressOf(array, position);
+  if (std::optional<uint64_t> index = numberIn(address))
+    return *index < cells.size() ? cells[*index] : poisonOf(array.element);
+  Scalar found = cells.empty() ? poisonOf(array.element) : cells.front();
+  for (size_t index = 1; index < cells.size(); ++index)
+    found = choose(address == indexTerm(static_cast<int64_t>(index)), cells[index], found);
+  return found;
+}
+
+void Machine::write(Value &array, llvm::ArrayRef<Term> position, const Scalar &scalar) {
+  checkTime();
+  std::vector<Scalar> &cells = (array.view ? buffers[array.view->buffer].contents : array).elements;
+  Term address = addressOf(array, position), happens = array.view ? condition : truth(true);
+  require(truth(!array.view || !buffers[array.view->buffer].isConstant), "writes to a constant");
+  std::optional<uint64_t> known = numberIn(address);
+  if (known && *known < cells.size())
+    cells[*known] = choose(happens, scalar, cells[*known]);
+  for (size_t index = 0; !known && index < cells.size(); ++index)
+    cells[index] = choose(both(happens, address == indexTerm(static_cast<int64_t>(index))), scalar,
+                          cells[index]);
+}
+
+Value Machine::contentsOf(const Value &array) {
+  if (!array.view)
+    return array;
+  Value copy{array.element, array.shape};
+  forEachPosition(array.shape, [&](llvm::ArrayRef<int64_t> position) {
+    copy.elements.push_back(read(array, termsOf(position)));
+  });
+  return copy;
+}
+
+Value Machine::allocate(Value contents, const std::string &name, bool isConstant) {
+  auto existing = name.empty() ? buffers.end() : std::ranges::find(buffers, name, &Buffer::name);
+  Value memref{contents.element,
+               contents.shape,
+               {},
+               Value::View{static_cast<size_t>(existing - buffers.begin()), indexTerm(0),
+                           stridesOf(contents.shape)}};
+  if (existing == buffers.end())
+    buffers.push_back({name, std::move(contents), isConstant});
+  return memref;
+}
+
+void Machine::release(const Value &memref) {
+  Buffer &buffer = buffers[memref.view->buffer];
+  require(no(buffer.isFreed), "frees memory twice");
+  require(truth(!memref.view->isSubview), "frees a subview");
+  buffer.isFreed = either(buffer.isFreed, condition);
+}
+
+} // namespace mlird::engine::proof

@@ -1,0 +1,128 @@
+#pragma once
+
+#include "engine/run/proof/Terms.h"
+#include "mlir/IR/OpDefinition.h"
+#include <chrono>
+#include <map>
+
+namespace mlird::engine::proof {
+
+using Clock = std::chrono::steady_clock;
+
+/// A loop whose count depends on the input is followed so many times.
+inline constexpr unsigned loopBound = 8;
+
+/// What both functions get from outside: arguments, globals, and the results of calls.
+class Inputs {
+public:
+  /// The same name gives the same value. That of a memref is its contents.
+  const Value &get(const std::string &name, mlir::Type type);
+  void give(const std::string &name, mlir::Type type, Value value);
+  bool areConstants() const { return pick != nullptr; }
+
+  /// For the dynamic dimensions, in turn.
+  Shape sizes;
+  /// Gives the constant for a variable. With none, the inputs are the variables.
+  std::function<Term(const Term &variable, mlir::Type element)> pick;
+  /// In the order of their first use.
+  std::vector<std::pair<std::string, mlir::Type>> names;
+  size_t dynamicDimensions = 0;
+
+private:
+  std::map<std::string, Value> values;
+};
+
+/// What a function does that its caller can tell.
+struct Outcome {
+  Term isUndefined = truth(false), failsAssertion = truth(false), passesLoopBound = truth(false);
+  /// What is undefined first; exact only on constants.
+  std::string undefinedness;
+  /// The results, and then the last contents of the buffers from outside.
+  Values results;
+  std::map<std::string, Value> memory;
+  /// For each result: the buffer from outside that it is a view of, and where; or empty.
+  std::vector<std::string> aliases;
+  /// A call of a function with no body, or a print.
+  struct Event {
+    std::string name;
+    Term happens;
+    Values operands;
+  };
+  std::vector<Event> events;
+  /// It has fast-math flags, an inexact function, or a reduction whose order is open.
+  bool mayRoundOtherwise = false;
+  /// All the fast-math flags that it has.
+  uint32_t fastMath = 0;
+};
+
+/// Runs a function on terms. Both sides of a branch that the inputs decide are run, each under its
+/// condition. Any of its methods may throw `NoMeaning`.
+class Machine {
+public:
+  Machine(Inputs &inputs, Clock::time_point deadline) : inputs(inputs), deadline(deadline) {}
+
+  /// `arguments` are the names of its inputs.
+  Outcome call(mlir::Operation &function, llvm::ArrayRef<std::string> arguments);
+
+  /// Gives the operands of the op that leaves the region.
+  Values run(mlir::Region &region, llvm::ArrayRef<Value> arguments);
+  /// The same with the values of the caller out of the way.
+  Values runCallee(mlir::Region &body, llvm::ArrayRef<Value> arguments);
+  /// Runs each under its condition, unless that is false, and merges what they give.
+  Values branch(const Term &condition, llvm::function_ref<Values()> then,
+                llvm::function_ref<Values()> otherwise);
+  /// Goes round while `proceeds`, which may itself change the values, gives true.
+  Values loop(Values values, llvm::function_ref<Term(Values &)> proceeds,
+              llvm::function_ref<Values(const Values &)> body);
+  Value merge(const Term &condition, const Value &then, const Value &otherwise) const;
+
+  Value get(mlir::Value value) const { return values.at(value); }
+  Values get(mlir::ValueRange range) const;
+  /// A scalar that decides where to go or what to access. Poison there is undefined.
+  Term decisive(mlir::OpFoldResult scalar);
+  Terms decisive(llvm::ArrayRef<mlir::OpFoldResult> scalars);
+  Terms decisive(mlir::ValueRange scalars);
+  Term isSet(mlir::Value flag);
+  /// Throws if one depends on the inputs, or is no size that an array here can have.
+  Shape constants(llvm::ArrayRef<mlir::OpFoldResult> sizes);
+  /// Otherwise the behaviour is undefined. `what` is said of the op, as in "divides by zero".
+  void require(const Term &claim, llvm::StringRef what);
+  /// Notes what happens only here, unless the program has stopped.
+  Term now() const { return both(condition, no(outcome.failsAssertion)); }
+
+  /// Of an array or a memref; undefined out of bounds.
+  Scalar read(const Value &array, llvm::ArrayRef<Term> position);
+  void write(Value &array, llvm::ArrayRef<Term> position, const Scalar &scalar);
+  /// A copy that is no view.
+  Value contentsOf(const Value &array);
+  /// Gives a memref. A buffer with a name is made only once, and the caller sees it.
+  Value allocate(Value contents, const std::string &name = "", bool isConstant = false);
+  void release(const Value &memref);
+
+  Inputs &inputs;
+  Outcome outcome;
+  /// Where the innermost structured op is in its iterations.
+  Shape iteration;
+
+private:
+  struct Buffer {
+    std::string name;
+    Value contents;
+    bool isConstant;
+    Term isFreed = truth(false);
+  };
+  Values runFrom(mlir::Block *block, Values arguments, unsigned forks);
+  void step(mlir::Operation &op);
+  Term addressOf(const Value &array, llvm::ArrayRef<Term> position);
+  void checkTime() const;
+
+  Clock::time_point deadline;
+  llvm::DenseMap<mlir::Value, Value> values;
+  std::vector<Buffer> buffers;
+  /// Under which the current op is reached.
+  Term condition = truth(true);
+  mlir::Operation *current = nullptr;
+  unsigned depth = 0;
+};
+
+} // namespace mlird::engine::proof

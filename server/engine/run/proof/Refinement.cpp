@@ -1,0 +1,223 @@
+#include "engine/run/proof/Refinement.h"
+
+#include "engine/preview/Program.h"
+#include "engine/run/proof/Outcomes.h"
+#include "engine/run/proof/Samples.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace mlird::engine::proof {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr unsigned maxSamples = 200;
+/// Most proofs take less. For the others, a sample often finds the difference sooner.
+constexpr milliseconds firstTry(150);
+
+bool haveSameType(mlir::FunctionOpInterface one, mlir::FunctionOpInterface other) {
+  return one.getArgumentTypes() == other.getArgumentTypes() &&
+         one.getResultTypes() == other.getResultTypes();
+}
+
+class Prover {
+public:
+  Prover(mlir::FunctionOpInterface before, mlir::FunctionOpInterface after, const Options &options)
+      : before(before), after(after), options(options) {}
+
+  Comparison decide() {
+    attempt([&] { state(); });
+    z3::check_result answer = solve(firstTry);
+    // With a dynamic size, or a loop that is cut off, a sample may still reach what the formula
+    // lacks.
+    if (answer != z3::unsat || isBounded || variables.dynamicDimensions > 0)
+      trySamples();
+    if (answer == z3::unknown && difference.empty())
+      answer = solve(options.time / 2);
+    if (answer == z3::sat && difference.empty())
+      attempt([&] { tryModel(); });
+
+    if (!difference.empty())
+      return {Comparison::Differs, difference};
+    if (answer == z3::unsat && variables.dynamicDimensions == 0)
+      return {Comparison::Proved, describeProof(), isBounded};
+    std::string reason = answer == z3::unsat     ? "its sizes are dynamic"
+                         : !obstacle.empty()     ? obstacle
+                         : answer == z3::unknown ? "the solver ran out of time"
+                         : mayRound ? "its floats may be rounded in more than one way"
+                                    : "the solver's example does not show a difference";
+    if (tested == 0)
+      return {Comparison::Unknown, reason};
+    return {Comparison::Tested, llvm::formatv("on {0} input{1}; not proved, since {2}", tested,
+                                              tested == 1 ? "" : "s", reason)};
+  }
+
+  bool agreeOn(llvm::ArrayRef<run::Array> arguments) {
+    attempt([&] {
+      Inputs inputs;
+      inputs.pick = [](const Term &, mlir::Type) -> Term {
+        throw NoMeaning{"it has other inputs"};
+      };
+      for (auto [name, type, array] :
+           llvm::zip(options.names, before.getArgumentTypes(), arguments)) {
+        if (isOpaque(type))
+          throw NoMeaning{"it has an argument that is not looked into"};
+        auto next = array.bits.begin();
+        inputs.give(name, type, generate(array.element, array.shape, [&](llvm::ArrayRef<int64_t>) {
+                      return Scalar{
+                          termOf(llvm::APInt(widthOf(array.element), *next++), array.element)};
+                    }));
+      }
+      tryOn(inputs, options.time);
+    });
+    return obstacle.empty() && difference.empty();
+  }
+
+private:
+  /// Keeps the first reason why something cannot be done.
+  void attempt(llvm::function_ref<void()> work) {
+    std::string reason;
+    try {
+      return work();
+    } catch (const NoMeaning &lack) {
+      reason = lack.reason;
+    } catch (const z3::exception &error) {
+      reason = std::string("the solver failed: ") + error.msg();
+    }
+    obstacle = obstacle.empty() ? reason : obstacle;
+  }
+
+  /// Nothing if `before` is undefined whatever the inputs, and they are constants.
+  std::optional<std::pair<Outcome, Outcome>> runBoth(Inputs &inputs, milliseconds time) {
+    Clock::time_point deadline = Clock::now() + time;
+    Outcome old = Machine(inputs, deadline).call(*before, options.names);
+    mayRound |= old.mayRoundOtherwise;
+    if (inputs.areConstants() && !old.isUndefined.is_false())
+      return std::nullopt;
+    Outcome now = Machine(inputs, deadline).call(*after, options.names);
+    // A global that only one of them uses stays as it was for the other.
+    for (const auto &[name, type] : inputs.names)
+      if (old.memory.contains(name) != now.memory.contains(name))
+        (old.memory.contains(name) ? now : old).memory[name] = inputs.get(name, type);
+    return std::pair(std::move(old), std::move(now));
+  }
+
+  void state() {
+    variables.sizes = {2};
+    auto [old, now] = *runBoth(variables, options.time / 4);
+    Term isCutOff = either(old.passesLoopBound, now.passesLoopBound);
+    std::tie(isBounded, isAlwaysUndefined, buffers) =
+        std::tuple(!isCutOff.is_false(), old.isUndefined.is_true(), old.memory.size());
+    if (isBounded && check(no(isCutOff) && no(old.isUndefined), options.time / 8) != z3::sat)
+      throw NoMeaning{"a loop may always run more than " + std::to_string(loopBound) + " times"};
+    counterexample = both(no(isCutOff), no(refines(old, now)));
+  }
+
+  z3::check_result check(const Term &claim, milliseconds time) {
+    Term simple = claim.simplify();
+    if (simple.is_false())
+      return z3::unsat;
+    z3::solver solver(terms());
+    solver.set("timeout", static_cast<unsigned>(time.count()));
+    solver.add(simple);
+    z3::check_result answer = solver.check();
+    if (answer == z3::sat)
+      model = solver.get_model();
+    return answer;
+  }
+
+  z3::check_result solve(milliseconds time) {
+    z3::check_result answer = z3::unknown;
+    if (counterexample)
+      attempt([&] { answer = check(*counterexample, time); });
+    return answer;
+  }
+
+  void tryOn(Inputs inputs, milliseconds time) {
+    auto outcomes = runBoth(inputs, time);
+    if (!outcomes)
+      return;
+    std::string change =
+                    describeDifference(outcomes->first, outcomes->second, options.allowsRounding),
+                given = describeInputs(inputs);
+    difference = change.empty() ? "" : given + change;
+    tested += tried.insert(given).second;
+  }
+
+  void trySamples() {
+    Samples samples({before, after});
+    Clock::time_point end = Clock::now() + options.time / 4;
+    for (unsigned count = 0; count < maxSamples && difference.empty() && Clock::now() < end &&
+                             (count == 0 || !tried.contains(""));
+         ++count)
+      attempt([&] { tryOn(samples.next(mayRound), options.time / 8); });
+  }
+
+  /// The solver's word is not taken: both functions are evaluated on its input.
+  void tryModel() {
+    // It would pick floats so large that no tolerance covers a sum in another order.
+    auto isFloat = [&](const auto &input) {
+      return variables.get(input.first, input.second).element.isFloat();
+    };
+    if (mayRound && llvm::any_of(variables.names, isFloat))
+      return;
+    Inputs inputs;
+    inputs.sizes = variables.sizes;
+    inputs.pick = [&](const Term &variable, mlir::Type) {
+      return model->eval(variable, /*model_completion=*/true);
+    };
+    tryOn(inputs, options.time / 4);
+  }
+
+  std::string describeProof() const {
+    if (isAlwaysUndefined)
+      return "the first is undefined on all inputs";
+    return "for all inputs" +
+           (isBounded ? " on which no loop that they control runs more than " +
+                            std::to_string(loopBound) + " times"
+                      : "") +
+           (buffers > 1 ? ", with buffers that do not overlap" : "");
+  }
+
+  mlir::FunctionOpInterface before, after;
+  const Options &options;
+  Inputs variables;
+  /// It holds of the inputs on which `after` is wrong.
+  std::optional<Term> counterexample;
+  std::optional<z3::model> model;
+  bool isBounded = false, isAlwaysUndefined = false, mayRound = false;
+  size_t buffers = 0, tested = 0;
+  std::set<std::string> tried;
+  std::string obstacle, difference;
+};
+
+} // namespace
+
+Comparison compare(mlir::FunctionOpInterface before, mlir::FunctionOpInterface after,
+                   const Options &options) {
+  if (!haveSameType(before, after))
+    return {Comparison::Unknown, "the two have different types"};
+  return Prover(before, after, options).decide();
+}
+
+bool agreeOn(mlir::FunctionOpInterface before, mlir::FunctionOpInterface after,
+             const Options &options, llvm::ArrayRef<run::Array> arguments) {
+  return haveSameType(before, after) && Prover(before, after, options).agreeOn(arguments);
+}
+
+Comparison compareFunctions(const Environment &environment, const CompareFunctions &request) {
+  // Never destroyed: the process ends soon.
+  Program &before = *new Program(environment, 0), &after = *new Program(before.heldContext, 1);
+  for (auto [program, piece] : {std::pair(&before, &request.before), {&after, &request.after}}) {
+    if (std::optional<Remark> error = program->load(*piece))
+      return {Comparison::Unknown, "it has an error: " + error->message};
+    if (!llvm::isa<mlir::FunctionOpInterface>(program->shown()))
+      return {Comparison::Unknown, "MLIR does not know it as a function"};
+  }
+  auto function = llvm::cast<mlir::FunctionOpInterface>(before.shown());
+  Options options{.time = std::chrono::seconds(request.seconds)};
+  for (mlir::BlockArgument argument : function.getArguments())
+    options.names.push_back(before.nameOf(argument));
+  return compare(function, llvm::cast<mlir::FunctionOpInterface>(after.shown()), options);
+}
+
+} // namespace mlird::engine::proof
