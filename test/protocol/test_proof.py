@@ -68,6 +68,25 @@ class Verdicts(ProofTest):
           return %r : i32"""
         self.assert_verdict("(%n: index, %x: i32) -> i32", loop, "return %x : i32", "proved", "more than 8 times")
 
+    def test_an_affine_map_is_taken_not_to_overflow(self):
+        third = "%r = affine.apply affine_map<(d)[s] -> ((d * s * 3) floordiv 3)>(%i)[%j]\nreturn %r : index"
+        whole = "%r = arith.muli %i, %j : index\nreturn %r : index"
+        paths = [
+            self.project.write(f"{n}.mlir", function("(%i: index, %j: index) -> index", body))
+            for n, body in enumerate((third, whole))
+        ]
+        self.assertEqual(self.command("compare", "--time-limit=1", *paths).returncode, 0)
+        double = "%r = affine.apply affine_map<(d) -> (d * 2)>(%i)\nreturn %r : index"
+        sum_ = "%r = arith.addi %i, %i : index\nreturn %r : index"
+        self.assert_verdict("(%i: index) -> index", double, sum_, "proved", "within 32 bits")
+
+    def test_sizes_that_do_not_fit_are_no_example(self):
+        split = "tensor<?x?xi8> into tensor<?x2x?xi8>"
+        there = f"%e = tensor.expand_shape %t [[0, 1], [2]] output_shape [%a, 2, %b] : {split}\n"
+        back = "%r = tensor.collapse_shape %e [[0, 1], [2]] : tensor<?x2x?xi8> into tensor<?x?xi8>\n"
+        signature, end = "(%t: tensor<?x?xi8>, %a: index, %b: index) -> tensor<?x?xi8>", "return {} : tensor<?x?xi8>"
+        self.assert_verdict(signature, there + back + end.format("%r"), end.format("%t"), "tested")
+
     def test_a_dynamic_size_is_only_tested(self):
         same = "return %t : tensor<?xi8>"
         self.assert_verdict("(%t: tensor<?xi8>) -> tensor<?xi8>", same, same, "tested", "dynamic")

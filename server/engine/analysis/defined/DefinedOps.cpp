@@ -27,8 +27,7 @@ void checkName(const ChunkState &state, const Item &op, std::vector<Finding> &fi
       isBare ? (definedDefaultDialect(op, state) + "." + op.opName()).str() : op.opName().str();
   auto [prefix, mnemonic] = StringRef(name).split('.');
   const schema::Dialect *dialect = schema.find<schema::Dialect>(prefix);
-  if (!dialect ||
-      !(isBare ? dialect->isForeign : bool(foreignDialectOf(op, *state.context))) ||
+  if (!dialect || !(isBare ? dialect->isForeign : bool(foreignDialectOf(op, *state.context))) ||
       schema.has<schema::Unreadable>(mnemonic))
     return;
   if (dialect->isIncomplete)

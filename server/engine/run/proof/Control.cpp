@@ -18,7 +18,8 @@ namespace {
 namespace affine = mlir::affine;
 namespace scf = mlir::scf;
 
-Term evaluate(mlir::AffineExpr expression, llvm::ArrayRef<Term> operands, unsigned dimensions) {
+Term evaluate(Machine &machine, mlir::AffineExpr expression, llvm::ArrayRef<Term> operands,
+              unsigned dimensions) {
   using Kind = mlir::AffineExprKind;
   if (auto constant = llvm::dyn_cast<mlir::AffineConstantExpr>(expression))
     return indexTerm(constant.getValue());
@@ -27,8 +28,17 @@ Term evaluate(mlir::AffineExpr expression, llvm::ArrayRef<Term> operands, unsign
   if (auto symbol = llvm::dyn_cast<mlir::AffineSymbolExpr>(expression))
     return operands[dimensions + symbol.getPosition()];
   auto binary = llvm::cast<mlir::AffineBinaryOpExpr>(expression);
-  Term a = evaluate(binary.getLHS(), operands, dimensions),
-       b = evaluate(binary.getRHS(), operands, dimensions);
+  Term a = evaluate(machine, binary.getLHS(), operands, dimensions),
+       b = evaluate(machine, binary.getRHS(), operands, dimensions);
+  // MLIR simplifies affine maps as if they never overflowed.
+  for (const Term &side : {a, b}) {
+    Term isLarge =
+        no(isBelow(advance(side, indexTerm(1), indexTerm(int64_t{1} << 31)), int64_t{1} << 32));
+    if (isLarge.is_true())
+      throw NoMeaning{"an affine map has an index of more than 32 bits"};
+    machine.outcome.hasLargeIndex =
+        either(machine.outcome.hasLargeIndex, both(machine.now(), isLarge));
+  }
   if (binary.getKind() == Kind::Add || binary.getKind() == Kind::Mul)
     return binary.getKind() == Kind::Add ? advance(a, b, indexTerm(1))
                                          : advance(indexTerm(0), a, b);
@@ -49,7 +59,7 @@ Term extreme(const Terms &candidates, bool isGreatest) {
 }
 
 Terms applyTo(Machine &machine, mlir::AffineMap map, mlir::ValueRange operands) {
-  return apply(map, machine.decisive(operands));
+  return apply(machine, map, machine.decisive(operands));
 }
 
 /// Unlike an access, it only passes poison on.
@@ -60,8 +70,8 @@ Values computeIndex(Machine &machine, mlir::Operation &op, mlir::AffineMap map, 
     operands.push_back(operand.elements.front().term);
     isPoison = either(isPoison, operand.elements.front().isPoison);
   }
-  return {
-      valueOf(op.getResult(0).getType(), {extreme(apply(map, operands), isGreatest), isPoison})};
+  return {valueOf(op.getResult(0).getType(),
+                  {extreme(apply(machine, map, operands), isGreatest), isPoison})};
 }
 
 struct Bounds {
@@ -192,10 +202,10 @@ Values unknownFunction(Machine &machine, mlir::Operation &op) {
 
 } // namespace
 
-Terms apply(mlir::AffineMap map, llvm::ArrayRef<Term> operands) {
+Terms apply(Machine &machine, mlir::AffineMap map, llvm::ArrayRef<Term> operands) {
   Terms results;
   for (mlir::AffineExpr result : map.getResults())
-    results.push_back(evaluate(result, operands, map.getNumDims()));
+    results.push_back(evaluate(machine, result, operands, map.getNumDims()));
   return results;
 }
 

@@ -34,7 +34,8 @@ private:
 
 /// What a function does that its caller can tell.
 struct Outcome {
-  Term isUndefined = truth(false), failsAssertion = truth(false), passesLoopBound = truth(false);
+  Term isUndefined = truth(false), failsAssertion = truth(false), passesLoopBound = truth(false),
+       hasLargeIndex = truth(false);
   /// What is undefined first; exact only on constants.
   std::string undefinedness;
   /// The results, and then the last contents of the buffers from outside.

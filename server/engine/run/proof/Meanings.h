@@ -26,7 +26,7 @@ Term jumpCondition(Machine &machine, mlir::Operation &terminator);
 Scalar compute(Machine &machine, llvm::StringRef name, mlir::Operation &op,
                llvm::ArrayRef<Scalar> operands, mlir::Type from, mlir::Type to);
 
-Terms apply(mlir::AffineMap map, llvm::ArrayRef<Term> operands);
+Terms apply(Machine &machine, mlir::AffineMap map, llvm::ArrayRef<Term> operands);
 
 /// The parts of a tensor or a memref that all slices have.
 struct Slice {

@@ -91,7 +91,7 @@ std::optional<Values> meaningOfMemoryOp(Machine &machine, mlir::Operation &any) 
     return Values();
   };
   auto positionOf = [&](auto op) {
-    return apply(op.getAffineMap(), machine.decisive(op.getMapOperands()));
+    return apply(machine, op.getAffineMap(), machine.decisive(op.getMapOperands()));
   };
   return llvm::TypeSwitch<mlir::Operation *, std::optional<Values>>(&any)
       .Case<memref::AllocOp, memref::AllocaOp>([&](auto op) {

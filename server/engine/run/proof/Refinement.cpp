@@ -3,6 +3,7 @@
 #include "engine/preview/Program.h"
 #include "engine/run/proof/Outcomes.h"
 #include "engine/run/proof/Samples.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlird::engine::proof {
@@ -39,7 +40,7 @@ public:
     if (!difference.empty())
       return {Comparison::Differs, difference};
     if (answer == z3::unsat && variables.dynamicDimensions == 0)
-      return {Comparison::Proved, describeProof(), isBounded};
+      return {Comparison::Proved, coverage, isBounded};
     std::string reason = answer == z3::unsat     ? "its sizes are dynamic"
                          : !obstacle.empty()     ? obstacle
                          : answer == z3::unknown ? "the solver ran out of time"
@@ -104,11 +105,24 @@ private:
   void state() {
     variables.sizes = {2};
     auto [old, now] = *runBoth(variables, options.time / 4);
-    Term isCutOff = either(old.passesLoopBound, now.passesLoopBound);
-    std::tie(isBounded, isAlwaysUndefined, buffers) =
-        std::tuple(!isCutOff.is_false(), old.isUndefined.is_true(), old.memory.size());
+    Term runsLong = either(old.passesLoopBound, now.passesLoopBound),
+         isLarge = either(old.hasLargeIndex, now.hasLargeIndex);
+    Term isCutOff = either(runsLong, isLarge);
+    isBounded = !isCutOff.is_false();
     if (isBounded && check(no(isCutOff) && no(old.isUndefined), options.time / 8) != z3::sat)
-      throw NoMeaning{"a loop may always run more than " + std::to_string(loopBound) + " times"};
+      throw NoMeaning{"no input was found within the bounds on loops and indices"};
+    std::vector<std::string> bounds;
+    if (!runsLong.is_false())
+      bounds.push_back(
+          llvm::formatv("no loop that they control runs more than {0} times", loopBound));
+    if (!isLarge.is_false())
+      bounds.emplace_back("affine maps compute within 32 bits");
+    if (old.memory.size() > 1)
+      bounds.emplace_back("the buffers do not overlap");
+    coverage = old.isUndefined.is_true()
+                   ? "only since the first is undefined on all inputs"
+                   : "for all inputs" +
+                         (bounds.empty() ? "" : " on which " + llvm::join(bounds, ", and "));
     counterexample = both(no(isCutOff), no(refines(old, now)));
   }
 
@@ -168,26 +182,16 @@ private:
     tryOn(inputs, options.time / 4);
   }
 
-  std::string describeProof() const {
-    if (isAlwaysUndefined)
-      return "the first is undefined on all inputs";
-    return "for all inputs" +
-           (isBounded ? " on which no loop that they control runs more than " +
-                            std::to_string(loopBound) + " times"
-                      : "") +
-           (buffers > 1 ? ", with buffers that do not overlap" : "");
-  }
-
   mlir::FunctionOpInterface before, after;
   const Options &options;
   Inputs variables;
   /// It holds of the inputs on which `after` is wrong.
   std::optional<Term> counterexample;
   std::optional<z3::model> model;
-  bool isBounded = false, isAlwaysUndefined = false, mayRound = false;
-  size_t buffers = 0, tested = 0;
+  bool isBounded = false, mayRound = false;
+  size_t tested = 0;
   std::set<std::string> tried;
-  std::string obstacle, difference;
+  std::string obstacle, difference, coverage;
 };
 
 } // namespace

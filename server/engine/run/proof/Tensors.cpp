@@ -30,6 +30,13 @@ Value reshaped(Value array, Shape shape) {
   return array;
 }
 
+Shape collapsed(Position shape, llvm::ArrayRef<mlir::ReassociationIndices> groups) {
+  Shape sizes;
+  for (const mlir::ReassociationIndices &group : groups)
+    sizes.push_back(mlir::ShapedType::getNumElements(shape.slice(group.front(), group.size())));
+  return sizes;
+}
+
 Value pad(Machine &machine, tensor::PadOp op) {
   Value source = machine.get(op.getSource());
   Shape low = machine.constants(op.getMixedLowPad()),
@@ -81,14 +88,15 @@ Values iterate(Machine &machine, linalg::LinalgOp op) {
     Values arguments;
     for (mlir::OpOperand *operand : op.getOpOperandsMatchingBBargs()) {
       const Value &array = operands[operand->getOperandNumber()];
-      arguments.push_back(valueOf(
-          array.element, machine.read(array, apply(maps[operand->getOperandNumber()], loops))));
+      arguments.push_back(
+          valueOf(array.element,
+                  machine.read(array, apply(machine, maps[operand->getOperandNumber()], loops))));
     }
     llvm::SaveAndRestore outer(machine.iteration, Shape(position));
     for (auto [output, map, result] :
          llvm::zip(outputs, llvm::ArrayRef(maps).take_back(outputs.size()),
                    machine.run(op->getRegion(0), arguments)))
-      machine.write(output, apply(map, loops), result.elements.front());
+      machine.write(output, apply(machine, map, loops), result.elements.front());
   });
   Values results;
   llvm::copy_if(outputs, std::back_inserter(results),
@@ -171,15 +179,14 @@ std::optional<Values> meaningOfTensorOp(Machine &machine, mlir::Operation &any) 
       })
       .Case([&](tensor::CastOp) { return Values{operand(0)}; })
       .Case([&](tensor::ExpandShapeOp op) {
-        return Values{reshaped(operand(0), machine.constants(op.getMixedOutputShape()))};
+        Shape shape = machine.constants(op.getMixedOutputShape());
+        if (collapsed(shape, op.getReassociationIndices()) != operand(0).shape)
+          throw NoMeaning{"the sizes of an 'expand_shape' do not fit"};
+        return Values{reshaped(operand(0), shape)};
       })
       .Case([&](tensor::CollapseShapeOp op) {
-        Value source = operand(0);
-        Shape shape;
-        for (const mlir::ReassociationIndices &group : op.getReassociationIndices())
-          shape.push_back(mlir::ShapedType::getNumElements(
-              llvm::ArrayRef(source.shape).slice(group.front(), group.size())));
-        return Values{reshaped(source, shape)};
+        return Values{
+            reshaped(operand(0), collapsed(operand(0).shape, op.getReassociationIndices()))};
       })
       .Case([&](tensor::ExtractSliceOp op) {
         Slice slice(machine, any);
