@@ -112,10 +112,13 @@ class Finding(Mill):
         turn = """def TurnOp : Op<Mill, "turn", [AllTypesMatch<["given", "made"]>]> {
           let arguments = (ins Variadic<AnyType>:$given);
           let results = (outs Variadic<AnyType>:$made);
+          let assemblyFormat = "$given attr-dict `:` type($given)";
         }"""
         self.project.write(self.ops, OPS + turn)
         text = 'func.func @f(%a: i32, %b: f32) {\n  %0:2 = "mill.turn"(%a, %b) : (i32, f32) -> (i32, f32)\n  return\n}'
         self.assertNotIn("error", self.check(text))
+        custom = text.replace('"mill.turn"(%a, %b) : (i32, f32) -> (i32, f32)', "mill.turn %a, %b : i32, f32")
+        self.assertNotIn("error", self.check(custom))
         self.assertIn("have same type", self.check(text.replace("-> (i32, f32)", "-> (i32, i32)")))
 
     def test_a_setting_turns_it_off(self):

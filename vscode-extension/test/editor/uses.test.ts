@@ -66,6 +66,15 @@ test("ops are completed in a CHECK line as their dialect is typed", async () => 
   await vscode.line("// CHECK: acme.rotate, done").waitFor();
 });
 
+test("each rewrite of a canonicalization is a step", async () => {
+  await vscode.openFile("sums.mlir");
+  await vscode.goTo(1, 1);
+  await vscode.runCommand("MLIR: Step Through Rewrites");
+  await vscode.clickAtOnce(vscode.step(/1\. .*is rewritten by.*AddIAddConstant/));
+  await vscode.waitForDiff("modified", "Step 1:");
+  await vscode.screenshot("rewrites");
+});
+
 test("a pattern in a preview's notes leads to its class, if the workspace has it", async () => {
   await vscode.openFile("sums.mlir");
   await vscode.runCommand("MLIR: Preview Canonicalization");
@@ -91,7 +100,10 @@ test("with no debugger extension, the Debug lens gives a gdb command to copy", a
   await useTool();
   await vscode.openFile("test/rotate.mlir");
   await vscode.codeLens("Debug").click();
-  await vscode.answer("gdb --args", "Copy Command");
+  await vscode.answer("gdb --cd=", "Copy Command");
   await vscode.page.locator(".statusbar-item", { hasText: "Copied the command" }).waitFor();
-  assert.match(await vscode.clipboard(), /^gdb --args \S+\/build\/bin\/acme-opt \S+\/test\/rotate\.mlir --allow/);
+  assert.match(
+    await vscode.clipboard(),
+    /^gdb --cd=\S+\/test --args \S+\/build\/bin\/acme-opt \S+\/test\/rotate\.mlir --allow/,
+  );
 });

@@ -108,7 +108,8 @@ private:
                                kind, first, types.size()));
     if (types.size() == 1 && !isFlexible(field))
       bindings.names.emplace_back("$" + field.name, Term{Term::Value{types[0]}});
-    if (field.variadic) {
+    // A list with an unknown type may also have another length.
+    if (field.variadic && !llvm::is_contained(types, mlir::Type())) {
       Term::List values;
       for (mlir::Type type : types)
         values.push_back({Term::Value{type}});
