@@ -79,6 +79,8 @@ def complaints(name: str, text: str) -> Iterator[str]:
                 yield f"{number}: {layer}/ may not include {other}/"
             if included[1].startswith("mlir/") and layer not in MAY_USE_MLIR:
                 yield f"{number}: {layer}/ may not include MLIR"
+            if included[1].startswith("llvm/Support/LSP/") and "lsp" not in reach(layer):
+                yield f"{number}: {layer}/ may not include LLVM's LSP support"
         if re.search(r"\brunUntil\(|\bpool(\(\))?\.run\(", line) and not name.startswith(MAY_RUN_LOOP):
             yield f"{number}: only a front end may run the main loop; co_await `Pool::until`"
 

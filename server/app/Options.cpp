@@ -1,6 +1,7 @@
 #include "app/Options.h"
 
 #include "dialect/amdgpu/Chips.h"
+#include "platform/Log.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
@@ -75,6 +76,8 @@ struct ServerFlags {
 
   Command read() const {
     Logger::setLogLevel(litTest ? Logger::Level::Debug : log);
+    if (litTest || log == Logger::Level::Debug)
+      platform::logVerbosely = [](const std::string &line) { Logger::debug("{0}", line); };
     return lsp::ServerOptions{litTest || inputStyle == Delimited, litTest || pretty, litTest,
                               MLIRD_VERSION};
   }

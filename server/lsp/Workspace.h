@@ -2,9 +2,9 @@
 
 #include "features/Addons.h"
 #include "lsp/Connection.h"
+#include "lsp/Uri.h"
 #include "lsp/View.h"
 #include "project/Projects.h"
-#include "text/Uri.h"
 
 namespace mlird::lsp {
 

@@ -1,7 +1,6 @@
 #include "features/workspace/Links.h"
 
 #include "syntax/lit/Expected.h"
-#include "text/Uri.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlird::features {
@@ -11,6 +10,16 @@ constexpr worker::milliseconds hoverPatience(500);
 
 std::string counted(size_t count, const std::string &noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+/// The target of a Markdown link to a file. Parentheses are encoded too, since one would end it.
+std::string linkTo(StringRef path) {
+  std::string target = "file://";
+  for (char c : path)
+    target += llvm::isAlnum(c) || StringRef("/-._").contains(c)
+                  ? std::string(1, c)
+                  : "%" + llvm::toHex(StringRef(&c, 1));
+  return target;
 }
 
 std::string classOfOpOn(const Snapshot &snapshot, Offset offset) {
@@ -39,7 +48,7 @@ Task<std::string> linksOf(std::shared_ptr<const project::Project> project, Named
     links.push_back(
         "[" +
         (first.role >= Role::Pattern ? counted(count, nameOf(first.role)) : nameOf(first.role)) +
-        (first.isGuess ? "?" : "") + "](" + uriOfPath(found->files[first.file]) + "#L" +
+        (first.isGuess ? "?" : "") + "](" + linkTo(found->files[first.file]) + "#L" +
         std::to_string(first.line + 1) + ")");
   }
   links.push_back(counted(found->tests, "test"));

@@ -1,6 +1,6 @@
 #include "lsp/answers/Reading.h"
 
-#include "text/Uri.h"
+#include "lsp/Uri.h"
 
 namespace mlird::lsp {
 namespace {

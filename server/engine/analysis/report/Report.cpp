@@ -2,7 +2,8 @@
 
 #include "engine/analysis/ir/Dialects.h"
 #include "engine/analysis/report/FollowOn.h"
-#include "llvm/Support/LSP/Logging.h"
+#include "platform/Log.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace mlird::engine {
 namespace {
@@ -38,8 +39,10 @@ void reportFindings(ChunkState &state, std::vector<Problem> &problems) {
         showsError |= isError;
         continue;
       }
-      llvm::lsp::Logger::debug("line {0}: \"{1}\" is held back, since {2}",
-                               text.lineOf(node->item.begin()) + 1, finding.message, reason);
+      if (platform::logVerbosely)
+        platform::logVerbosely(llvm::formatv("line {0}: \"{1}\" is held back, since {2}",
+                                             text.lineOf(node->item.begin()) + 1, finding.message,
+                                             reason));
       if (isError && node->item.kind != ItemKind::Metadata)
         heldErrors.push_back(&finding);
     }

@@ -1,4 +1,4 @@
-#include "text/Uri.h"
+#include "lsp/Uri.h"
 
 #include "llvm/Support/LSP/Protocol.h"
 
