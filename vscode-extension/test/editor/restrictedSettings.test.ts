@@ -26,9 +26,11 @@ test("one message offers trust, and the tool of the settings runs only once it i
   assert.equal(fs.existsSync(codeServer.file("first/acme-opt.ran")), false);
 
   fs.rmSync(codeServer.file("second/.mlird.json"));
+  // VS Code drops keys while it grants trust, so the file is opened before that.
+  await vscode.openFile("first/first.mlir");
+  await vscode.showNotifications();
   await vscode.clickAtOnce(messages.getByRole("button", { name: "Trust" }));
   await vscode.grantTrust();
-  await vscode.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor({ state: "detached" });
-  await vscode.openFile("first/first.mlir");
-  await vscode.waitForProblem("acme forbids this op");
+  await vscode.waitForErrors(1);
+  assert.equal(fs.existsSync(codeServer.file("first/acme-opt.ran")), true);
 });
