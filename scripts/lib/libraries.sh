@@ -1,10 +1,12 @@
 # shellcheck shell=bash
-# Makes an installed tree independent of the machine's shared libraries, except glibc's.
+# Makes an installed tree independent of the machine's shared libraries, except the runtime: glibc and the C++
+# library, which launcher.sh sees to.
 
-# Usage: ldd PROGRAM | without_glibc
-# Prints "NAME PATH" for each library that is not glibc's. PATH is "not found" for a missing one.
-without_glibc() {
-  sed -nE '/^\s*lib(c|m|dl|rt|pthread|resolv|util)\.so\./d; s/ \(0x[0-9a-f]+\)$//; s/^\s*(\S+) => /\1 /p'
+# Usage: ldd PROGRAM | without_runtime
+# Prints "NAME PATH" for each library that is not the runtime's. PATH is "not found" for a missing one.
+without_runtime() {
+  sed -nE '/^\s*lib(c|m|dl|rt|pthread|resolv|util|stdc\+\+|gcc_s)\.so\./d
+    s/ \(0x[0-9a-f]+\)$//; s/^\s*(lib\S+) => /\1 /p'
 }
 
 # Usage: ldd PROGRAM | expect_libraries_in FOLDER
@@ -13,7 +15,7 @@ expect_libraries_in() {
   while read -r name path; do
     [[ $path == "$1"/* ]] || die "$name does not come from the package: $path"
     count=$((count + 1))
-  done < <(without_glibc)
+  done < <(without_runtime)
   ((count)) || die "The server's libraries could not be listed."
 }
 
@@ -22,8 +24,8 @@ expect_libraries_in() {
 bundle_libraries() {
   local name path
   mkdir -p "$1/lib"
-  [[ $(ldd "$2" | without_glibc) ]] || return 0
-  ldd "$2" | without_glibc | while read -r name path; do
+  [[ $(ldd "$2" | without_runtime) ]] || return 0
+  ldd "$2" | without_runtime | while read -r name path; do
     [[ -f $path ]] || die "$2 needs $name, which was not found."
     # A plain file with the name that the loader asks for, since a .vsix cannot hold a link.
     install -m 644 "$path" "$1/lib/$name"
@@ -33,9 +35,4 @@ bundle_libraries() {
   # Unlike a wrapper that sets that variable, it does not reach the tools that mlird starts.
   patchelf --force-rpath --set-rpath "\$ORIGIN/$(realpath --relative-to="$(dirname "$1/$3")" "$1/lib")" "$1/$3"
   ldd "$1/$3" | expect_libraries_in "$1"
-}
-
-# Usage: glibc_needed TREE
-glibc_needed() {
-  readelf --version-info --wide "$1"/bin/* "$1"/lib/* | grep -oP 'Name: GLIBC_\K[0-9.]+' | sort -V | tail -n 1
 }

@@ -33,13 +33,16 @@ The notices of the third-party software in this package. The libraries are Debia
 Where a notice refers to /usr/share/common-licenses, see common-licenses here.
 
 EOT
-  add_debian_notice "$1" llvm-22-dev "LLVM's headers and static libraries, in bin/mlird"
-  add_debian_notice "$1" libmlir-22-dev "MLIR's headers and static libraries, in bin/mlird; its .td files and docs.idx"
+  add_debian_notice "$1" llvm-22-dev "LLVM's headers and static libraries, in libexec/mlird"
+  add_debian_notice "$1" libmlir-22-dev "MLIR's headers and static libraries, in libexec/mlird; its .td files and docs.idx"
   add_debian_notice "$1" libmlir-22 "MLIR's runner utilities, in share/mlird/run"
-  add_debian_notice "$1" mlir-22-tools "mlir-tblgen and mlir-pdll-lsp-server, in share/mlird/tablegen"
-  add_debian_notice "$1" nlohmann-json3-dev "nlohmann_json, in bin/mlird"
-  add_debian_notice "$1" llvm-22-tools "LLVM's lit, FileCheck, count, not and split-file, in share/mlird/lit"
-  add_debian_notice "$1" "$(debian_package_of /usr/bin/python3)" "Python, in share/mlird/python"
+  add_debian_notice "$1" mlir-22-tools "mlir-tblgen and mlir-pdll-lsp-server, in libexec"
+  add_debian_notice "$1" nlohmann-json3-dev "nlohmann_json, in libexec/mlird"
+  add_debian_notice "$1" llvm-22-tools "LLVM's lit, in share/mlird/lit; FileCheck, count, not and split-file, in libexec"
+  add_debian_notice "$1" "$(debian_package_of /usr/bin/python3)" "Python, in libexec and share/mlird/python"
+  add_debian_notice "$1" libc6 "The GNU C Library, in glibc, and linked into the launchers in each bin folder"
+  add_debian_notice "$1" libstdc++6 "libstdc++/libstdc++.so.6"
+  add_debian_notice "$1" libgcc-s1 "libstdc++/libgcc_s.so.1"
   for library in "${@:2}"; do
     package=$(debian_package_of "$library")
     add_debian_notice "$1" "$package" "lib/${library##*/}"
