@@ -124,6 +124,8 @@ struct PreviewFlags {
   cl::opt<bool> rewrites{"rewrites",
                          cl::desc("Print a diff for each fold, pattern and inlined call"),
                          cl::sub(command), cl::cat(category)};
+  cl::opt<bool> prove{"prove", cl::desc("Also say whether the functions still do the same"),
+                      cl::sub(command), cl::cat(category)};
   cl::opt<bool> diff{"diff", cl::desc("Print a unified diff"), cl::sub(command), cl::cat(category)};
 
   std::optional<Command> read(const std::string &chip) const {
@@ -135,6 +137,11 @@ struct PreviewFlags {
     }
     if (emit.getNumOccurrences() && !llvm::is_contained(kinds, TransformKind::Lower)) {
       llvm::errs() << "mlird preview: --emit goes with --lower\n";
+      return std::nullopt;
+    }
+    if (prove && !kinds.empty() &&
+        (kinds[0] == TransformKind::Isa || kinds[0] == TransformKind::Lower)) {
+      llvm::errs() << "mlird preview: --prove does not go with --isa or --lower\n";
       return std::nullopt;
     }
     if (rewrites &&
@@ -152,13 +159,16 @@ struct PreviewFlags {
                                line.getNumOccurrences() ? std::optional<unsigned>(line)
                                                         : std::nullopt,
                                diff,
-                               reproducer};
+                               reproducer,
+                               /*reduces=*/false,
+                               prove};
   }
 };
 
 struct ReduceFlags {
-  cl::SubCommand command{"reduce",
-                         "Print the smallest IR on which the passes fail in the same way"};
+  cl::SubCommand command{
+      "reduce",
+      "Print the smallest IR on which the passes fail, or miscompile, as they do on a file"};
   cl::opt<std::string> path{cl::Positional, cl::Required, cl::desc("FILE"), cl::sub(command),
                             cl::cat(category)};
   cl::opt<std::string> pipeline{"pass-pipeline", cl::desc("Run these passes"), cl::sub(command),

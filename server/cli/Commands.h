@@ -24,6 +24,8 @@ struct PreviewOptions {
   bool usesReproducer = false;
   /// Whether to cut down a failure, and not to show a result.
   bool reduces = false;
+  /// Whether to say after the result if it keeps the meaning of the functions.
+  bool proves = false;
 };
 ExitStatus preview(Session &session, PreviewOptions options);
 

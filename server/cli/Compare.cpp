@@ -12,8 +12,9 @@ ExitStatus compare(Session &session, const CompareOptions &options) {
   std::shared_ptr<Document> after = before ? session.openSettled(options.after) : nullptr;
   if (!after)
     return BadUsage;
-  std::vector<features::Compared> all =
-      session.toolkit.pool.run(features::compareFunctions(*before, *after, options.seconds));
+  features::Comparer comparer{session.toolkit.pool, before->snapshot(), after->snapshot(),
+                              options.seconds};
+  std::vector<features::Compared> all = comparer.pool.run(comparer.compareByName());
   if (all.empty()) {
     complain(options.before, "it has no function with a body");
     return BadUsage;

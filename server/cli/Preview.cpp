@@ -1,4 +1,5 @@
 #include "cli/Commands.h"
+#include "features/preview/Soundness.h"
 #include "features/reduce/Reduce.h"
 #include "platform/Process.h"
 #include "text/Diff.h"
@@ -74,6 +75,17 @@ void printRewrites(const features::Preview &preview) {
     }
 }
 
+engine::Comparison::Verdict printVerdict(Document &document, const PreviewOptions &options) {
+  llvm::Expected<features::Soundness> soundness =
+      document.toolkit.pool.run(features::judgePreview(Revision(document), options.request));
+  std::optional<engine::Comparison> summary =
+      soundness ? soundness->summary()
+                : engine::Comparison{.detail = llvm::toString(soundness.takeError())};
+  printLines(summary ? summary->word() + (": " + summary->detail)
+                     : "note: no function changes, so there is nothing to prove");
+  return summary ? summary->verdict : engine::Comparison::Proved;
+}
+
 } // namespace
 
 ExitStatus preview(Session &session, PreviewOptions options) {
@@ -123,6 +135,8 @@ ExitStatus preview(Session &session, PreviewOptions options) {
   llvm::outs().flush();
   for (const std::string &note : result.notes)
     llvm::errs() << "note: " << printable(note) << "\n";
+  if (options.proves && printVerdict(*document, options) == engine::Comparison::Differs)
+    return HasErrors;
   return result.partial ? HasErrors : Fine;
 }
 

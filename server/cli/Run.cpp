@@ -35,8 +35,8 @@ bool reportSteps(const RunOptions &options, ArrayRef<engine::Ran::Step> steps) {
   for (const engine::Ran::Step &step : steps) {
     if (step.verdict == engine::Ran::Step::Unknown)
       note("after '" + step.pass + "' it cannot be run: " + step.detail);
-    if (step.verdict == engine::Ran::Step::Same && !step.detail.empty())
-      note("'" + step.pass + "' is " + step.detail);
+    if (!step.certainty.empty())
+      note("'" + step.pass + "' is " + step.certainty + " " + step.detail);
     if (step.verdict != engine::Ran::Step::Differs)
       continue;
     complain(options.path, "'" + step.pass + "', pass " + llvm::Twine(steps.size()) +

@@ -7,6 +7,7 @@
 #include "engine/preview/Bytecode.h"
 #include "engine/preview/Preview.h"
 #include "engine/preview/WhichPass.h"
+#include "engine/preview/WhyNot.h"
 #include "engine/project/Survey.h"
 #include "engine/project/TableGen.h"
 #include "engine/review/Review.h"
@@ -78,6 +79,11 @@ Service::Service(const Environment &base, worker::Router &router) : base(base) {
   router.on<WhichPass>([this](const WhichPass &op) {
     confinePasses();
     return findPassesForOp(environment(), op);
+  });
+  router.on<WhyNot>([this](const WhyNot &op) {
+    confinePasses(op.compiler.program, /*isTrusted=*/true);
+    return op.compiler ? compiler::findSimplifications(driverOf(op.compiler), op, schema())
+                       : findSimplifications(environment(), op);
   });
   router.on<RunFunction>([this](const RunFunction &function) {
     // By itself, a program may write what it likes.

@@ -4,6 +4,7 @@
 #include "features/diagnostics/Diagnostics.h"
 #include "features/fixes/QuickFixes.h"
 #include "features/preview/Apply.h"
+#include "features/preview/WhyNot.h"
 #include "lsp/Handlers.h"
 #include "lsp/PreviewParams.h"
 #include "lsp/Running.h"
@@ -35,16 +36,24 @@ void addCompilerOffer(const View &view, ArrayRef<Problem> problems, Range range,
   }
 }
 
-void addWhichPass(const View &view, Range range, Actions &actions) {
+void addQuestions(const View &view, Range range, Actions &actions) {
   const Item *op = view.snapshot().tree().itemAt(range.begin);
-  if (!op || !op->traits().known || op->traits().foreign || op->traits().symbolTable ||
+  if (!op || op->kind != ItemKind::Op || op->traits().symbolTable ||
       !op->ownRanges().front().covers(range))
     return;
-  protocol::Command command{"Which pass lowers this " + op->opName().str() + "?",
-                            whichPassCommand,
-                            {json{{"textDocument", protocol::DocumentId{view.uri}},
-                                  {"position", view.toLsp(op->nameRange().begin)}}}};
-  actions.push_back(actionOf(view.client, explainKind, command));
+  auto add = [&](const std::string &title, const char *name) {
+    protocol::Command command{title,
+                              name,
+                              {json{{"textDocument", protocol::DocumentId{view.uri}},
+                                    {"position", view.toLsp(op->nameRange().begin)}}}};
+    actions.push_back(actionOf(view.client, explainKind, command));
+  };
+  bool isUpstreams = op->traits().known && !op->traits().foreign;
+  if (isUpstreams)
+    add("Which pass lowers this " + op->opName().str() + "?", whichPassCommand);
+  if ((isUpstreams || view.snapshot().compiler()) &&
+      features::mayBeSimplified(view.snapshot(), *op))
+    add("Why does this not simplify?", whyNotCommand);
 }
 
 void addPreview(const View &view, const features::PreviewAction &action, Actions &actions) {
@@ -113,15 +122,15 @@ Task<Actions> codeActions(const features::Addons &addons, const View &view,
   if (params.wants(explainKind) && llvm::none_of(problems, [&](const Problem &each) {
         return each.isError() && each.range.touches(range);
       }))
-    addWhichPass(view, range, actions);
+    addQuestions(view, range, actions);
   if (view.client.resolvesActionEdits)
     addDeferred(view, problems, params, actions);
   co_return actions;
 }
 
-Task<llvm::Expected<std::vector<Edit>>> editsOfChecks(Workspace &workspace, const View &view,
-                                                      features::ChecksRequest::Kind kind,
-                                                      Range range) {
+Task<llvm::Expected<features::Application>> editsOfChecks(Workspace &workspace, const View &view,
+                                                          features::ChecksRequest::Kind kind,
+                                                          Range range) {
   llvm::Expected<features::ChecksEdit> result =
       co_await editChecks(workspace, view.revision.share(), kind, range);
   if (!result)
@@ -134,7 +143,15 @@ Task<llvm::Expected<std::vector<Edit>>> editsOfChecks(Workspace &workspace, cons
     co_return llvm::createStringError(left.empty() ? "No CHECK line fails here." : left);
   if (!left.empty())
     workspace.showMessage(left);
-  co_return std::move(result->edits);
+  co_return features::Application{std::move(result->edits)};
+}
+
+protocol::WorkspaceEdit editToConfirm(const View &view, ArrayRef<Edit> edits) {
+  protocol::WorkspaceEdit whole = view.workspaceEdit(edits);
+  for (protocol::TextEdit &edit : whole.documentChanges->front().edits)
+    edit.annotationId = "differs";
+  whole.changeAnnotations.emplace()["differs"] = {"Changes what the function does"};
+  return whole;
 }
 
 /// The client wants its own action back, with whatever it has added.
@@ -162,13 +179,18 @@ Task<json> resolve(Workspace &workspace, json action) {
   auto edits = co_await worker::unless(workspace.pool(), hasChanged, std::move(work));
   if (!edits)
     throw outdated;
-  if (*edits) {
-    action["edit"] = view.workspaceEdit(**edits);
-  } else {
-    std::string reason = llvm::toString(edits->takeError());
-    action["disabled"]["reason"] = reason;
-    workspace.showMessage(reason);
+  if (*edits && (*edits)->difference.empty()) {
+    action["edit"] = view.workspaceEdit((*edits)->edits);
+    co_return action;
   }
+  std::string reason = *edits ? "This changes what the function does: " +
+                                    llvm::join(llvm::split((*edits)->difference, '\n'), "; ")
+                              : llvm::toString(edits->takeError());
+  workspace.showMessage(reason);
+  if (*edits && view.client.confirmsEdits && view.client.hasVersionedEdits)
+    action["edit"] = editToConfirm(view, (*edits)->edits);
+  else
+    action["disabled"]["reason"] = reason;
   co_return action;
 }
 

@@ -18,6 +18,7 @@ void addPasses(Workspace &workspace);
 void addSteps(Workspace &workspace);
 void addColours(Workspace &workspace);
 void addRunning(Workspace &workspace);
+void addProofs(Workspace &workspace);
 void addLenses(Workspace &workspace);
 void addTests(Workspace &workspace);
 void addBytecode(Workspace &workspace);

@@ -37,8 +37,9 @@ struct Verdict {
   std::string pass;
   const char *verdict;
   std::string detail;
+  std::optional<std::string> certainty;
 };
-MLIRD_SENT(Verdict, pass, verdict, detail)
+MLIRD_SENT(Verdict, pass, verdict, detail, certainty)
 
 struct Stop {
   protocol::Range range;
@@ -89,8 +90,9 @@ RunResult resultOf(const View &view, const Item &function, const features::Funct
   for (Offset offset : run.unreached)
     out.unreached.push_back(view.toLsp(view.snapshot().tree().itemAt(offset)->range()));
   for (const engine::Ran::Step &step : run.steps)
-    out.steps.push_back(
-        {step.pass, std::array{"same", "differs", "unknown"}[step.verdict], step.detail});
+    out.steps.push_back({step.pass, std::array{"same", "differs", "unknown"}[step.verdict],
+                         step.detail,
+                         step.certainty.empty() ? std::nullopt : std::optional(step.certainty)});
   if (run.problem)
     out.stop = {view.toLsp(run.problem->range), run.problem->message, run.refusal.has_value()};
   return out;

@@ -94,9 +94,10 @@ int runServer(Toolkit &toolkit, project::Projects &projects, const features::Add
   Connection connection(transport);
   Workspace workspace{toolkit, projects, addons, connection, options.scratchFolder};
   addLifecycle(workspace, options);
-  for (auto add : {addSynchronization, addNavigation, addPresentation, addColours, addCompletion,
-                   addEditing, addCodeActions, addPreviews, addPasses, addSteps, addRunning,
-                   addLenses, addTests, addBytecode, addProjects, addCompilers, addIndex})
+  for (auto add :
+       {addSynchronization, addNavigation, addPresentation, addColours, addCompletion, addEditing,
+        addCodeActions, addPreviews, addPasses, addSteps, addRunning, addProofs, addLenses,
+        addTests, addBytecode, addProjects, addCompilers, addIndex})
     add(workspace);
   for (auto add : options.moreHandlers)
     add(workspace);

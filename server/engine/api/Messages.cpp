@@ -6,6 +6,7 @@
 #include "engine/api/Running.h"
 #include "engine/api/SharedFields.h"
 #include "engine/api/Tests.h"
+#include "engine/api/WhyNot.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace mlird::engine {
@@ -95,11 +96,14 @@ MLIRD_FIELDS(RunFunction::Stage, pass, piece, obstacle)
 MLIRD_FIELDS(RunFunction, piece, arguments, seed, pipeline, goal, seconds, stages)
 MLIRD_FIELDS(Ran::Parameter, name, type, value, isGenerated)
 MLIRD_FIELDS(Ran::Value, offset, name, label, detail, lanes, lanesBefore)
-MLIRD_FIELDS(Ran::Step, pass, verdict, detail)
+MLIRD_FIELDS(Ran::Step, pass, verdict, detail, certainty)
 MLIRD_FIELDS(Ran, refusal, isBadUsage, failure, parameters, output, results, memory, values,
              unreached, steps, notes)
 MLIRD_FIELDS(Comparison, verdict, detail, isBounded)
 MLIRD_FIELDS(CompareFunctions, before, after, seconds)
+MLIRD_FIELDS(WhyNot, piece, compiler)
+MLIRD_FIELDS(Simplifications::Try, name, pattern, reason)
+MLIRD_FIELDS(Simplifications, refusal, op, change, tries, compiler)
 MLIRD_FIELDS(FunctionCounts, name, counts)
 MLIRD_FIELDS(Transformed, after, finished, notes, unrun, skipped, failure, isBadPipeline, chip,
              functions)
@@ -114,6 +118,8 @@ MLIRD_MESSAGE(engine::TryCommand)
 MLIRD_MESSAGE(engine::Tried)
 MLIRD_MESSAGE(engine::CompareFunctions)
 MLIRD_MESSAGE(engine::Comparison)
+MLIRD_MESSAGE(engine::WhyNot)
+MLIRD_MESSAGE(engine::Simplifications)
 MLIRD_MESSAGE(engine::RunTest)
 MLIRD_MESSAGE(engine::RewriteChecks)
 MLIRD_MESSAGE(engine::RewrittenChecks)

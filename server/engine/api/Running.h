@@ -62,8 +62,11 @@ struct Ran {
     enum Verdict : uint8_t { Same, Differs, Unknown };
     std::string pass;
     Verdict verdict = Same;
-    /// The inputs and both outcomes; or why they cannot be compared.
+    /// The inputs and both outcomes; why they cannot be compared; or for which inputs it is the
+    /// same.
     std::string detail;
+    /// For `Same`, if the pass has changed the function: `proved` or `tested`.
+    std::string certainty;
   };
   /// They end with the first that differs.
   std::vector<Step> steps;

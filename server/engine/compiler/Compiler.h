@@ -2,6 +2,7 @@
 
 #include "dialect/schema/Index.h"
 #include "engine/api/Judging.h"
+#include "engine/api/WhyNot.h"
 #include "engine/compiler/Driver.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -15,6 +16,8 @@ Judged judge(Driver &driver, const Judge &request, const schema::Index &schema,
              llvm::function_ref<void(const Judged &)> report);
 Transformed transform(Driver &driver, const Transform &request, const schema::Index &schema,
                       llvm::function_ref<void(Progress)> report);
+Simplifications findSimplifications(Driver &driver, const WhyNot &request,
+                                    const schema::Index &schema);
 Tried tryCommand(Driver &driver, const TryCommand &request);
 Described listPasses(Driver &driver);
 Converted convert(Driver &driver, const Convert &request);

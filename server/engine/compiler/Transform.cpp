@@ -15,6 +15,7 @@ namespace {
 
 /// The search for patterns runs the pass dozens of times.
 constexpr size_t maxExplainedBytes = 64 << 10;
+constexpr std::chrono::seconds timeForNotes(2), timeForRewrites(15);
 constexpr size_t maxFrameBytes = 160;
 
 class Session {
@@ -55,12 +56,13 @@ public:
       auto start = std::chrono::steady_clock::now();
       for (State &state : states)
         if (!result.failure)
-          advance(state, name, flagsFor(pipeline, step));
+          advance(state, name, flagsFor(pipeline, step), report);
       if (result.failure)
         return std::move(result);
       std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
       if (request.steps)
-        progress.finished = {name, printAll(), time.count()};
+        progress.finished = {(hasShownRewrites ? "the rest of " : "") + name, printAll(),
+                             time.count()};
     }
     result.finished = std::move(progress.finished);
     result.after = printAll();
@@ -116,7 +118,8 @@ private:
              !llvm::is_contained(piece.targets, *piece.focus)));
   }
 
-  void advance(State &state, const std::string &name, Flags pass) {
+  void advance(State &state, const std::string &name, Flags pass,
+               llvm::function_ref<void(Progress)> report) {
     const Piece &piece = request.pieces[state.index];
     const Text &origin = state.user->tree.text();
     llvm::append_range(pass, request.toolFlags);
@@ -140,21 +143,42 @@ private:
     }
     for (const Problem &problem : step.problems)
       result.notes.push_back(remarkOf(problem, state.index, name + ": "));
+    bool mayExplain = request.kind == TransformKind::Canonicalize && states.size() == 1 &&
+                      piece.text.size() <= maxExplainedBytes;
+    bool showsRewrites = mayExplain && request.rewrites && !needsTargets(piece);
+    if (showsRewrites)
+      explain(state, PatternSearch(driver, pass, given, origin), report);
     std::string before = state.shown->tree.text().str();
     adopt(state, std::move(step.output));
-    if (request.namesPatterns && request.kind == TransformKind::Canonicalize &&
-        states.size() == 1 && piece.text.size() <= maxExplainedBytes &&
+    if (mayExplain && !showsRewrites && request.namesPatterns &&
         before != state.shown->tree.text().str())
-      notePatterns(state, findAppliedPatterns(driver, pass, given, origin));
+      explain(state, PatternSearch(driver, pass, given, origin), nullptr);
   }
 
-  /// The compiler has also rewritten the functions that the focus calls, which are not shown.
-  void notePatterns(const State &state, std::vector<Remark> notes) {
+  /// Notes the patterns that apply. With `report`, each is also a step.
+  void explain(State &state, PatternSearch search, llvm::function_ref<void(Progress)> report) {
+    auto addStep = [&](const std::string &name, size_t countOfTries) {
+      if (!report || search.resultAfter(countOfTries).empty())
+        return;
+      adopt(state, search.resultAfter(countOfTries));
+      report({.running = "canonicalize", .finished = Step{name, printAll()}});
+      hasShownRewrites = true;
+    };
+    addStep("folds and dead code", 0);
     std::optional<Offset> name = request.pieces[state.index].focus;
     const syntax::Item *focus = name ? state.user->tree.itemAt(*name + 1) : nullptr;
-    for (Remark &note : notes)
-      if (!focus || !note.offset || focus->range().contains(*note.offset))
-        result.notes.emplace_back(std::move(note)).piece = state.index;
+    for (size_t applied : search.findApplied(report ? timeForRewrites : timeForNotes)) {
+      Remark note = remarkOn(search.tries[applied]);
+      note.piece = state.index;
+      // The compiler has also rewritten the functions that the focus calls, which are not shown.
+      if (search.tries[applied].op.empty() ||
+          (focus && note.offset && !focus->range().contains(*note.offset)))
+        continue;
+      addStep(result.notes.emplace_back(note).message, applied + 1);
+    }
+    if (search.isCutShort)
+      result.notes.push_back(
+          {.message = "There was no time to find the other patterns that apply."});
   }
 
   std::string joinedText() const {
@@ -206,6 +230,7 @@ private:
   const schema::Index &schema;
   std::vector<State> states;
   Transformed result;
+  bool hasShownRewrites = false;
 };
 
 } // namespace

@@ -1,10 +1,10 @@
 #include "engine/preview/Inlining.h"
 
+#include "engine/preview/Rewrites.h"
 #include "engine/preview/kept/KeptOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Transforms/Inliner.h"
-#include "mlir/Transforms/Passes.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlird::engine {
@@ -12,6 +12,9 @@ namespace {
 
 using mlir::CallableOpInterface;
 using mlir::CallOpInterface;
+
+/// The default of the `inline` pass.
+constexpr unsigned maxInlinerRounds = 4;
 
 CallableOpInterface calleeOf(CallOpInterface call) {
   return llvm::dyn_cast_if_present<CallableOpInterface>(call.resolveCallable());
@@ -96,14 +99,60 @@ void noteStaying(Program &program, CallOpInterface call, llvm::StringRef reason)
                                                               " stays: " + reason.str()));
 }
 
+Remark remarkOnInlining(const Program &program, CallOpInterface call) {
+  return program.remarkAt(call.getLoc(), "the call " + describeCallee(call) + " is inlined");
+}
+
+/// MLIR's `inline` pass, which also tells the program of each call and each simplification.
+class AnnouncingInliner : public mlir::PassWrapper<AnnouncingInliner, mlir::OperationPass<>> {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(AnnouncingInliner)
+  explicit AnnouncingInliner(Program &program) : program(program) {}
+
+  void runOnOperation() override {
+    auto recorder = program.onRewrite ? makeRecorder(program) : nullptr;
+    mlir::InlinerConfig config(
+        [&](mlir::OpPassManager &passes) { passes.addPass(makeCanonicalizer(recorder.get())); },
+        maxInlinerRounds);
+    config.setCloneCallback([&, clone = config.getCloneCallback()](auto &&...arguments) {
+      inlined = considered;
+      clone(arguments...);
+    });
+    auto simplify = [&](mlir::Pass &, mlir::OpPassManager &passes, mlir::Operation *op) {
+      announceInlined();
+      return runPipeline(passes, op);
+    };
+    auto consider = [&](const mlir::Inliner::ResolvedCall &next) {
+      announceInlined();
+      considered = remarkOnInlining(program, next.call);
+      return true;
+    };
+    if (mlir::failed(mlir::Inliner(getOperation(), getAnalysis<mlir::CallGraph>(), *this,
+                                   getAnalysisManager(), simplify, config, consider)
+                         .doInlining()))
+      return signalPassFailure();
+    announceInlined();
+  }
+
+private:
+  /// The inliner does not say when it is done with a call, but it is when it asks for anything
+  /// else.
+  void announceInlined() {
+    if (std::optional<Remark> last = std::exchange(inlined, std::nullopt))
+      program.announce(*last);
+  }
+
+  Program &program;
+  std::optional<Remark> considered, inlined;
+};
+
 bool tryInline(Program &program, CallOpInterface call, mlir::InlinerInterface &interfaces) {
   CallableOpInterface callee = calleeOf(call);
   if (findObstacle(call, interfaces) ||
       mlir::failed(mlir::inlineCall(interfaces, mlir::InlinerConfig().getCloneCallback(), call,
                                     callee, bodyOf(callee))))
     return false;
-  Remark inlined =
-      program.remarkAt(call.getLoc(), "the call " + describeCallee(call) + " is inlined");
+  Remark inlined = remarkOnInlining(program, call);
   call.erase();
   program.announce(inlined);
   return true;
@@ -122,7 +171,7 @@ bool inlineCalls(Program &program) {
     if (llvm::isa<mlir::ModuleOp>(target)) {
       mlir::PassManager passes(target->getName());
       passes.enableVerifier(false);
-      passes.addPass(mlir::createInlinerPass());
+      passes.addPass(std::make_unique<AnnouncingInliner>(program));
       if (mlir::failed(passes.run(target)))
         return false;
     }

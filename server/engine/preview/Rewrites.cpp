@@ -119,7 +119,30 @@ void offerConstants(const Program &program, mlir::OperationFolder &folder) {
     folder.insertKnownConstant(constant);
 }
 
+/// The pass has other defaults than the driver.
+mlir::GreedyRewriteConfig configOfPass(mlir::RewriterBase::Listener *listener) {
+  return mlir::GreedyRewriteConfig()
+      .setUseTopDownTraversal()
+      .setRegionSimplificationLevel(mlir::GreedySimplifyRegionLevel::Normal)
+      .setListener(listener);
+}
+
 } // namespace
+
+std::unique_ptr<mlir::RewriterBase::Listener> makeRecorder(Program &program) {
+  return std::make_unique<Recorder>(program);
+}
+
+std::unique_ptr<mlir::Pass> makeCanonicalizer(mlir::RewriterBase::Listener *listener) {
+  return mlir::createCanonicalizerPass(configOfPass(listener));
+}
+
+bool runCanonicalizer(mlir::Operation *isolated, mlir::RewriterBase::Listener &listener) {
+  mlir::PassManager passes(isolated->getName());
+  passes.enableVerifier(false);
+  passes.addPass(makeCanonicalizer(&listener));
+  return mlir::succeeded(passes.run(isolated));
+}
 
 bool fold(Program &program) {
   Recorder recorder(program);
@@ -159,19 +182,10 @@ bool fold(Program &program) {
 bool canonicalize(Program &program) {
   mlir::MLIRContext *context = &program.context.mlir;
   Recorder recorder(program);
-  // The pass has other defaults than the driver.
-  mlir::GreedyRewriteConfig config;
-  config.setUseTopDownTraversal()
-      .setRegionSimplificationLevel(mlir::GreedySimplifyRegionLevel::Normal)
-      .setListener(&recorder);
-  if (llvm::all_of(program.targets, isIsolated)) {
+  if (llvm::all_of(program.targets, isIsolated))
     return llvm::all_of(program.targets, [&](mlir::Operation *target) {
-      mlir::PassManager passes(target->getName());
-      passes.enableVerifier(false);
-      passes.addPass(mlir::createCanonicalizerPass(config));
-      return mlir::succeeded(passes.run(target));
+      return runCanonicalizer(target, recorder);
     });
-  }
 
   mlir::RewritePatternSet patterns(context);
   for (mlir::Dialect *dialect : context->getLoadedDialects())
@@ -184,6 +198,7 @@ bool canonicalize(Program &program) {
   if (llvm::any_of(program.targets, isConstant))
     offerConstants(program, folder);
   llvm::erase_if(ops, [&](mlir::Operation *op) { return !recorder.pending.contains(op); });
+  mlir::GreedyRewriteConfig config = configOfPass(&recorder);
   config.setStrictness(mlir::GreedyRewriteStrictness::ExistingAndNewOps);
   // Like the pass, it does not fail for want of a fixed point.
   (void)mlir::applyOpPatternsGreedily(ops, std::move(patterns), config);

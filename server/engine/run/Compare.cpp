@@ -129,10 +129,11 @@ private:
       std::tie(step.verdict, step.detail) = std::pair(Ran::Step::Differs, proof.detail);
       return false;
     }
-    if (proof.verdict == Comparison::Proved && unjudged.empty())
-      step.detail = "proved " + proof.detail;
-    if (!step.detail.empty() && !proof.isBounded)
+    bool isProved = proof.verdict == Comparison::Proved && unjudged.empty();
+    if (isProved && !proof.isBounded) {
+      std::tie(step.certainty, step.detail) = std::pair(proof.word(), proof.detail);
       return true;
+    }
     std::variant<Observations, Remark> after = Remark{.message = obstacle};
     if (obstacle.empty())
       after = observe(/*isFirst=*/false);
@@ -144,8 +145,16 @@ private:
     judge(before, std::get<Observations>(after), step);
     if (step.verdict == Ran::Step::Differs && !unjudged.empty())
       step.detail += "\nThe cause may also be " + unjudged + ", after which it could not be run.";
-    if (step.verdict == Ran::Step::Same)
+    if (step.verdict == Ran::Step::Same) {
       unjudged.clear();
+      size_t count = llvm::count_if(before, isDefined);
+      step.certainty = isProved ? "proved" : "tested";
+      step.detail =
+          isProved ? proof.detail
+                   : formatv("by running it on {0} input{1}", count, count == 1 ? "" : "s").str();
+      if (proof.verdict == Comparison::Tested)
+        step.detail += ", and by evaluating it " + proof.detail;
+    }
     return step.verdict != Ran::Step::Differs;
   }
 
@@ -179,7 +188,7 @@ private:
           observed.stop.emplace();
           continue;
         }
-        Execution execution = executable.run(given, junk, request.seconds);
+        Execution execution = executable.run(given, {junk, junk}, request.seconds);
         observed = {execution.stop, std::move(execution.output)};
         for (std::optional<unsigned> site : executable.outcome.results)
           observed.results.push_back(executable.valueAt(execution, site));

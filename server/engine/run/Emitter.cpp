@@ -1,6 +1,7 @@
 #include "engine/run/Emitter.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -106,6 +107,10 @@ std::optional<std::pair<Value, Value>> Emitter::flatPlaceOf(Value shaped, ValueR
 }
 
 SmallVector<Value> Emitter::elementsOf(Value value) {
+  if (isa<ComplexType>(value.getType())) {
+    getContext()->loadDialect<complex::ComplexDialect>();
+    return {complex::ReOp::create(*this, value), complex::ImOp::create(*this, value)};
+  }
   if (!isa<VectorType>(value.getType()))
     return {value};
   getContext()->loadDialect<vector::VectorDialect>();
@@ -137,42 +142,56 @@ void Emitter::fill(Value buffer, StringRef function) {
   Value count;
   SmallVector<Value> sizes = sizesOf(buffer, count);
   forEachElement(sizes, count, [&](ValueRange indices) {
-    memref::StoreOp::create(*this, fromBits(call(function, {}), getElementTypeOrSelf(buffer)),
-                            buffer, indices);
+    Type element = getElementTypeOrSelf(buffer);
+    Value next = fromBits(call(function, {}), partsOf(element));
+    if (isa<ComplexType>(element)) {
+      getContext()->loadDialect<complex::ComplexDialect>();
+      next = complex::CreateOp::create(*this, element, next,
+                                       fromBits(call(function, {}), next.getType()));
+    }
+    memref::StoreOp::create(*this, next, buffer, indices);
   });
 }
 
 bool Emitter::record(Value value, Site added) {
   auto shaped = dyn_cast<ShapedType>(value.getType());
-  if (!isPlain(value.getType()) || (shaped && !shaped.hasRank()))
+  if (!isPlain(partsOf(value.getType())) || (shaped && !shaped.hasRank()))
     return false;
-  added.element = getElementTypeOrSelf(value);
-  if (!shaped) {
+  bool isComplex = isa<ComplexType>(getElementTypeOrSelf(value));
+  added.element = partsOf(getElementTypeOrSelf(value));
+  if (!shaped && !isComplex) {
     call("scalar", {site(std::move(added)), toBits(value)});
     return true;
   }
-  Value count;
-  SmallVector<Value> sizes = sizesOf(value, count);
-  Value wanted = fromBits(call("begin", {site(std::move(added)), toBits(count)}), getIndexType());
+  Value count = index(1), parts = index(isComplex ? 2 : 1);
+  SmallVector<Value> sizes = shaped ? sizesOf(value, count) : SmallVector<Value>();
+  Value wanted = createOrFold<arith::DivUIOp>(
+      fromBits(call("begin",
+                    {site(std::move(added)), toBits(createOrFold<arith::MulIOp>(count, parts))}),
+               getIndexType()),
+      parts);
   for (Value size : sizes)
     call("dimension", toBits(size));
-  if (isa<TensorType>(shaped))
+  if (isComplex)
+    call("dimension", toBits(parts));
+  if (isa<TensorType>(value.getType()))
     getContext()->loadDialect<tensor::TensorDialect>();
   // Only the last index of a vector can be dynamic.
-  if (isa<VectorType>(shaped)) {
+  if (isa<VectorType>(value.getType())) {
     getContext()->loadDialect<vector::VectorDialect>();
     value = createOrFold<vector::ShapeCastOp>(
         VectorType::get(shaped.getNumElements(), shaped.getElementType()), value);
     sizes = {count};
   }
   forEachElement(sizes, wanted, [&](ValueRange indices) {
-    call(
-        "element",
-        toBits(
-            isa<VectorType>(shaped)
-                ? vector::ExtractOp::create(*this, value, OpFoldResult(indices.front())).getResult()
-            : isa<TensorType>(shaped) ? tensor::ExtractOp::create(*this, value, indices).getResult()
-                                      : memref::LoadOp::create(*this, value, indices).getResult()));
+    Value element =
+        !shaped ? value
+        : isa<VectorType>(shaped)
+            ? vector::ExtractOp::create(*this, value, OpFoldResult(indices.front())).getResult()
+        : isa<TensorType>(shaped) ? tensor::ExtractOp::create(*this, value, indices).getResult()
+                                  : memref::LoadOp::create(*this, value, indices).getResult();
+    for (Value part : elementsOf(element))
+      call("element", toBits(part));
   });
   return true;
 }

@@ -31,7 +31,7 @@ public:
   /// memref has gaps between its rows.
   std::optional<std::pair<mlir::Value, mlir::Value>> flatPlaceOf(mlir::Value shaped,
                                                                  mlir::ValueRange indices);
-  /// Those of a vector or of a scalar, in order; and the reverse.
+  /// Those of a vector, a complex number or a scalar, in order; and the reverse, but for complex.
   llvm::SmallVector<mlir::Value> elementsOf(mlir::Value value);
   mlir::Value fromElements(mlir::ValueRange elements, mlir::Type type);
   /// Sets each element of a memref to the bits that a function of the runtime gives.

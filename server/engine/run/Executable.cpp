@@ -182,8 +182,9 @@ std::optional<Remark> Executable::lower(StringRef name) {
   if (auto refusal =
           unchecked.empty() ? std::nullopt : instrumentAt(lowering::Level::Buffers, check))
     return refusal;
-  if (auto refusal = options.showsUndefined ? instrumentAt(lowering::Level::Loops, exposeUndefined)
-                                            : std::nullopt)
+  auto expose = [&](Emitter &emitter) { mayMakePoison = exposeUndefined(emitter); };
+  if (auto refusal =
+          options.showsUndefined ? instrumentAt(lowering::Level::Loops, expose) : std::nullopt)
     return refusal;
   auto *way = new lowering::Climb(
       lowering::lowerToLlvm(module, meansOfLowering(program.context.environment)));
@@ -283,12 +284,12 @@ std::optional<Array> Executable::valueAt(const Execution &execution,
     return all;
   all.shape.insert(all.shape.begin(), std::ssize(trace.threads));
   all.bits.clear();
-  all.isUndefined.clear();
+  all.states.clear();
   for (const std::optional<Array> &own : trace.threads) {
     if (!own || own->shape != trace.samples.front().shape)
       return std::nullopt;
-    all.isUndefined.resize(all.bits.size());
-    llvm::append_range(all.isUndefined, own->isUndefined);
+    all.states.resize(all.bits.size());
+    llvm::append_range(all.states, own->states);
     llvm::append_range(all.bits, own->bits);
   }
   return all;

@@ -28,7 +28,7 @@ public:
                                                   llvm::ArrayRef<Array> inputs,
                                                   const Options &options);
 
-  Execution run(llvm::ArrayRef<Array> inputs, uint8_t junk, unsigned seconds) const {
+  Execution run(llvm::ArrayRef<Array> inputs, Junk junk, unsigned seconds) const {
     return execute(entries, sites, workgroup, inputs, junk, seconds);
   }
 
@@ -41,6 +41,7 @@ public:
   Workgroup workgroup;
   /// Whether it calls a function that has no body, which may do anything.
   bool callsOutside = false;
+  bool mayMakePoison = false;
 
 private:
   Executable(Program &program, const Options &options) : program(program), options(options) {}

@@ -10,22 +10,58 @@ namespace {
 
 using namespace mlir;
 
-MemRefType bufferTypeFor(Type type, const Array &input) {
-  // The elements of a vector are read one by one.
-  return MemRefType::get(isa<VectorType>(type) ? SmallVector<int64_t, 4>{int64_t(input.size())}
-                                               : input.shape,
-                         input.element);
-}
+/// In elements, with the gaps of a strided buffer.
+constexpr int64_t maxSpan = 1 << 26;
 
-bool fits(Type type, const Array &input) {
-  auto shaped = dyn_cast<ShapedType>(type);
-  if (!isPlain(type) || getElementTypeOrSelf(type) != input.element ||
-      (shaped ? shaped.hasRank() && failed(verifyCompatibleShape(shaped.getShape(), input.shape))
-              : !input.shape.empty()))
-    return false;
-  return !isa<BaseMemRefType>(type) ||
-         memref::CastOp::areCastCompatible(TypeRange(bufferTypeFor(type, input)), type);
-}
+/// Where the elements of an argument are kept.
+class Storage {
+public:
+  /// Nothing if the input does not fit the type.
+  static std::optional<Storage> make(Emitter &emitter, Type type, const Array &input) {
+    Type element = getElementTypeOrSelf(type);
+    ArrayRef<int64_t> shape =
+        ArrayRef(input.shape).drop_back(isa<ComplexType>(element) && !input.shape.empty());
+    auto shaped = dyn_cast<ShapedType>(type);
+    if (!isPlain(partsOf(type)) || partsOf(element) != input.element ||
+        (shaped ? shaped.hasRank() && failed(verifyCompatibleShape(shaped.getShape(), shape))
+                : !shape.empty()))
+      return std::nullopt;
+    // The elements of a vector are read one by one.
+    auto dense = isa<VectorType>(type) ? MemRefType::get({int64_t(input.size())}, element)
+                                       : MemRefType::get(shape, element);
+    if (!isa<BaseMemRefType>(type) || memref::CastOp::areCastCompatible(TypeRange(dense), type))
+      return Storage{emitter.addGlobal(dense), dense};
+
+    SmallVector<int64_t> strides;
+    int64_t offset = 0, span = 1;
+    if (!isa<MemRefType>(type) ||
+        failed(cast<MemRefType>(type).getStridesAndOffset(strides, offset)))
+      return std::nullopt;
+    offset = ShapedType::isDynamic(offset) ? 0 : offset;
+    for (auto [stride, size] : llvm::reverse(llvm::zip(strides, shape))) {
+      stride = ShapedType::isDynamic(stride) ? span : stride;
+      if (stride < 0 || stride > maxSpan ||
+          (span += stride * std::max<int64_t>(size - 1, 0)) > maxSpan)
+        return std::nullopt;
+    }
+    if (offset < 0 || offset > maxSpan)
+      return std::nullopt;
+    return Storage{emitter.addGlobal(MemRefType::get({offset + span}, element)),
+                   MemRefType::get(shape, element,
+                                   StridedLayoutAttr::get(type.getContext(), offset, strides))};
+  }
+
+  Value buffer(Emitter &emitter) const {
+    Value all = emitter.global(symbol);
+    if (all.getType() == type)
+      return all;
+    auto [strides, offset] = type.getStridesAndOffset();
+    return memref::ReinterpretCastOp::create(emitter, type, all, offset, type.getShape(), strides);
+  }
+
+  StringAttr symbol;
+  MemRefType type;
+};
 
 /// An argument of a type, with the contents of a buffer.
 Value argumentFrom(Emitter &emitter, Value buffer, Type type) {
@@ -53,11 +89,12 @@ std::variant<OutcomeSites, std::string> addHarness(Emitter &emitter, StringRef c
                                                    FunctionType type, ArrayRef<Array> inputs) {
   if (type.getNumInputs() != inputs.size())
     return "the function takes another number of arguments";
-  SmallVector<StringAttr> buffers;
+  SmallVector<Storage> storages;
   for (auto [parameter, input] : llvm::zip(type.getInputs(), inputs)) {
-    if (!fits(parameter, input))
+    std::optional<Storage> storage = Storage::make(emitter, parameter, input);
+    if (!storage)
       return "mlird cannot pass an argument of type " + print(parameter);
-    buffers.push_back(emitter.addGlobal(bufferTypeFor(parameter, input)));
+    storages.push_back(*storage);
   }
   auto define = [&](StringRef name, function_ref<void()> body) {
     emitter.setLoc(emitter.getUnknownLoc());
@@ -76,20 +113,20 @@ std::variant<OutcomeSites, std::string> addHarness(Emitter &emitter, StringRef c
 
   OutcomeSites sites;
   define("setUp", [&] {
-    for (StringAttr buffer : buffers)
-      emitter.fill(emitter.global(buffer), "input");
+    for (const Storage &storage : storages)
+      emitter.fill(storage.buffer(emitter), "input");
   });
   define("call", [&] {
     SmallVector<Value> arguments;
-    for (auto [buffer, parameter] : llvm::zip(buffers, type.getInputs()))
-      arguments.push_back(argumentFrom(emitter, emitter.global(buffer), parameter));
+    for (auto [storage, parameter] : llvm::zip(storages, type.getInputs()))
+      arguments.push_back(argumentFrom(emitter, storage.buffer(emitter), parameter));
     for (Value result :
          func::CallOp::create(emitter, callee, type.getResults(), arguments).getResults())
       sites.results.push_back(record(result));
   });
   define("finish", [&] {
-    for (auto [buffer, parameter] : llvm::zip(buffers, type.getInputs()))
-      sites.arguments.push_back(isa<BaseMemRefType>(parameter) ? record(emitter.global(buffer))
+    for (auto [storage, parameter] : llvm::zip(storages, type.getInputs()))
+      sites.arguments.push_back(isa<BaseMemRefType>(parameter) ? record(storage.buffer(emitter))
                                                                : std::nullopt);
   });
   return sites;

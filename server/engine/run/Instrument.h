@@ -26,8 +26,8 @@ UncheckedOps addProbes(Emitter &emitter, const Program &program, Watching watchi
 void checkLowered(Emitter &emitter, const Program &program, const UncheckedOps &ops);
 
 /// Makes junk of what is undefined: poison, and the stack before it is written. It needs buffers
-/// and loops.
-void exposeUndefined(Emitter &emitter);
+/// and loops. True if an op may make poison.
+bool exposeUndefined(Emitter &emitter);
 /// Gives each run its own copy of each global array, with junk around it. It needs the llvm
 /// dialect.
 void surroundGlobals(mlir::ModuleOp module);

@@ -8,6 +8,7 @@ namespace mlird::engine::run {
 namespace {
 
 constexpr std::chrono::seconds proofTime(2), searchTime(10);
+constexpr size_t maxRewrites = 500;
 
 } // namespace
 
@@ -55,23 +56,24 @@ std::string PassProver::findFaultyRewrite(Program &program, mlir::FunctionOpInte
   mlir::Operation *top = start;
   while (top->getParentOp())
     top = top->getParentOp();
-  std::string found;
-  auto end = std::chrono::steady_clock::now() + searchTime;
+  std::vector<std::pair<std::string, mlir::FunctionOpInterface>> steps;
   // The program does it once more, on a copy, and then gets its own module back.
   mlir::OwningOpRef<mlir::ModuleOp> own =
       std::exchange(program.module, llvm::cast<mlir::ModuleOp>(top->clone()));
   llvm::SaveAndRestore targets(program.targets, {program.module.get()});
   llvm::SaveAndRestore listener(program.onRewrite, {[&](const Remark &rewrite) {
-                                  if (!found.empty() || std::chrono::steady_clock::now() > end)
-                                    return;
-                                  mlir::FunctionOpInterface before =
-                                      std::exchange(start, copyOf(program));
-                                  if (compare(before, start).verdict == Comparison::Differs)
-                                    found = "\nthe step at fault: " + rewrite.message;
+                                  if (steps.size() < maxRewrites)
+                                    steps.emplace_back(rewrite.message, copyOf(program));
                                 }});
   (void)program.run("canonicalize", [&] { return canonicalize(program); });
   (void)std::exchange(program.module, std::move(own)).release();
-  return found;
+  // Only now, since a comparison guards itself against crashes, and guards do not nest.
+  auto end = std::chrono::steady_clock::now() + searchTime;
+  for (const auto &[rewrite, result] : steps)
+    if (std::chrono::steady_clock::now() < end &&
+        compare(std::exchange(start, result), result).verdict == Comparison::Differs)
+      return "\nthe step at fault: " + rewrite;
+  return "";
 }
 
 bool PassProver::agreesWithFirst(llvm::ArrayRef<Array> arguments) const {

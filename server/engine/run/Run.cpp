@@ -2,6 +2,7 @@
 
 #include "engine/analysis/verify/Explain.h"
 #include "engine/preview/Stages.h"
+#include "engine/run/Arguments.h"
 #include "engine/run/Compare.h"
 #include "engine/run/Shadow.h"
 #include "llvm/ADT/StringExtras.h"
@@ -12,14 +13,17 @@ namespace {
 
 using llvm::formatv;
 
-/// Passes are compared on so many sets of generated arguments.
-constexpr unsigned inputSets = 3;
+/// Passes are compared on a set of generated arguments of each of these kinds. A run uses the
+/// first.
+constexpr std::array kindsOfInputs{
+    ArgumentMaker::Plain, ArgumentMaker::Signed, ArgumentMaker::Signed, ArgumentMaker::Zeros,
+    ArgumentMaker::Ones,  ArgumentMaker::Edges,  ArgumentMaker::Edges,  ArgumentMaker::Edges};
 constexpr size_t maxSpelledElements = 256, labelElements = 8, labelSamples = 4;
 
 /// Nothing, with the reason in `ran`, if the arguments do not fit.
 std::optional<std::vector<Array>> makeInputs(const Program &program,
                                              mlir::FunctionOpInterface function,
-                                             const RunFunction &request, unsigned seed, Ran &ran) {
+                                             const RunFunction &request, unsigned set, Ran &ran) {
   auto refuse = [&](const std::string &message, bool isBadUsage) {
     std::tie(ran.refusal, ran.isBadUsage) =
         std::pair(program.remarkAt(function.getLoc(), message), isBadUsage);
@@ -30,25 +34,24 @@ std::optional<std::vector<Array>> makeInputs(const Program &program,
                           function.getNumArguments(), request.arguments.size()),
                   true);
   std::vector<Array> inputs;
-  std::mt19937 random(seed);
+  std::mt19937 random(request.seed + set);
   const Environment &environment = program.context.environment;
   unsigned threads =
       needsWorkgroup(*function)
           ? workgroupOf(*function, environment.addons.waveSizeAt(*function, environment.chip))
                 .threads()
           : 1;
+  ArgumentMaker maker(function, threads);
   ran.parameters.clear();
   for (auto [index, type] : llvm::enumerate(function.getArgumentTypes())) {
     std::string name = program.nameOf(function.getArgument(index));
     StringRef given =
         index < request.arguments.size() ? StringRef(request.arguments[index]).trim() : "";
-    if (!isPlain(type))
+    if (!isPlain(partsOf(type)))
       return refuse("mlird cannot pass an argument of type " + print(type), false);
-    // A lone integer is often a count, and a negative one would leave little to see in a first run.
-    bool mayBeNegative = !type.isInteger() || seed != request.seed;
-    llvm::Expected<Array> input = given.empty()
-                                      ? generateArray(type, threads, mayBeNegative, random)
-                                      : parseArray(given, type);
+    llvm::Expected<Array> input =
+        given.empty() ? maker.make(function.getArgument(index), kindsOfInputs[set], random)
+                      : parseArray(given, type);
     if (!input)
       return refuse(
           formatv("{0} is no {1}: {2}", name, print(type), llvm::toString(input.takeError())),
@@ -140,7 +143,7 @@ void runOnce(Program &program, mlir::FunctionOpInterface function, const RunFunc
   const Executable &executable = *std::get<Executable *>(built);
   Shadow shadow(executable, inputs, request.seconds,
                 program.context.environment.scratchFolder + "/passes");
-  Execution execution = executable.run(inputs, /*junk=*/0, request.seconds);
+  Execution execution = executable.run(inputs, Junk(), request.seconds);
   if (!execution.stop || !execution.stop->isRefusal)
     llvm::append_range(ran.notes, shadow.compareWith(execution));
   ran.output = std::move(execution.output);
@@ -164,12 +167,13 @@ void runOnce(Program &program, mlir::FunctionOpInterface function, const RunFunc
   for (auto [site, input, parameter] :
        llvm::zip(executable.outcome.arguments, inputs, ran.parameters))
     if (std::optional<Array> value = executable.valueAt(execution, site);
-        value && (value->bits != input.bits || llvm::is_contained(value->isUndefined, true)))
+        value && (value->bits != input.bits ||
+                  llvm::any_of(value->states, [](State state) { return state != State::Defined; })))
       ran.memory.emplace_back(parameter.name, format(*value, style, most));
 }
 
-bool showsUndefined(const Ran &ran) {
-  auto isUndefined = [](StringRef shown) { return shown.contains(undefinedWord); };
+bool shows(const Ran &ran, State state) {
+  auto isUndefined = [&](StringRef shown) { return shown.contains(wordFor(state)); };
   return llvm::any_of(ran.results, isUndefined) ||
          llvm::any_of(llvm::make_second_range(ran.memory), isUndefined) ||
          llvm::any_of(ran.values,
@@ -192,21 +196,21 @@ Ran runFunction(const Environment &environment, const RunFunction &request) {
 
   std::vector<std::vector<Array>> inputs;
   // The parameters that stay in `ran` are those of the first set.
-  for (unsigned set = request.comparesPasses() ? inputSets : 1; set-- > 0;) {
-    std::optional<std::vector<Array>> made =
-        makeInputs(program, function, request, request.seed + set, ran);
+  for (unsigned set = request.comparesPasses() ? kindsOfInputs.size() : 1; set-- > 0;) {
+    std::optional<std::vector<Array>> made = makeInputs(program, function, request, set, ran);
     if (!made)
       return ran;
-    if (!llvm::is_contained(inputs, *made))
-      inputs.insert(inputs.begin(), std::move(*made));
+    llvm::erase(inputs, *made);
+    inputs.insert(inputs.begin(), std::move(*made));
   }
   if (request.goal == RunFunction::Parameters)
     return ran;
   runOnce(program, function, request, inputs.front(), ran);
-  if (showsUndefined(ran))
-    ran.notes.push_back(
-        undefinedWord +
-        std::string(" is a value from memory that was never written, or from poison."));
+  if (shows(ran, State::Unwritten))
+    ran.notes.emplace_back("undef is a value from memory that was never written.");
+  if (shows(ran, State::Poison))
+    ran.notes.emplace_back("poison is a value that MLIR leaves undefined, such as that of an "
+                           "overflow which a flag rules out.");
   if (request.comparesPasses() && !ran.refusal)
     comparePasses(program, function, request, inputs, ran);
   return ran;

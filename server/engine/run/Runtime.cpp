@@ -43,7 +43,7 @@ struct Machine {
     std::abort();
   }
 
-  uint64_t junkBits() const { return junk * 0x0101010101010101; }
+  uint64_t junkBits() const { return junk.memory * 0x0101010101010101; }
 
   /// Makes room for a value if it is wanted, and says how many of its elements are.
   uint64_t begin(unsigned site, uint64_t size) {
@@ -134,7 +134,7 @@ struct Machine {
 
   llvm::ArrayRef<Site> sites;
   Workgroup workgroup;
-  uint8_t junk = 0;
+  Junk junk;
   /// The arguments that are still to be read, and how much of the first has been.
   llvm::ArrayRef<Array> inputs;
   size_t elementsRead = 0;
@@ -164,6 +164,7 @@ uint64_t hit(uint64_t site) {
 }
 uint64_t begin(uint64_t site, uint64_t size) { return machine->begin(site, size); }
 uint64_t junk() { return machine->junkBits(); }
+uint64_t poison() { return machine->junk.poison * 0x0101010101010101; }
 
 uint64_t dimension(int64_t size) {
   for (Array *target : machine->targets)
@@ -236,7 +237,7 @@ void *allocateAligned(size_t alignment, size_t bytes) {
                   true);
   auto start = reinterpret_cast<uintptr_t>(memory);
   machine->freed.erase(machine->freed.lower_bound(start), machine->freed.upper_bound(start + all));
-  return std::memset(memory, machine->junk, all);
+  return std::memset(memory, machine->junk.memory, all);
 }
 
 void *allocate(size_t bytes) { return allocateAligned(1, bytes); }
@@ -258,7 +259,7 @@ double readClock() {
   std::chrono::duration<double> now = std::chrono::steady_clock::now().time_since_epoch();
   static unsigned calls = 0;
   ++calls;
-  return machine->junk == 0 ? now.count() : double(calls) * calls * machine->junk;
+  return machine->junk.memory == 0 ? now.count() : double(calls) * calls * machine->junk.memory;
 }
 
 Execution::Stop stopFor(const platform::Fault &fault, unsigned seconds) {
@@ -278,7 +279,7 @@ Execution::Stop stopFor(const platform::Fault &fault, unsigned seconds) {
 } // namespace
 
 Execution execute(const Entries &entries, llvm::ArrayRef<Site> sites, Workgroup workgroup,
-                  llvm::ArrayRef<Array> inputs, uint8_t junk, unsigned seconds) {
+                  llvm::ArrayRef<Array> inputs, Junk junk, unsigned seconds) {
   Machine own{sites, workgroup, junk, inputs};
   machine = &own;
   own.result.traces.resize(sites.size());
@@ -313,8 +314,8 @@ std::vector<std::pair<std::string, void *>> runtimeSymbols() {
   };
 #define MLIRD_ADD(function) add(runtimePrefix + std::string(#function), function)
   MLIRD_ADD(hit), MLIRD_ADD(begin), MLIRD_ADD(dimension), MLIRD_ADD(element), MLIRD_ADD(scalar);
-  MLIRD_ADD(input), MLIRD_ADD(junk), MLIRD_ADD(check), MLIRD_ADD(bound), MLIRD_ADD(copyOf),
-      MLIRD_ADD(touch);
+  MLIRD_ADD(input), MLIRD_ADD(junk), MLIRD_ADD(poison), MLIRD_ADD(check), MLIRD_ADD(bound),
+      MLIRD_ADD(copyOf), MLIRD_ADD(touch);
   MLIRD_ADD(id), MLIRD_ADD(barrier), MLIRD_ADD(exchange), MLIRD_ADD(valid);
 #undef MLIRD_ADD
   add("malloc", allocate);

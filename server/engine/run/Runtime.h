@@ -61,9 +61,13 @@ struct Entries {
   std::vector<Function *> constructors, destructors;
 };
 
-/// `junk` fills what is undefined, such as fresh memory.
+/// The bytes that stand for what is undefined.
+struct Junk {
+  uint8_t memory = 0, poison = 0;
+};
+
 Execution execute(const Entries &entries, llvm::ArrayRef<Site> sites, Workgroup workgroup,
-                  llvm::ArrayRef<Array> inputs, uint8_t junk, unsigned seconds);
+                  llvm::ArrayRef<Array> inputs, Junk junk, unsigned seconds);
 
 /// The runtime's functions by name; and those of the C library that it replaces.
 std::vector<std::pair<std::string, void *>> runtimeSymbols();

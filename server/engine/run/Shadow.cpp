@@ -24,7 +24,7 @@ void forEachValue(Execution &execution,
   }
 }
 
-std::string record(const Executable &executable, llvm::ArrayRef<Array> inputs, uint8_t junk,
+std::string record(const Executable &executable, llvm::ArrayRef<Array> inputs, Junk junk,
                    unsigned seconds, const std::string &scratchFolder) {
   if (!platform::confine(scratchFolder) && executable.callsOutside)
     return "";
@@ -66,14 +66,19 @@ private:
 
 Shadow::Shadow(const Executable &executable, llvm::ArrayRef<Array> inputs, unsigned seconds,
                const std::string &scratchFolder)
-    : withOtherJunk([&] { return record(executable, inputs, otherJunk, seconds, scratchFolder); }) {
+    : withOtherJunk([&] {
+        return record(executable, inputs, {otherJunk, otherJunk}, seconds, scratchFolder);
+      }) {
   if (executable.callsOutside)
-    withSameJunk.emplace([&] { return record(executable, inputs, 0, seconds, scratchFolder); });
+    withSameJunk.emplace([&] { return record(executable, inputs, {}, seconds, scratchFolder); });
+  if (executable.mayMakePoison)
+    withOtherPoison.emplace(
+        [&] { return record(executable, inputs, {.poison = otherJunk}, seconds, scratchFolder); });
 }
 
 std::vector<std::string> Shadow::compareWith(Execution &execution) {
   Recording other(withOtherJunk);
-  std::optional<Recording> same;
+  std::optional<Recording> same, poisoned;
   if (withSameJunk)
     same.emplace(*withSameJunk);
   if (!other.exists() || (same && !same->exists()))
@@ -83,7 +88,14 @@ std::vector<std::string> Shadow::compareWith(Execution &execution) {
     llvm::ArrayRef<uint64_t> changed = other.bitsOf(key),
                              repeated = same ? same->bitsOf(key) : llvm::ArrayRef(value.bits);
     for (auto [own, withOther, withSame] : llvm::zip(value.bits, changed, repeated))
-      value.isUndefined.push_back(own != withOther && own == withSame);
+      value.states.push_back(own != withOther && own == withSame ? State::Unwritten
+                                                                 : State::Defined);
+    if (!withOtherPoison || !llvm::is_contained(value.states, State::Unwritten))
+      return;
+    if (!poisoned)
+      poisoned.emplace(*withOtherPoison);
+    for (auto [state, own, withPoison] : llvm::zip(value.states, value.bits, poisoned->bitsOf(key)))
+      state = state != State::Defined && own != withPoison ? State::Poison : state;
   });
   if (execution.stop || (same && !same->text("stop").empty()))
     return {};

@@ -20,6 +20,8 @@ private:
   platform::Copy withOtherJunk;
   /// For a program that may read a clock or the like: what differs here too is not undefined.
   std::optional<platform::Copy> withSameJunk;
+  /// Tells poison from memory that was never written.
+  std::optional<platform::Copy> withOtherPoison;
 };
 
 } // namespace mlird::engine::run

@@ -8,6 +8,7 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 
+#include "mlir/IR/Matchers.h"
 #include <cmath>
 
 namespace mlird::engine::run {
@@ -23,7 +24,9 @@ public:
     if (auto stack = dyn_cast<LLVM::AllocaOp>(op))
       return fill(stack);
     Value result = op.getResult(0);
-    if (!isPlain(result.getType()) || isa<TensorType, UnrankedMemRefType>(result.getType()))
+    if (!isPlain(isa<MemRefType>(result.getType()) ? partsOf(result.getType())
+                                                   : result.getType()) ||
+        isa<TensorType, UnrankedMemRefType>(result.getType()))
       return;
     emitter.after(op);
     if (isa<MemRefType>(result.getType())) {
@@ -33,14 +36,18 @@ public:
     }
     SmallVector<OpOperand *> uses(llvm::make_pointer_range(result.getUses()));
     Value replacement;
+    bool isPoison = !isa<LLVM::UndefOp, vector::LoadOp>(op);
     if (llvm::is_contained({"ub.poison", "llvm.mlir.poison", "llvm.mlir.undef"},
                            op.getName().getStringRef()))
-      replacement = junk(result.getType());
+      replacement = junk(result.getType(), isPoison);
     else if (Value isDefined = whenDefined(op))
-      replacement = arith::SelectOp::create(emitter, isDefined, result, junk(result.getType()));
+      replacement =
+          arith::SelectOp::create(emitter, isDefined, result, junk(result.getType(), isPoison));
     for (OpOperand *use : replacement ? uses : SmallVector<OpOperand *>())
       use->set(replacement);
   }
+
+  bool hasMadePoison = false;
 
 private:
   void fill(LLVM::AllocaOp stack) {
@@ -50,14 +57,17 @@ private:
     emitter.after(*stack);
     Value all = arith::MulIOp::create(emitter, emitter.toBits(stack.getArraySize()),
                                       emitter.number(int64_t(bytes.getFixedValue())));
-    LLVM::MemsetOp::create(emitter, stack, junk(emitter.getI8Type()), all, /*isVolatile=*/false);
+    LLVM::MemsetOp::create(emitter, stack, junk(emitter.getI8Type(), /*isPoison=*/false), all,
+                           /*isVolatile=*/false);
   }
 
-  Value junk(Type type) {
+  Value junk(Type type, bool isPoison) {
+    hasMadePoison |= isPoison;
     auto vector = dyn_cast<VectorType>(type);
     return emitter.fromElements(
         SmallVector<Value>(vector ? vector.getNumElements() : 1,
-                           emitter.fromBits(emitter.call("junk", {}), getElementTypeOrSelf(type))),
+                           emitter.fromBits(emitter.call(isPoison ? "poison" : "junk", {}),
+                                            getElementTypeOrSelf(type))),
         type);
   }
 
@@ -101,9 +111,15 @@ private:
     if (isa<vector::ExtractOp, vector::InsertOp>(op))
       return whenInside(op);
     Type type = op.getResult(0).getType(), element = getElementTypeOrSelf(type);
-    if (isShift(op))
-      return arith::CmpIOp::create(emitter, arith::CmpIPredicate::ult, op.getOperand(1),
-                                   constant(type, IntegerAttr::get(element, bitsOf(element))));
+    if (isShift(op)) {
+      Value isShort = emitter.createOrFold<arith::CmpIOp>(
+          arith::CmpIPredicate::ult, op.getOperand(1),
+          constant(type, IntegerAttr::get(element, bitsOf(element))));
+      Value fits = whenFits(op);
+      if (matchPattern(isShort, m_One()))
+        return fits;
+      return fits ? arith::SelectOp::create(emitter, isShort, fits, isShort) : isShort;
+    }
     if (isa<arith::FPToSIOp, arith::FPToUIOp>(op)) {
       Value real = op.getOperand(0);
       auto compare = [&](arith::CmpFPredicate predicate, double limit) -> Value {
@@ -117,6 +133,12 @@ private:
                                    compare(arith::CmpFPredicate::OGT, isSigned ? -limit - 1 : -1),
                                    compare(arith::CmpFPredicate::OLT, limit));
     }
+    return whenFits(op);
+  }
+
+  /// For an op whose flags say that it does not overflow; else null.
+  Value whenFits(Operation &op) {
+    Type type = op.getResult(0).getType(), element = getElementTypeOrSelf(type);
     auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
     if (!flagged || element.isIndex() ||
         !(flagged.hasNoSignedWrap() || flagged.hasNoUnsignedWrap()))
@@ -156,14 +178,16 @@ private:
 
 } // namespace
 
-void exposeUndefined(Emitter &emitter) {
+bool exposeUndefined(Emitter &emitter) {
   std::vector<Operation *> ops;
   emitter.module.walk([&](Operation *op) {
     if (op->getNumResults() == 1 && op->getParentOfType<FunctionOpInterface>())
       ops.push_back(op);
   });
+  Exposer exposer(emitter);
   for (Operation *op : ops)
-    Exposer(emitter).expose(*op);
+    exposer.expose(*op);
+  return exposer.hasMadePoison;
 }
 
 void surroundGlobals(ModuleOp module) {

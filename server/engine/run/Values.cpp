@@ -14,7 +14,6 @@
 namespace mlird::engine::run {
 namespace {
 
-constexpr int64_t dynamicSize = 8;
 constexpr uint64_t maxArgumentElements = 1 << 24;
 
 /// The sizes of the first list at each depth.
@@ -32,27 +31,6 @@ llvm::SmallVector<int64_t, 4> shapeOfList(StringRef text) {
   if (!shape.empty() && text.ltrim("[ ").starts_with("]"))
     shape.back() = 0;
   return shape;
-}
-
-/// `given` has the sizes to take for dynamic dimensions, as far as it goes.
-llvm::Expected<Array> emptyArray(mlir::Type type, llvm::ArrayRef<int64_t> given) {
-  Array array{mlir::getElementTypeOrSelf(type)};
-  if (auto shaped = llvm::dyn_cast<mlir::ShapedType>(type); shaped && shaped.hasRank())
-    llvm::append_range(array.shape, shaped.getShape());
-  else if (shaped)
-    array.shape.assign(std::max<size_t>(given.size(), 1), mlir::ShapedType::kDynamic);
-  for (auto [index, size] : llvm::enumerate(array.shape))
-    if (mlir::ShapedType::isDynamic(size))
-      size = index < given.size() ? given[index] : dynamicSize;
-  if (array.size() > maxArgumentElements)
-    return llvm::createStringError("it has more than mlird's limit of 16,777,216 elements");
-  return array;
-}
-
-uint64_t bitsOfNumber(mlir::Type element, double number) {
-  if (auto real = llvm::dyn_cast<mlir::FloatType>(element))
-    return mlir::FloatAttr::get(real, number).getValue().bitcastToAPInt().getZExtValue();
-  return static_cast<uint64_t>(static_cast<int64_t>(number)) & llvm::maxUIntN(bitsOf(element));
 }
 
 llvm::APFloat floatOf(mlir::FloatType type, uint64_t bits) {
@@ -84,6 +62,30 @@ std::string formatElement(mlir::Type element, uint64_t bits, Style style) {
 
 } // namespace
 
+llvm::Expected<Array> emptyArray(mlir::Type type, llvm::ArrayRef<int64_t> given) {
+  Array array{mlir::getElementTypeOrSelf(type)};
+  if (auto shaped = llvm::dyn_cast<mlir::ShapedType>(type); shaped && shaped.hasRank())
+    llvm::append_range(array.shape, shaped.getShape());
+  else if (shaped)
+    array.shape.assign(std::max<size_t>(given.size(), 1), mlir::ShapedType::kDynamic);
+  for (auto [index, size] : llvm::enumerate(array.shape))
+    if (mlir::ShapedType::isDynamic(size))
+      size = index < given.size() ? given[index] : dynamicSize;
+  if (auto complex = llvm::dyn_cast<mlir::ComplexType>(array.element)) {
+    array.element = complex.getElementType();
+    array.shape.push_back(2);
+  }
+  if (array.size() > maxArgumentElements)
+    return llvm::createStringError("it has more than mlird's limit of 16,777,216 elements");
+  return array;
+}
+
+uint64_t bitsOfNumber(mlir::Type element, double number) {
+  if (auto real = llvm::dyn_cast<mlir::FloatType>(element))
+    return mlir::FloatAttr::get(real, number).getValue().bitcastToAPInt().getZExtValue();
+  return static_cast<uint64_t>(static_cast<int64_t>(number)) & llvm::maxUIntN(bitsOf(element));
+}
+
 uint64_t Array::size() const {
   uint64_t count = 1;
   for (int64_t each : shape)
@@ -103,11 +105,22 @@ bool isPlain(mlir::Type type) {
          !(vector && vector.isScalable()) && !(tensor && tensor.getEncoding());
 }
 
+mlir::Type partsOf(mlir::Type type) {
+  auto complex = llvm::dyn_cast<mlir::ComplexType>(mlir::getElementTypeOrSelf(type));
+  auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
+  if (!complex || llvm::isa<mlir::VectorType>(type) || (shaped && !shaped.hasRank()))
+    return type;
+  return shaped ? shaped.clone(complex.getElementType()) : complex.getElementType();
+}
+
 llvm::Expected<Array> parseArray(StringRef text, mlir::Type type) {
-  llvm::Expected<Array> array = emptyArray(type, shapeOfList(text));
+  std::string literal = text.str(), error;
+  // MLIR writes a complex number in parentheses.
+  std::ranges::replace(literal, '(', '[');
+  std::ranges::replace(literal, ')', ']');
+  llvm::Expected<Array> array = emptyArray(type, shapeOfList(literal));
   if (!array)
     return array;
-  std::string literal = text.str(), error;
   // MLIR has no words for these, and takes their bits.
   for (auto [word, number] :
        {std::pair<StringRef, double>("-inf", -HUGE_VAL), {"inf", HUGE_VAL}, {"nan", NAN}})
@@ -145,37 +158,13 @@ llvm::Expected<Array> parseArray(StringRef text, mlir::Type type) {
   return array;
 }
 
-llvm::Expected<Array> generateArray(mlir::Type type, unsigned threads, bool mayBeNegative,
-                                    std::mt19937 &random) {
-  auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
-  std::vector<int64_t> sizes(
-      shaped && shaped.hasRank() ? std::max<int64_t>(shaped.getRank(), 1) : 1, dynamicSize);
-  sizes.back() = std::max<int64_t>(dynamicSize, threads);
-  llvm::Expected<Array> array = emptyArray(type, sizes);
-  if (!array)
-    return array;
-  mlir::Type element = array->element;
-  std::vector<uint64_t> choices;
-  for (int number = -16; number <= 16; ++number) {
-    if (llvm::isa<mlir::FloatType>(element))
-      choices.push_back(bitsOfNumber(element, number / 4.0));
-    else if (element.isIndex()
-                 ? number > 0 && number < dynamicSize
-                 : number > 0 || (number < 0 && mayBeNegative && !element.isUnsignedInteger()))
-      choices.push_back(bitsOfNumber(element, number));
-  }
-  while (array->bits.size() < array->size())
-    array->bits.push_back(choices[random() % choices.size()]);
-  return array;
-}
-
 double numberOf(mlir::Type element, uint64_t bits) {
   auto real = llvm::dyn_cast<mlir::FloatType>(element);
   return real ? mlir::FloatAttr::getValueAsDouble(floatOf(real, bits))
               : static_cast<double>(llvm::SignExtend64(bits, bitsOf(element)));
 }
 
-std::string format(const Array &array, Style style, size_t maxElements, StringRef undefined) {
+std::string format(const Array &array, Style style, size_t maxElements) {
   if (array.size() == 0)
     return "[]";
   std::string text;
@@ -189,8 +178,8 @@ std::string format(const Array &array, Style style, size_t maxElements, StringRe
   };
   for (size_t index = 0; index < shown; ++index)
     text += (index > 0 ? ", " : "") + std::string(listsAt(index), '[') +
-            (index < array.isUndefined.size() && array.isUndefined[index]
-                 ? undefined.str()
+            (array.stateOf(index) != State::Defined
+                 ? wordFor(array.stateOf(index))
                  : formatElement(array.element, array.bits[index], style)) +
             std::string(listsAt(index + 1), ']');
   return shown < array.size() ? text + ", …" + std::string(array.shape.size() - listsAt(shown), ']')

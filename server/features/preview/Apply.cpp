@@ -3,12 +3,14 @@
 #include "features/Addons.h"
 #include "features/preview/Patch.h"
 #include "features/preview/Scope.h"
+#include "features/preview/Soundness.h"
 
 namespace mlird::features {
 namespace {
 
 /// The user waits for this with nothing to look at, so it is shorter than for a preview.
 constexpr std::chrono::seconds timeLimit(10);
+constexpr uint32_t proofSeconds = 1;
 
 /// The tokens of printed IR without its names, which printing again may choose otherwise.
 std::vector<std::string> shapeOf(StringRef printed) {
@@ -65,8 +67,8 @@ std::vector<PreviewAction> applicableActions(const Snapshot &snapshot, ArrayRef<
   return actions;
 }
 
-Task<llvm::Expected<std::vector<Edit>>> applyTransform(const Revision &revision, TransformKind kind,
-                                                       Range range) {
+Task<llvm::Expected<Application>> applyTransform(const Revision &revision, TransformKind kind,
+                                                 Range range) {
   const Snapshot &snapshot = revision.snapshot();
   Item *focus = scopeOf(snapshot, range).focus;
   if (!focus)
@@ -83,11 +85,14 @@ Task<llvm::Expected<std::vector<Edit>>> applyTransform(const Revision &revision,
   if (preview.before.text == preview.after.text)
     co_return llvm::createStringError(kind == TransformKind::Inline ? preview.notes.back()
                                                                     : preview.notes.front());
+  auto judging = judgePrinted(revision.toolkit().pool, snapshot, request, preview.before.text,
+                              preview.after.text, proofSeconds);
   std::optional<std::vector<Edit>> edits = patch(snapshot, *focus, preview);
   if (!edits || !co_await gives(revision, *focus, *edits, preview.after.text))
     co_return llvm::createStringError(
         "the result cannot be written into this text; the preview shows it");
-  co_return std::move(*edits);
+  Soundness soundness = co_await judging;
+  co_return Application{std::move(*edits), soundness.differs() ? soundness.summary()->detail : ""};
 }
 
 } // namespace mlird::features

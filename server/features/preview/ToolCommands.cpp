@@ -202,6 +202,8 @@ Task<Reproducer> reproduce(worker::Pool &pool, ProjectPtr project, const Preview
   if (failure.isCrash && endsAlike(failure, tried))
     tried = co_await command.run(pool, out.test, timeLimit);
   out.failsAlike = endsAlike(failure, tried);
+  out.tool = command.name();
+  out.output = tried && tried->ending == Tried::Succeeded ? tried->output : "";
   out.trial =
       out.failsAlike ? command.name() + " fails on it in the same way." : describe(command, tried);
   if (failure.isCrash && !failure.compiler && tried && tried->ending == Tried::Succeeded)

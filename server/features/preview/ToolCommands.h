@@ -15,6 +15,8 @@ struct Reproducer {
   /// A sentence on what the real tool does with them, or on why they are untried.
   std::string trial;
   bool failsAlike = false;
+  /// The real tool's name, and what it prints if it succeeds.
+  std::string tool, output;
 };
 
 /// For `ir` and a `pipeline` on which the engine, or the project's tool, fails as in `failure`. A

@@ -2,6 +2,7 @@
 
 #include "engine/api/Pipeline.h"
 #include "features/Formatting.h"
+#include "features/preview/Soundness.h"
 #include "features/reduce/Cuts.h"
 #include "text/Diff.h"
 #include "llvm/ADT/DenseSet.h"
@@ -16,6 +17,10 @@ using Steps = std::vector<engine::PipelineStep>;
 constexpr int runsOfACrash = 4;
 /// What an opt tool may take before it reads its input.
 constexpr worker::milliseconds toolStartUp = 300ms;
+
+/// It stands for the pass that has failed too.
+constexpr char differenceSymptom[] = "a difference";
+constexpr uint32_t proofSeconds = 1;
 
 /// A pass that takes longer than this on a text hangs.
 worker::milliseconds patienceFor(StringRef text) { return 4s + 1s * (text.size() / 50'000); }
@@ -47,9 +52,16 @@ public:
     for (size_t index = 0;
          index < chunks.size() && first.failedPass.empty() && !first.isBadPipeline; ++index)
       first = co_await attempt(text = chunks[index], steps, patienceFor(chunks[index]));
+    // Only if no pass fails is there time to look for one that changes what a function does.
+    seeksDifference = first.failedPass.empty() && !first.isBadPipeline;
+    for (size_t index = 0; seeksDifference && index < chunks.size() && first.failedPass.empty();
+         ++index)
+      first = co_await attempt(text = chunks[index], steps, patienceFor(chunks[index]));
     if (first.failedPass.empty())
-      co_return llvm::createStringError(
-          first.error.empty() ? "no pass fails, so there is nothing to reduce" : first.error);
+      co_return llvm::createStringError(first.error.empty()
+                                            ? "no pass fails, and none was found to change what a "
+                                              "function does, so there is nothing to reduce"
+                                            : first.error);
     failure = first;
     originalLines = splitLines(text).size();
     co_await setLimit();
@@ -58,7 +70,8 @@ public:
     onBetter(best);
 
     symptoms.insert(failure.symptom);
-    for (int run = 1; run < runsOfACrash && failure.symptom != engine::hangSymptom; ++run)
+    for (int run = 1;
+         run < runsOfACrash && failure.symptom != engine::hangSymptom && !seeksDifference; ++run)
       if (Preview again = co_await attempt(text, steps, limit);
           again.failedPass == failure.failedPass)
         symptoms.insert(again.symptom);
@@ -90,7 +103,19 @@ private:
                            .compiler = compiler,
                            .isPipelineTyped = isPipelineTyped,
                            .explains = false};
-    co_return co_await runPreview(toolkit.pool, snapshot, request);
+    Preview preview = co_await runPreview(toolkit.pool, snapshot, request);
+    if (seeksDifference && preview.error.empty() &&
+        !(co_await findDifference(preview.before.text, preview.after.text)).empty())
+      preview.failedPass = preview.symptom = differenceSymptom;
+    co_return preview;
+  }
+
+  /// An input and both outcomes; or empty.
+  Task<std::string> findDifference(std::string before, std::string after) const {
+    Snapshot snapshot(project, path, before);
+    Soundness soundness = co_await judgePrinted(
+        toolkit.pool, snapshot, {.kind = TransformKind::Pipeline}, before, after, proofSeconds);
+    co_return soundness.differs() ? soundness.summary()->detail : "";
   }
 
   /// Each attempt that still hangs takes all of its time, so that is a few times what reading
@@ -122,6 +147,14 @@ private:
     ir = withoutBlankLines(applyEdits(ir, format(snapshot.tree(), {0, snapshot.text().size()})));
     Reproducer reproducer = co_await reproduce(toolkit.pool, project, failure,
                                                engine::joinSteps(pipeline, passes), ir, timeLimit);
+    if (seeksDifference && !reproducer.output.empty()) {
+      std::string difference = co_await findDifference(ir, reproducer.output);
+      reproducer.failsAlike = !difference.empty();
+      reproducer.trial = reproducer.tool + (difference.empty() ? " does not change" : " changes") +
+                         " what it does.";
+      for (StringRef line : splitLines(difference))
+        reproducer.test += "// " + line.rtrim().str() + "\n";
+    }
     co_return Reduced{reproducer, static_cast<uint32_t>(splitLines(ir).size()), originalLines};
   }
 
@@ -145,7 +178,7 @@ private:
   /// Best is the failing pass alone, on the text or on what the passes before it make of that.
   Task<> cutPipeline() {
     for (size_t index = 0; index < steps.size() && steps.size() > 1; ++index) {
-      if (steps[index].pass != failure.failedPass)
+      if (!seeksDifference && steps[index].pass != failure.failedPass)
         continue;
       Steps alone{steps[index]}, earlier(steps.begin(), steps.begin() + index);
       if (co_await accept(text, alone))
@@ -225,6 +258,8 @@ private:
   /// Whether the real tool fails on the whole text, so that it must on each smaller one.
   bool followsTool = false;
   Preview failure;
+  /// The failure is that the passes change what a function does.
+  bool seeksDifference = false;
   llvm::StringSet<> symptoms;
   worker::milliseconds limit{};
   uint32_t originalLines = 0;

@@ -5,6 +5,13 @@
 namespace mlird::features {
 namespace {
 
+engine::Piece pieceOf(const Snapshot &snapshot, Item &function) {
+  Excerpt excerpt = sliceAround(snapshot, function, {}).excerpt;
+  return {.text = excerpt.str(), .focus = excerpt.fromSource(function.nameRange().begin)};
+}
+
+} // namespace
+
 std::vector<Item *> functionsOf(const Snapshot &snapshot) {
   std::vector<Item *> functions;
   snapshot.tree().walk([&](Item &item) {
@@ -17,43 +24,33 @@ std::vector<Item *> functionsOf(const Snapshot &snapshot) {
   return functions;
 }
 
-/// Nothing if it needs a symbol that has errors.
-std::optional<engine::Piece> pieceOf(const Document &document, Item &function) {
-  Slice slice = sliceAround(document.snapshot(), function, document.verdict().problems);
-  if (!slice.omitted.empty())
-    return std::nullopt;
-  return engine::Piece{.text = slice.excerpt.str(),
-                       .focus = slice.excerpt.fromSource(function.nameRange().begin)};
+Task<engine::Comparison> Comparer::compare(Item &old, Item &now) const {
+  engine::CompareFunctions request{pieceOf(before, old), pieceOf(after, now), seconds};
+  // The solver does not always keep to its time.
+  worker::Result<engine::Comparison> result =
+      co_await before.project()->startJob(pool, request, std::chrono::seconds(3 * seconds + 2));
+  co_return result ? std::move(*result)
+                   : engine::Comparison{.detail = "the comparison " + result.failure().what};
 }
 
-} // namespace
-
-Task<std::vector<Compared>> compareFunctions(const Document &before, const Document &after,
-                                             uint32_t seconds) {
+Task<std::vector<Compared>>
+Comparer::compareByName(std::function<bool(const Item &, const Item *)> isWanted) const {
+  // Chunks and modules may each have a function of one name, so those pair in their order.
+  llvm::StringMap<std::vector<Item *>> others;
+  std::vector<Item *> all = functionsOf(after);
+  for (Item *other : llvm::reverse(all))
+    others[other->symbol()->str()].push_back(other);
   std::vector<Compared> list;
-  std::vector<Item *> others = functionsOf(after.snapshot());
-  for (Item *function : functionsOf(before.snapshot())) {
-    Compared &compared = list.emplace_back(function->symbol()->str().str());
-    // Chunks and modules may each have a function of this name, so they pair in their order.
-    auto other = llvm::find_if(
-        others, [&](const Item *each) { return each->symbol()->str() == compared.function; });
-    if (other == others.end()) {
-      compared.comparison.detail = "the second file has no such function";
+  for (Item *function : functionsOf(before)) {
+    std::vector<Item *> &named = others[function->symbol()->str()];
+    Item *other = named.empty() ? nullptr : named.back();
+    named.resize(named.size() - (other != nullptr));
+    if (isWanted && !isWanted(*function, other))
       continue;
-    }
-    std::optional<engine::Piece> old = pieceOf(before, *function), now = pieceOf(after, **other);
-    others.erase(other);
-    if (!old || !now) {
-      compared.comparison.detail = "it needs a symbol that has errors";
-      continue;
-    }
-    engine::CompareFunctions request{*old, *now, seconds};
-    // The solver does not always keep to its time.
-    worker::Result<engine::Comparison> result = co_await before.snapshot().project()->startJob(
-        before.toolkit.pool, request, std::chrono::seconds(2 * seconds + 5));
-    compared.comparison =
-        result ? std::move(*result)
-               : engine::Comparison{.detail = "the comparison " + result.failure().what};
+    engine::Comparison comparison{.detail = "the second file has no such function"};
+    if (other)
+      comparison = co_await compare(*function, *other);
+    list.push_back({function->symbol()->str().str(), std::move(comparison)});
   }
   co_return list;
 }

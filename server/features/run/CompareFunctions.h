@@ -1,7 +1,8 @@
 #pragma once
 
-#include "document/Document.h"
+#include "document/Snapshot.h"
 #include "engine/api/Proof.h"
+#include "worker/Pool.h"
 
 namespace mlird::features {
 
@@ -11,9 +12,20 @@ struct Compared {
   engine::Comparison comparison;
 };
 
-/// Holds each function of `before` against that of the same name in `after`. Both must be settled,
-/// and stay as they are. Each comparison may take about so many `seconds`.
-Task<std::vector<Compared>> compareFunctions(const Document &before, const Document &after,
-                                             uint32_t seconds);
+/// The functions with a body, of any dialect, in the order of the text.
+std::vector<Item *> functionsOf(const Snapshot &snapshot);
+
+/// Two texts, which must outlive the tasks. Each comparison may take about so many `seconds`.
+struct Comparer {
+  Task<engine::Comparison> compare(Item &old, Item &now) const;
+  /// Holds functions of `before` against those of the same names in `after`. `isWanted` gets null
+  /// for one that `after` lacks.
+  Task<std::vector<Compared>>
+  compareByName(std::function<bool(const Item &, const Item *)> isWanted = nullptr) const;
+
+  worker::Pool &pool;
+  const Snapshot &before, &after;
+  uint32_t seconds;
+};
 
 } // namespace mlird::features

@@ -79,7 +79,8 @@ struct Bounds {
   bool isUnsigned = false;
 };
 
-Values count(Machine &machine, const Bounds &bounds, mlir::Region &body, mlir::ValueRange initial) {
+Values count(Machine &machine, const Bounds &bounds, mlir::ValueRange initial,
+             llvm::function_ref<Values(const Term &, const Values &)> body) {
   // With more bits, the last step does not wrap.
   unsigned width = bounds.lower.get_sort().bv_size();
   auto widen = [&](const Term &term) {
@@ -96,12 +97,18 @@ Values count(Machine &machine, const Bounds &bounds, mlir::Region &body, mlir::V
       machine.get(initial),
       [&](Values &) { return settled(step > 0 && next < upper, {next, upper, step}); },
       [&](const Values &carried) {
-        Values arguments{
-            valueOf(body.getArgument(0).getType(), {settled(next.extract(width - 1, 0), {next})})};
-        arguments.append(carried);
+        Term index = settled(next.extract(width - 1, 0), {next});
         next = settled(next + step, {next, step});
-        return machine.run(body, arguments);
+        return body(index, carried);
       });
+}
+
+Values count(Machine &machine, const Bounds &bounds, mlir::Region &body, mlir::ValueRange initial) {
+  return count(machine, bounds, initial, [&](const Term &index, const Values &carried) {
+    Values arguments{valueOf(body.getArgument(0).getType(), {index})};
+    arguments.append(carried);
+    return machine.run(body, arguments);
+  });
 }
 
 Values repeat(Machine &machine, scf::WhileOp op) {
@@ -113,6 +120,23 @@ Values repeat(Machine &machine, scf::WhileOp op) {
         return machine.isSet(op.getConditionOp().getCondition());
       },
       [&](const Values &carried) { return machine.run(op.getAfter(), carried); });
+}
+
+/// Iterations that may run in any order give the same in each, so one order stands for all.
+void runParallel(Machine &machine, mlir::LoopLikeOpInterface op, Values &indices) {
+  size_t level = indices.size();
+  mlir::Region &body = op->getRegion(0);
+  if (level == body.getNumArguments())
+    return (void)machine.run(body, indices);
+  Term next = machine.decisive((*op.getLoopLowerBounds())[level]),
+       upper = machine.decisive((*op.getLoopUpperBounds())[level]),
+       step = machine.decisive((*op.getLoopSteps())[level]);
+  count(machine, {next, upper, step}, {}, [&](const Term &index, const Values &) {
+    indices.push_back(valueOf(body.getArgument(level).getType(), {index}));
+    runParallel(machine, op, indices);
+    indices.pop_back();
+    return Values();
+  });
 }
 
 Values runEither(Machine &machine, const Term &condition, mlir::Operation &op) {
@@ -211,7 +235,7 @@ Terms apply(Machine &machine, mlir::AffineMap map, llvm::ArrayRef<Term> operands
 
 bool isPlainExit(mlir::Operation &terminator) {
   return terminator.hasTrait<mlir::OpTrait::ReturnLike>() ||
-         llvm::isa<scf::ConditionOp>(terminator);
+         llvm::isa<scf::ConditionOp, scf::ReduceOp, scf::InParallelOp>(terminator);
 }
 
 Term jumpCondition(Machine &machine, mlir::Operation &terminator) {
@@ -246,6 +270,13 @@ std::optional<Values> meaningOfControl(Machine &machine, mlir::Operation &any) {
             extreme(applyTo(machine, op.getUpperBoundMap(), op.getUpperBoundOperands()), false),
             indexTerm(op.getStepAsInt())};
         return count(machine, bounds, op.getRegion(), op.getInits());
+      })
+      .Case<scf::ParallelOp, scf::ForallOp>([&](auto op) -> std::optional<Values> {
+        if (any.getNumResults() > 0)
+          return std::nullopt;
+        Values indices;
+        runParallel(machine, op, indices);
+        return indices;
       })
       .Case([&](affine::AffineIfOp op) {
         mlir::IntegerSet set = op.getIntegerSet();

@@ -10,7 +10,7 @@
 namespace mlird::engine::proof {
 namespace {
 
-constexpr unsigned maxCallDepth = 64;
+constexpr unsigned maxCallDepth = 64, maxForks = 4 * loopBound;
 
 } // namespace
 
@@ -74,7 +74,7 @@ void Machine::checkTime() const {
 
 Values Machine::run(mlir::Region &region, llvm::ArrayRef<Value> arguments) {
   llvm::SaveAndRestore caller(current);
-  return runFrom(&region.front(), Values(arguments), 0);
+  return runFrom(&region.front(), Values(arguments), {});
 }
 
 Values Machine::runCallee(mlir::Region &body, llvm::ArrayRef<Value> arguments) {
@@ -85,7 +85,7 @@ Values Machine::runCallee(mlir::Region &body, llvm::ArrayRef<Value> arguments) {
   return run(body, arguments);
 }
 
-Values Machine::runFrom(mlir::Block *block, Values arguments, unsigned forks) {
+Values Machine::runFrom(mlir::Block *block, Values arguments, llvm::ArrayRef<mlir::Block *> forks) {
   while (true) {
     checkTime();
     for (auto [argument, value] : llvm::zip(block->getArguments(), arguments))
@@ -106,12 +106,24 @@ Values Machine::runFrom(mlir::Block *block, Values arguments, unsigned forks) {
           std::pair(last.getSuccessor(takesFirst.is_false()), argumentsOf(takesFirst.is_false()));
       continue;
     }
-    if (forks > 2 * loopBound)
-      throw NoMeaning{"it has a loop of branches whose count depends on the input"};
+    if (forks.size() > maxForks)
+      throw NoMeaning{"it has too many branches that depend on the input"};
     auto take = [&](unsigned successor) {
       llvm::SaveAndRestore fork(values);
-      return runFrom(last.getSuccessor(successor), argumentsOf(successor), forks + 1);
+      llvm::SmallVector<mlir::Block *> path(forks);
+      path.push_back(block);
+      return runFrom(last.getSuccessor(successor), argumentsOf(successor), path);
     };
+    auto leaves = [&](unsigned successor) {
+      return last.getSuccessor(successor) != block &&
+             !last.getSuccessor(successor)->isReachable(block);
+    };
+    if (llvm::count(forks, block) == loopBound && leaves(0) != leaves(1)) {
+      Term exits = leaves(0) ? takesFirst : no(takesFirst);
+      outcome.passesLoopBound = either(outcome.passesLoopBound, both(condition, no(exits)));
+      outcome.countsRoundsInAll = true;
+      return take(leaves(1));
+    }
     return branch(takesFirst, [&] { return take(0); }, [&] { return take(1); });
   }
 }

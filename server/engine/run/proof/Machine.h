@@ -36,6 +36,8 @@ private:
 struct Outcome {
   Term isUndefined = truth(false), failsAssertion = truth(false), passesLoopBound = truth(false),
        hasLargeIndex = truth(false);
+  /// A loop of branches was cut off, which counts the rounds of nested loops together.
+  bool countsRoundsInAll = false;
   /// What is undefined first; exact only on constants.
   std::string undefinedness;
   /// The results, and then the last contents of the buffers from outside.
@@ -112,7 +114,8 @@ private:
     bool isConstant;
     Term isFreed = truth(false);
   };
-  Values runFrom(mlir::Block *block, Values arguments, unsigned forks);
+  /// `forks` are the blocks so far whose branch the inputs decide.
+  Values runFrom(mlir::Block *block, Values arguments, llvm::ArrayRef<mlir::Block *> forks);
   void step(mlir::Operation &op);
   Term addressOf(const Value &array, llvm::ArrayRef<Term> position);
   void checkTime() const;

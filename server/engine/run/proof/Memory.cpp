@@ -117,7 +117,8 @@ std::optional<Values> meaningOfMemoryOp(Machine &machine, mlir::Operation &any) 
         copy(machine, machine.get(op.getSource()), machine.get(op.getTarget()));
         return Values();
       })
-      .Case([&](memref::CastOp op) { return Values{machine.get(op.getSource())}; })
+      .Case<memref::CastOp, memref::MemorySpaceCastOp>(
+          [&](auto op) { return Values{machine.get(op.getSource())}; })
       .Case([&](memref::SubViewOp op) { return Values{subview(machine, op)}; })
       .Case([&](memref::CollapseShapeOp op) { return Values{collapse(machine, op)}; })
       .Case([&](memref::ExpandShapeOp op) { return Values{expand(machine, op)}; })

@@ -45,14 +45,14 @@ run::Array arrayOf(const Value &value) {
   for (const Scalar &scalar : value.elements) {
     if (!isConstant(scalar.isPoison))
       throw NoMeaning{"the solver cannot evaluate an op"};
-    array.isUndefined.push_back(scalar.isPoison.is_true());
+    array.states.push_back(scalar.isPoison.is_true() ? run::State::Poison : run::State::Defined);
     array.bits.push_back(scalar.isPoison.is_true() ? 0 : bitsIn(scalar.term, value.element));
   }
   return array;
 }
 
 std::string show(const run::Array &array) {
-  return run::format(array, run::Style::Short, maxShownElements, "poison");
+  return run::format(array, run::Style::Short, maxShownElements);
 }
 
 std::string describeChange(const Pair &pair, bool allowsRounding, bool allowsOtherZero) {
@@ -68,7 +68,8 @@ std::string describeChange(const Pair &pair, bool allowsRounding, bool allowsOth
     bool isAllowed = isOtherZero
                          ? allowsOtherZero
                          : allowsRounding && run::roundsAlike(before.element, old, now, scale);
-    if (before.isUndefined[index] || (!after.isUndefined[index] && (old == now || isAllowed)))
+    if (before.states[index] != run::State::Defined ||
+        (after.states[index] == run::State::Defined && (old == now || isAllowed)))
       continue;
     auto element = [&](const Value &array) {
       return show(arrayOf(valueOf(array.element, array.elements[index])));

@@ -1,6 +1,7 @@
 #include "engine/run/proof/Refinement.h"
 
 #include "engine/preview/Program.h"
+#include "engine/run/proof/Expansion.h"
 #include "engine/run/proof/Outcomes.h"
 #include "engine/run/proof/Samples.h"
 #include "llvm/ADT/StringExtras.h"
@@ -22,8 +23,9 @@ bool haveSameType(mlir::FunctionOpInterface one, mlir::FunctionOpInterface other
 
 class Prover {
 public:
-  Prover(mlir::FunctionOpInterface before, mlir::FunctionOpInterface after, const Options &options)
-      : before(before), after(after), options(options) {}
+  Prover(mlir::FunctionOpInterface before, mlir::FunctionOpInterface after, const Options &options,
+         bool isExpanded = false)
+      : before(before), after(after), options(options), isExpanded(isExpanded) {}
 
   Comparison decide() {
     attempt([&] { state(); });
@@ -91,6 +93,8 @@ private:
   std::optional<std::pair<Outcome, Outcome>> runBoth(Inputs &inputs, milliseconds time) {
     Clock::time_point deadline = Clock::now() + time;
     Outcome old = Machine(inputs, deadline).call(*before, options.names);
+    // A lowering is only one of the ways in which such an op may round.
+    old.mayRoundOtherwise |= isExpanded;
     mayRound |= old.mayRoundOtherwise;
     if (inputs.areConstants() && !old.isUndefined.is_false())
       return std::nullopt;
@@ -114,7 +118,8 @@ private:
     std::vector<std::string> bounds;
     if (!runsLong.is_false())
       bounds.push_back(
-          llvm::formatv("no loop that they control runs more than {0} times", loopBound));
+          llvm::formatv("no loop that they control runs more than {0} times{1}", loopBound,
+                        old.countsRoundsInAll || now.countsRoundsInAll ? " in all" : ""));
     if (!isLarge.is_false())
       bounds.emplace_back("affine maps compute within 32 bits");
     if (old.memory.size() > 1)
@@ -184,6 +189,7 @@ private:
 
   mlir::FunctionOpInterface before, after;
   const Options &options;
+  bool isExpanded;
   Inputs variables;
   /// It holds of the inputs on which `after` is wrong.
   std::optional<Term> counterexample;
@@ -200,7 +206,18 @@ Comparison compare(mlir::FunctionOpInterface before, mlir::FunctionOpInterface a
                    const Options &options) {
   if (!haveSameType(before, after))
     return {Comparison::Unknown, "the two have different types"};
-  return Prover(before, after, options).decide();
+  Comparison direct = Prover(before, after, options).decide();
+  if (direct.verdict != Comparison::Unknown)
+    return direct;
+  mlir::FunctionOpInterface old = expand(before), now = expand(after);
+  if (!old || !now || (old == before && now == after))
+    return direct;
+  Comparison expanded = Prover(old, now, options, /*isExpanded=*/true).decide();
+  if (expanded.verdict == Comparison::Proved)
+    expanded.detail += ", by what MLIR lowers its ops to";
+  if (expanded.verdict == Comparison::Differs)
+    expanded.detail += "\nthis is what MLIR lowers the ops to, so a lowering may be at fault too";
+  return expanded;
 }
 
 bool agreeOn(mlir::FunctionOpInterface before, mlir::FunctionOpInterface after,

@@ -52,6 +52,21 @@ Scalar combine(Machine &machine, mlir::Operation &op, vector::CombiningKind kind
   return compute(machine, name, op, {a, b}, element, element);
 }
 
+/// Its lanes are set below the size in each dimension.
+Value mask(mlir::Operation &op, const Values &sizes) {
+  auto type = llvm::cast<mlir::VectorType>(op.getResult(0).getType());
+  return generate(type.getElementType(), shapeOfResult(op), [&](Position lane) {
+    Term isSet = truth(true), isPoison = truth(false);
+    for (auto [index, given] : llvm::enumerate(sizes)) {
+      const Scalar &size = given.elements.front();
+      isSet =
+          both(isSet, settled(indexTerm(lane.empty() ? 0 : lane[index]) < size.term, {size.term}));
+      isPoison = either(isPoison, size.isPoison);
+    }
+    return Scalar{choose(isSet, terms().bv_val(1, 1), terms().bv_val(0, 1)), isPoison};
+  });
+}
+
 /// A row of a buffer. It may run on into the next, which the layout decides.
 Terms positionInRow(const Value &buffer, Terms start, Position lane, mlir::VectorType type) {
   if (type.getRank() != 1 || start.empty())
@@ -191,6 +206,13 @@ std::optional<Values> meaningOfVectorOp(Machine &machine, mlir::Operation &any) 
             generate(op.getType().getElementType(), shapeOfResult(any),
                      [](Position position) { return Scalar{indexTerm(position.front())}; })};
       })
+      .Case([&](vector::ConstantMaskOp op) {
+        Values sizes;
+        for (int64_t size : op.getMaskDimSizes())
+          sizes.push_back(valueOf(nullptr, {indexTerm(size)}));
+        return Values{mask(any, sizes)};
+      })
+      .Case([&](vector::CreateMaskOp) { return Values{mask(any, machine.get(any.getOperands()))}; })
       .Case([&](vector::ShuffleOp op) {
         Value rows = operand(0), result{rows.element, shapeOfResult(any)};
         llvm::append_range(rows.elements, operand(1).elements);

@@ -1,0 +1,162 @@
+#include "engine/run/Arguments.h"
+
+#include "engine/review/Accesses.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMInterfaces.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/CastInterfaces.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "mlir/Interfaces/IndexingMapOpInterface.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "llvm/ADT/SetVector.h"
+
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include <cmath>
+
+namespace mlird::engine::run {
+namespace {
+
+constexpr size_t maxConstants = 16;
+/// A larger number might be the count of a loop that takes too long.
+constexpr int64_t maxCount = 1024;
+
+unsigned rankOf(mlir::Value value) {
+  auto type = llvm::dyn_cast<mlir::ShapedType>(value.getType());
+  return type && type.hasRank() ? type.getRank() : 0;
+}
+
+bool hasFastMathFlags(mlir::Operation &op) {
+  auto ofArith = llvm::dyn_cast<mlir::arith::ArithFastMathInterface>(op);
+  auto ofLlvm = llvm::dyn_cast<mlir::LLVM::FastmathFlagsInterface>(op);
+  return (ofArith && ofArith.getFastMathFlagsAttr() &&
+          ofArith.getFastMathFlagsAttr().getValue() != mlir::arith::FastMathFlags::none) ||
+         (ofLlvm && ofLlvm.getFastmathAttr() &&
+          ofLlvm.getFastmathAttr().getValue() != mlir::LLVM::FastmathFlags::none);
+}
+
+} // namespace
+
+ArgumentMaker::ArgumentMaker(mlir::FunctionOpInterface function, unsigned threads)
+    : threads(threads) {
+  function->walk([&](mlir::Operation *op) {
+    joinSizes(*op);
+    repeats |= llvm::isa<mlir::LoopLikeOpInterface, mlir::CallOpInterface>(op) ||
+               op->getNumSuccessors() > 0;
+    if (mlir::Attribute value;
+        mlir::matchPattern(op, mlir::m_Constant(&value)) && constants.size() < maxConstants)
+      constants.push_back(value);
+  });
+  function->getParentOp()->walk([&](mlir::Operation *op) { hasFastMath |= hasFastMathFlags(*op); });
+}
+
+void ArgumentMaker::joinSizes(mlir::Operation &op) {
+  auto join = [&](Dimension one, Dimension other) {
+    equals[one].push_back(other);
+    equals[other].push_back(one);
+  };
+  auto joinAll = [&](mlir::Value one, mlir::Value other) {
+    for (unsigned index = 0; rankOf(one) == rankOf(other) && index < rankOf(one); ++index)
+      join({one, index}, {other, index});
+  };
+  if (auto mapped = llvm::dyn_cast<mlir::IndexingMapOpInterface>(op)) {
+    llvm::DenseMap<mlir::AffineExpr, Dimension> loops;
+    for (auto [operand, map] : llvm::zip(op.getOperands(), mapped.getIndexingMapsArray()))
+      for (auto [index, loop] : llvm::enumerate(map.getResults().take_front(rankOf(operand))))
+        if (Dimension own(operand, index); llvm::isa<mlir::AffineDimExpr>(loop))
+          join(loops.try_emplace(loop, own).first->second, own);
+  }
+  if (auto updating = llvm::dyn_cast<mlir::DestinationStyleOpInterface>(op))
+    for (auto [initial, result] : llvm::zip(updating.getDpsInits(), op.getResults()))
+      joinAll(initial, result);
+  if (llvm::isa<mlir::CastOpInterface>(op) || op.hasTrait<mlir::OpTrait::Elementwise>() ||
+      op.hasTrait<mlir::OpTrait::SameOperandsShape>())
+    for (mlir::Value operand : op.getOperands()) {
+      joinAll(operand, op.getOperand(0));
+      for (mlir::Value result : op.getResults())
+        joinAll(operand, result);
+    }
+}
+
+std::optional<int64_t> ArgumentMaker::requiredSize(Dimension dimension) const {
+  llvm::SetVector<Dimension> reached;
+  reached.insert(dimension);
+  for (size_t next = 0; next < reached.size(); ++next) {
+    auto [value, index] = reached[next];
+    if (auto type = llvm::cast<mlir::ShapedType>(value.getType()); !type.isDynamicDim(index))
+      return type.getDimSize(index);
+    reached.insert_range(equals.lookup(reached[next]));
+  }
+  return std::nullopt;
+}
+
+int64_t ArgumentMaker::limitOf(mlir::Value argument) const {
+  int64_t limit = dynamicSize;
+  for (mlir::Operation *user : argument.getUsers())
+    for (const Access &access : accessesOf(*user))
+      if (access.first.direct == mlir::OpFoldResult(argument)) {
+        int64_t count = access.count ? mlir::getConstantIntValue(access.count).value_or(1) : 1;
+        limit =
+            std::min(limit, requiredSize({access.source, access.dimension}).value_or(dynamicSize) -
+                                count + 1);
+      }
+  return limit;
+}
+
+std::vector<uint64_t> ArgumentMaker::edgesOf(mlir::Type element, bool mayBeCount) const {
+  std::vector<uint64_t> edges;
+  auto add = [&](double number) { edges.push_back(bitsOfNumber(element, number)); };
+  for (double number : {0.0, -0.0, 1.0, -1.0})
+    add(number);
+  // The largest floats are left out: a sum in another order would overflow elsewhere.
+  for (double number : {HUGE_VAL, -HUGE_VAL, double(NAN)})
+    if (element.isFloat() && bitsOf(element) >= 16 && !hasFastMath)
+      add(number);
+  if (!element.isFloat() && !mayBeCount)
+    llvm::append_values(edges, llvm::maxIntN(bitsOf(element)),
+                        uint64_t{1} << (bitsOf(element) - 1));
+  for (mlir::Attribute constant : constants) {
+    if (auto real = llvm::dyn_cast<mlir::FloatAttr>(constant);
+        real && element.isFloat() && std::abs(real.getValueAsDouble()) <= maxCount)
+      add(real.getValueAsDouble());
+    auto integer = llvm::dyn_cast<mlir::IntegerAttr>(constant);
+    if (integer && !element.isFloat() && (!mayBeCount || integer.getValue().abs().ule(maxCount)))
+      for (uint64_t step : {-1, 0, 1})
+        edges.push_back((integer.getValue().sextOrTrunc(64).getZExtValue() + step) &
+                        llvm::maxUIntN(bitsOf(element)));
+  }
+  return edges;
+}
+
+llvm::Expected<Array> ArgumentMaker::make(mlir::BlockArgument argument, Kind kind,
+                                          std::mt19937 &random) const {
+  std::vector<int64_t> sizes(std::max(rankOf(argument), 1U), dynamicSize);
+  sizes.back() = std::max<int64_t>(dynamicSize, threads);
+  for (unsigned index = 0; index < rankOf(argument); ++index)
+    sizes[index] = requiredSize({argument, index}).value_or(sizes[index]);
+  llvm::Expected<Array> array = emptyArray(argument.getType(), sizes);
+  if (!array)
+    return array;
+  mlir::Type element = array->element;
+  std::vector<uint64_t> choices;
+  if (kind == Zeros || kind == Ones) {
+    choices = {bitsOfNumber(element, kind == Ones)};
+  } else if (element.isIndex()) {
+    int64_t limit = limitOf(argument);
+    for (int64_t index = kind == Edges || limit <= 1 ? 0 : 1; index < std::max<int64_t>(limit, 1);
+         ++index)
+      choices.push_back(index);
+  } else if (kind == Edges) {
+    choices = edgesOf(element, repeats && array->shape.empty());
+  } else {
+    bool mayBeNegative = !element.isUnsignedInteger() && (kind == Signed || !array->shape.empty());
+    for (int number = -16; number <= 16; ++number)
+      if (element.isFloat() || number > 0 || (number < 0 && mayBeNegative))
+        choices.push_back(bitsOfNumber(element, element.isFloat() ? number / 4.0 : number));
+  }
+  while (array->bits.size() < array->size())
+    array->bits.push_back(choices[random() % choices.size()]);
+  return array;
+}
+
+} // namespace mlird::engine::run
