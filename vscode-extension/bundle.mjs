@@ -16,7 +16,7 @@ await build({
   external: ["vscode"],
   // Its default entry loads its parts in a way that a bundler cannot follow.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
-  define: { BUILD_TREE_SERVER: JSON.stringify(buildTreeServer) },
+  define: { BUILD_TREE_SERVER: JSON.stringify(buildTreeServer), BUILD_ARCH: JSON.stringify(process.arch) },
 });
 
 await build({

@@ -28,11 +28,18 @@ import { linkPatterns } from "./preview/patternLinks";
 import { PreviewTabs } from "./preview/previewTabs";
 import { previewCommand } from "./preview/protocol";
 import { SourceMarker } from "./preview/sourceMarker";
+import { registerVerdictCommands } from "./proof/commands";
+import { registerCompare } from "./proof/compare";
+import { highlightDifferences } from "./proof/highlight";
+import { whyNotCommand } from "./proof/protocol";
+import { showVerdictStatus } from "./proof/statusItem";
+import { registerWhyNot } from "./proof/whyNot";
 import { ArgumentMemory } from "./run/argumentMemory";
 import { registerCheckPasses } from "./run/checkPasses";
 import { registerRun } from "./run/commands";
 import { ValueDecorations } from "./run/decorations";
 import { registerValueHover } from "./run/hover";
+import { registerValueLenses } from "./run/lenses";
 import { PinnedRun } from "./run/pinnedRun";
 import { runCommand } from "./run/protocol";
 import { RunStatusItem } from "./run/statusItem";
@@ -59,6 +66,7 @@ export function activate(context: vscode.ExtensionContext): void {
     runTestCommand,
     debugTestCommand,
     whichPassCommand,
+    whyNotCommand,
     runCommand,
     showTestsCommand,
     showImplementationCommand,
@@ -83,11 +91,17 @@ export function activate(context: vscode.ExtensionContext): void {
     registerCompareBuilds(tabs),
     linkPatterns(server, tabs),
     registerFailureCommands(server, tree),
+    registerVerdictCommands(server, tabs, tree),
+    showVerdictStatus(tabs),
+    highlightDifferences(tabs),
+    registerCompare(server),
+    registerWhyNot(server, tabs),
     registerLowering(server, tabs, tree),
     registerWhichPass(server, tabs),
     pinned,
     registerRun(server, tabs, pinned, memory),
     new ValueDecorations(pinned),
+    registerValueLenses(pinned),
     registerValueHover(pinned),
     new RunStatusItem(pinned),
     registerCheckPasses(server, tree, memory),

@@ -31,10 +31,9 @@ export function functionAt(functions: DocumentSymbol[], position: Position | und
 export async function pickFunction(functions: DocumentSymbol[]): Promise<DocumentSymbol | undefined> {
   if (functions.length === 0) void vscode.window.showInformationMessage("This file has no function to run.");
   if (functions.length < 2) return functions[0];
-  const items = functions.map((symbol) => ({
-    label: plainText(`@${symbol.name}`),
-    description: `line ${symbol.range.start.line + 1}`,
-    symbol,
-  }));
-  return (await vscode.window.showQuickPick(items, { title: "Function to run" }))?.symbol;
+  return (await vscode.window.showQuickPick(functions.map(functionRow), { title: "Function to run" }))?.symbol;
+}
+
+export function functionRow(symbol: DocumentSymbol): vscode.QuickPickItem & { symbol: DocumentSymbol } {
+  return { label: plainText(`@${symbol.name}`), description: `line ${symbol.range.start.line + 1}`, symbol };
 }

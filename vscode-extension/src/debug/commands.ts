@@ -8,7 +8,7 @@ import { attempt } from "../progress";
 import type { Server } from "../server/server";
 import { textSearch } from "../textSearch";
 import { launchConfiguration, survivesLaunch } from "./launch";
-import { debugRequest, debugTestCommand, lensRequest, type RunLineParams } from "./protocol";
+import { type DebugCommand, debugTestCommand, lensRequest, type RunLineParams } from "./protocol";
 import { runLineAt } from "./runLine";
 
 const failure = "Cannot debug the RUN line";
@@ -18,7 +18,7 @@ const mentionsRunLine = textSearch(/\bRUN:/);
 export function registerDebugTest(server: Server): vscode.Disposable {
   async function debug(runLine: RunLineParams): Promise<void> {
     const command = await attempt("Finding the RUN line's tool", failure, (token) =>
-      server.request(debugRequest, { command: debugTestCommand, arguments: [runLine] }, token),
+      server.execute<DebugCommand>(debugTestCommand, runLine, token),
     );
     if (!command) return;
     const configuration = launchConfiguration(command, (id) => vscode.extensions.getExtension(id) !== undefined);

@@ -1,4 +1,4 @@
-import { type CodeLens, type ExecuteCommandParams, RequestType } from "vscode-languageclient/node";
+import { type CodeLens, RequestType } from "vscode-languageclient/node";
 import type { DocumentParams } from "../preview/protocol";
 
 /** The command of the "Debug" lens on a RUN line. */
@@ -18,5 +18,4 @@ export interface DebugCommand {
   gdb: string;
 }
 
-export const debugRequest = new RequestType<ExecuteCommandParams, DebugCommand, void>("workspace/executeCommand");
 export const lensRequest = new RequestType<DocumentParams, CodeLens[] | null, void>("textDocument/codeLens");

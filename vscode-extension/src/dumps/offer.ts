@@ -1,11 +1,12 @@
 import * as vscode from "vscode";
 import { setContext } from "../context";
 import { isServedMlir } from "../server/servedDocuments";
+import { textSearch } from "../textSearch";
 import { showDumpCommand } from "./protocol";
 
 const logs: vscode.DocumentSelector = { pattern: "**/*.{log,txt}" };
 
-const answers = new WeakMap<vscode.TextDocument, { version: number; found: boolean }>();
+const mentionsDump = textSearch(/IR Dump (?:Before|After) /);
 
 /** Puts a lens on logs that the server does not have, and shows the commands for dumps on any file that is one. */
 export function offerDumps(): vscode.Disposable {
@@ -31,12 +32,6 @@ function provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
   return [new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), command)];
 }
 
-/** A file is searched once for each version. */
 function isDump(document: vscode.TextDocument): boolean {
-  if (!isServedMlir(document) && !vscode.languages.match(logs, document)) return false;
-  const known = answers.get(document);
-  if (known?.version === document.version) return known.found;
-  const found = /IR Dump (?:Before|After) /.test(document.getText());
-  answers.set(document, { version: document.version, found });
-  return found;
+  return (isServedMlir(document) || vscode.languages.match(logs, document) > 0) && mentionsDump(document);
 }

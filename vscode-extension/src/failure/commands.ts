@@ -14,7 +14,7 @@ export function registerFailureCommands(server: Server, tree: StepTree): vscode.
       else void vscode.window.showInformationMessage("Preview a pass that fails, crashes or hangs first.");
     });
   return vscode.Disposable.from(
-    register("mlird.reduce", (failure) => reduce(server, failure)),
+    register("mlird.reduce", (failure) => reduce(server, failure, failure.pass)),
     register("mlird.copyCommand", ({ command, trial }) => copy("command", command, trial)),
     register("mlird.copyReproducer", ({ reproducer, trial }) => copy("reproducer", reproducer, trial)),
   );

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { errorMessage, plainText } from "../plainText";
-import type { Failure } from "../preview/outcome";
+import type { Attempt } from "../preview/outcome";
 import type { Server } from "../server/server";
 import { copy } from "./copy";
 import { type Reduction, reduceRequest } from "./protocol";
@@ -11,11 +11,11 @@ interface Ending {
   error?: string;
 }
 
-/** Shrinks what failed, and opens it as a lit test. */
-export async function reduce(server: Server, failure: Failure): Promise<void> {
+/** Shrinks what failed or differs, and opens it as a lit test. */
+export async function reduce(server: Server, attempt: Attempt, what: string): Promise<void> {
   const { best, cancelled, error } = await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title: plainText(`Reducing ${failure.pass}`), cancellable: true },
-    (progress, token) => run(server, failure, progress, token),
+    { location: vscode.ProgressLocation.Notification, title: plainText(`Reducing ${what}`), cancellable: true },
+    (progress, token) => run(server, attempt, progress, token),
   );
   if (error !== undefined) void vscode.window.showErrorMessage(plainText(`Cannot reduce: ${error}`));
   if (!best) {
@@ -33,7 +33,7 @@ export async function reduce(server: Server, failure: Failure): Promise<void> {
 
 async function run(
   server: Server,
-  { request, text }: Failure,
+  { request, text }: Attempt,
   progress: vscode.Progress<{ message: string }>,
   token: vscode.CancellationToken,
 ): Promise<Ending> {

@@ -1,5 +1,4 @@
 import * as vscode from "vscode";
-import { errorMessage, plainText } from "../plainText";
 import type { LivePreview } from "../preview/livePreview";
 import { isListing } from "../preview/outcome";
 import type { Pane, PreviewTabs } from "../preview/previewTabs";
@@ -7,7 +6,7 @@ import { dumpQuery } from "../preview/queries";
 import { printedLineOf } from "../preview/render";
 import type { SourceMarker } from "../preview/sourceMarker";
 import { startPreview } from "../preview/start";
-import { withProgressIfSlow } from "../progress";
+import { attempt } from "../progress";
 import { positionParams } from "../server/params";
 import type { Server } from "../server/server";
 import type { StepTree } from "../steps/stepTree";
@@ -25,16 +24,11 @@ export function registerOpHistory(
   const view = new HistoryView(tabs, marker);
 
   async function ask(preview: LivePreview, params: OpHistoryParams): Promise<void> {
-    await withProgressIfSlow("Following the op", async (token) => {
-      try {
-        const history = await server.request(opHistoryRequest, params, token);
-        if (history) await view.show(preview, history);
-        else askForOp();
-      } catch (error) {
-        if (token.isCancellationRequested) return;
-        void vscode.window.showErrorMessage(plainText(`Cannot follow the op: ${errorMessage(error)}`));
-      }
-    });
+    const history = await attempt("Following the op", "Cannot follow the op", (token) =>
+      server.request(opHistoryRequest, params, token),
+    );
+    if (history) await view.show(preview, history);
+    else if (history === null) askForOp();
   }
 
   async function inDiff({ preview, part, side }: Pane, shownLine: number): Promise<void> {

@@ -87,7 +87,6 @@ export class HistoryView implements vscode.TreeDataProvider<Entry>, vscode.Dispo
     const preview = this.shown?.preview;
     if (!preview || !target) return;
     const line = shownLineOf(preview.state, target.part, target.line);
-    const sides = await this.tabs.showDiff(preview, target.part, line);
-    this.marker.select(sides[target.side], line);
+    this.marker.select(await this.tabs.showDiff(preview, target.part, { side: target.side, line }), line);
   }
 }

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { Range } from "vscode-languageclient/node";
 import { errorMessage } from "../plainText";
 import type { Server } from "../server/server";
-import { findTests, foldersOnDisk, hasMlirName, isMlirOnDisk, kindOf } from "./files";
+import { findTests, foldersOnDisk, isMlirFile, isMlirOnDisk, kindOf } from "./files";
 import { isWithin } from "./tree";
 
 /** A checkout or a build changes many files at once. */
@@ -68,7 +68,7 @@ export class TestDiscovery implements vscode.Disposable {
       files,
       files.onDidCreate((uri) => this.mark(uri)),
       files.onDidDelete((uri) => this.mark(uri)),
-      files.onDidChange((uri) => hasMlirName(uri) && this.mark(uri)),
+      files.onDidChange(async (uri) => (this.tests.has(uri.toString()) || (await isMlirFile(uri))) && this.mark(uri)),
       vscode.workspace.onDidCloseTextDocument((document) => isMlirOnDisk(document) && this.mark(document.uri)),
       vscode.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
         for (const { uri } of [...added, ...removed]) this.mark(uri);
@@ -122,5 +122,5 @@ async function mayHoldTests(uri: vscode.Uri): Promise<boolean> {
   const isOpen = vscode.workspace.textDocuments.some((open) => isMlirOnDisk(open) && open.uri.path === uri.path);
   if (!isOpen && !vscode.workspace.getWorkspaceFolder(uri)) return false;
   const kind = await kindOf(uri);
-  return kind === "folder" || (kind === "file" && (isOpen || hasMlirName(uri)));
+  return kind === "folder" || (kind === "file" && (isOpen || (await isMlirFile(uri))));
 }

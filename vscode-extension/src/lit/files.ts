@@ -1,13 +1,26 @@
+import * as fs from "node:fs/promises";
 import * as vscode from "vscode";
+import { contributes } from "../../package.json";
 import type { Server } from "../server/server";
 import { type FoundTest, findTestsRequest } from "./protocol";
 
-const extensions = ["mlir", "ttir", "ttgir"];
+const extensions = ["mlir", "ttir", "ttgir", "fir"];
+const firstLine = new RegExp(contributes.languages[0]?.firstLine ?? "(?!)");
 
 export const mlirFiles = `**/*.{${extensions.join(",")}}`;
 
-export function hasMlirName({ path }: vscode.Uri): boolean {
-  return extensions.some((extension) => path.endsWith(`.${extension}`));
+/** By its name or its first line, as VS Code would tell if it were opened. */
+export async function isMlirFile({ path, fsPath }: vscode.Uri): Promise<boolean> {
+  if (extensions.some((extension) => path.endsWith(`.${extension}`))) return true;
+  try {
+    // Opening a pipe would wait for its writer.
+    if (!(await fs.stat(fsPath)).isFile()) return false;
+    const file = await fs.open(fsPath);
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(1000)).finally(() => file.close());
+    return firstLine.test(buffer.toString("utf8", 0, bytesRead).split("\n")[0] ?? "");
+  } catch {
+    return false;
+  }
 }
 
 export function isMlirOnDisk({ uri, languageId }: vscode.TextDocument): boolean {

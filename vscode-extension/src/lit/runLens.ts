@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
-import { type ExecuteCommandParams, RequestType } from "vscode-languageclient/node";
-import { errorMessage, plainText } from "../plainText";
-import { withProgressIfSlow } from "../progress";
+import { plainText } from "../plainText";
+import { attempt } from "../progress";
 import type { Server } from "../server/server";
 import { runTestCommand } from "./protocol";
 
@@ -10,26 +9,13 @@ interface TestResult {
   message: string;
 }
 
-const runRequest = new RequestType<ExecuteCommandParams, TestResult, void>("workspace/executeCommand");
-
 /** Shows the progress and the verdict of a RUN line. The server itself marks the check that failed. */
 export function registerRunTest(server: Server): vscode.Disposable {
-  return server.overrideCommand(runTestCommand, (argument: unknown) =>
-    withProgressIfSlow("Running the test", (token) => run(server, argument, token)),
-  );
-}
-
-async function run(server: Server, argument: unknown, token: vscode.CancellationToken): Promise<void> {
-  try {
-    const { passed, message } = await server.request(
-      runRequest,
-      { command: runTestCommand, arguments: [argument] },
-      token,
+  return server.overrideCommand(runTestCommand, async (argument: unknown) => {
+    const result = await attempt("Running the test", "Cannot run the test", (token) =>
+      server.execute<TestResult>(runTestCommand, argument, token),
     );
-    if (passed) void vscode.window.showInformationMessage(plainText(message));
-    else void vscode.window.showErrorMessage(plainText(message));
-  } catch (error) {
-    if (token.isCancellationRequested) return;
-    void vscode.window.showErrorMessage(plainText(`Cannot run the test: ${errorMessage(error)}`));
-  }
+    if (result?.passed) void vscode.window.showInformationMessage(plainText(result.message));
+    else if (result) void vscode.window.showErrorMessage(plainText(result.message));
+  });
 }

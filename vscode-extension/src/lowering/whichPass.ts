@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { type ExecuteCommandParams, RequestType, type TextDocumentPositionParams } from "vscode-languageclient/node";
+import type { TextDocumentPositionParams } from "vscode-languageclient/node";
 import { plainText } from "../plainText";
-import { activePlace } from "../preview/place";
+import { registerOpQuestion } from "../preview/place";
 import type { PreviewTabs } from "../preview/previewTabs";
 import { attempt } from "../progress";
 import type { Server } from "../server/server";
@@ -18,26 +18,17 @@ interface Answer {
   passes: { pipeline: string; makes: string[] }[];
 }
 
-const whichPassRequest = new RequestType<ExecuteCommandParams, Answer, void>("workspace/executeCommand");
-
 /** Lists the passes that remove an op, and previews the one that the user picks. */
 export function registerWhichPass(server: Server, tabs: PreviewTabs): vscode.Disposable {
   async function ask(place: TextDocumentPositionParams): Promise<void> {
     const answer = await attempt("Trying passes on the op", "Cannot find a pass", (token) =>
-      server.request(whichPassRequest, { command: whichPassCommand, arguments: [place] }, token),
+      server.execute<Answer>(whichPassCommand, place, token),
     );
     const pipeline = answer && (await pick(answer));
     if (pipeline) await previewSteps(server, place, { transform: "pipeline", pipeline }, () => pipeline);
   }
 
-  return vscode.Disposable.from(
-    server.overrideCommand(whichPassCommand, ask),
-    vscode.commands.registerCommand("mlird.findLoweringPass", async () => {
-      const place = await activePlace(tabs);
-      if (place) await ask(place);
-      else void vscode.window.showInformationMessage("Put the cursor on an op in an MLIR file.");
-    }),
-  );
+  return registerOpQuestion(server, tabs, { ofServer: whichPassCommand, ofPalette: "mlird.findLoweringPass" }, ask);
 }
 
 async function pick({ op, before, message, passes }: Answer): Promise<string | undefined> {

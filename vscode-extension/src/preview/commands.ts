@@ -8,7 +8,7 @@ import type { StepTree } from "../steps/stepTree";
 import { activePlace } from "./place";
 import type { PreviewTabs } from "./previewTabs";
 import { type DocumentParams, type PreviewCommandArgument, previewCommand, type Transform } from "./protocol";
-import { assemblyQuery, previewQuery } from "./queries";
+import { assemblyQuery, previewQuery, rewritesOf } from "./queries";
 import { reportRefusal, startPreview } from "./start";
 
 const wholeFileCommands: { command: string; transform: Transform }[] = [
@@ -75,10 +75,15 @@ export function registerPreviews(
       ),
     ),
     registerCommand("mlird.previewRewrites", () =>
-      withActiveFile((file, range) =>
-        preview({ ...file, transform: "canonicalize", range, steps: true, rewrites: true, title: "Preview: rewrites" }),
-      ),
+      withActiveFile((file, range) => {
+        const focused = tabs.selectedLine()?.preview.state.outcome.provable?.request;
+        return preview(rewritesOf(focused ?? { ...file, transform: "canonicalize", range }));
+      }),
     ),
+    registerCommand("mlird.showDiff", (clicked?: vscode.Uri) => {
+      const pane = clicked ? tabs.paneAt(clicked) : tabs.selectedLine();
+      return pane && tabs.showDiff(pane.preview, pane.part, { insists: true });
+    }),
     registerCommand("mlird.previewPasses", () => withActiveFile((file) => previewPasses(file))),
     registerCommand("mlird.previewPassesOnFunction", () => withActiveFile(previewPasses)),
     registerCommand("mlird.showAssembly", () => withActiveFile(showAssembly)),

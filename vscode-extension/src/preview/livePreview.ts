@@ -1,14 +1,18 @@
 import * as vscode from "vscode";
 import type { Position, Range } from "vscode-languageclient/node";
 import { errorMessage } from "../plainText";
+import { proveRequest } from "../proof/protocol";
+import type { Proof } from "../proof/words";
 import type { Server } from "../server/server";
 import { BuildHistory } from "./buildHistory";
 import type { Part } from "./outcome";
-import { dumpStepRequest } from "./protocol";
+import { dumpStepRequest, type PreviewParams } from "./protocol";
 import type { Query } from "./queries";
 import type { PreviewState } from "./render";
 import type { Source } from "./source";
 import { editBetween, TrackedRange } from "./trackedRange";
+
+const checking = "Checking the result...";
 
 /** One query about one source, asked again after each edit or change of its project until it is disposed. */
 export class LivePreview implements vscode.Disposable {
@@ -21,7 +25,7 @@ export class LivePreview implements vscode.Disposable {
   private pendingRequest: vscode.CancellationTokenSource | undefined;
 
   readonly onDidStart = this.started.event;
-  /** Fires on each result, failure and cancellation. */
+  /** Fires on each result, verdict, failure and cancellation. */
   readonly onDidChange = this.changed.event;
   readonly state: PreviewState;
 
@@ -102,10 +106,23 @@ export class LivePreview implements vscode.Disposable {
       this.state.outcome = outcome;
       this.state.previousBuild = this.builds.record(outcome, text);
       this.state.staleReason = undefined;
+      this.state.proof = outcome.provable && checking;
       this.changed.fire();
+      if (outcome.provable) void this.prove(outcome.provable.request, token);
     } catch (error) {
       if (!token.isCancellationRequested) this.markStale(errorMessage(error));
     }
+  }
+
+  /** `token` is that of the outcome, so the verdict never joins a newer one. */
+  private async prove(request: PreviewParams, token: vscode.CancellationToken): Promise<void> {
+    const proof: Proof = await this.server.request(proveRequest, request, token).then(
+      (verdicts) => verdicts ?? "Nothing to prove: no function changes.",
+      (error) => `Unknown: ${errorMessage(error)}`,
+    );
+    if (token.isCancellationRequested) return;
+    this.state.proof = proof;
+    this.changed.fire();
   }
 
   private followEdit(event: vscode.TextDocumentChangeEvent): void {
@@ -127,6 +144,7 @@ export class LivePreview implements vscode.Disposable {
   private markStale(reason: string): void {
     this.pendingRequest?.cancel();
     this.state.staleReason = reason;
+    if (this.state.proof === checking) this.state.proof = "Not checked.";
     this.changed.fire();
   }
 }

@@ -70,6 +70,8 @@ export interface Outcome {
   /** As in `PreviewResult`. */
   patterns?: string[];
   failure?: Failure;
+  /** What gave this, if it is a transformation that gets a verdict. */
+  provable?: Attempt;
   /** The passes behind the steps, as typed or as a lowering found them. */
   pipeline?: string;
   /** These three are a lowering's, as in `PreviewResult`. */

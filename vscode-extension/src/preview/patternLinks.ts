@@ -1,10 +1,6 @@
 import * as vscode from "vscode";
-import { plainText } from "../plainText";
-import { attempt } from "../progress";
 import type { Server } from "../server/server";
-import { openLocation, pickLocation, shownPath } from "../uses/open";
-import { findClassRequest } from "../uses/protocol";
-import { classRow } from "../uses/rows";
+import { openClass } from "../uses/openClass";
 import { patternMentions } from "./patternMentions";
 import { type PreviewTabs, previewScheme } from "./previewTabs";
 import { shownLineOf } from "./render";
@@ -30,20 +26,8 @@ export function linkPatterns(server: Server, tabs: PreviewTabs): vscode.Disposab
 
   async function openPattern(previewUri: string, name: string): Promise<void> {
     const source = tabs.paneAt(vscode.Uri.parse(previewUri))?.preview.source;
-    if (!source) return;
-    const found = await attempt("Searching the workspace", `Cannot find ${name}`, async (token) =>
-      server.request(findClassRequest, { ...(await source.params()), name }, token),
-    );
-    if (!found) return;
-    if (found.length === 0) {
-      const message = `The class ${name} is not in the workspace. It may be one of MLIR's own patterns.`;
-      void vscode.window.showInformationMessage(plainText(message));
-      return;
-    }
-    const rows = found.map((location) => classRow(location, shownPath(location)));
-    const location = found.length === 1 ? found[0] : await pickLocation(`Classes named ${name}`, rows);
     // In the preview's own group, the file would replace the preview.
-    if (location) await openLocation(location, columnShowing(source.uri));
+    if (source) await openClass(server, await source.params(), name, columnShowing(source.uri));
   }
 
   return vscode.Disposable.from(

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { TextDocumentPositionParams } from "vscode-languageclient/node";
 import { activeMlirEditor } from "../cursor";
 import { positionParams } from "../server/params";
+import type { Server } from "../server/server";
 import type { PreviewTabs } from "./previewTabs";
 import { sourceLineOf } from "./render";
 
@@ -23,4 +24,21 @@ export async function activePlace(tabs: PreviewTabs): Promise<TextDocumentPositi
   }
   const cursor = vscode.window.visibleTextEditors.find((shown) => shown.document === document)?.selection.active;
   return positionParams(document, preview.start ?? cursor ?? new vscode.Position(0, 0));
+}
+
+/** Registers a question about an op, both as the command of the server's code action and for the cursor. */
+export function registerOpQuestion(
+  server: Server,
+  tabs: PreviewTabs,
+  commands: { ofServer: string; ofPalette: string },
+  ask: (place: TextDocumentPositionParams) => Promise<void>,
+): vscode.Disposable {
+  return vscode.Disposable.from(
+    server.overrideCommand(commands.ofServer, ask),
+    vscode.commands.registerCommand(commands.ofPalette, async () => {
+      const place = await activePlace(tabs);
+      if (place) await ask(place);
+      else void vscode.window.showInformationMessage("Put the cursor on an op in an MLIR file.");
+    }),
+  );
 }

@@ -2,10 +2,11 @@ import { randomUUID } from "node:crypto";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import { errorMessage } from "../plainText";
+import { isTooCostlyToDiff } from "./diffCost";
 import type { LivePreview } from "./livePreview";
 import { isListing, type Part } from "./outcome";
 import type { ListingLanguage } from "./protocol";
-import { partTitle, renderSide, type ShownSide, type Side } from "./render";
+import { comparisonOf, opensAtTop, partTitle, renderSide, type ShownSide, type Side } from "./render";
 import { columnShowing, wideColumn } from "./wideColumn";
 
 export const previewScheme = "mlird-preview";
@@ -22,6 +23,12 @@ export interface Pane {
   preview: LivePreview;
   part: Part;
   side: ShownSide;
+}
+
+interface DiffOptions {
+  side?: Side;
+  line?: number;
+  insists?: boolean;
 }
 
 interface Entry {
@@ -67,13 +74,23 @@ export class PreviewTabs
     });
   }
 
-  /** Opens at `line`, or else at the first change. Resolves to the URIs of the sides. */
-  async showDiff(preview: LivePreview, part: Part, line?: number): Promise<Record<Side, vscode.Uri>> {
-    const before = this.addPane("before.mlir", { preview, part, side: "before" });
-    const after = this.addPane("after.mlir", { preview, part, side: "after" });
+  /**
+   * Opens at a line of a side, or else at the first change, and resolves to that side's URI.
+   * If VS Code would take long to compare them, it opens alone, unless the user `insists`.
+   */
+  async showDiff(
+    preview: LivePreview,
+    part: Part,
+    { side = "after", line, insists }: DiffOptions = {},
+  ): Promise<vscode.Uri> {
+    // The panes report a failure.
+    await preview.fetchText(part).catch(() => {});
+    const texts = comparisonOf(preview.state.outcome, part);
+    const isAlone = !insists && isTooCostlyToDiff(texts?.before.text ?? "", texts?.after.text ?? "");
+    const paneOf = (side: Side) => this.addPane(`${side}${isAlone ? "-alone" : ""}.mlir`, { preview, part, side });
+    const sides = { before: paneOf("before"), after: paneOf("after") };
     const title = `${partTitle(preview.state, part)} (${preview.source.name})`;
-    // A failure's notes are at the top.
-    const start = line ?? (part === "whole" && preview.state.outcome.failure ? 0 : undefined);
+    const start = line ?? (opensAtTop(preview.state, part) ? 0 : undefined);
     const viewColumn = await this.stepColumn(preview);
     const covered = vscode.window.tabGroups.all.find((group) => group.viewColumn === viewColumn)?.activeTab;
     const options: vscode.TextDocumentShowOptions & { background: boolean } = {
@@ -84,9 +101,12 @@ export class PreviewTabs
       background: line === undefined && (covered?.isPreview ?? true),
       selection: start === undefined ? undefined : new vscode.Range(start, 0, start, 0),
     };
-    await vscode.commands.executeCommand("vscode.diff", before, after, title, options);
-    this.catchUp([before, after]);
-    return { before, after };
+    if (isAlone) {
+      const label = `${title}, ${side === "after" ? "result" : "input"} only: too large a diff`;
+      await vscode.commands.executeCommand("vscode.open", sides[side], options, label);
+    } else await vscode.commands.executeCommand("vscode.diff", sides.before, sides.after, title, options);
+    this.catchUp(Object.values(sides));
+    return sides[side];
   }
 
   /** Opens the result of the compiler's previous build against the current one. */

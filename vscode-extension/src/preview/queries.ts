@@ -2,7 +2,15 @@ import type * as vscode from "vscode";
 import { type Range, ResponseError } from "vscode-languageclient/node";
 import type { Server } from "../server/server";
 import { type Outcome, outcomeOfDump, outcomeOfFailure, outcomeOfPreview } from "./outcome";
-import { type DocumentParams, dumpRequest, type PreviewCommandArgument, previewRequest } from "./protocol";
+import {
+  type DocumentParams,
+  dumpRequest,
+  type PreviewCommandArgument,
+  type PreviewParams,
+  previewRequest,
+} from "./protocol";
+
+const provedTransforms = ["fold", "canonicalize", "inline"];
 
 interface Target extends DocumentParams {
   /** Absent for the whole file. */
@@ -26,6 +34,7 @@ export function previewQuery({ title, ...params }: PreviewCommandArgument): Quer
       let outcome: Outcome;
       try {
         outcome = outcomeOfPreview(await server.request(previewRequest, request, token));
+        if (provedTransforms.includes(params.transform)) outcome.provable = { request, text };
       } catch (error) {
         if (!(error instanceof ResponseError && error.data?.failedPass)) throw error;
         outcome = outcomeOfFailure(error.message, error.data, { request, text });
@@ -33,6 +42,11 @@ export function previewQuery({ title, ...params }: PreviewCommandArgument): Quer
       return { ...outcome, pipeline: outcome.pipeline ?? params.pipeline };
     },
   };
+}
+
+/** The same transformation, with a step for each fold, pattern and inlined call. */
+export function rewritesOf(request: PreviewParams): PreviewCommandArgument {
+  return { ...request, steps: true, rewrites: true, title: "Preview: rewrites" };
 }
 
 /**

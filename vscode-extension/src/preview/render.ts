@@ -1,4 +1,8 @@
+import { differs, type Proof, proofLines, suspectsOf } from "../proof/words";
 import { type Comparison, isListing, type Listing, type Outcome, type Part } from "./outcome";
+
+/** A change in so many lines of IR is in sight from the top, or nearly. */
+const earlyLines = 10;
 
 export type Side = keyof Comparison;
 
@@ -9,6 +13,8 @@ export interface PreviewState {
   title: string;
   /** The last answer that the server gave. */
   outcome: Outcome;
+  /** The verdict on `outcome`, if that is provable. */
+  proof?: Proof;
   /** The answer for the same source, before the compiler was rebuilt. */
   previousBuild?: Outcome;
   /** Why the last answer no longer matches the source. */
@@ -50,6 +56,14 @@ export function shownLineOf(state: PreviewState, part: Part, printedLine: number
   return printedLine + header(state, part).length + 1;
 }
 
+/** A diff opens at its first change, unless that would hide a failure or a difference, or a verdict for little gain. */
+export function opensAtTop(state: PreviewState, part: Part): boolean {
+  if (part === "whole" && state.outcome.failure) return true;
+  if (verdict(state, part).length === 0) return false;
+  const startOf = (side: Side) => comparisonOf(state.outcome, part)?.[side].text?.split("\n", earlyLines).join("\n");
+  return differs(state.proof) || startOf("before") !== startOf("after");
+}
+
 export function partTitle({ title, outcome }: PreviewState, part: Part): string {
   if (isListing(part)) return `${title}: ${listingOf(outcome, part)?.title ?? "not reached"}`;
   return part === "whole" ? title : `Step ${part + 1}: ${outcome.steps[part]?.pass ?? "not reached"}`;
@@ -57,14 +71,16 @@ export function partTitle({ title, outcome }: PreviewState, part: Part): string 
 
 /** Swapped, not replaced, so that both sides of a comparison of builds get the note on the rebuild. */
 function withBuildsSwapped(state: PreviewState): PreviewState | undefined {
-  return state.previousBuild && { ...state, outcome: state.previousBuild, previousBuild: state.outcome };
+  return (
+    state.previousBuild && { ...state, outcome: state.previousBuild, previousBuild: state.outcome, proof: undefined }
+  );
 }
 
 function listingOf({ listings }: Outcome, part: Part): Listing | undefined {
   return listings?.find(({ language }) => language === part);
 }
 
-function comparisonOf(outcome: Outcome, part: Part): Comparison | undefined {
+export function comparisonOf(outcome: Outcome, part: Part): Comparison | undefined {
   if (isListing(part)) return { before: {}, after: listingOf(outcome, part) ?? {} };
   return part === "whole" ? outcome.whole : outcome.steps[part];
 }
@@ -72,7 +88,19 @@ function comparisonOf(outcome: Outcome, part: Part): Comparison | undefined {
 function header(state: PreviewState, part: Part): string[] {
   const { notes, failure } = state.outcome;
   const below = [...(failure?.notes ?? []), ...notes.flatMap((note) => lines(`Note: ${note}`))];
-  return [...lines(status(state, part)).slice(0, 1), ...(part === "whole" ? below : []), ...rebuildNote(state, part)];
+  return [
+    ...lines(status(state, part)).slice(0, 1),
+    ...verdict(state, part),
+    ...(part === "whole" ? below : []),
+    ...rebuildNote(state, part),
+  ];
+}
+
+/** It is about the whole, so of the steps only the one at fault shows it. */
+function verdict({ proof, outcome }: PreviewState, part: Part): string[] {
+  if (proof === undefined) return [];
+  if (part !== "whole" && !(typeof part === "number" && suspectsOf(proof, outcome.steps).has(part))) return [];
+  return [...proofLines(proof), ...(differs(proof) ? ['See "MLIR: Reduce the Difference".'] : [])];
 }
 
 function rebuildNote({ outcome, previousBuild }: PreviewState, part: Part): string[] {

@@ -42,7 +42,7 @@ export class ValueDecorations implements vscode.Disposable {
     for (const editor of vscode.window.visibleTextEditors) {
       const shown = this.run.shown?.document === editor.document ? this.run.shown : undefined;
       const isStale = shown?.staleReason !== undefined;
-      const labels = shown?.labels ?? [];
+      const labels = shown?.labels.filter(({ isAbove }) => !isAbove) ?? [];
       for (const [kind, type] of Object.entries(this.labelTypes)) {
         const decorations = labels
           .filter((label) => kind === (isStale ? "stale" : label.kind))

@@ -41,6 +41,8 @@ export interface Value {
 export interface StepVerdict {
   pass: string;
   verdict: "same" | "differs" | "unknown";
+  /** For `same`, if the pass changed the function. `detail` continues the word. */
+  certainty?: "proved" | "tested";
   detail: string;
 }
 

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { type Edit, TrackedRange } from "../preview/trackedRange";
 import { editorRange } from "../server/params";
 import type { RunResult, Value } from "./protocol";
-import { type Label, labelsOf } from "./words";
+import { fitsAfter, type Label, labelsOf } from "./words";
 
 interface Tracked<Item> {
   item: Item;
@@ -43,8 +43,15 @@ export class ShownRun {
     return this.staleReason === undefined && this.version === this.document.version;
   }
 
-  get labels(): Label[] {
-    return this.placed(this.trackedLabels).map(({ item, range }) => ({ ...item, line: range.start.line }));
+  /** Those that are above their lines are lenses, which the user may have turned off. */
+  get labels(): (Label & { isAbove: boolean })[] {
+    const { document } = this;
+    const hasLenses = vscode.workspace.getConfiguration("editor", document).get("codeLens", true);
+    return this.placed(this.trackedLabels).map(({ item, range: { start } }) => ({
+      ...item,
+      line: start.line,
+      isAbove: hasLenses && !fitsAfter(document.lineAt(start).text, item.text),
+    }));
   }
 
   get unreached(): vscode.Range[] {

@@ -13,6 +13,14 @@ const maxResultLength = 100;
 /** A decoration collapses plain spaces. */
 const gap = "\u00a0".repeat(3);
 
+/** In characters. An extension is not told how wide an editor is. */
+const editorColumns = 120;
+
+/** After a short line, a label has about as much room as it would on a row of its own. */
+export function fitsAfter(code: string, label: string): boolean {
+  return code.length <= editorColumns / 3 || code.length + label.length <= editorColumns;
+}
+
 export function labelsOf({ values, results, memory, stop, range }: RunResult): Label[] {
   const texts = new Map<number, string[]>();
   const add = (line: number, text: string) => texts.set(line, [...(texts.get(line) ?? []), text]);
@@ -52,10 +60,14 @@ export function reportOf(result: RunResult): string {
 export function verdictSummary({ function: name, steps, stop }: RunResult): string {
   const culprit = steps.findIndex(({ verdict }) => verdict === "differs");
   if (culprit >= 0) return `Step ${culprit + 1}, ${steps[culprit]?.pass}, changes the outcome of ${name}.`;
-  const same = steps.filter(({ verdict }) => verdict === "same").length;
-  if (same === 0) return `No pass could be checked on ${name}${stop ? `: ${stop.message}` : "."}`;
-  if (same === steps.length) return `No pass changes the outcome of ${name} on these inputs.`;
-  return `${same} of ${steps.length} passes keep the outcome of ${name} on these inputs. The rest could not be checked.`;
+  if (steps.every(({ verdict }) => verdict === "unknown"))
+    return `No pass could be checked on ${name}${stop ? `: ${stop.message}` : "."}`;
+  const words = steps.map(({ verdict, certainty }) => (verdict === "same" ? (certainty ?? "with no change") : verdict));
+  const counts = ["proved", "tested", "unknown", "with no change"].flatMap((word) => {
+    const count = words.filter((each) => each === word).length;
+    return count > 0 ? `${count} ${word}` : [];
+  });
+  return `Passes on ${name}: ${counts.join(", ")}.`;
 }
 
 function stopText({ refused, message }: NonNullable<RunResult["stop"]>): string {

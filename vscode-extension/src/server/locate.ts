@@ -9,6 +9,8 @@ export interface SearchContext {
   buildTreeServer: string;
   workspaceFolders: string[];
   trusted: boolean;
+  /** Says why the packaged server cannot run on this system, if it cannot. */
+  whyUnsupported(): string | undefined;
   home: string;
   /** The value of `PATH`. */
   searchPath: string;
@@ -24,11 +26,13 @@ const workspaceVariable = "${workspaceFolder}";
 
 /** Returns the absolute path of the server, or throws an error whose message is for the user. */
 export async function locateServer(context: SearchContext): Promise<string> {
-  const candidates = context.configured ? configuredCandidates(context) : defaultCandidates(context);
+  const unsupported = context.configured ? undefined : context.whyUnsupported();
+  const candidates = context.configured ? configuredCandidates(context) : defaultCandidates(context, !unsupported);
   for (const candidate of candidates) {
     const found = await which(candidate, { path: context.searchPath, nothrow: true });
     if (found) return path.resolve(found);
   }
+  if (unsupported) throw new Error(unsupported);
   const places = candidates.map((candidate) => (path.isAbsolute(candidate) ? candidate : `${candidate} on PATH`));
   const advice = context.configured
     ? "Correct or clear mlird.path."
@@ -36,10 +40,10 @@ export async function locateServer(context: SearchContext): Promise<string> {
   throw new Error(`The mlird server was not found. ${advice} Looked for: ${places.join(", ")}.`);
 }
 
-function defaultCandidates(context: SearchContext): string[] {
+function defaultCandidates(context: SearchContext, withPackaged: boolean): string[] {
   const trustedFolders = context.trusted ? context.workspaceFolders : [];
   return [
-    path.join(context.extensionFolder, "server", "bin", "mlird"),
+    ...(withPackaged ? [path.join(context.extensionFolder, "server", "bin", "mlird")] : []),
     context.buildTreeServer,
     ...trustedFolders.map((folder) => path.join(folder, "build", "bin", "mlird")),
     "mlird",

@@ -1,4 +1,11 @@
 import * as vscode from "vscode";
+import {
+  CallHierarchyPrepareRequest,
+  DocumentFormattingRequest,
+  DocumentRangeFormattingRequest,
+  type LanguageClient,
+  RenameRequest,
+} from "vscode-languageclient/node";
 import { bytecodeScheme } from "../bytecode/uris";
 
 /** The folders of a virtual workspace add their schemes. Other schemes, such as a preview's, are not the user's text. */
@@ -13,6 +20,19 @@ const servedTableGen = ["file", "untitled"].map((scheme) => ({ scheme, language:
 
 export function servedDocuments(): { scheme: string; language: string }[] {
   return [...servedMlir(), ...servedTableGen];
+}
+
+/** A server's capabilities hold for all of its languages, and VS Code fills its menus by them. */
+export function keepFeaturesToMlir(client: LanguageClient): void {
+  for (const feature of [
+    client.getFeature(RenameRequest.method),
+    client.getFeature(DocumentFormattingRequest.method),
+    client.getFeature(DocumentRangeFormattingRequest.method),
+    client.getFeature(CallHierarchyPrepareRequest.method),
+  ]) {
+    const initialize = feature.initialize.bind(feature);
+    feature.initialize = (capabilities) => initialize(capabilities, servedMlir());
+  }
 }
 
 export function isServedMlir(document: vscode.TextDocument): boolean {

@@ -5,6 +5,7 @@ import {
   DidChangeConfigurationNotification,
   DidCloseTextDocumentNotification,
   DidOpenTextDocumentNotification,
+  ExecuteCommandRequest,
   LanguageClient,
   type Middleware,
   NotificationType,
@@ -21,12 +22,14 @@ import type { DocumentParams } from "../preview/protocol";
 import { KeptSelections } from "./keptSelections";
 import { locateServer, UntrustedServerError } from "./locate";
 import type { SelectedPython } from "./selectedPython";
-import { servedDocuments } from "./servedDocuments";
+import { keepFeaturesToMlir, servedDocuments } from "./servedDocuments";
 import { currentSettings } from "./settings";
 import { showMessage } from "./showMessage";
+import { thisSystem, whyUnsupported } from "./system";
 
-/** Defined by bundle.mjs. */
+/** These two are defined by bundle.mjs. */
 declare const BUILD_TREE_SERVER: string;
+declare const BUILD_ARCH: string;
 
 export type ServerStatus = "starting" | "ready" | "stopped";
 
@@ -139,6 +142,15 @@ export class Server {
     return (await this.runningClient()).sendRequest(type.method, params, token);
   }
 
+  /** Runs one of the server's commands there, even if it is overridden. */
+  async execute<Result>(command: string, argument: unknown, token?: vscode.CancellationToken): Promise<Result> {
+    return (await this.runningClient()).sendRequest(
+      ExecuteCommandRequest.method,
+      { command, arguments: [argument] },
+      token,
+    );
+  }
+
   /** A server that is not running has nothing to be told. */
   notify<Params>(type: NotificationType<Params>, params: Params): void {
     if (this.client?.isRunning()) void this.client.sendNotification(type.method, params);
@@ -221,6 +233,7 @@ export class Server {
         middleware: this.middleware(),
       },
     );
+    keepFeaturesToMlir(client);
     this.client = client;
     client.onDidChangeState(({ newState }) => {
       if (this.client === client) this.statusChanged.fire(statusOfState[newState]);
@@ -244,6 +257,7 @@ export class Server {
       buildTreeServer: BUILD_TREE_SERVER,
       workspaceFolders: foldersOnDisk.map(({ uri }) => uri.fsPath),
       trusted: vscode.workspace.isTrusted,
+      whyUnsupported: () => whyUnsupported(thisSystem(), BUILD_ARCH),
       home: os.homedir(),
       searchPath: process.env.PATH ?? "",
     });

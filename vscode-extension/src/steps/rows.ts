@@ -1,4 +1,6 @@
 import type { Comparison, Failure, Listing, Outcome, Part, Step } from "../preview/outcome";
+import type { Verdict } from "../proof/protocol";
+import { type Proof, suspectsOf, wholeProof } from "../proof/words";
 import type { StepVerdict } from "../run/protocol";
 import { wrap } from "./wrap";
 
@@ -11,7 +13,9 @@ export interface Row {
   /** A step's added and removed ops, or the lines of a text. */
   children: Row[];
   expanded?: boolean;
-  verdict?: StepVerdict["verdict"];
+  verdict?: Verdict;
+  /** Whether a preview's verdict names the step. */
+  isSuspect?: boolean;
   /** All of the text that the row has a part of. */
   wholeText?: string;
 }
@@ -27,22 +31,18 @@ export const noFilter: Filter = { text: "", onlyChanged: false };
 /** What fits the side bar at its default width. */
 const rowColumns = 36;
 
-const verdictWords: Record<StepVerdict["verdict"], string> = {
-  same: "same outcome",
-  differs: "changes the outcome",
-  unknown: "not checked",
-};
-
 /**
  * What the step tree lists: the whole pipeline, each step that the filter lets through, the listings, the pass that
  * stopped it, and the notes.
  */
-export function rowsOf(outcome: Outcome, filter = noFilter, verdicts: StepVerdict[] = []): Row[] {
+export function rowsOf(outcome: Outcome, filter = noFilter, verdicts: StepVerdict[] = [], proof?: Proof): Row[] {
   const { whole, steps, listings = [], notes, failure } = outcome;
   const shorten = shortener(steps.flatMap(functionsOf));
-  const rows = steps.flatMap(
-    (step, index) => filtered(judged(stepRow(step, index, shorten), verdicts[index]), step, filter) ?? [],
-  );
+  const suspects = suspectsOf(proof, steps);
+  const rows = steps.flatMap((step, index) => {
+    const row = judged(stepRow(step, index, shorten), verdicts[index]);
+    return filtered(suspects.has(index) ? blamed(row, suspects.size) : row, step, filter) ?? [];
+  });
   rows.push(...listings.map((listing, index) => listingRow(listing, steps.length + index)));
   if (failure) {
     rows.push(failureRow(failure, steps.length + listings.length));
@@ -89,10 +89,25 @@ function stepRow(step: Step, index: number, shorten: (path: string) => string): 
 
 function judged(row: Row, judgement: StepVerdict | undefined): Row {
   if (!judgement) return row;
-  const { verdict, detail } = judgement;
-  const description = join(verdictWords[verdict], verdict === "unknown" ? detail : row.description);
-  const reason = verdict === "same" ? [] : textRows(detail, row.part);
-  return { ...row, verdict, description, children: [...reason, ...row.children], expanded: verdict === "differs" };
+  const { certainty, detail } = judgement;
+  const verdict = judgement.verdict === "same" ? certainty : judgement.verdict;
+  if (!verdict) return row.kind === "unchanged" ? row : { ...row, description: join("same function", row.description) };
+  const isWhole = verdict === "proved" && detail === wholeProof;
+  return {
+    ...row,
+    verdict,
+    description: join(isWhole ? `proved ${detail}` : verdict, row.description),
+    children: [...(isWhole ? [] : textRows(detail, row.part)), ...row.children],
+    // A narrow row would cut off a proof's bounds.
+    expanded: verdict === "differs" || (verdict === "proved" && !isWhole),
+  };
+}
+
+/** The words take a row of their own, since a rewrite's name fills the step's. */
+function blamed(row: Row, suspects: number): Row {
+  const words = suspects === 1 ? "This step is at fault." : `One of the ${suspects} marked steps is at fault.`;
+  const children = [...textRows(words, row.part), ...row.children];
+  return { ...row, verdict: "differs", isSuspect: true, children, expanded: true };
 }
 
 function listingRow({ language, title, milliseconds }: Listing, index: number): Row {

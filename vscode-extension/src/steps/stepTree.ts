@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { setContext } from "../context";
 import { plainText } from "../plainText";
@@ -5,6 +6,7 @@ import type { LivePreview } from "../preview/livePreview";
 import { isListing, type Part } from "../preview/outcome";
 import type { PreviewTabs } from "../preview/previewTabs";
 import type { SourceMarker } from "../preview/sourceMarker";
+import { proofLines } from "../proof/words";
 import type { StepVerdict } from "../run/protocol";
 import { type Filter, filterSummary, noFilter, type Row, rowsOf } from "./rows";
 import { dimUnchangedRows, openStepCommand, treeItemOf } from "./treeItem";
@@ -12,7 +14,7 @@ import { dimUnchangedRows, openStepCommand, treeItemOf } from "./treeItem";
 const viewId = "mlird.steps";
 
 /** What running a function after each step showed. */
-export interface Verdicts {
+interface RunVerdicts {
   steps: StepVerdict[];
   summary: string;
 }
@@ -25,9 +27,10 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
   private readonly subscriptions: vscode.Disposable;
   private shown: { preview: LivePreview; subscriptions: vscode.Disposable } | undefined;
   private generation = 0;
+  private drawnGeneration = 0;
   private filter = noFilter;
   private rows: Row[] = [];
-  private verdicts: Verdicts | undefined;
+  private verdicts: RunVerdicts | undefined;
   private endProgress: (() => void) | undefined;
 
   readonly onDidChangeTreeData = this.changed.event;
@@ -86,10 +89,8 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
   }
 
   /** The marks last until the steps run again. */
-  mark(verdicts: Verdicts | undefined): void {
+  mark(verdicts: RunVerdicts | undefined): void {
     this.verdicts = verdicts;
-    // A row that the view already knows would not unfold.
-    if (verdicts) this.generation++;
     this.update();
   }
 
@@ -162,12 +163,14 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
 
   private update(): void {
     const { preview, filter } = this;
-    const { outcome, staleReason } = preview?.state ?? {};
-    this.rows = outcome ? rowsOf(outcome, filter, this.verdicts?.steps) : [];
+    const { outcome, staleReason, proof } = preview?.state ?? {};
+    const rows = outcome ? rowsOf(outcome, filter, this.verdicts?.steps, proof) : [];
     const messages = [
       staleReason && `Out of date: ${staleReason}`,
+      // The view shows no line breaks.
+      proof && proofLines(proof).join(";").replace(/; */g, "; "),
       this.verdicts?.summary,
-      outcome && filterSummary(outcome, this.rows, filter),
+      outcome && filterSummary(outcome, rows, filter),
     ];
     this.view.description = preview && plainText(preview.source.name);
     this.view.message = plainText(messages.filter(Boolean).join("\n"));
@@ -177,6 +180,10 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
     void setContext("mlird.canReduce", Boolean(outcome?.failure?.isReducible));
     void setContext("mlird.hasFailureCommand", Boolean(outcome?.failure?.command));
     void setContext("mlird.hasReproducer", Boolean(outcome?.failure?.reproducer));
+    // A click is lost while the rows are replaced, and most verdicts change none of them.
+    if (this.drawnGeneration === this.generation && isDeepStrictEqual(rows, this.rows)) return;
+    this.drawnGeneration = this.generation;
+    this.rows = rows;
     this.changed.fire();
   }
 }

@@ -22,7 +22,8 @@ const icons: Record<Row["kind"], vscode.ThemeIcon | undefined> = {
 };
 
 const verdictIcons: Record<NonNullable<Row["verdict"]>, vscode.ThemeIcon> = {
-  same: new vscode.ThemeIcon("pass", new vscode.ThemeColor("testing.iconPassed")),
+  proved: new vscode.ThemeIcon("verified", new vscode.ThemeColor("testing.iconPassed")),
+  tested: new vscode.ThemeIcon("beaker", new vscode.ThemeColor("editorInfo.foreground")),
   differs: new vscode.ThemeIcon("error", new vscode.ThemeColor("testing.iconFailed")),
   unknown: new vscode.ThemeIcon("question"),
 };
@@ -31,22 +32,22 @@ export const dimUnchangedRows: vscode.FileDecorationProvider = {
   provideFileDecoration: (uri) => (uri.scheme === dimmedUri.scheme ? { color: dim } : undefined),
 };
 
-/** A row keeps its selection and its expansion for as long as `generation` stays the same. */
+/** A row keeps its selection and its expansion for as long as `generation` and its verdict stay the same. */
 export function treeItemOf(row: Row, generation: number): vscode.TreeItem {
-  const { kind, label, description, part, children, expanded, verdict, wholeText } = row;
+  const { kind, label, description, part, children, expanded, verdict, isSuspect, wholeText } = row;
   const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
   const sharesItsPart = kind === "added" || kind === "removed" || kind === "note" || kind === "notice";
   const isFailure = kind === "failed" && part === "whole";
   const tooltip = [label, description, ...children.map((child) => `${child.label} ${child.description}`)];
   return {
-    id: sharesItsPart ? undefined : `${generation}-${isFailure ? kind : part}`,
+    id: sharesItsPart ? undefined : `${generation}-${isFailure ? kind : part}-${verdict}`,
     label: plainText(label),
     description: plainText(description),
     tooltip: plainText(wholeText ?? tooltip.join("\n").trim()),
     iconPath: verdict ? verdictIcons[verdict] : icons[kind],
     resourceUri: kind === "unchanged" ? dimmedUri : undefined,
     collapsibleState: children.length === 0 ? None : expanded ? Expanded : Collapsed,
-    contextValue: isFailure ? "failure" : kind,
+    contextValue: isFailure ? "failure" : isSuspect ? "suspect" : kind,
     command: { command: openStepCommand, title: "Open Step", arguments: [part] },
   };
 }

@@ -1,10 +1,8 @@
 import * as vscode from "vscode";
-import { type ExecuteCommandParams, RequestType, type TextDocumentPositionParams } from "vscode-languageclient/node";
+import type { TextDocumentPositionParams } from "vscode-languageclient/node";
 import { cursorParams } from "../cursor";
 import { attempt } from "../progress";
 import type { Server } from "../server/server";
-
-const executeRequest = new RequestType<ExecuteCommandParams, unknown, void>("workspace/executeCommand");
 
 const opCommands = [
   { name: "showGeneratedCpp", title: "Generating the op's C++", failure: "Cannot generate the C++" },
@@ -21,7 +19,7 @@ export function registerOpCommands(server: Server): vscode.Disposable {
     const command = `mlird.${name}`;
     async function run(place: TextDocumentPositionParams | undefined): Promise<void> {
       if (!place) return void vscode.window.showInformationMessage("Put the cursor in an op's record, in a .td file.");
-      await attempt(title, failure, (token) => server.request(executeRequest, { command, arguments: [place] }, token));
+      await attempt(title, failure, (token) => server.execute(command, place, token));
     }
     return [
       server.overrideCommand(command, run),

@@ -64,13 +64,13 @@ test("the first pass that changes the outcome is marked, until an edit", async (
   await dialog.waitFor();
   await vscode.screenshot("differs");
   await dialog.getByRole("button", { name: "OK" }).click();
-  await vscode.step(/1\. cse.*same outcome/).waitFor();
-  await vscode.step(/2\. convert-arith.*changes the outcome/).waitFor();
+  await vscode.step(/1\. cse.*no change/).waitFor();
+  await vscode.step(/2\. convert-arith.*differs/).waitFor();
   await vscode.screenshot("verdicts");
 
   await vscode.focusSource("run.mlir");
   await vscode.typeAt(1, 1, "\n");
-  await vscode.step("same outcome").waitFor({ state: "detached" });
+  await vscode.step("differs").waitFor({ state: "detached" });
 });
 
 test("the Lanes panel shows the values of a run", async () => {

@@ -31,6 +31,17 @@ test("a lens leads to the tests of its own op, wherever the cursor is", async ()
   await vscode.waitForFocus("rotate.mlir");
 });
 
+test("the context menu leaves out what works only in MLIR", async () => {
+  await vscode.openFile("Acme.td");
+  await vscode.codeLens(/^Tests$/).waitFor();
+  await vscode.page.keyboard.press("Shift+F10");
+  const items = vscode.page.locator(".monaco-menu .action-item");
+  await items.filter({ hasText: "Go to Definition" }).waitFor();
+  assert.equal(await items.filter({ hasText: /Rename Symbol|Format Document|Call Hierarchy/ }).count(), 0);
+  await vscode.page.keyboard.press("Escape");
+  await items.first().waitFor({ state: "detached" });
+});
+
 test("the generated C++ opens for the op at the cursor", async () => {
   await vscode.openFile("Acme.td");
   await vscode.goTo(10, 3);

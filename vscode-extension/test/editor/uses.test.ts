@@ -19,6 +19,11 @@ async function useTool(): Promise<void> {
   await vscode.setSettings({ "mlird.optTool": "build/bin/acme-opt", "mlird.litToolFolders": ["build/bin"] });
 }
 
+/** Its arrival redraws the lines of the preview. */
+async function waitForVerdict(): Promise<void> {
+  await vscode.waitForDiff("modified", "(@sums):");
+}
+
 async function followPattern(name: string): Promise<void> {
   const link = vscode.page.locator(".editor.modified .detected-link", { hasText: name }).first();
   await link.click({ modifiers: ["Control"] });
@@ -70,6 +75,7 @@ test("each rewrite of a canonicalization is a step", async () => {
   await vscode.openFile("sums.mlir");
   await vscode.goTo(1, 1);
   await vscode.runCommand("MLIR: Step Through Rewrites");
+  await waitForVerdict();
   await vscode.clickAtOnce(vscode.step(/1\. .*is rewritten by.*AddIAddConstant/));
   await vscode.waitForDiff("modified", "Step 1:");
   await vscode.screenshot("rewrites");
@@ -78,6 +84,7 @@ test("each rewrite of a canonicalization is a step", async () => {
 test("a pattern in a preview's notes leads to its class, if the workspace has it", async () => {
   await vscode.openFile("sums.mlir");
   await vscode.runCommand("MLIR: Preview Canonicalization");
+  await waitForVerdict();
   await followPattern("SubIRHSSubConstantRHS");
   await vscode.notification("The class SubIRHSSubConstantRHS is not in the workspace").waitFor();
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { bandHeights, fontSize, layOut } from "../../src/lanes/webview/layout";
+import { bandHeights, fontSize, layOut, planFor } from "../../src/lanes/webview/layout";
 
 const butterfly = (distance: number) => ({
   group: 2 * distance,
@@ -49,4 +49,12 @@ test("cells widen to fit the values of a run", () => {
   const { lanesPerBand, pitch } = layOut(swaps, 1300, 5);
   assert.equal(lanesPerBand, 32);
   assert.ok(fontSize(pitch, 5) >= 10);
+});
+
+test("values are turned only if lanes would not fit otherwise", () => {
+  assert.equal(planFor(butterfly(1), 1300, 200, 3).isTurned, false);
+  for (const distance of [1, 32]) {
+    const { isTurned, layout, height } = planFor(butterfly(distance), 1000, 200, 6);
+    assert.ok(isTurned && layout.width <= 1000 && height <= 200);
+  }
 });

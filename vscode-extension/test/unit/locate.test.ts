@@ -26,6 +26,7 @@ async function locate(programs: string[], overrides: Partial<SearchContext> = {}
     buildTreeServer: path.join(root, buildTree),
     workspaceFolders: [path.join(root, "other"), path.join(root, "workspace")],
     trusted: true,
+    whyUnsupported: () => undefined,
     home: path.join(root, "home"),
     searchPath: path.join(root, "bin"),
     ...overrides,
@@ -60,6 +61,13 @@ test("a setting that points into the workspace needs a trusted folder", async ()
 
 test("a wrong setting is an error, not a reason to run another server", async () => {
   await assert.rejects(locate([bundled], { configured: "mlrid" }), /Correct or clear mlird.path.*mlrid on PATH/);
+});
+
+test("an unsupported system is told so, unless it has a server of its own", async () => {
+  const whyUnsupported = () => "not on macOS";
+  await assert.rejects(locate([bundled], { whyUnsupported }), /not on macOS/);
+  assert.equal(await locate([bundled, onPath], { whyUnsupported }), onPath);
+  assert.equal(await locate([bundled, "home/mlird"], { whyUnsupported, configured: "~/mlird" }), "home/mlird");
 });
 
 test("a folder is not a server", async () => {

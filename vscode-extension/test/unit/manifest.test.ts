@@ -33,3 +33,11 @@ test("Restricted Mode's message covers each setting that VS Code hides, but thos
     manifest.capabilities.untrustedWorkspaces.restrictedConfigurations,
   );
 });
+
+test("a first line makes a file MLIR only if it hands the file to an opt tool", () => {
+  const firstLine = new RegExp(manifest.contributes.languages[0]?.firstLine ?? "");
+  for (const command of ["acme-opt %s | FileCheck %s", "not --crash %acme-opt --cse < %s"])
+    assert.match(`// RUN: ${command}`, firstLine);
+  for (const command of ["flang %s | fir-opt | FileCheck %s", "llc --no-opt %s", "acme-opt --help | FileCheck %s"])
+    assert.doesNotMatch(`// RUN: ${command}`, firstLine);
+});

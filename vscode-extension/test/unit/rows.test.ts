@@ -105,3 +105,17 @@ test("a step that changes the outcome shows why, whatever the filter", () => {
     ["All passes", "2. cse", "before: 1", "after: 2"],
   );
 });
+
+test("a checked step says whether it was proved or tested, and shows a proof's bounds", () => {
+  const rows = rowsOf(pipeline, noFilter, [
+    { pass: "inline", verdict: "same", certainty: "proved", detail: "for short loops" },
+    { pass: "cse", verdict: "same", certainty: "tested", detail: "on 8 inputs" },
+  ]).slice(1);
+  assert.deepEqual(
+    rows.map(({ description, expanded, children }) => [description.split(" ")[0], expanded, children[0]?.label]),
+    [
+      ["proved", true, "for short loops"],
+      ["tested", false, "on 8 inputs"],
+    ],
+  );
+});

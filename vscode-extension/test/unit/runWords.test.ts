@@ -64,7 +64,6 @@ test("a pass that was not checked is never called right", () => {
   const summary = (...verdicts: StepVerdict["verdict"][]) =>
     verdictSummary({ ...empty, steps: verdicts.map((verdict) => ({ pass: "cse", verdict, detail: "" })) });
   assert.equal(summary("same", "differs"), "Step 2, cse, changes the outcome of @f.");
-  assert.equal(summary("same"), "No pass changes the outcome of @f on these inputs.");
-  assert.match(summary("same", "unknown"), /^1 of 2 passes/);
+  assert.equal(summary("same", "unknown"), "Passes on @f: 1 unknown, 1 with no change.");
   assert.equal(summary(), "No pass could be checked on @f.");
 });

@@ -1,6 +1,6 @@
 import type { Drawing } from "../messages";
 import { svg } from "./dom";
-import { bandHeights, fontSize, type Heights, type Layout, layOut } from "./layout";
+import { type Plan, planFor } from "./layout";
 import { cellText, fallbackOf, fallbacks } from "./words";
 
 /** In pixels. */
@@ -18,22 +18,22 @@ export function drawDiagram(drawing: Drawing, width: number, height: number): SV
   const { map, values } = drawing;
   const texts = values ? [...values.before, ...values.after].map(cellText) : [];
   const characters = Math.max(2, ...texts.map(({ length }) => length));
-  const layout = layOut(map, width - gutter, characters);
+  const plan = planFor(map, width - gutter, height, characters);
+  const { layout, stride } = plan;
   const bands = map.sources.length / layout.lanesPerBand;
-  const heights = bandHeights(bands, height);
-  const stride = 2 * heights.cell + heights.wire + heights.ruler + heights.gap;
 
-  const diagram = svg("svg", { width: gutter + layout.width, height: bands * stride - heights.gap });
-  diagram.style.setProperty("--digits", `${fontSize(layout.pitch, characters)}px`);
+  const diagram = svg("svg", { width: gutter + layout.width, height: plan.height });
+  diagram.style.setProperty("--digits", `${plan.font}px`);
   for (let band = 0; band < bands; band++) {
     const lanes = Array.from({ length: layout.lanesPerBand }, (_, index) => band * layout.lanesPerBand + index);
     const transform = `translate(${gutter} ${band * stride})`;
-    diagram.append(svg("g", { transform }, ...drawBand(drawing, layout, lanes, heights)));
+    diagram.append(svg("g", { transform }, ...drawBand(drawing, plan, lanes)));
   }
   return diagram;
 }
 
-function drawBand({ map, values }: Drawing, { x, pitch }: Layout, lanes: number[], heights: Heights): SVGElement[] {
+function drawBand({ map, values }: Drawing, { layout, heights, isTurned }: Plan, lanes: number[]): SVGElement[] {
+  const { x, pitch } = layout;
   const { cell: cellHeight, wire: wireHeight, ruler: rulerHeight } = heights;
   const resultTop = cellHeight + wireHeight;
   const rulerMiddle = resultTop + cellHeight + rulerHeight / 2 + 1;
@@ -47,6 +47,7 @@ function drawBand({ map, values }: Drawing, { x, pitch }: Layout, lanes: number[
     const top = row === "source" ? 0 : resultTop;
     const box = { x: x(lane) - pitch / 2 + 1, y: top + 0.5, width: pitch - 2, height: cellHeight - 1, rx: 3 };
     const label = svg("text", { x: x(lane), y: top + cellHeight / 2 }, text);
+    if (isTurned) label.setAttribute("transform", `rotate(-90 ${x(lane)} ${top + cellHeight / 2})`);
     return svg("g", { class: `cell ${row} ${kind}`, "data-lane": lane }, svg("rect", box), label);
   }
 

@@ -2,6 +2,7 @@ import type { LaneMap } from "../messages";
 
 /** In pixels. Below the first, two digits are not legible. */
 const minPitch = 14;
+const minTurnedPitch = 12;
 const maxPitch = 34;
 const minWire = 24;
 const maxWire = 170;
@@ -27,13 +28,16 @@ export function fontSize(pitch: number, characters: number): number {
   return Math.min(characters > 2 ? (pitch - padding) / characters / 0.6 : pitch * 0.6, 13);
 }
 
-/** The result is wider than `available` only if a narrower one would cut a wire or be illegible. */
+/**
+ * The result is wider than `available` only if a narrower one would cut a wire or be illegible.
+ * A text that runs upwards counts as one of `characters`.
+ */
 export function layOut(
   { sources, group }: Pick<LaneMap, "sources" | "group">,
   available: number,
   characters = 2,
 ): Layout {
-  const legible = characters > 2 ? characters * minCharacter + padding : minPitch;
+  const legible = characters > 2 ? characters * minCharacter + padding : characters === 2 ? minPitch : minTurnedPitch;
   const run = Math.min(group, lanesPerRow);
   const groupGap = run > 4 ? 8 : 4;
   const gaps = (lanes: number) => (Math.ceil(lanes / run) - 1) * groupGap;
@@ -63,11 +67,44 @@ export interface Heights {
   gap: number;
 }
 
-export function bandHeights(bands: number, available: number): Heights {
+/** `minCell` makes room for values that are written upwards. */
+export function bandHeights(bands: number, available: number, minCell = 0): Heights {
   const fit = (cell: number, ruler: number, gap: number): Heights => {
     const room = Math.floor((available + gap) / bands) - gap - 2 * cell - ruler;
     return { cell, ruler, gap, wire: Math.min(Math.max(room, minWire), maxWire) };
   };
-  const roomy = fit(22, 16, 14);
-  return roomy.wire > 1.5 * minWire ? roomy : fit(18, 0, 10);
+  const roomy = fit(Math.max(22, minCell), 16, 14);
+  return roomy.wire > 1.5 * minWire ? roomy : fit(Math.max(18, minCell), 0, 10);
+}
+
+export interface Plan {
+  layout: Layout;
+  heights: Heights;
+  /** From one band to the next. */
+  stride: number;
+  height: number;
+  font: number;
+  /** Whether the cells' texts run upwards. */
+  isTurned: boolean;
+}
+
+const turnedFont = 11;
+
+/** Values that would push lanes out of the panel are turned, so that they need no wider cells than lane numbers. */
+export function planFor(
+  map: Pick<LaneMap, "sources" | "group">,
+  width: number,
+  height: number,
+  characters: number,
+): Plan {
+  const plan = (isTurned: boolean): Plan => {
+    const layout = layOut(map, width, isTurned ? 1 : characters);
+    const bands = map.sources.length / layout.lanesPerBand;
+    const heights = bandHeights(bands, height, isTurned ? Math.ceil(characters * turnedFont * 0.6) + padding : 0);
+    const stride = 2 * heights.cell + heights.wire + heights.ruler + heights.gap;
+    const font = isTurned ? Math.min(turnedFont, layout.pitch - 3) : fontSize(layout.pitch, characters);
+    return { layout, heights, stride, height: bands * stride - heights.gap, font, isTurned };
+  };
+  const level = plan(false);
+  return characters <= 2 || (level.layout.width <= width && level.height <= height) ? level : plan(true);
 }
