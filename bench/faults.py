@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Long runs that mlird must survive. Each prints its figures, and fails if a promise is broken.
 
-  kill  Kills the server's processes at random during edits and previews. Every request must get one reply,
+  kill  Kills the server's processes at random during edits, previews, proofs and searches. Every request must get one reply,
         and after each 100 steps the diagnostics must become those of a fresh server. When the same work is
         killed several times in a row, mlird says so and waits for an edit; that is counted, and it gets one.
   soak  Edits many open files, and prints what the server holds. In the end, too, it is compared with a fresh one.
@@ -16,6 +16,7 @@ import os
 import queue
 import random
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -139,7 +140,7 @@ class Server:
         return found
 
     def kill_one(self, chance: random.Random) -> bool:
-        """Kills a worker, their parent or a project's tool."""
+        """Kills a worker, their parent, the index, the prover or a project's tool."""
         others = [pid for pid in self.processes() if pid != self.process.pid]
         with contextlib.suppress(IndexError, ProcessLookupError):
             os.kill(chance.choice(others), signal.SIGKILL)
@@ -169,6 +170,9 @@ class Server:
 def make_files(count: int, folder: Path, example: Path | None) -> list[File]:
     """Copies of the examples. Given the example dialect's build, the first two use its plugin and its tool."""
     files = []
+    # A repository has an index.
+    (folder / ".git").mkdir()
+    shutil.copytree(ROOT / "examples", folder / "examples")
     lane = (ROOT / "dialect/example/sum.mlir").read_text()
     if example:
         routes: list[Json] = [{"dialectPlugins": [f"{example}/LanePlugin.so"]}, {"optTool": f"{example}/lane-opt"}]
@@ -187,7 +191,12 @@ def start_preview(server: Server, file: File, chance: random.Random) -> None:
     if chance.random() < 0.25:
         server.request("workspace/executeCommand", {"command": "mlird.preview", "arguments": [params]})
     else:
-        server.request("mlird/preview", params)
+        server.request(chance.choice(("mlird/preview", "mlird/prove")), params)
+
+
+def ask_index(server: Server, file: File, chance: random.Random) -> None:
+    place = file.params(position=file.position(max(file.text.find(" arith.", chance.randrange(len(file.text))), 0) + 2))
+    server.request("textDocument/references", {**place, "context": {"includeDeclaration": True}})
 
 
 def await_verdict(server: Server, file: File, right: list[Json], may_give_up: bool) -> bool:
@@ -224,13 +233,15 @@ def kill(program: str, server: Server, files: list[File], steps: int, chance: ra
         server.notify("textDocument/didChange", file.edit(chance))
         start_preview(server, file, chance)
         server.request("textDocument/hover", file.params(position=file.position(chance.randrange(len(file.text)))))
+        if step % 4 == 0:
+            ask_index(server, file, chance)
         time.sleep(chance.random() * 0.01)
         if chance.random() < 0.5:
             kills += server.kill_one(chance)
         server.wait(lambda: len(server.unanswered) < 4, "replies")
         if step % STEPS_PER_COMPARISON == 0 or step == steps:
             given_up += compare_with_fresh(program, server, files, may_give_up=True)
-    print(f"{steps} edits, previews and hovers; {kills} processes killed; replies: {dict(server.replies)}")
+    print(f"{steps} edits, previews or proofs, and hovers; {kills} processes killed; replies: {dict(server.replies)}")
     print(f"At a comparison, {given_up} files were waiting for an edit.")
 
 
@@ -243,7 +254,8 @@ def soak(program: str, server: Server, files: list[File], steps: int, chance: ra
             place = file.params(position=file.position(chance.randrange(len(file.text))))
             server.request("textDocument/" + chance.choice(("hover", "completion", "semanticTokens/full")), place)
         if step % 100 == 0:
-            server.request("mlird/preview", file.params(transform="canonicalize"))
+            server.request(chance.choice(("mlird/preview", "mlird/prove")), file.params(transform="canonicalize"))
+            ask_index(server, file, chance)
         server.wait(lambda: server.verdicts(file) and not server.unanswered, "a verdict")
         if step % max(steps // SOAK_ROWS, 1) == 0:
             print("| {:,} | {:.1f} | {:.0f} | {} | {} |".format(step, *server.holdings()), flush=True)

@@ -5,6 +5,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/TableGen/Error.h"
 #include "llvm/TableGen/Parser.h"
 #include "llvm/TableGen/Record.h"
 
@@ -25,6 +26,41 @@ TableGenError errorAt(const llvm::SMDiagnostic &place, StringRef message) {
                                 sources->getMemoryBuffer(buffer)->getBufferStart()),
           static_cast<uint32_t>(place.getLineNo())};
 }
+
+/// Refuses a file that keeps including itself, on which TableGen would run out of memory.
+class CycleBreaker : public llvm::vfs::ProxyFileSystem {
+public:
+  CycleBreaker(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files, std::string &refused)
+      : ProxyFileSystem(std::move(files)), refused(refused) {}
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine &path) override {
+    // A file with a guard is opened once more inside itself.
+    constexpr unsigned maxNesting = 3;
+    if (nestingOf(path.str()) < maxNesting)
+      return ProxyFileSystem::openFileForRead(path);
+    refused = path.str();
+    return std::make_error_code(std::errc::too_many_symbolic_link_levels);
+  }
+
+private:
+  /// How often the file is among the includers of its latest reading.
+  static unsigned nestingOf(StringRef path) {
+    // TableGen parses with this one.
+    const llvm::SourceMgr &sources = llvm::SrcMgr;
+    auto isIt = [&](unsigned id) {
+      return sources.getMemoryBuffer(id)->getBufferIdentifier() == path;
+    };
+    unsigned id = sources.getNumBuffers(), count = 0;
+    while (id > 0 && !isIt(id))
+      --id;
+    for (; id > 0; id = sources.FindBufferContainingLoc(sources.getParentIncludeLoc(id)))
+      count += isIt(id);
+    return count;
+  }
+
+  std::string &refused;
+};
 
 class Parser {
 public:
@@ -50,7 +86,8 @@ public:
       return result.lacksFile = true;
     }
     llvm::SourceMgr sources;
-    sources.setVirtualFileSystem(files);
+    cyclic.clear();
+    sources.setVirtualFileSystem(llvm::makeIntrusiveRefCnt<CycleBreaker>(files, cyclic));
     sources.AddNewSourceBuffer(std::move(*buffer), llvm::SMLoc());
     sources.setIncludeDirs(directories);
     sources.setDiagHandler([](const llvm::SMDiagnostic &diagnostic,
@@ -86,7 +123,11 @@ private:
       return;
     blamed = diagnostic;
     if (isFirst)
-      result.errors.push_back({.message = diagnostic.getMessage().str()});
+      result.errors.push_back({.message = cyclic.empty()
+                                              ? diagnostic.getMessage().str()
+                                              : llvm::sys::path::filename(cyclic).str() +
+                                                    " includes itself, directly or through other "
+                                                    "files, and has no #ifndef guard"});
     result.errors.back() = errorAt(diagnostic, result.errors.back().message);
     if (input.onError)
       input.onError(result.errors.back());
@@ -111,7 +152,7 @@ private:
       });
     if (culprit == statements.end())
       return false;
-    if (StringRef included = culprit->second.included(); !included.empty()) {
+    if (StringRef included = culprit->second.included(); !included.empty() && cyclic.empty()) {
       result.lacksFile = true;
       bool followsRecords = culprit != statements.begin() &&
                             std::prev(culprit)->first == culprit->first &&
@@ -164,6 +205,8 @@ private:
   const TableGenInput &input;
   std::vector<std::string> directories;
   std::optional<llvm::SMDiagnostic> blamed;
+  /// The file that this attempt has found to include itself; or empty.
+  std::string cyclic;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "dialect/amdgpu/Chips.h"
 #include "platform/Log.h"
+#include "text/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
@@ -92,9 +93,36 @@ struct CheckFlags {
       cl::values(clEnumValN(cli::ReportFormat::Text, "text", "For people"),
                  clEnumValN(cli::ReportFormat::Json, "json", "For scripts"),
                  clEnumValN(cli::ReportFormat::Sarif, "sarif", "For code scanning"))};
+  cl::opt<Severity> failOn{
+      "fail-on",
+      cl::desc("What makes the status 1"),
+      cl::init(Severity::Error),
+      cl::sub(command),
+      cl::cat(category),
+      cl::values(clEnumValN(Severity::Error, "error", "An error"),
+                 clEnumValN(Severity::Warning, "warning", "An error or a warning"))};
+  cl::list<std::string> only{"only",
+                             cl::desc("Report only the problems with these codes"),
+                             cl::value_desc("CODE,..."),
+                             cl::CommaSeparated,
+                             cl::sub(command),
+                             cl::cat(category)};
 
-  Command read() const {
-    return cli::CheckOptions{{paths.begin(), paths.end()}, format, MLIRD_VERSION};
+  std::optional<Command> read() const {
+    std::vector<StringRef> codes;
+    for (const CodeInfo &each : allCodes())
+      codes.emplace_back(each.name);
+    for (const std::string &code : only) {
+      if (llvm::is_contained(codes, code))
+        continue;
+      std::vector<StringRef> similar = similarWords(code, codes);
+      llvm::errs() << "mlird check: there is no code '" << cli::printable(code) << "'. "
+                   << (similar.empty() ? "The codes are " + llvm::join(codes, ", ") + ".\n"
+                                       : "Did you mean '" + similar.front().str() + "'?\n");
+      return std::nullopt;
+    }
+    return cli::CheckOptions{
+        {paths.begin(), paths.end()}, format, MLIRD_VERSION, failOn, {only.begin(), only.end()}};
   }
 };
 

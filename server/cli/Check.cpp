@@ -1,7 +1,9 @@
 #include "cli/Commands.h"
-#include "engine/api/IrFiles.h"
 #include "features/diagnostics/Diagnostics.h"
+#include "syntax/lit/MeantToFail.h"
 #include "tablegen/features/Document.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -31,53 +33,115 @@ std::optional<std::vector<Row>> checkTableGen(Session &session, const std::strin
   return rows;
 }
 
+std::string counted(size_t count, StringRef noun) {
+  return llvm::formatv("{0:N} {1}{2}", count, noun, count == 1 ? "" : "s");
+}
+
+class Checker {
+public:
+  Checker(Session &session, const CheckOptions &options)
+      : session(session), options(options), files(findFiles(options.paths, /*withBytecode=*/true)),
+        rows(files.size()) {}
+
+  ExitStatus checkAll() {
+    std::vector<Lane> lanes(llvm::hardware_concurrency().compute_thread_count());
+    for (size_t next = 0;;) {
+      for (Lane &lane : lanes) {
+        if (lane.isFinished() && !session.learnDialects(*lane.document) &&
+            !wakeDumps(*lane.document))
+          collect(lane);
+        while (!lane.file && next < files.size())
+          start(lane, next++);
+      }
+      if (llvm::none_of(lanes, [](const Lane &lane) { return lane.file; }))
+        break;
+      showProgress(llvm::formatv("Checking file {0:N} of {1:N}", next, files.size()));
+      session.toolkit.pool.runUntil(
+          [&] { return llvm::any_of(lanes, std::mem_fn(&Lane::isFinished)); });
+    }
+    showProgress("");
+    return report();
+  }
+
+private:
+  static bool wakeDumps(Document &document) {
+    document.finishParsing();
+    return document.wake({0, document.snapshot().text().size()});
+  }
+
+  /// The cursor stays at the start of the line, so any message takes its place.
+  void showProgress(const std::string &line) const {
+    if (files.size() > 1 && llvm::sys::Process::StandardErrIsDisplayed())
+      llvm::errs() << "\x1b[K" << line << "\r";
+  }
+
+  void start(Lane &lane, size_t file) {
+    if (files[file].ends_with(".td")) {
+      std::optional<std::vector<Row>> found = checkTableGen(session, files[file]);
+      unread += !found;
+      rows[file] = found.value_or(std::vector<Row>());
+    } else if (session.open(files[file], lane.document)) {
+      lane.file = file;
+    } else {
+      ++unread;
+    }
+  }
+
+  void collect(Lane &lane) {
+    const Snapshot &snapshot = lane.document->snapshot();
+    std::vector<Problem> problems = features::diagnostics(*lane.document);
+    // The other errors say that the file was not checked.
+    auto isOfTheIr = [](const Problem &problem) {
+      return problem.isError() && problem.code != Code::Limit && problem.code != Code::ToolFailure;
+    };
+    if (llvm::any_of(problems, isOfTheIr) &&
+        syntax::isMeantToFail(snapshot.tree(), snapshot.settings().lit.features)) {
+      llvm::erase_if(problems, isOfTheIr);
+      ++meantToFail;
+    }
+    for (const Problem &problem : problems)
+      if (problem.severity != Severity::Hint)
+        rows[*lane.file].push_back(
+            makeRow(displayName(files[*lane.file]), snapshot.text(), problem));
+    lane.file.reset();
+  }
+
+  ExitStatus report() {
+    std::vector<Row> all = session.settingsProblems;
+    for (std::vector<Row> &some : rows)
+      llvm::copy_if(some, std::back_inserter(all), [&](const Row &row) {
+        return options.only.empty() || llvm::is_contained(options.only, nameOf(row.problem.code));
+      });
+    printReport(all, options.format, options.version, llvm::outs());
+    llvm::outs().flush();
+    auto countOf = [&](Severity severity) {
+      return llvm::count_if(all, [&](const Row &row) { return row.problem.severity == severity; });
+    };
+    // One file that is named needs no summary.
+    if (options.format == ReportFormat::Text && (files.size() > 1 || files != options.paths))
+      llvm::errs() << "Checked " << counted(files.size() - unread, "file") << ": "
+                   << counted(countOf(Severity::Error), "error") << ", "
+                   << counted(countOf(Severity::Warning), "warning") << "."
+                   << (meantToFail == 0
+                           ? ""
+                           : " Left out: the errors in " + counted(meantToFail, "test") +
+                                 " that lit skips or expects to fail.")
+                   << "\n";
+    bool fails = countOf(Severity::Error) > 0 || countOf(options.failOn) > 0;
+    return unread > 0 ? BadUsage : fails ? HasErrors : Fine;
+  }
+
+  Session &session;
+  const CheckOptions &options;
+  std::vector<std::string> files;
+  std::vector<std::vector<Row>> rows;
+  size_t unread = 0, meantToFail = 0;
+};
+
 } // namespace
 
 ExitStatus check(Session &session, const CheckOptions &options) {
-  std::vector<std::string> files = engine::expandPaths(options.paths);
-  std::vector<std::vector<Row>> rows(files.size());
-  std::vector<Lane> lanes(llvm::hardware_concurrency().compute_thread_count());
-  ExitStatus status = Fine;
-
-  auto collect = [&](Lane &lane) {
-    for (const Problem &problem : features::diagnostics(*lane.document)) {
-      if (problem.severity != Severity::Hint)
-        rows[*lane.file].push_back(
-            makeRow(displayName(files[*lane.file]), lane.document->snapshot().text(), problem));
-    }
-    lane.file.reset();
-  };
-  auto start = [&](Lane &lane, size_t file) {
-    if (files[file].ends_with(".td")) {
-      std::optional<std::vector<Row>> found = checkTableGen(session, files[file]);
-      status = found ? status : BadUsage;
-      rows[file] = found.value_or(std::vector<Row>());
-    } else if (session.open(files[file], lane.document))
-      lane.file = file;
-    else
-      status = BadUsage;
-  };
-
-  for (size_t next = 0;;) {
-    for (Lane &lane : lanes) {
-      if (lane.isFinished() && !session.learnDialects(*lane.document))
-        collect(lane);
-      while (!lane.file && next < files.size())
-        start(lane, next++);
-    }
-    if (llvm::none_of(lanes, [](const Lane &lane) { return lane.file; }))
-      break;
-    session.toolkit.pool.runUntil(
-        [&] { return llvm::any_of(lanes, std::mem_fn(&Lane::isFinished)); });
-  }
-
-  std::vector<Row> all = session.settingsProblems;
-  for (std::vector<Row> &some : rows)
-    std::ranges::move(some, std::back_inserter(all));
-  if (llvm::any_of(all, [](const Row &row) { return row.problem.isError(); }))
-    status = std::max(status, HasErrors);
-  printReport(all, options.format, options.version, llvm::outs());
-  return status;
+  return Checker(session, options).checkAll();
 }
 
 } // namespace mlird::cli

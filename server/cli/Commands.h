@@ -11,6 +11,10 @@ struct CheckOptions {
   std::vector<std::string> paths;
   ReportFormat format = ReportFormat::Text;
   std::string version;
+  /// The mildest severity that fails the command.
+  Severity failOn = Severity::Error;
+  /// The codes to report; none for all.
+  std::vector<std::string> only;
 };
 ExitStatus check(Session &session, const CheckOptions &options);
 

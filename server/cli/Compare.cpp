@@ -21,7 +21,7 @@ ExitStatus compare(Session &session, const CompareOptions &options) {
   }
   llvm::json::Array rows;
   ExitStatus status = Fine;
-  for (const auto &[function, comparison] : all) {
+  for (const auto &[function, comparison, step] : all) {
     rows.push_back(llvm::json::Object{{"function", printable(function)},
                                       {"verdict", comparison.word()},
                                       {"detail", llvm::json::isUTF8(comparison.detail)

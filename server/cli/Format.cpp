@@ -1,5 +1,4 @@
 #include "cli/Commands.h"
-#include "engine/api/IrFiles.h"
 #include "engine/api/Vocabulary.h"
 #include "features/Conversion.h"
 #include "features/Formatting.h"
@@ -57,7 +56,7 @@ ExitStatus formatFile(const schema::Index &schema, const std::string &path,
 
 ExitStatus format(const schema::Index &schema, const FormatOptions &options) {
   ExitStatus status = Fine;
-  for (const std::string &path : engine::expandPaths(options.paths, /*withBytecode=*/false))
+  for (const std::string &path : findFiles(options.paths, /*withBytecode=*/false))
     status = std::max(status, formatFile(schema, path, options));
   return status;
 }

@@ -1,10 +1,14 @@
 #include "cli/Inputs.h"
 
+#include "engine/api/IrFiles.h"
 #include "features/Conversion.h"
+#include "index/Ignore.h"
+#include "project/Configuration.h"
 #include "project/Root.h"
 #include "text/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -59,6 +63,28 @@ std::string absolutePath(StringRef path) {
     return "";
   llvm::sys::path::remove_dots(absolute, /*remove_dot_dot=*/true);
   return absolute.str().str();
+}
+
+std::vector<std::string> findFiles(ArrayRef<std::string> paths, bool withBytecode) {
+  std::map<std::string, index::IgnoreRules> bySettings;
+  auto isExcluded = [&](const std::string &file) {
+    std::string path = absolutePath(file), settings = project::findSettingsFile(path);
+    StringRef folder = llvm::sys::path::parent_path(settings);
+    auto [rules, isNew] = bySettings.try_emplace(settings);
+    if (isNew)
+      for (const std::string &glob : project::configure(settings, {}, folder, {}).settings.exclude)
+        rules->second.add(folder, glob);
+    for (StringRef part = path; !settings.empty() && part.size() > folder.size();
+         part = llvm::sys::path::parent_path(part))
+      if (rules->second.ignores(part, /*isFolder=*/part != path))
+        return true;
+    return false;
+  };
+  std::vector<std::string> files = engine::expandPaths(paths, withBytecode);
+  llvm::StringSet<> named(llvm::from_range, paths);
+  llvm::erase_if(
+      files, [&](const std::string &file) { return !named.contains(file) && isExcluded(file); });
+  return files;
 }
 
 std::string writableFolderOf(const std::string &file, ArrayRef<std::string> named) {

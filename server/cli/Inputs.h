@@ -25,4 +25,7 @@ std::string writableFolderOf(const std::string &file, ArrayRef<std::string> name
 std::string printable(StringRef text);
 void complain(StringRef path, const llvm::Twine &message);
 
+/// The files that are named, and those of the named folders that the settings do not `exclude`.
+std::vector<std::string> findFiles(ArrayRef<std::string> paths, bool withBytecode);
+
 } // namespace mlird::cli

@@ -1,5 +1,4 @@
 #include "cli/Commands.h"
-#include "engine/api/IrFiles.h"
 #include "features/lit/EditChecks.h"
 #include "features/lit/RunTest.h"
 #include "platform/Files.h"
@@ -18,7 +17,7 @@ class Tester {
 public:
   Tester(Session &session, const TestOptions &options)
       : session(session), options(options), pool(session.toolkit.pool),
-        files(engine::expandPaths(options.paths, /*withBytecode=*/false)) {}
+        files(findFiles(options.paths, /*withBytecode=*/false)) {}
 
   ExitStatus runAll() {
     std::list<Task<>> running;

@@ -14,9 +14,10 @@ bool costsMoreThanOpening(const Edit &edit, const Text &text) {
 } // namespace
 
 Document::Document(Toolkit &toolkit)
-    : toolkit(toolkit), link(
-                            toolkit.pool, [this]() -> const Text & { return latest->text(); },
-                            [this](bool isNews) { conclude(isNews); }) {}
+    : toolkit(toolkit),
+      link(
+          toolkit.pool, [this]() -> const Text & { return latest->text(); },
+          [this] { return latest->tree().wakings(); }, [this](bool isNews) { conclude(isNews); }) {}
 
 void Document::open(std::shared_ptr<const project::Project> project, std::string path,
                     StringRef text) {
@@ -81,6 +82,16 @@ void Document::apply(Edit edit) {
       problem.range = edit.moved(problem.range);
   }
   link.noteEdit(std::move(edit));
+}
+
+bool Document::wake(Range range) {
+  bool hasWoken = false;
+  while (std::optional<Edit> waking =
+             latest->isParsed() ? latest->tree().findWaking(range) : std::nullopt) {
+    apply(*waking);
+    hasWoken = true;
+  }
+  return hasWoken;
 }
 
 /// An edit of a RUN line, or a new dialect, may call for another.

@@ -18,10 +18,12 @@ public:
   /// The same while its project is still loading: only syntax is known until it is opened.
   void openUnchecked(std::shared_ptr<const project::Project> project, std::string path,
                      StringRef text);
-  /// Neither is for use inside a task, as they may resume some: those that wait for the tree, or
+  /// None is for use inside a task, as they may resume some: those that wait for the tree, or
   /// hold the snapshot.
   void finishParsing();
   void apply(Edit edit);
+  /// Has the dormant dumps of a large log in a range parsed and checked. True if there were some.
+  bool wake(Range range);
 
   const Snapshot &snapshot() const { return *latest; }
   bool isChecked() const { return link.state() != EngineLink::State::Unopened; }

@@ -54,6 +54,11 @@ void EngineLink::sendText(StringRef text) {
   process->send(worker::encodeRequest(engine::Open()), text);
 }
 
+void EngineLink::resend() {
+  sendText(currentText().str());
+  llvm::append_range(unsent, wakings());
+}
+
 void EngineLink::noteEdit(Edit edit) {
   unsent.push_back(std::move(edit));
   deaths = 0;
@@ -87,7 +92,7 @@ bool EngineLink::hasWork() const {
 
 void EngineLink::startWork() {
   if (currentState == State::GaveUp)
-    return sendText(currentText().str());
+    return resend();
   if (process->hasEnded())
     return recover({});
   if ((beingAnswered = nextQuery())) {
@@ -142,7 +147,7 @@ void EngineLink::recover(const Failure &failure) {
   bool blamesText = currentState != State::Answering && unsent.empty();
   deaths = blamesText ? deaths + 1 : 0;
   if (!blamesText || (failure.kind == Failure::Died && deaths < maxDeaths))
-    return sendText(currentText().str());
+    return resend();
   currentState = State::GaveUp;
   answers.clear();
   conclude({{problemOf(failure, currentText().lineRange(0))}});

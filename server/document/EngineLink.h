@@ -27,8 +27,9 @@ public:
   /// `onVerdict` is called from the main loop when the verdict has caught up with the text, and
   /// told whether it is news. It must not destroy or open the link.
   EngineLink(worker::Pool &pool, std::function<const Text &()> currentText,
-             std::function<void(bool isNews)> onVerdict)
-      : pool(pool), currentText(std::move(currentText)), onVerdict(std::move(onVerdict)) {}
+             std::function<std::vector<Edit>()> wakings, std::function<void(bool isNews)> onVerdict)
+      : pool(pool), currentText(std::move(currentText)), wakings(std::move(wakings)),
+        onVerdict(std::move(onVerdict)) {}
 
   /// Starts over. `setup` is an encoded `engine::Setup`.
   void open(std::string setup, StringRef text, bool mayKeepWorker);
@@ -66,6 +67,7 @@ private:
 
   Task<> serve();
   void sendText(StringRef text);
+  void resend();
   std::shared_ptr<Query> nextQuery() const;
   Version nextVersion() const;
   bool hasWork() const;
@@ -75,6 +77,8 @@ private:
 
   worker::Pool &pool;
   std::function<const Text &()> currentText;
+  /// See `Tree::wakings`.
+  std::function<std::vector<Edit>()> wakings;
   std::function<void(bool)> onVerdict;
   std::string setup;
   State currentState = State::Unopened;

@@ -12,6 +12,9 @@ namespace {
 /// A larger function is not reviewed. Smaller ones go to a worker in parts of this size, and so
 /// many bytes at a time, so that the main loop is never busy for long.
 constexpr size_t maxFunctionBytes = 1 << 20, partBytes = 64 << 10, jobBytes = 256 << 10;
+/// A context never frees a type.
+constexpr size_t bytesForOneWorker = 8 << 20;
+constexpr std::chrono::seconds timeLimit(60);
 /// How long the typing must pause.
 constexpr worker::milliseconds pause(150);
 
@@ -56,9 +59,38 @@ Problem adopt(Problem problem, const Slice &slice, const Text &text) {
   return problem;
 }
 
-/// Takes as many units from the start of `rest` as one job is given.
-Task<std::vector<Problem>> reviewSome(worker::Pool &pool, const Snapshot &snapshot,
-                                      ArrayRef<Unit> &rest) {
+} // namespace
+
+void Reviewer::startOver() {
+  Process kept = work.isRunning() ? Process() : std::move(process);
+  *this = {};
+  process = std::move(kept);
+}
+
+/// A command goes from file to file, and a worker takes longer to set up than most take to review.
+Task<worker::Result<engine::Reviewed>> Reviewer::ask(Toolkit &toolkit, const Snapshot &snapshot,
+                                                     engine::Review request) {
+  if (toolkit.isInteractive)
+    co_return co_await snapshot.project()->startJob(toolkit.pool, request, timeLimit);
+  // It is ours again only once it has answered.
+  Process used = std::move(process);
+  if (!used.worker || used.worker->hasEnded() || used.project != snapshot.project()) {
+    used = {std::make_unique<worker::Worker>(toolkit.pool), snapshot.project()};
+    used.worker->send(worker::encodeRequest(used.project->setup));
+  }
+  used.worker->send(worker::encodeRequest(request));
+  auto result = worker::decodeReply<engine::Reviewed>(co_await used.worker->receive(timeLimit));
+  if (!result)
+    co_return co_await snapshot.project()->startJob(toolkit.pool, request, timeLimit);
+  for (const engine::Review::Part &part : request.parts)
+    used.bytes += part.text.size();
+  if (used.bytes < bytesForOneWorker)
+    process = std::move(used);
+  co_return result;
+}
+
+Task<std::vector<Problem>> Reviewer::reviewSome(Toolkit &toolkit, const Snapshot &snapshot,
+                                                ArrayRef<Unit> &rest) {
   engine::Review request;
   std::vector<Slice> slices;
   for (size_t bytes = 0; !rest.empty() && bytes < jobBytes;) {
@@ -72,17 +104,13 @@ Task<std::vector<Problem>> reviewSome(worker::Pool &pool, const Snapshot &snapsh
     request.parts.push_back(
         partOf(snapshot, slices.emplace_back(sliceAlone(snapshot, ops)), chunk));
   }
-  auto result = co_await snapshot.project()->startJob(pool, request, std::chrono::seconds(60));
+  auto result = co_await ask(toolkit, snapshot, std::move(request));
   std::vector<Problem> problems;
   for (size_t part = 0; result && part < slices.size(); ++part)
     for (Problem &problem : result->problems[part])
       problems.push_back(adopt(std::move(problem), slices[part], snapshot.text()));
   co_return problems;
 }
-
-} // namespace
-
-void Reviewer::startOver() { *this = {}; }
 
 void Reviewer::noteEdit(const Snapshot &snapshot, const Edit &edit) {
   work = {};
@@ -142,7 +170,7 @@ Task<> Reviewer::review(Toolkit &toolkit, const Snapshot &snapshot, std::vector<
   });
   std::vector<Problem> fresh;
   for (ArrayRef<Unit> rest = units; !rest.empty();)
-    llvm::append_range(fresh, co_await reviewSome(toolkit.pool, snapshot, rest));
+    llvm::append_range(fresh, co_await reviewSome(toolkit, snapshot, rest));
 
   for (const Problem &problem : known) {
     const Item *item = tree.itemAt(problem.range.begin);

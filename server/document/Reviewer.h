@@ -2,6 +2,8 @@
 
 #include "document/Snapshot.h"
 #include "document/Toolkit.h"
+#include "document/Units.h"
+#include "engine/api/Review.h"
 
 namespace mlird {
 
@@ -23,7 +25,18 @@ public:
 private:
   Task<> review(Toolkit &toolkit, const Snapshot &snapshot, std::vector<Offset> errors,
                 std::function<void()> onNews);
+  /// Takes as many units from the start of `rest` as one job is given.
+  Task<std::vector<Problem>> reviewSome(Toolkit &toolkit, const Snapshot &snapshot,
+                                        ArrayRef<Unit> &rest);
+  Task<worker::Result<engine::Reviewed>> ask(Toolkit &toolkit, const Snapshot &snapshot,
+                                             engine::Review request);
 
+  struct Process {
+    std::unique_ptr<worker::Worker> worker;
+    std::shared_ptr<const project::Project> project;
+    /// How much it has reviewed.
+    size_t bytes = 0;
+  } process;
   std::vector<Problem> known;
   /// Where the text has changed, or has errors that an edit elsewhere may mend.
   std::vector<Range> due;

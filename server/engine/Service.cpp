@@ -1,5 +1,6 @@
 #include "engine/Service.h"
 
+#include "engine/analysis/ir/Context.h"
 #include "engine/api/Vocabulary.h"
 #include "engine/compiler/Compiler.h"
 #include "engine/lit/Rewrite.h"
@@ -44,7 +45,7 @@ const schema::Index &Service::schema() {
 }
 
 Service::Service(const Environment &base, worker::Router &router) : base(base) {
-  router.on<Setup>([this](const Setup &given) { setup = given; });
+  router.on<Setup>([this](Setup &given) { setup = std::move(given); });
   router.on<Open>([this](const Open &open) {
     analysis().open(open.text);
     return analysis().verdict();
@@ -74,7 +75,9 @@ Service::Service(const Environment &base, worker::Router &router) : base(base) {
   });
   router.on<Review>([this](const Review &functions) {
     platform::runInBackground();
-    return review(environment(), functions);
+    if (!reviewContext)
+      reviewContext = std::make_shared<Context>(environment());
+    return review(reviewContext, functions);
   });
   router.on<WhichPass>([this](const WhichPass &op) {
     confinePasses();

@@ -7,6 +7,8 @@
 
 namespace mlird::engine {
 
+class Context;
+
 /// What a worker runs: the engine's state, and a handler for each of its requests.
 class Service {
 public:
@@ -32,6 +34,8 @@ private:
   Setup setup;
   std::optional<Extension> extension;
   std::optional<Analysis> opened;
+  /// A context takes longer to set up than most functions take to review.
+  std::shared_ptr<Context> reviewContext;
   std::optional<schema::Index> projectSchema;
   std::optional<compiler::Driver> driver;
 };

@@ -98,6 +98,8 @@ void Connection::dispatchRequest(const std::string &method, const json &params, 
     return fail(id, {ErrorCode::MethodNotFound, "unknown method: " + method});
   if (method == "shutdown")
     phase = Phase::ShutDown;
+  if (beforeRequest)
+    beforeRequest(params);
   pending.remove_if([](const Pending &each) { return !each.work.isRunning(); });
   if (Task<> work = answer(method, handler->second, params, id); work.isRunning())
     pending.push_back({id, handler->second.duration, std::move(work)});

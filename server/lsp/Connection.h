@@ -81,6 +81,9 @@ public:
   /// Gives that language for the `textDocument` of a message, or nothing for one of MLIR.
   std::function<llvm::StringRef(const json &document)> languageOf;
 
+  /// Told of the parameters of each request, before its task starts.
+  std::function<void(const json &params)> beforeRequest;
+
   template <typename Notification>
   void notify(const Notification &notification) {
     transport.send(

@@ -11,6 +11,7 @@
 #include "lsp/Running.h"
 #include "lsp/Tests.h"
 #include "lsp/answers/Actions.h"
+#include "syntax/Dumps.h"
 #include "syntax/lit/PassFlags.h"
 
 namespace mlird::lsp {
@@ -63,7 +64,9 @@ std::vector<CodeLens> codeLenses(const View &view, const protocol::DocumentParam
       add(function->nameRange(), "Run", runFunctionCommand,
           json{{"textDocument", document.textDocument},
                {"position", view.toLsp(function->nameRange().begin)}});
-  auto isDump = [](const auto &chunk) { return chunk->isDump; };
+  auto isDump = [&](const auto &chunk) {
+    return chunk->isDump && !syntax::dumpedPass(tree, *chunk).empty();
+  };
   if (view.client.presents(dumpCommand) && llvm::any_of(tree.chunks(), isDump))
     add({0, 0}, "Show steps", dumpCommand, document);
   return lenses;

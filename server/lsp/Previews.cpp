@@ -4,6 +4,7 @@
 #include "engine/api/Pipeline.h"
 #include "engine/api/Vocabulary.h"
 #include "features/reduce/Reduce.h"
+#include "features/steps/UnitReader.h"
 #include "lsp/DiffFiles.h"
 #include "lsp/Handlers.h"
 #include "lsp/Steps.h"
@@ -50,18 +51,15 @@ Origins originsOf(const engine::Printed &printed) {
 }
 
 std::vector<Step> stepsOf(const features::Preview &preview, const schema::Index &schema) {
-  auto parse = [&](StringRef text) {
-    return std::make_unique<syntax::Tree>(text, engine::vocabularyOf(schema));
-  };
+  syntax::Names names(engine::vocabularyOf(schema));
   std::vector<Step> steps;
-  std::unique_ptr<syntax::Tree> before = parse(preview.before.text);
+  features::Unit::Ptr before = features::unitOfAll(preview.before.text, names);
   for (const engine::Step &step : preview.steps) {
     bool changed = step.after.text != (steps.empty() ? preview.before.text : steps.back().after);
     features::Summary summary;
     if (changed && step.after.language == engine::Language::Mlir) {
-      std::unique_ptr<syntax::Tree> after = parse(step.after.text);
-      summary =
-          features::summarize(*features::unitOfAll(*before), *features::unitOfAll(*after), "");
+      features::Unit::Ptr after = features::unitOfAll(step.after.text, names);
+      summary = features::summarize(*before, *after, "");
       before = std::move(after);
     }
     steps.push_back({{summary, step.pass, changed, step.after.ops},

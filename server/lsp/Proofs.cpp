@@ -15,8 +15,10 @@ struct FunctionVerdict {
   std::string function;
   const char *verdict;
   std::string detail;
+  bool hasLimits;
+  std::optional<size_t> faultyStep;
 };
-MLIRD_SENT(FunctionVerdict, function, verdict, detail)
+MLIRD_SENT(FunctionVerdict, function, verdict, detail, hasLimits, faultyStep)
 
 struct Verdicts {
   const char *verdict;
@@ -30,8 +32,9 @@ std::optional<Verdicts> toLsp(const features::Soundness &soundness) {
   if (!summary)
     return std::nullopt;
   Verdicts out{summary->word(), summary->detail};
-  for (const auto &[function, comparison] : soundness.functions)
-    out.functions.push_back({function, comparison.word(), comparison.detail});
+  for (const auto &[function, comparison, step] : soundness.functions)
+    out.functions.push_back(
+        {function, comparison.word(), comparison.detail, comparison.hasLimits, step});
   return out;
 }
 

@@ -38,8 +38,9 @@ struct Verdict {
   const char *verdict;
   std::string detail;
   std::optional<std::string> certainty;
+  bool hasLimits;
 };
-MLIRD_SENT(Verdict, pass, verdict, detail, certainty)
+MLIRD_SENT(Verdict, pass, verdict, detail, certainty, hasLimits)
 
 struct Stop {
   protocol::Range range;
@@ -90,9 +91,9 @@ RunResult resultOf(const View &view, const Item &function, const features::Funct
   for (Offset offset : run.unreached)
     out.unreached.push_back(view.toLsp(view.snapshot().tree().itemAt(offset)->range()));
   for (const engine::Ran::Step &step : run.steps)
-    out.steps.push_back({step.pass, std::array{"same", "differs", "unknown"}[step.verdict],
-                         step.detail,
-                         step.certainty.empty() ? std::nullopt : std::optional(step.certainty)});
+    out.steps.push_back(
+        {step.pass, std::array{"same", "differs", "unknown"}[step.verdict], step.detail,
+         step.certainty.empty() ? std::nullopt : std::optional(step.certainty), step.hasLimits});
   if (run.problem)
     out.stop = {view.toLsp(run.problem->range), run.problem->message, run.refusal.has_value()};
   return out;

@@ -6,6 +6,7 @@
 #include "features/steps/DumpText.h"
 #include "lsp/Handlers.h"
 #include "platform/Files.h"
+#include "syntax/Dumps.h"
 #include "llvm/Support/Path.h"
 
 namespace mlird::lsp {
@@ -90,22 +91,23 @@ public:
 
   Dump list(const View &view, const DumpParams &params) {
     Dump out;
-    for (const features::DumpStep &step : stepsOf(view)) {
+    auto [log, steps] = read(view);
+    for (const features::DumpStep &step : steps) {
       Dump::Step &row = out.steps.emplace_back(
           StepSummary{step.summary, step.pass, step.changed,
                       (step.after ? step.after : step.before)->opCount()},
-          view.text.lineOf(step.marker.begin), step.function, step.unknown, step.failed);
+          log.text().lineOf(step.marker.begin), step.function, step.unknown, step.failed);
       if (params.texts.value_or(true))
-        std::tie(row.before, row.after) = features::writeSides(view.snapshot(), step);
+        std::tie(row.before, row.after) = features::writeSides(log, step);
     }
     return out;
   }
 
   StepTexts textsOf(const View &view, const StepParams &params) {
-    const std::vector<features::DumpStep> &steps = stepsOf(view);
+    auto [log, steps] = read(view);
     if (params.step >= steps.size())
       throw RequestError{ErrorCode::InvalidParams, "the log has no such step"};
-    auto [before, after] = features::writeSides(view.snapshot(), steps[params.step]);
+    auto [before, after] = features::writeSides(log, steps[params.step]);
     return {before, after};
   }
 
@@ -121,12 +123,12 @@ public:
           features::historyOf(workspace.projects.soFar("")->schema, versions, params.place()));
     }
     View view = workspace.viewOf(params.textDocument.value_or(protocol::DocumentId()));
-    const std::vector<features::DumpStep> &steps = stepsOf(view);
+    auto [log, steps] = read(view);
     std::optional<features::StepPlace> place =
         params.position
-            ? features::placeInSteps(view.snapshot(), steps, view.offsetOf(*params.position))
+            ? features::placeInSteps(log, steps, log.text().lineRange(params.position->line).begin)
             : params.place();
-    return place ? toLsp(features::historyInDump(view.snapshot(), steps, *place)) : std::nullopt;
+    return place ? toLsp(features::historyInDump(log, steps, *place)) : std::nullopt;
   }
 
   protocol::DocumentId join(const protocol::DocumentId &folder) {
@@ -141,16 +143,21 @@ public:
   void forget(const OpenDocument &open) { known.erase(open.uri); }
 
 private:
-  /// A large log takes seconds to read, so its steps are kept until it changes.
-  const std::vector<features::DumpStep> &stepsOf(const View &view) {
-    Known &log = known[view.uri];
-    if (log.snapshot.get() != &view.snapshot())
-      log = {view.revision.share(), features::dumpSteps(view.snapshot())};
-    return log.steps;
+  /// The steps are kept until the text changes. The snapshot has the lines of the document.
+  std::pair<const Snapshot &, const std::vector<features::DumpStep> &> read(const View &view) {
+    auto [entry, isNew] = known.try_emplace(view.uri);
+    Known &log = entry->second;
+    if (std::optional<std::string> plain =
+            isNew ? syntax::withoutLinePrefixes(view.snapshot().tree()) : std::nullopt)
+      log.withoutPrefixes.emplace(view.snapshot().project(), "", *plain);
+    const Snapshot &snapshot = log.withoutPrefixes ? *log.withoutPrefixes : view.snapshot();
+    if (isNew)
+      log.steps = features::dumpSteps(snapshot);
+    return {snapshot, log.steps};
   }
 
   struct Known {
-    std::shared_ptr<const Snapshot> snapshot;
+    std::optional<Snapshot> withoutPrefixes;
     std::vector<features::DumpStep> steps;
   };
   Workspace &workspace;

@@ -16,6 +16,7 @@
 #include <memory>
 #include <pthread.h>
 #include <sys/time.h>
+#include <unistd.h>
 #include <utility>
 
 namespace mlird::platform {
@@ -36,6 +37,8 @@ void onSignal(int signal) {
     ticksLeft = ticksLeft - 1;
     if (!guarding || ticksLeft > 0)
       return;
+  } else if (signal == SIGALRM && !guarding) {
+    return;
   } else if (!guarding) {
     std::signal(signal, SIG_DFL);
     raise(signal);
@@ -59,7 +62,7 @@ void install() {
   struct sigaction action{};
   action.sa_handler = onSignal;
   action.sa_flags = SA_ONSTACK | SA_NODEFER | SA_RESTART;
-  for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGVTALRM})
+  for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGVTALRM, SIGALRM})
     sigaction(signal, &action, nullptr);
 
   // Processor time, so that a busy or suspended machine is not taken for a hang.
@@ -109,9 +112,16 @@ std::optional<Fault> runGuarded(llvm::function_ref<void()> work, std::chrono::se
     return Fault{Fault::OutOfMemory, "there is not enough memory"};
   if (std::exchange(isOwnBug, false))
     return Fault{Fault::OwnBug, cause};
-  return Fault{signal == SIGVTALRM ? Fault::Hang : Fault::Crash,
+  return Fault{signal == SIGVTALRM || signal == SIGALRM ? Fault::Hang : Fault::Crash,
                cause.empty() ? strsignal(signal) : cause,
                std::vector(frames.begin(), frames.begin() + std::max(0, +frameCount))};
+}
+
+std::optional<Fault> runGuardedByClock(llvm::function_ref<void()> work,
+                                       std::chrono::seconds limit) {
+  std::optional<Fault> fault = runGuarded([&] { alarm(2 * limit.count() + 2), work(); }, limit);
+  alarm(0);
+  return fault;
 }
 
 void breakInvariant(const char *statement, std::source_location place) {

@@ -30,4 +30,8 @@ std::vector<std::string> functionsOn(const Fault &fault);
 std::optional<Fault> runGuarded(llvm::function_ref<void()> work,
                                 std::chrono::seconds limit = std::chrono::seconds(3));
 
+/// The same for work that may sleep or wait. That is abandoned after about twice the limit, which
+/// leaves room for a busy machine.
+std::optional<Fault> runGuardedByClock(llvm::function_ref<void()> work, std::chrono::seconds limit);
+
 } // namespace mlird::platform

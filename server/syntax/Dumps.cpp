@@ -6,6 +6,11 @@
 namespace mlird::syntax {
 namespace {
 
+/// A line may quote a huge op.
+constexpr size_t maxLineBytes = 2000;
+/// How far into a log its first diagnostic is looked for.
+constexpr Offset leadBytes = 64 << 10;
+
 /// For a line that is not indented. `a.mlir:3:8: error` and `Stack dump:` do not.
 bool startsLikeIr(StringRef line) {
   if (StringRef("#!{}])>^%\"/").contains(line.front()))
@@ -14,6 +19,26 @@ bool startsLikeIr(StringRef line) {
   StringRef rest = line.drop_front(name.size());
   return (name == "module" || name == "func" || (name.contains('.') && llvm::isAlpha(name[0]))) &&
          (rest.empty() || StringRef(" (<{").contains(rest.front()));
+}
+
+/// With the aliases that it starts with.
+bool startsModule(StringRef line) {
+  return line.starts_with("module") || line.starts_with("\"builtin.module") ||
+         StringRef("#!").contains(line.front());
+}
+
+/// The numbers may differ from those of `prefix`, as times do. False if the line lacks it.
+bool dropPrefix(StringRef &line, StringRef prefix) {
+  StringRef rest = line;
+  while (!prefix.empty() && !(rest.empty() && prefix.trim().empty())) {
+    if (rest.empty() || (llvm::isDigit(prefix.front()) ? !llvm::isDigit(rest.front())
+                                                       : prefix.front() != rest.front()))
+      return false;
+    for (StringRef *each : {&rest, &prefix})
+      *each = llvm::isDigit(each->front()) ? each->drop_while(llvm::isDigit) : each->drop_front();
+  }
+  line = rest;
+  return true;
 }
 
 } // namespace
@@ -43,25 +68,98 @@ std::string dumpedPass(const Tree &tree, const Chunk &chunk) {
 
 Offset endOfLoggedIr(const Text &text, Range body) {
   bool sawOp = false, afterBlank = false;
-  for (uint32_t number = text.lineOf(body.begin); number < text.lineCount(); ++number) {
-    Range range = text.lineRange(number);
-    range = {std::max(range.begin, body.begin), std::min(range.end, body.end)};
-    if (range.begin >= body.end)
-      break;
-    StringRef line = text.view(range);
+  Offset end = body.end;
+  forEachLine(text, body, [&](Offset begin, StringRef line) {
     line.consume_front(byteOrderMark);
     if (!line.empty() && !llvm::isSpace(line.front())) {
       // A module that follows the last dump is the tool's result.
-      bool isResult = sawOp && afterBlank && body.begin > 0 &&
-                      (line.starts_with("module") || line.starts_with("\"builtin.module") ||
-                       StringRef("#!").contains(line.front()));
+      bool isResult = sawOp && afterBlank && body.begin > 0 && startsModule(line);
       if (isResult || !startsLikeIr(line))
-        return range.begin;
+        end = begin;
       sawOp |= !StringRef("#!/").contains(line.front());
     }
     afterBlank = line.empty();
-  }
-  return body.end;
+    return end == body.end;
+  });
+  return end;
+}
+
+std::optional<LoggedDiagnostic> readDiagnostic(StringRef line) {
+  static const llvm::Regex colour("\x1b\\[[0-9;]*m"),
+      form("^([^ ].*: )?(error|warning|remark): (.*)$");
+  line = line.take_front(maxLineBytes);
+  if (!line.contains("error: ") && !line.contains("warning: ") && !line.contains("remark: "))
+    return std::nullopt;
+  std::string plain = line.str();
+  while (colour.match(plain))
+    plain = colour.sub("", plain);
+  llvm::SmallVector<StringRef, 4> parts;
+  if (!form.match(plain, &parts))
+    return std::nullopt;
+  return LoggedDiagnostic{parts[1].rtrim(": ").str(), parts[2].str(), parts[3].str()};
+}
+
+bool isFailureLog(const Text &text) {
+  bool isFirst = true, hasDiagnostic = false;
+  forEachLine(text, {0, std::min(text.size(), leadBytes)}, [&](Offset, StringRef line) {
+    line.consume_front(byteOrderMark);
+    bool isIr = line.empty() || llvm::isSpace(line.front()) || startsLikeIr(line);
+    hasDiagnostic = !isIr && !line.contains("//") && readDiagnostic(line);
+    return line.trim().empty() || (!hasDiagnostic && !(std::exchange(isFirst, false) && isIr));
+  });
+  bool hasHeader = false;
+  if (hasDiagnostic)
+    forEachComment(text, {0, text.size()}, [&](const Token &comment) {
+      hasHeader |= readDumpHeader(comment.text).has_value();
+    });
+  return hasDiagnostic && !hasHeader;
+}
+
+std::vector<Offset> findLoggedIr(const Text &text, Range range) {
+  std::vector<Offset> starts;
+  Offset done = range.begin;
+  forEachLine(text, range, [&](Offset begin, StringRef line) {
+    StringRef name =
+        line.ltrim('"').take_until([](char c) { return StringRef(" \"(").contains(c); });
+    if (begin <= done || line.empty() || !startsLikeIr(line) ||
+        !(startsModule(line) || name.ends_with(".func")))
+      return true;
+    // A diagnostic quotes a line of the source, with a caret below it. A stack has lines such as
+    // `#1`.
+    bool isQuoted = text.view(text.lineRange(text.lineOf(begin) + 1)).trim().starts_with("^") &&
+                    !line.ends_with("({");
+    if (!isQuoted && (!line.starts_with("#") || line.contains(" = ")))
+      done = endOfLoggedIr(text, {starts.emplace_back(begin), range.end}) - 1;
+    return true;
+  });
+  return starts;
+}
+
+StringRef linePrefixAt(const Text &text, Range header) {
+  uint32_t number = text.lineOf(header.begin);
+  StringRef prefix = text.view({text.lineRange(number).begin, header.begin}),
+            next = text.view(text.lineRange(number + 1));
+  prefix.consume_front(byteOrderMark);
+  return !prefix.trim().empty() && number + 1 < text.lineCount() &&
+                 readDumpHeader(text.view(header)) && dropPrefix(next, prefix)
+             ? prefix
+             : "";
+}
+
+std::optional<std::string> withoutLinePrefixes(const Tree &tree) {
+  const Text &text = tree.text();
+  StringRef prefix =
+      tree.chunks().size() > 1 ? linePrefixAt(text, tree.markerOf(*tree.chunks()[1])) : "";
+  if (prefix.empty())
+    return std::nullopt;
+  std::string plain;
+  forEachLine(text, {0, text.size()}, [&](Offset, StringRef line) {
+    line.consume_front(byteOrderMark);
+    dropPrefix(line, prefix);
+    plain.append(line).push_back('\n');
+    return true;
+  });
+  return plain;
 }
 
 StringRef lossyFlagOf(const Tree &tree, const Chunk &chunk) {

@@ -1,5 +1,6 @@
 #include "syntax/Markers.h"
 
+#include "syntax/Dumps.h"
 #include "syntax/lit/RunLines.h"
 
 namespace mlird::syntax {
@@ -37,7 +38,7 @@ void forEachComment(const Text &text, Range range, llvm::function_ref<void(const
 
 Splitting splittingOf(const Text &text, ArrayRef<Range> comments) {
   std::vector<RunLine> lines = findRunLines(text, comments);
-  Splitting splitting;
+  Splitting splitting{.isLog = lines.empty() && isFailureLog(text)};
   auto maySplit = [](const RunLine &line) { return line.mayHaveFlag("split-input-file"); };
   if (!lines.empty() && llvm::none_of(lines, maySplit))
     splitting.marker.clear();
@@ -64,6 +65,11 @@ StringRef partNamedBy(StringRef line) {
 
 std::vector<Marker> findMarkers(const Text &text, Range range, const Splitting &splitting) {
   std::vector<Marker> markers;
+  if (splitting.isLog) {
+    for (Offset start : findLoggedIr(text, range))
+      markers.push_back({{start - 1, start}});
+    return markers;
+  }
   if (!splitting.hasParts) {
     if (!splitting.marker.empty())
       forEachComment(text, range, [&](const Token &comment) {

@@ -15,6 +15,9 @@ struct Splitting {
   std::string marker = "// -----";
   /// Whether `split-file` makes a file of each part that starts with a line such as `//--- a.mlir`.
   bool hasParts = false;
+  /// Whether it is what a failed run has printed, with no dump. Each piece of IR then starts a
+  /// chunk.
+  bool isLog = false;
   /// The files that opt tools are given. A part that is one of them is MLIR, whatever its name.
   std::vector<std::string> inputs;
 

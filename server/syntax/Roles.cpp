@@ -3,21 +3,17 @@
 #include "syntax/Boundaries.h"
 
 namespace mlird::syntax {
-namespace {
 
 /// Of an unknown op there is only its shape, and the custom of naming ops for what they declare.
-bool definesSymbol(const Item &op) {
-  if (op.traits().known)
-    return op.traits().definesSymbol;
-  StringRef name = op.opName();
+bool definesSymbol(StringRef name, OpTraits traits, bool hasResults, bool hasRegions) {
+  if (traits.known)
+    return traits.definesSymbol;
   auto declares = [&](StringRef noun) { return name.ends_with(noun); };
-  return op.results().empty() && !name.contains("launch") &&
-         (!op.regions.empty() ||
+  return !hasResults && !name.contains("launch") &&
+         (hasRegions ||
           llvm::any_of(ArrayRef<StringRef>{"func", "global", "module", "extern", "export"},
                        declares));
 }
-
-} // namespace
 
 void assignRoles(Item &item, ArrayRef<uint32_t> assigned, ArrayRef<uint32_t> typed,
                  std::optional<Offset> knownSymbol) {
@@ -45,7 +41,8 @@ void assignRoles(Item &item, ArrayRef<uint32_t> assigned, ArrayRef<uint32_t> typ
   if (symbol == item.refs.end() ||
       (symbol + 1 != item.refs.end() && symbol[1].kind == RefKind::NestedSymbol))
     return;
-  if (!definesSymbol(item)) {
+  if (!definesSymbol(item.opName(), item.traits(), !item.results().empty(),
+                     !item.regions.empty())) {
     symbol->mayDefine = !item.traits().known && item.results().empty();
     return;
   }

@@ -10,6 +10,9 @@ namespace mlird::syntax {
 void assignRoles(Item &item, ArrayRef<uint32_t> assigned, ArrayRef<uint32_t> typed,
                  std::optional<Offset> knownSymbol);
 
+/// For an op that has a symbol's name in its text.
+bool definesSymbol(StringRef name, OpTraits traits, bool hasResults, bool hasRegions);
+
 /// The `dialect` of the regions of an op that stands in `outer`.
 StringRef innerDialect(const Item &op, const Region &outer);
 

@@ -48,7 +48,7 @@ void addChangedRepairs(Damage &damage, const Edit &edit, ArrayRef<Repair> old,
 void Tree::parse() {
   updateDirectives({0, 0}, content.size());
   splitting = splittingOf(content, runDirectiveList);
-  chunkList = parseChunks({}, {0, content.size()});
+  chunkList = parseChunks({}, {0, content.size()}, content.size() > largeLogBytes);
 }
 
 void Tree::updateDirectives(Range lines, Offset shift) {
@@ -69,7 +69,8 @@ Range Tree::markerOf(const Chunk &chunk) const {
   return {chunk.root.offset - chunk.markerLength, chunk.root.offset};
 }
 
-std::vector<std::unique_ptr<Chunk>> Tree::parseChunks(Range marker, Range range) {
+std::vector<std::unique_ptr<Chunk>> Tree::parseChunks(Range marker, Range range,
+                                                      bool mayBeDormant) {
   std::vector<Marker> markers = findMarkers(content, range, splitting);
   markers.push_back({{range.end, range.end}});
   std::vector<std::unique_ptr<Chunk>> chunks;
@@ -79,14 +80,22 @@ std::vector<std::unique_ptr<Chunk>> Tree::parseChunks(Range marker, Range range)
     Range body{std::exchange(range.begin, separator.end), separator.begin};
     Chunk &chunk = *chunks.emplace_back(std::make_unique<Chunk>());
     chunk.markerLength = marker.size();
-    chunk.isDump = readDumpHeader(content.view(std::exchange(marker, separator))).has_value();
-    chunk.isInLog = chunk.isDump || (body.begin == 0 && readDumpHeader(content.view(separator)));
+    bool hasHeader = readDumpHeader(content.view(marker)).has_value();
+    chunk.isDump = hasHeader || (splitting.isLog && body.begin > 0);
+    chunk.isInLog = chunk.isDump || splitting.isLog ||
+                    (body.begin == 0 && readDumpHeader(content.view(separator)));
+    // MLIR could not read the lines, and so the steps are read from a copy without their prefixes.
+    bool isPrefixed =
+        chunk.isInLog && !linePrefixAt(content, hasHeader ? marker : separator).empty();
+    marker = separator;
     chunk.isIr = std::exchange(isIr, startsIr);
-    if (!chunk.isIr)
+    if (!chunk.isIr || isPrefixed)
       body.end = body.begin;
     else if (chunk.isInLog)
       body.end = endOfLoggedIr(content, body);
     chunk.loggedLength = separator.begin - body.end;
+    if (mayBeDormant && hasHeader && chunks.size() > 2)
+      chunk.dormantLength = std::exchange(body.end, body.begin) - body.begin;
     chunk.repairs = findRepairs(content, body, interned);
     chunk.root.kind = ItemKind::Root;
     chunk.root.offset = body.begin;
@@ -96,6 +105,22 @@ std::vector<std::unique_ptr<Chunk>> Tree::parseChunks(Range marker, Range range)
     region.fill(Parser(content, body, interned, chunk.repairs).parseItems(region), body.begin);
   }
   return chunks;
+}
+
+std::optional<Edit> Tree::findWaking(Range range) const {
+  for (size_t index = chunkIndex(range.begin); index <= chunkIndex(range.end); ++index)
+    if (Offset inside = chunkList[index]->root.offset + 1; chunkList[index]->dormantLength > 0)
+      return Edit{{inside, inside}, ""};
+  return std::nullopt;
+}
+
+std::vector<Edit> Tree::wakings() const {
+  std::vector<Edit> edits;
+  for (const auto &chunk : chunkList)
+    if (Offset inside = chunk->root.offset + 1;
+        content.size() > largeLogBytes && chunk->isDump && chunk->root.length > 0)
+      edits.push_back({{inside, inside}, ""});
+  return edits;
 }
 
 size_t Tree::chunkIndex(Offset offset) const {
@@ -134,12 +159,12 @@ Change Tree::apply(const Edit &edit) {
   content.apply(edit);
   updateDirectives(lines, edit.shift());
   lines.end += edit.shift();
-  if (hadKeyword || hasKeywordIn(lines))
+  if (hadKeyword || hasKeywordIn(lines) || splitting.isLog || isFailureLog(content))
     if (Splitting now = splittingOf(content, runDirectiveList);
         std::exchange(splitting, now) != now)
       return replaceAllChunks();
-  if (movesChunks || mayMoveChunks())
-    return splitting.hasParts ? replaceAllChunks() : replaceChunks(edit);
+  if (movesChunks || splitting.isLog || mayMoveChunks())
+    return splitting.hasParts || splitting.isLog ? replaceAllChunks() : replaceChunks(edit);
 
   size_t index = chunkIndex(edit.range.begin);
   Chunk &chunk = *chunkList[index];
@@ -166,7 +191,8 @@ void Tree::moveChunks(size_t first, Offset shift) {
 
 Change Tree::replaceAllChunks() {
   Change change;
-  change.removedChunks = std::exchange(chunkList, parseChunks({}, {0, content.size()}));
+  change.removedChunks = std::exchange(
+      chunkList, parseChunks({}, {0, content.size()}, content.size() > largeLogBytes));
   return change;
 }
 
@@ -185,7 +211,7 @@ Change Tree::replaceChunks(const Edit &edit) {
   Change change;
   auto begin = chunkList.begin() + first, end = chunkList.begin() + last + 1;
   change.removedChunks.assign(std::make_move_iterator(begin), std::make_move_iterator(end));
-  std::vector<std::unique_ptr<Chunk>> fresh = parseChunks(marker, range);
+  std::vector<std::unique_ptr<Chunk>> fresh = parseChunks(marker, range, /*mayBeDormant=*/false);
   chunkList.insert(chunkList.erase(begin, end), std::make_move_iterator(fresh.begin()),
                    std::make_move_iterator(fresh.end()));
   return change;

@@ -12,14 +12,18 @@ struct Chunk {
   std::vector<Repair> repairs;
   /// The length of the marker before the root, and of the `logged` text after it.
   Offset markerLength = 0, loggedLength = 0;
-  /// Whether its marker is the header of a dump; and whether that or the next one is.
+  /// The length of a dump that is not parsed, and so has an empty root. See `Tree::findWaking`.
+  Offset dormantLength = 0;
+  /// Whether it is IR that a tool has printed into a log; and whether it is any part of a log.
   bool isDump = false, isInLog = false;
   /// False for a part of `split-file` that is no MLIR. All of its text is then `logged`.
   bool isIr = true;
 
   Region &region() const { return *root.regions.front(); }
+  /// That of the root, also if it is dormant.
+  Range ir() const { return {root.offset, root.range().end + dormantLength}; }
   /// In a log, what follows the chunk's IR and is none: diagnostics, timings, a stack dump.
-  Range logged() const { return {root.range().end, root.range().end + loggedLength}; }
+  Range logged() const { return {ir().end, ir().end + loggedLength}; }
 };
 
 /// What an edit did to a tree. It keeps what was removed alive.
@@ -50,6 +54,13 @@ public:
   /// Edits the text, and parses again as few items as it can.
   Change apply(const Edit &edit);
 
+  /// The dumps of a log over this size lie dormant, but for the first, until an edit wakes them.
+  static constexpr Offset largeLogBytes = 4 << 20;
+  /// An edit that changes no text, and wakes the first dormant dump that touches `range`.
+  std::optional<Edit> findWaking(Range range) const;
+  /// Those that give a fresh tree of this text the dumps that are awake here.
+  std::vector<Edit> wakings() const;
+
   const Text &text() const { return content; }
   const Names &names() const { return interned; }
   ArrayRef<std::unique_ptr<Chunk>> chunks() const { return chunkList; }
@@ -75,7 +86,7 @@ public:
 private:
   size_t chunkIndex(Offset offset) const;
   /// `marker` is the one before `range`.
-  std::vector<std::unique_ptr<Chunk>> parseChunks(Range marker, Range range);
+  std::vector<std::unique_ptr<Chunk>> parseChunks(Range marker, Range range, bool mayBeDormant);
   bool mayMoveEndOfIr(Range lines) const;
   bool hasKeywordIn(Range lines) const;
   Change replaceAllChunks();

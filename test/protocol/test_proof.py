@@ -1,4 +1,4 @@
-"""`mlird compare`, and the proofs of `run --pass-pipeline`."""
+"""Proofs: `mlird compare`, those of previews and of `run --pass-pipeline`; and single rewrites."""
 
 import itertools
 import json
@@ -7,6 +7,7 @@ import struct
 import subprocess
 
 from client import SERVER
+from lane import TOOL
 from project import ProjectTest
 
 
@@ -87,6 +88,43 @@ class Verdicts(ProofTest):
         signature, end = "(%t: tensor<?x?xi8>, %a: index, %b: index) -> tensor<?x?xi8>", "return {} : tensor<?x?xi8>"
         self.assert_verdict(signature, there + back + end.format("%r"), end.format("%t"), "tested")
 
+    def test_a_loop_of_branches_is_bounded_too(self):
+        loop = """%c0 = arith.constant 0 : i8
+          %c1 = arith.constant 1 : i8
+          cf.br ^head(%c0 : i8)
+        ^head(%i: i8):
+          %more = arith.cmpi ult, %i, %n : i8
+          %next = arith.addi %i, %c1 : i8
+          cf.cond_br %more, ^head(%next : i8), ^end
+        ^end:
+          return {} : i8""".format
+        self.assert_verdict("(%n: i8) -> i8", loop("%i"), "return %n : i8", "proved", "more than 8 times in all")
+        self.assert_verdict("(%n: i8) -> i8", loop("%next"), "return %n : i8", "differs")
+
+    def test_other_ops_mean_what_they_are_lowered_to(self):
+        shape = "tensor<2xi32>"
+        signature = f"(%a: {shape}, %b: {shape}) -> {shape}"
+        tosa = f"%r = tosa.sub %a, %b : ({shape}, {shape}) -> {shape}\nreturn %r : {shape}"
+        arith = f"%r = arith.subi {{}} : {shape}\nreturn %r : {shape}".format
+        self.assert_verdict(signature, tosa, arith("%a, %b"), "proved", "lowers its ops")
+        self.assert_verdict(signature, tosa, arith("%b, %a"), "differs", "a lowering may be at fault")
+
+    def test_parallel_loops_and_masks(self):
+        store = "memref.store %x, %m[%i] : memref<2xi8>"
+        signature = "(%m: memref<2xi8>, %x: i8)"
+        serial = f"affine.for %i = 0 to 2 {{ {store} }}\nreturn"
+        self.assert_verdict(signature, f"scf.forall (%i) in (2) {{ {store} }}\nreturn", serial, "proved")
+        self.assert_verdict(signature, f"scf.forall (%i) in (1) {{ {store} }}\nreturn", serial, "differs")
+
+    def test_dynamic_sizes_agree_with_static_ones(self):
+        types = "tensor<?x?xi8>, tensor<5x1xi8>"
+        product = f"%r = linalg.matmul ins(%a, %b : {types}) outs(%c : tensor<?x?xi8>) -> tensor<?x?xi8>\n"
+        signature = "(%a: tensor<?x?xi8>, %b: tensor<5x1xi8>, %c: tensor<?x?xi8>) -> tensor<?x?xi8>"
+        end = "return {} : tensor<?x?xi8>".format
+        self.assert_verdict(signature, product + end("%r"), end("%c"), "differs")
+        path = self.project.write("a.mlir", function(signature, product + end("%r")))
+        self.assertEqual(self.command("run", path).returncode, 0)
+
     def test_a_dynamic_size_is_only_tested(self):
         same = "return %t : tensor<?xi8>"
         self.assert_verdict("(%t: tensor<?xi8>) -> tensor<?xi8>", same, same, "tested", "dynamic")
@@ -143,6 +181,18 @@ class Passes(ProofTest):
         product = "%m = arith.muli %a, %b overflow<nsw, nuw> : i32\n%r = arith.divui %m, %b : i32"
         self.assertEqual(self.run_passes(function("(%a: i32, %b: i32) -> i32", product, "return %r : i32"))[0], 0)
 
+    def test_complex_and_strided_arguments(self):
+        strided = "memref<2xf32, strided<[3], offset: 1>>"
+        body = f"%re = complex.re %z : complex<f32>\nmemref.store %re, %m[%i] : {strided}\nreturn %z : complex<f32>"
+        path = self.project.write("a.mlir", function(f"(%z: complex<f32>, %m: {strided}, %i: index) -> complex<f32>", body))
+        run = self.command("run", "--arg=(5, 6)", "--arg=[1, 2]", path)
+        self.assertEqual(run.stdout, "[5.000000e+00, 6.000000e+00]\n%m = [1.000000e+00, 5.000000e+00]\n")
+
+    def test_a_pass_is_proved_or_tested(self):
+        padded = "%y = arith.ori %x, %x : {0}\nreturn %y : {0}".format
+        for kind, word in ("i32", "proved for all inputs"), ("tensor<?xi32>", "tested by running it"):
+            self.assertIn(word, self.run_passes(function(f"(%x: {kind}) -> {kind}", padded(kind)))[1])
+
     def test_infinities_and_nan_are_words(self):
         path = self.project.write(
             "a.mlir", function("(%x: vector<3xf32>) -> vector<3xf32>", "return %x : vector<3xf32>")
@@ -153,6 +203,26 @@ class Passes(ProofTest):
 
 INTEGER_OPS = """addi subi muli andi ori xori shli shrsi shrui maxsi minsi maxui minui divsi divui ceildivsi ceildivui
     floordivsi remsi remui""".split()
+V4, M = "vector<4xi8>", "vector<2x4xi8>"
+VECTOR_OPS = [
+    (f"%r = vector.broadcast %v : {V4} to {M}", M),
+    (f"%r = vector.transpose %m, [1, 0] : {M} to vector<4x2xi8>", "vector<4x2xi8>"),
+    (f"%r = vector.shape_cast %m : {M} to vector<8xi8>", "vector<8xi8>"),
+    (f"%r = vector.extract %m[1, %i] : i8 from {M}", "i8"),
+    (f"%r = vector.insert %v, %m[1] : {V4} into {M}", M),
+    (f"%r = vector.shuffle %v, %w [7, 0, 5, 2] : {V4}, {V4}", V4),
+    (f"%r = vector.interleave %v, %w : {V4} -> vector<8xi8>", "vector<8xi8>"),
+    (f"%r = vector.extract_strided_slice %v {{offsets = [1], sizes = [2], strides = [1]}} : {V4} to vector<2xi8>", "vector<2xi8>"),
+    (f"%r = vector.insert_strided_slice %v, %m {{offsets = [1, 0], strides = [1]}} : {V4} into {M}", M),
+    (f"%r = vector.multi_reduction <add>, %m, %v [0] : {M} to {V4}", V4),
+    ("%r = vector.create_mask %i, %i : vector<2x4xi1>", "vector<2x4xi1>"),
+    ("%r = vector.constant_mask [1, 3] : vector<2x4xi1>", "vector<2x4xi1>"),
+    (f"%r = vector.transfer_read %t[%i, %i], %s : tensor<2x4xi8>, {M}", M),
+    (f"%r = vector.transfer_write %v, %t[%i, %i] : {V4}, tensor<2x4xi8>", "tensor<2x4xi8>"),
+    ("%r = tensor.extract_slice %t[0, %i] [2, 2] [1, 2] : tensor<2x4xi8> to tensor<2x2xi8>", "tensor<2x2xi8>"),
+    ("%r = tensor.concat dim(1) %t, %t : (tensor<2x4xi8>, tensor<2x4xi8>) -> tensor<2x8xi8>", "tensor<2x8xi8>"),
+    *((f"%r = vector.reduction <{kind}>, %v, %s : {V4} into i8", "i8") for kind in "add mul and xor minsi maxui".split()),
+]
 FLOAT_EDGES = [0x0, 0x80000000, 0x1, 0x3F000000, 0xBF000000, 0x3F800000, 0x40200000, 0x7F7FFFFF, 0x7F800000, 0x7FC00000]
 
 
@@ -174,13 +244,12 @@ class Meanings(ProofTest):
         for lane, value in enumerate(run.stdout.strip("[]\n").split(", ")):
             typed = value if value in ("true", "false") else f"{value} : {result or element}"
             lanes.append(
-                f"%v{lane} = " + (f"ub.poison : {result or element}" if value == "undef" else f"arith.constant {typed}")
+                f"%v{lane} = " + (f"ub.poison : {result or element}" if value == "poison" else f"arith.constant {typed}")
             )
             lanes.append(f"%r{lane + 1} = vector.insert %v{lane}, %r{lane}[{lane}] : {result or element} into {made}")
         executed = function(f"() -> {made}", *lanes, f"return %r{len(rows)} : {made}")
         both_ways = self.compare(meant + executed.replace("@f", "@g"), executed + meant.replace("@f", "@g"))
-        # A run shows a flagged shift that overflows as a number, so it cannot vouch for that poison.
-        for row in both_ways[:1] if op.startswith("arith.shli |") else both_ways:
+        for row in both_ways:
             self.assertEqual((row["verdict"], row["detail"]), ("proved", "for all inputs"), op)
 
     def test_integers(self):
@@ -199,6 +268,35 @@ class Meanings(ProofTest):
             self.assert_as_executed("math." + op, "i4", singles)
         for op, to in ("extsi", "i8"), ("extui", "i8"), ("trunci", "i2"), ("sitofp", "f32"), ("uitofp", "f32"):
             self.assert_as_executed("arith." + op, "i4", singles, to, casts=True)
+
+    def test_ops_on_scalars_and_whole_vectors(self):
+        """Each function takes seeded arguments, and must give what its machine code gives."""
+        chance = random.Random(2)
+        indices = [0, 1, 2, 7, 63, -1, -5, 2**63 - 1]
+        for op in "add sub mul and or xor maxs mins maxu minu divs divu rems remu ceildivs ceildivu floordivs".split():
+            rows = [(a, b) for a in indices for b in indices if b != 0]
+            calls = [f"%a{n} = index.constant {a}\n%b{n} = index.constant {b}\n%e{n} = index.{op} %a{n}, %b{n}" for n, (a, b) in enumerate(rows)]
+            elements = ", ".join(f"%e{n}" for n in range(len(rows)))
+            made = f"tensor<{len(rows)}xindex>"
+            self.assert_evaluates_as_executed("\n".join(calls) + f"\n%r = tensor.from_elements {elements} : {made}", made)
+        for body, made in VECTOR_OPS:
+            numbers = lambda count: [chance.randrange(-128, 128) for _ in range(count)]
+            given = f"""%v = arith.constant dense<{numbers(4)}> : vector<4xi8>
+              %w = arith.constant dense<{numbers(4)}> : vector<4xi8>
+              %m = arith.constant dense<{[numbers(4), numbers(4)]}> : vector<2x4xi8>
+              %t = arith.constant dense<{[numbers(4), numbers(4)]}> : tensor<2x4xi8>
+              %s = arith.constant {numbers(1)[0]} : i8
+              %i = arith.constant 1 : index\n"""
+            self.assert_evaluates_as_executed(given + body, made)
+
+    def assert_evaluates_as_executed(self, body, made):
+        meant = function(f"() -> {made}", body, f"return %r : {made}")
+        run = self.command("run", self.project.write("op.mlir", meant))
+        self.assertEqual(run.returncode, 0, run.stderr)
+        value = f"dense<{run.stdout.strip()}>" if "<" in made else run.stdout.strip()
+        executed = function(f"() -> {made}", f"%r = arith.constant {value} : {made}", f"return %r : {made}")
+        (row,) = self.compare(executed, meant)
+        self.assertEqual(row["verdict"], "proved", (body, row))
 
     def test_floats(self):
         chance = random.Random(1)
@@ -244,3 +342,93 @@ class Rewrites(ProjectTest):
         self.assertIn(
             "step 1: the call to @f is inlined", subprocess.run(command, capture_output=True, text=True).stdout
         )
+
+    def test_a_whole_module_is_inlined_call_by_call(self):
+        calls = "%a = call @f(%x) : (i32) -> i32\n%b = call @f(%a) : (i32) -> i32\nreturn %b : i32"
+        document = self.open(self.TEXT + function("(%x: i32) -> i32", calls).replace("@f(%x: ", "@g(%x: "))
+        preview = document.preview("inline", steps=True, rewrites=True)
+        self.assertEqual([step["pass"] for step in preview["steps"]].count("the call to @f is inlined"), 2)
+        self.assertEqual(preview["after"], document.preview("inline")["after"])
+
+    def why_not(self, document, needle):
+        place = document.params(position=document.range_of(needle)["start"])
+        return self.client.request("workspace/executeCommand", {"command": "mlird.whyNot", "arguments": [place]})
+
+    def test_why_an_op_does_not_simplify(self):
+        document = self.open(self.TEXT.replace("%next, %one", "%next, %next"))
+        answer = self.why_not(document, "%next =")
+        reasons = {each["pattern"]: each["reason"] for each in answer["tries"]}
+        self.assertIn("does not fold", answer["message"])
+        self.assertTrue(reasons["AddIAddConstant"])
+        self.assertIn("it folds", self.why_not(document, "%same =")["message"])
+        self.assertIn("nothing needs it", self.why_not(document, "%dead =")["message"])
+
+    def test_a_compiler_tells_its_rewrites_and_its_tries(self):
+        shuffles = "%a = lane.shuffle %x xor 1 : f32", "%b = lane.shuffle %a xor 2 : f32", "%c = lane.shuffle %x xor 4 : f32"
+        document = self.open(function("(%x: f32) -> (f32, f32)", *shuffles, "return %b, %c : f32, f32"), optTool=TOOL)
+        steps = document.preview("canonicalize", steps=True, rewrites=True)["steps"]
+        (step,) = [each for each in steps if each["changed"]]
+        self.assertIn("'lane.shuffle' is rewritten by", step["pass"])
+        self.assertIn("is rewritten by", self.why_not(document, "%b =")["message"])
+        self.assertEqual(len(self.why_not(document, "%c =")["tries"]), 1)
+
+
+class InTheEditor(ProofTest):
+    # llvm-project's issue 140328.
+    MISCOMPILED = "#unused = affine_map<(d) -> (d)>\n" + function(
+        "(%x: i8, %w: i8) -> (i8, i8)",
+        "  %k = arith.constant 70 : i8",
+        "  %other = arith.ori %w, %w : i8",
+        "  %y = arith.addi %x, %k overflow<nsw> : i8",
+        "  %z = arith.addi %y, %k overflow<nsw> : i8",
+        "  return %z, %other : i8, i8",
+    )
+
+    def prove(self, document, transform, **params):
+        return self.client.request("mlird/prove", document.params(transform=transform, **params))
+
+    def test_a_preview_has_a_verdict_without_trust(self):
+        document = self.open(self.MISCOMPILED, trusted=False)
+        self.assertEqual(self.prove(document, "fold")["verdict"], "proved")
+        self.assertEqual(self.prove(document, "canonicalize", range=document.range_of("%other ="))["verdict"], "proved")
+        self.assertIsNone(self.prove(document, "inline", range=document.range_of("func.func")))
+        for scope in {}, {"range": document.range_of("func.func")}:
+            verdict = self.prove(document, "canonicalize", **scope)
+            self.assertEqual(verdict["verdict"], "differs")
+            self.assertRegex(verdict["detail"], "the step at fault: .*AddIAddConstant")
+            steps = document.preview("canonicalize", steps=True, rewrites=True, **scope)["steps"]
+            self.assertIn("AddIAddConstant", steps[verdict["functions"][0]["faultyStep"]]["pass"])
+
+    def test_a_private_function_may_be_fitted_to_its_callers(self):
+        helper = "func.func private @g(%x: i8) -> i8 {\n  %y = arith.addi %x, %x : i8\n  return %y : i8\n}\n"
+        caller = function("() -> i8", "%k = arith.constant 2 : i8", "%r = call @g(%k) : (i8) -> i8", "return %r : i8")
+        verdicts = self.prove(self.open(helper + caller), "pipeline", pipeline="sccp")["functions"]
+        self.assertEqual([each["verdict"] for each in verdicts], ["unknown", "proved"])
+
+    def test_apply_asks_before_an_edit_that_differs(self):
+        actions = {"codeActionLiteralSupport": {"codeActionKind": {}}, "resolveSupport": {"properties": ["edit"]}}
+        confirms = {"workspaceEdit": {"documentChanges": True, "changeAnnotationSupport": {}}}
+        for workspace in confirms, {}:
+            document = self.open(self.MISCOMPILED, {"textDocument": {"codeAction": actions}, "workspace": workspace})
+            offered = document.ask("codeAction", range=document.range_of("func.func"), context={"diagnostics": []})
+            (action,) = [each for each in offered if each["title"] == "Canonicalize @f"]
+            resolved = self.client.request("codeAction/resolve", action)
+            if workspace:
+                self.assertTrue(resolved["edit"]["changeAnnotations"]["differs"]["needsConfirmation"])
+            else:
+                self.assertIn("is now poison", resolved["disabled"]["reason"])
+
+    def test_a_difference_is_reduced(self):
+        run = self.command("reduce", "--pass-pipeline=cse,canonicalize", self.project.write("a.mlir", self.MISCOMPILED))
+        self.assertNotIn("arith.ori", run.stdout)
+        self.assertNotIn("cse", run.stdout)
+        self.assertIn("is now poison", run.stdout)
+
+    def test_two_functions_are_compared(self):
+        same = function("(%x: i8) -> i8", "return %x : i8")
+        doubled = function("(%x: i8) -> i8", "%y = arith.addi %x, %x : i8", "return %y : i8")
+        document = self.open(same + doubled.replace("@f", "@g"))
+        at = lambda needle: document.params(position=document.range_of(needle)["start"])
+        compare = lambda before, after: self.client.request("mlird/compare", {"before": before, "after": after})
+        self.assertEqual(compare(at("@f"), at("@g"))["verdict"], "differs")
+        self.assertEqual(compare(document.params(), document.params())["verdict"], "proved")

@@ -4,7 +4,7 @@ import subprocess
 from urllib.parse import urlparse
 from urllib.request import url2pathname
 
-from client import REQUEST_CANCELLED
+from client import REQUEST_CANCELLED, SERVER
 from document import Document
 from lane import TOOL
 from programs import CRASHES_FOLDER, HANGS_CANONICALIZER, SQUARE
@@ -33,6 +33,41 @@ class Logs(ProjectTest):
         history = client.request("mlird/opHistory", log.params(position=log.range_of("arith.mulf")["start"]))
         event = {"step": index, "kind": "replaced", "side": "after", "line": 1, "ops": ["llvm.fmul"]}
         self.assertEqual(history, {"op": "arith.mulf", "events": [event]})
+
+    HEADER = "// -----// IR Dump After CSE (cse) //----- //\n"
+
+    def test_the_lines_of_a_log_may_have_prefixes(self):
+        lines = (self.HEADER + SQUARE + "\n" + self.HEADER + SQUARE.replace("mulf", "addf")).splitlines()
+        client = self.connect()
+        steps = lambda log: client.request("mlird/dump", log.params())["steps"]
+        plain = steps(Document(client, "\n".join(lines)))
+        self.assertEqual(plain[1]["added"], {"arith.addf": 1})
+        for index, prefix in enumerate(["2026-12-30T06:00:{}.1234567Z ", "12: ", "# | "]):
+            text = "".join((prefix.format(number) + line).rstrip() + "\r\n" for number, line in enumerate(lines))
+            log = Document(client, text, f"file:///{index}.mlir")
+            self.assertEqual(steps(log), plain)
+            log.await_codes("lossy-dump")
+
+    def test_what_a_failed_run_has_printed(self):
+        broken = SQUARE.replace("mulf", "muli")
+        failure = subprocess.run(["mlir-opt"], input=broken, capture_output=True, text=True).stderr
+        log = Document(self.connect(), "FAILED: a.mlir\n" + failure + SQUARE + "make: *** Error 1\n")
+        log.await_codes("logged")
+        self.assertIn("multiplication", log.hover("arith.mulf"))
+        log.replace("arith.mulf", "arith.muli")
+        log.await_codes("logged", "verify")
+
+    def test_a_dump_of_a_large_log_is_checked_once_it_is_looked_at(self):
+        padded = self.HEADER + SQUARE + ("// " + "x" * 1000 + "\n") * 1000
+        text = padded * 5 + self.HEADER + SQUARE.replace("mulf", "muli")
+        client = self.connect()
+        log = Document(client, text)
+        log.await_codes("lossy-dump")
+        self.assertEqual(client.request("mlird/dump", log.params(texts=False))["steps"][5]["added"], {"arith.muli": 1})
+        self.assertIn("multiplication", log.hover("arith.muli"))
+        log.await_codes("lossy-dump", "verify")
+        run = subprocess.run([SERVER, "check", self.project.write("log.mlir", text)], capture_output=True, text=True)
+        self.assertEqual((run.returncode, run.stdout.count("[verify]"), run.stdout.count("[lossy-dump]")), (1, 1, 0))
 
 
 class Passes(ProjectTest):

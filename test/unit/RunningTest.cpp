@@ -264,7 +264,7 @@ TEST(Running, ShowsWhatIsUndefinedAsThat) {
   EXPECT_EQ(resultOf("vector<3xi32>", "%y = vector.load %m[%c0] : memref<2xi32>, vector<3xi32>"),
             "[1, 2, undef]");
   EXPECT_EQ(resultOf("i32", "%y = arith.muli %n, %n overflow<nsw> : i32"), "1");
-  EXPECT_EQ(resultOf("i32", "%y = arith.muli %n, %n overflow<nsw, nuw> : i32"), "undef");
+  EXPECT_EQ(resultOf("i32", "%y = arith.muli %n, %n overflow<nsw, nuw> : i32"), "poison");
 }
 
 TEST(Running, TakesTheTimeForNoJunk) {

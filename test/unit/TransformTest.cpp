@@ -12,7 +12,7 @@ using testing::HasSubstr;
 std::string applied(TransformKind kind, StringRef marked) {
   Fixture fixture(marked);
   auto edits = fixture.ask(features::applyTransform, kind, fixture.selection);
-  return edits ? applyEdits(fixture.text, *edits) : llvm::toString(edits.takeError());
+  return edits ? applyEdits(fixture.text, edits->edits) : llvm::toString(edits.takeError());
 }
 
 std::vector<std::string> notesOf(TransformKind kind, StringRef text) {
@@ -206,7 +206,7 @@ TEST(Apply, GivesThePreviewedIr) {
         EXPECT_THAT(refusal, testing::Not(HasSubstr("cannot be written")))
             << name << ": " << action.what;
         if (refusal.empty() && ++made)
-          EXPECT_LE(problemsIn(applyEdits(fixture.text, *edits)).size(),
+          EXPECT_LE(problemsIn(applyEdits(fixture.text, edits->edits)).size(),
                     problemsIn(fixture.text).size())
               << name << ": " << action.what;
       }

@@ -45,7 +45,7 @@ Analysis::~Analysis() = default;
 
 size_t Analysis::parsedBytes() const { return shared->parsedBytes; }
 
-void Analysis::open(StringRef text) {
+void Analysis::open(StringRef text, ArrayRef<Edit> wakings) {
   states.clear();
   replays.clear();
   answers.clear();
@@ -53,6 +53,9 @@ void Analysis::open(StringRef text) {
     shared = std::make_shared<Workbench>(environment);
   platform::AllocationBurst burst(bytesPerLine * countLines(text) + copiesOfText * text.size());
   syntaxTree.emplace(text, vocabularyOf(environment.schema));
+  for (const Edit &waking : wakings)
+    if (tree().findWaking(waking.range))
+      syntaxTree->apply(waking);
   for (const auto &chunk : tree().chunks())
     buildInHalves(startChunk(*chunk, shared));
   settle();
@@ -64,6 +67,12 @@ void Analysis::apply(ArrayRef<Edit> edits) {
   if (edits.size() > maxEditsAtOnce || shared->parsedBytes - parsedBeforeEdits >
                                            editingSlackBytes + 4 * size_t{tree().text().size()}) {
     shared.reset();
+    if (!tree().wakings().empty()) {
+      states.clear();
+      for (const Edit &edit : edits)
+        syntaxTree->apply(edit);
+      return open(tree().text().str(), tree().wakings());
+    }
     Text text = tree().text();
     for (const Edit &edit : edits)
       text.apply(edit);

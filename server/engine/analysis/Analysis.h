@@ -17,8 +17,8 @@ public:
   explicit Analysis(const Environment &environment);
   ~Analysis();
 
-  /// Starts over, on another text.
-  void open(StringRef text);
+  /// Starts over, on another text. For a large log, see `Tree::wakings`.
+  void open(StringRef text, ArrayRef<Edit> wakings = {});
   void apply(ArrayRef<Edit> edits);
 
   /// Does a few milliseconds of the work that opening put off, and that the first edit would wait

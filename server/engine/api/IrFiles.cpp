@@ -1,16 +1,48 @@
 #include "engine/api/IrFiles.h"
 
+#include "syntax/lit/RunLines.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace mlird::engine {
 
 namespace fs = llvm::sys::fs;
 
+/// The suffixes that the lit configuration in a folder names. It is read, and not run.
+static void addLitSuffixes(const std::string &folder, std::vector<std::string> &suffixes) {
+  static const llvm::Regex suffix(R"(["'](\.[A-Za-z0-9_]+)["'](.*))");
+  for (const char *name : {"lit.cfg.py", "lit.cfg", "lit.local.cfg", "lit.local.cfg.py"})
+    if (auto file = llvm::MemoryBuffer::getFile(folder + "/" + name))
+      for (StringRef rest = (*file)->getBuffer();
+           !(rest = rest.split(".suffixes").second).empty();) {
+        StringRef list = rest.take_until([](char c) { return StringRef("]})").contains(c); });
+        for (llvm::SmallVector<StringRef, 3> parts; suffix.match(list, &parts); list = parts[2])
+          suffixes.push_back(parts[1].str());
+      }
+}
+
+static bool isGivenToOptTool(const std::string &path) {
+  constexpr size_t leadBytes = 4096;
+  uint64_t size = 0;
+  auto file = fs::file_size(path, size)
+                  ? std::make_error_code(std::errc::io_error)
+                  : llvm::MemoryBuffer::getFileSlice(path, std::min<uint64_t>(size, leadBytes), 0);
+  for (StringRef line : llvm::split(file ? (*file)->getBuffer() : "", '\n'))
+    if (line.starts_with("//") && line.contains("RUN:"))
+      for (const syntax::Command &command : syntax::parseCommands(line.split("RUN:").second))
+        if (command.isOpt() && (command.input == "%s" || llvm::is_contained(command.words, "%s")))
+          return true;
+  return false;
+}
+
 /// What is no folder, or cannot be listed, is added itself: reading it says what is wrong.
 static void addFilesUnder(const std::string &path, bool withBytecode,
-                          std::vector<std::string> &files) {
+                          std::vector<std::string> litSuffixes, std::vector<std::string> &files) {
+  addLitSuffixes(path, litSuffixes);
   std::error_code error;
   for (fs::directory_iterator entry(path, error, /*follow_symlinks=*/false), end;
        !error && entry != end; entry.increment(error)) {
@@ -21,10 +53,13 @@ static void addFilesUnder(const std::string &path, bool withBytecode,
                                  ? fs::get_file_type(name, /*Follow=*/false)
                                  : entry->type();
         type == fs::file_type::directory_file)
-      addFilesUnder(name, withBytecode, files);
-    else if (llvm::is_contained({".mlir", ".ttir", ".ttgir", withBytecode ? ".mlirbc" : ".mlir"},
-                                llvm::sys::path::extension(name)) &&
-             (fs::is_regular_file(name) || !fs::exists(name)))
+      addFilesUnder(name, withBytecode, litSuffixes, files);
+    else if (StringRef suffix = llvm::sys::path::extension(name);
+             llvm::is_contained(
+                 {".mlir", ".ttir", ".ttgir", ".fir", withBytecode ? ".mlirbc" : ".mlir"}, suffix)
+                 ? fs::is_regular_file(name) || !fs::exists(name)
+                 : llvm::is_contained(litSuffixes, suffix) && fs::is_regular_file(name) &&
+                       isGivenToOptTool(name))
       files.push_back(name);
   }
   if (error)
@@ -35,10 +70,17 @@ std::vector<std::string> expandPaths(ArrayRef<std::string> paths, bool withBytec
   std::vector<std::string> files;
   for (const std::string &path : paths) {
     size_t first = files.size();
+    std::vector<std::string> litSuffixes;
+    llvm::SmallString<256> above;
+    for (bool isFolder = fs::is_directory(path) && !fs::real_path(path, above);
+         isFolder && above.size() > 1;) {
+      llvm::sys::path::remove_filename(above);
+      addLitSuffixes(above.str().str(), litSuffixes);
+    }
     if (path == "-")
       files.push_back(path);
     else
-      addFilesUnder(path, withBytecode, files);
+      addFilesUnder(path, withBytecode, litSuffixes, files);
     std::sort(files.begin() + first, files.end());
   }
   return files;

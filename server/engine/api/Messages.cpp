@@ -11,7 +11,6 @@
 
 namespace mlird::engine {
 
-MLIRD_FIELDS(Setup, chip, dialectPlugins, passPlugins, irdl, schema)
 MLIRD_FIELDS(Update, edits, answers)
 MLIRD_FIELDS(Compiler, name, program, package, socket)
 MLIRD_FIELDS(Judging, compiler, allowsUnregistered, explains)
@@ -96,10 +95,10 @@ MLIRD_FIELDS(RunFunction::Stage, pass, piece, obstacle)
 MLIRD_FIELDS(RunFunction, piece, arguments, seed, pipeline, goal, seconds, stages)
 MLIRD_FIELDS(Ran::Parameter, name, type, value, isGenerated)
 MLIRD_FIELDS(Ran::Value, offset, name, label, detail, lanes, lanesBefore)
-MLIRD_FIELDS(Ran::Step, pass, verdict, detail, certainty)
+MLIRD_FIELDS(Ran::Step, pass, verdict, detail, certainty, hasLimits)
 MLIRD_FIELDS(Ran, refusal, isBadUsage, failure, parameters, output, results, memory, values,
              unreached, steps, notes)
-MLIRD_FIELDS(Comparison, verdict, detail, isBounded)
+MLIRD_FIELDS(Comparison, verdict, detail, isBounded, hasLimits)
 MLIRD_FIELDS(CompareFunctions, before, after, seconds)
 MLIRD_FIELDS(WhyNot, piece, compiler)
 MLIRD_FIELDS(Simplifications::Try, name, pattern, reason)
@@ -110,7 +109,6 @@ MLIRD_FIELDS(Transformed, after, finished, notes, unrun, skipped, failure, isBad
 
 } // namespace mlird::engine
 
-MLIRD_MESSAGE(engine::Setup)
 MLIRD_MESSAGE(engine::Update)
 MLIRD_MESSAGE(engine::Inspect)
 MLIRD_MESSAGE(engine::Transform)
@@ -151,7 +149,23 @@ MLIRD_MESSAGE(engine::TestResult)
 MLIRD_MESSAGE(engine::Described)
 MLIRD_MESSAGE(engine::Converted)
 
-// CBOR is read a character at a time, which is too slow for a huge text.
+// CBOR is read a character at a time, which is too slow for a project's schema, or a huge text.
+template <>
+std::string mlird::worker::encode(const engine::Setup &setup) {
+  std::string fields = encode(
+      nlohmann::json::array({setup.chip, setup.dialectPlugins, setup.passPlugins, setup.irdl}));
+  return std::to_string(fields.size()) + " " + fields + setup.schema;
+}
+
+template <>
+std::optional<mlird::engine::Setup> mlird::worker::decode(llvm::StringRef bytes) {
+  size_t size = 0;
+  if (bytes.consumeInteger(10, size) || !bytes.consume_front(" "))
+    return std::nullopt;
+  nlohmann::json fields = decode<nlohmann::json>(bytes.take_front(size)).value();
+  return engine::Setup{fields[0], fields[1], fields[2], fields[3], bytes.substr(size).str()};
+}
+
 template <>
 std::string mlird::worker::encode(const engine::Open &open) {
   return open.text.str();

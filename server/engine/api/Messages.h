@@ -337,6 +337,10 @@ struct Convert {
 } // namespace mlird::engine
 
 template <>
+std::string mlird::worker::encode(const engine::Setup &setup);
+template <>
+std::optional<mlird::engine::Setup> mlird::worker::decode(llvm::StringRef bytes);
+template <>
 std::string mlird::worker::encode(const engine::Open &open);
 template <>
 std::optional<mlird::engine::Open> mlird::worker::decode(llvm::StringRef bytes);

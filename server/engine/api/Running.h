@@ -67,6 +67,8 @@ struct Ran {
     std::string detail;
     /// For `Same`, if the pass has changed the function: `proved` or `tested`.
     std::string certainty;
+    /// See `Comparison`.
+    bool hasLimits = false;
   };
   /// They end with the first that differs.
   std::vector<Step> steps;

@@ -22,7 +22,7 @@ std::string withoutComments(const syntax::Tree &tree) {
     if (token.is(Comment) && (token.begin == 0 || llvm::isSpace(text[token.begin - 1])))
       blank(text, token.range());
   for (const auto &chunk : tree.chunks()) {
-    blank(text, chunk->logged());
+    blank(text, {chunk->root.range().end, chunk->logged().end});
     blank(text, tree.markerOf(*chunk));
   }
   // MLIR's splitter stumbles over a marker at the very start, which separates nothing.

@@ -49,7 +49,7 @@ Simplifications findSimplifications(Driver &driver, const WhyNot &request,
     return {Remark{.message = "there was no time to find the patterns that apply"}};
   llvm::StringSet<> seen;
   for (const Try &each : search.tries)
-    if (isOnOp(each) && (each.pattern.empty() || seen.insert(each.pattern).second))
+    if (isOnOp(each) && seen.insert(each.pattern).second)
       result.tries.push_back({describePattern(each.pattern), classOfPattern(each.pattern)});
   return result;
 }

@@ -72,6 +72,10 @@ llvm::Expected<json> askDriver(const RunTest &request, const std::string &path, 
   platform::Finished driver =
       platform::runProgram({*python, "-B", platform::sharedFolder() + "/lit/run_test.py"},
                            asked.dump(-1, ' ', true, json::error_handler_t::replace));
+  if (llvm::ErrorOr<fs::space_info> space = fs::disk_space(request.scratchFolder);
+      space && space->available == 0)
+    return llvm::createStringError(
+        "the temporary folder is full; make room there, or set TMPDIR to another");
   if (std::optional<std::string> answer = contentsOf(request.scratchFolder + "/result.json"))
     return json::parse(*answer);
   return llvm::createStringError("lit stops: " + driver.obstacle + driver.signal +

@@ -62,10 +62,9 @@ void FunctionReview::note(Problem &problem, mlir::Location location, std::string
     problem.notes.push_back({{*offset, *offset}, std::move(message)});
 }
 
-Reviewed review(const Environment &environment, const Review &request) {
+Reviewed review(const std::shared_ptr<Context> &shared, const Review &request) {
+  const Environment &environment = shared->environment;
   Reviewed result;
-  // A context takes longer to set up than most functions take to review.
-  auto shared = std::make_shared<Context>(environment);
   for (const Review::Part &part : request.parts) {
     std::vector<Problem> &problems = result.problems.emplace_back();
     // One that has seen a resource's key renames the next of that name.

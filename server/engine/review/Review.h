@@ -5,8 +5,10 @@
 
 namespace mlird::engine {
 
+class Context;
+
 /// Has each of the environment's reviewers look at each valid function.
-Reviewed review(const Environment &environment, const Review &request);
+Reviewed review(const std::shared_ptr<Context> &shared, const Review &request);
 
 // The reviewers that apply to every dialect.
 void reviewArithmetic(FunctionReview &review);

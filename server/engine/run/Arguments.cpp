@@ -5,11 +5,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMInterfaces.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "mlir/Interfaces/CastInterfaces.h"
-#include "mlir/Interfaces/DestinationStyleOpInterface.h"
-#include "mlir/Interfaces/IndexingMapOpInterface.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
-#include "llvm/ADT/SetVector.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include <cmath>
@@ -20,11 +16,6 @@ namespace {
 constexpr size_t maxConstants = 16;
 /// A larger number might be the count of a loop that takes too long.
 constexpr int64_t maxCount = 1024;
-
-unsigned rankOf(mlir::Value value) {
-  auto type = llvm::dyn_cast<mlir::ShapedType>(value.getType());
-  return type && type.hasRank() ? type.getRank() : 0;
-}
 
 bool hasFastMathFlags(mlir::Operation &op) {
   auto ofArith = llvm::dyn_cast<mlir::arith::ArithFastMathInterface>(op);
@@ -38,9 +29,8 @@ bool hasFastMathFlags(mlir::Operation &op) {
 } // namespace
 
 ArgumentMaker::ArgumentMaker(mlir::FunctionOpInterface function, unsigned threads)
-    : threads(threads) {
+    : threads(threads), agreed(*function) {
   function->walk([&](mlir::Operation *op) {
-    joinSizes(*op);
     repeats |= llvm::isa<mlir::LoopLikeOpInterface, mlir::CallOpInterface>(op) ||
                op->getNumSuccessors() > 0;
     if (mlir::Attribute value;
@@ -50,55 +40,15 @@ ArgumentMaker::ArgumentMaker(mlir::FunctionOpInterface function, unsigned thread
   function->getParentOp()->walk([&](mlir::Operation *op) { hasFastMath |= hasFastMathFlags(*op); });
 }
 
-void ArgumentMaker::joinSizes(mlir::Operation &op) {
-  auto join = [&](Dimension one, Dimension other) {
-    equals[one].push_back(other);
-    equals[other].push_back(one);
-  };
-  auto joinAll = [&](mlir::Value one, mlir::Value other) {
-    for (unsigned index = 0; rankOf(one) == rankOf(other) && index < rankOf(one); ++index)
-      join({one, index}, {other, index});
-  };
-  if (auto mapped = llvm::dyn_cast<mlir::IndexingMapOpInterface>(op)) {
-    llvm::DenseMap<mlir::AffineExpr, Dimension> loops;
-    for (auto [operand, map] : llvm::zip(op.getOperands(), mapped.getIndexingMapsArray()))
-      for (auto [index, loop] : llvm::enumerate(map.getResults().take_front(rankOf(operand))))
-        if (Dimension own(operand, index); llvm::isa<mlir::AffineDimExpr>(loop))
-          join(loops.try_emplace(loop, own).first->second, own);
-  }
-  if (auto updating = llvm::dyn_cast<mlir::DestinationStyleOpInterface>(op))
-    for (auto [initial, result] : llvm::zip(updating.getDpsInits(), op.getResults()))
-      joinAll(initial, result);
-  if (llvm::isa<mlir::CastOpInterface>(op) || op.hasTrait<mlir::OpTrait::Elementwise>() ||
-      op.hasTrait<mlir::OpTrait::SameOperandsShape>())
-    for (mlir::Value operand : op.getOperands()) {
-      joinAll(operand, op.getOperand(0));
-      for (mlir::Value result : op.getResults())
-        joinAll(operand, result);
-    }
-}
-
-std::optional<int64_t> ArgumentMaker::requiredSize(Dimension dimension) const {
-  llvm::SetVector<Dimension> reached;
-  reached.insert(dimension);
-  for (size_t next = 0; next < reached.size(); ++next) {
-    auto [value, index] = reached[next];
-    if (auto type = llvm::cast<mlir::ShapedType>(value.getType()); !type.isDynamicDim(index))
-      return type.getDimSize(index);
-    reached.insert_range(equals.lookup(reached[next]));
-  }
-  return std::nullopt;
-}
-
 int64_t ArgumentMaker::limitOf(mlir::Value argument) const {
   int64_t limit = dynamicSize;
   for (mlir::Operation *user : argument.getUsers())
     for (const Access &access : accessesOf(*user))
       if (access.first.direct == mlir::OpFoldResult(argument)) {
         int64_t count = access.count ? mlir::getConstantIntValue(access.count).value_or(1) : 1;
-        limit =
-            std::min(limit, requiredSize({access.source, access.dimension}).value_or(dynamicSize) -
-                                count + 1);
+        limit = std::min(limit,
+                         agreed.required({access.source, access.dimension}).value_or(dynamicSize) -
+                             count + 1);
       }
   return limit;
 }
@@ -133,7 +83,7 @@ llvm::Expected<Array> ArgumentMaker::make(mlir::BlockArgument argument, Kind kin
   std::vector<int64_t> sizes(std::max(rankOf(argument), 1U), dynamicSize);
   sizes.back() = std::max<int64_t>(dynamicSize, threads);
   for (unsigned index = 0; index < rankOf(argument); ++index)
-    sizes[index] = requiredSize({argument, index}).value_or(sizes[index]);
+    sizes[index] = agreed.required({argument, index}).value_or(sizes[index]);
   llvm::Expected<Array> array = emptyArray(argument.getType(), sizes);
   if (!array)
     return array;

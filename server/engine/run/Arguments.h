@@ -3,6 +3,7 @@
 #include "engine/run/Values.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
+#include "engine/run/Sizes.h"
 #include <random>
 
 namespace mlird::engine::run {
@@ -30,18 +31,12 @@ public:
   llvm::Expected<Array> make(mlir::BlockArgument argument, Kind kind, std::mt19937 &random) const;
 
 private:
-  /// A dimension of a value.
-  using Dimension = std::pair<mlir::Value, unsigned>;
-  void joinSizes(mlir::Operation &op);
-  /// The static size that a dimension must have, if an op says so.
-  std::optional<int64_t> requiredSize(Dimension dimension) const;
   /// Above the values that an `index` argument may have.
   int64_t limitOf(mlir::Value argument) const;
   std::vector<uint64_t> edgesOf(mlir::Type element, bool mayBeCount) const;
 
   unsigned threads;
-  /// For each dimension, those that must be as large.
-  llvm::DenseMap<Dimension, std::vector<Dimension>> equals;
+  Sizes agreed;
   std::vector<mlir::Attribute> constants;
   bool repeats = false, hasFastMath = false;
 };

@@ -130,6 +130,7 @@ private:
       return false;
     }
     bool isProved = proof.verdict == Comparison::Proved && unjudged.empty();
+    step.hasLimits = isProved && proof.hasLimits;
     if (isProved && !proof.isBounded) {
       std::tie(step.certainty, step.detail) = std::pair(proof.word(), proof.detail);
       return true;

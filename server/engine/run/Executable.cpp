@@ -7,6 +7,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/Verifier.h"
 #include "platform/Process.h"
 #include "llvm/Support/DynamicLibrary.h"
@@ -121,6 +122,13 @@ std::optional<Remark> Executable::instrument(FunctionOpInterface function, Array
       refusal = program.remarkAt(
           op->getLoc(), "'" + writtenNameOf(*op).str() +
                             "' cannot be run, since its dialect's passes are not in mlird");
+    op->getAttrDictionary().walk([&](DenseResourceElementsAttr resource) {
+      if (!resource.getRawHandle().getBlob() && !refusal)
+        refusal = program.remarkAt(
+            op->getLoc(), "this cannot be run, since the file lacks the data of '" +
+                              resource.getRawHandle().getKey().str() +
+                              "'; print it again without eliding large constants and resources");
+    });
     for (Type type : op->getOperandTypes())
       if (auto shaped = dyn_cast<ShapedType>(type); shaped && shaped.hasStaticShape())
         isHeavy |= shaped.getNumElements() > heavyElements;

@@ -297,7 +297,7 @@ Execution execute(const Entries &entries, llvm::ArrayRef<Site> sites, Workgroup 
       for (Entries::Function *destructor : entries.destructors)
         destructor(nullptr);
     };
-    if (auto fault = platform::runGuarded(run, std::chrono::seconds(seconds));
+    if (auto fault = platform::runGuardedByClock(run, std::chrono::seconds(seconds));
         fault && !own.result.stop)
       own.result.stop = stopFor(*fault, seconds);
   });

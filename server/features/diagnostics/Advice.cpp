@@ -81,6 +81,18 @@ void nameTheJudge(const Snapshot &snapshot, const Item &item, Problem &problem) 
                     "\"tablegenIncludeDirs\" in .mlird.json.";
 }
 
+/// Versions differ in the keywords, operands and punctuation of an op's own syntax. They do not in
+/// literals, aliases, the generic form, or the need to close a bracket.
+bool mayBeOtherSyntax(const Snapshot &snapshot, const Item &item, const Problem &problem) {
+  using enum TokenKind;
+  int open = 0;
+  for (const Token &token : ownTokens(snapshot.text(), item))
+    open += token.is(LParen, LSquare) - token.is(RParen, RSquare);
+  Token blamed = syntax::tokenAt(snapshot.text(), problem.range.begin + 1);
+  return !item.generic && open == 0 && !blamed.is(Number, String) &&
+         !(blamed.is(Hash, Bang) && !blamed.text.contains('.'));
+}
+
 void adviseOnSyntax(const Snapshot &snapshot, const Item &item, Problem &problem) {
   if (std::optional<MisspelledType> type = findMisspelledType(snapshot, item, problem)) {
     problem.range = type->range;
@@ -88,11 +100,13 @@ void adviseOnSyntax(const Snapshot &snapshot, const Item &item, Problem &problem
                    (type->meant.empty() ? "" : " " + didYouMean(type->meant.front()));
     return;
   }
-  if (const schema::Change *changed = findChange(snapshot, item, problem))
+  const schema::Change *changed = findChange(snapshot, item, problem);
+  if (changed)
     problem.help = describeChange(*changed);
   else
     explainParseError(snapshot, item, problem);
-  if (problem.code == Code::Parse && !problem.help.empty())
+  if (problem.code == Code::Parse && !problem.help.empty() &&
+      (changed || mayBeOtherSyntax(snapshot, item, problem)))
     nameTheJudge(snapshot, item, problem);
 }
 

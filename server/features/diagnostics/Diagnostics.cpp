@@ -25,6 +25,22 @@ bool isAboutDefinedDialect(const Snapshot &snapshot, const Problem &problem) {
                       !snapshot.schema().names(dialect->name).empty()));
 }
 
+/// A test that allows unregistered dialects makes such ops up. One in custom form must be real.
+bool isUnregisteredOnPurpose(const syntax::Tree &tree, const Problem &problem) {
+  if (problem.code != Code::UnknownDialect ||
+      llvm::none_of(syntax::findRunLines(tree), [](const syntax::RunLine &line) {
+        return StringRef(line.expanded).contains("-allow-unregistered-dialect");
+      }))
+    return false;
+  bool isMadeUp = true;
+  tree.walk([&](const Item &item) {
+    isMadeUp &= item.kind != ItemKind::Op || item.generic ||
+                item.opName().split('.').first != std::get<payload::Dialect>(problem.payload).name;
+    return isMadeUp;
+  });
+  return isMadeUp;
+}
+
 /// Whether a file is a test whose RUN lines never run its IR. Such tests are full of nonsense.
 bool isOnlyTransformed(const syntax::Tree &tree) {
   std::vector<syntax::RunLine> lines = syntax::findRunLines(tree);
@@ -77,6 +93,10 @@ std::vector<Problem> diagnostics(const Document &document, SettingsErrors settin
   for (Problem &problem : problems)
     if (problem.severity != Severity::Hint && ++advised <= maxAdvised)
       advise(snapshot, problem);
+
+  llvm::erase_if(problems, [&](const Problem &problem) {
+    return isUnregisteredOnPurpose(snapshot.tree(), problem);
+  });
 
   // 4. The other sources.
   addReviewed(document, problems);

@@ -1,35 +1,23 @@
 #include "features/diagnostics/Logs.h"
 
 #include "syntax/Dumps.h"
-#include "llvm/Support/Regex.h"
 
 namespace mlird::features {
 namespace {
 
-/// A line may quote a huge op.
-constexpr size_t maxLineBytes = 2000;
-
-std::string withoutColours(StringRef line) {
-  static const llvm::Regex colour("\x1b\\[[0-9;]*m");
-  std::string plain = line.str();
-  while (colour.match(plain))
-    plain = colour.sub("", plain);
-  return plain;
-}
-
 void addLogged(const Text &text, Range logged, std::vector<Problem> &problems) {
-  static const llvm::Regex form("^([^ ].*: )?(error|warning|remark): (.*)$");
-  for (uint32_t number = text.lineOf(logged.begin);
-       number < text.lineCount() && text.lineRange(number).begin < logged.end; ++number) {
-    Range range = text.lineRange(number);
-    std::string line = withoutColours(text.view(range).take_front(maxLineBytes));
-    if (llvm::SmallVector<StringRef, 4> parts; form.match(line, &parts))
-      problems.push_back({range, Code::Logged, parts[3].str(),
-                          parts[1].empty() ? "" : "At " + parts[1].rtrim(": ").str(), Payload(),
-                          parts[2] == "error"     ? Severity::Error
-                          : parts[2] == "warning" ? Severity::Warning
-                                                  : Severity::Information});
-  }
+  syntax::forEachLine(text, logged, [&](Offset begin, StringRef line) {
+    if (std::optional<syntax::LoggedDiagnostic> said = syntax::readDiagnostic(line))
+      problems.push_back({{begin, static_cast<Offset>(begin + line.size())},
+                          Code::Logged,
+                          said->message,
+                          said->place.empty() ? "" : "At " + said->place,
+                          Payload(),
+                          said->kind == "error"     ? Severity::Error
+                          : said->kind == "warning" ? Severity::Warning
+                                                    : Severity::Information});
+    return true;
+  });
 }
 
 } // namespace
@@ -46,6 +34,14 @@ void readLog(const syntax::Tree &tree, std::vector<Problem> &problems) {
           {tree.markerOf(*chunk), Code::LossyDump,
            "MLIR cannot read what " + flag.str() + " prints, so such dumps are not checked"});
   }
+  Range firstHeader = tree.markerOf(*tree.chunks()[tree.chunks().size() > 1]);
+  if (!syntax::linePrefixAt(tree.text(), firstHeader).empty())
+    added.push_back({firstHeader, Code::LossyDump,
+                     "each line of this log has a prefix, so its dumps are not checked; its steps "
+                     "can still be shown"});
+  if (tree.findWaking({0, tree.text().size()}))
+    added.push_back({firstHeader, Code::LossyDump,
+                     "this log is large, so each dump is checked only once you look at it"});
   if (!lossy.empty())
     llvm::erase_if(problems, [&](const Problem &problem) {
       return lossy.contains(&tree.chunkAt(problem.range.begin));

@@ -37,7 +37,8 @@ llvm::StringSet<> findHelpers(const Snapshot &snapshot) {
 
 /// For two whole texts of a snapshot's project.
 Task<Soundness> judgeChange(worker::Pool &pool, const Snapshot &origin, std::string before,
-                            std::string after, uint32_t seconds, bool mayFitHelpers) {
+                            std::string after, uint32_t seconds, bool mayFitHelpers,
+                            std::string only) {
   Snapshot old(origin.project(), origin.path(), before),
       now(origin.project(), origin.path(), after);
   llvm::StringSet<> helpers = mayFitHelpers ? findHelpers(old) : llvm::StringSet<>();
@@ -51,7 +52,7 @@ Task<Soundness> judgeChange(worker::Pool &pool, const Snapshot &origin, std::str
   worker::Clock::time_point end = worker::Clock::now() + totalTime;
   std::vector<Compared> late;
   auto isWanted = [&](const Item &function, const Item *other) {
-    bool counts = hasChanged(function, other);
+    bool counts = (only.empty() || only == function.symbol()->str()) && hasChanged(function, other);
     if (counts && worker::Clock::now() > end)
       late.push_back({function.symbol()->str().str(), {.detail = "there was no time left for it"}});
     return counts && late.empty();
@@ -64,20 +65,21 @@ Task<Soundness> judgeChange(worker::Pool &pool, const Snapshot &origin, std::str
   co_return soundness;
 }
 
-/// The first step whose result differs from the start.
-Task<std::string> findFaultyStep(worker::Pool &pool, const Snapshot &snapshot,
-                                 PreviewRequest request) {
-  request.steps = true;
-  request.rewrites = request.kind != TransformKind::Pipeline;
-  Preview preview = co_await runPreview(pool, snapshot, request);
-  size_t first = 0, last = preview.steps.size();
+/// Finds the first step after which a function differs from the start.
+Task<> blameStep(worker::Pool &pool, const Snapshot &snapshot, const PreviewRequest &request,
+                 const Preview &stepped, Compared &faulty) {
+  size_t first = 0, last = stepped.steps.size();
   while (first < last) {
     size_t middle = (first + last) / 2;
-    Soundness soFar = co_await judgePrinted(pool, snapshot, request, preview.before.text,
-                                            preview.steps[middle].after.text, previewSeconds);
+    Soundness soFar =
+        co_await judgePrinted(pool, snapshot, request, stepped.before.text,
+                              stepped.steps[middle].after.text, previewSeconds, faulty.function);
     (soFar.differs() ? last : first) = middle + !soFar.differs();
   }
-  co_return first < preview.steps.size() ? preview.steps[first].pass : "";
+  if (first == stepped.steps.size())
+    co_return;
+  faulty.faultyStep = first;
+  faulty.comparison.detail += "\nthe step at fault: " + stepped.steps[first].pass;
 }
 
 } // namespace
@@ -92,7 +94,7 @@ std::optional<Comparison> Soundness::summary() const {
   if (functions.empty())
     return std::nullopt;
   const Compared &worst = *std::ranges::min_element(functions, {}, [](const Compared &each) {
-    return std::pair(each.comparison.verdict, !each.comparison.isBounded);
+    return std::pair(each.comparison.verdict, !each.comparison.hasLimits);
   });
   Comparison all = worst.comparison;
   if (functions.size() == 1)
@@ -107,7 +109,8 @@ std::optional<Comparison> Soundness::summary() const {
 }
 
 Task<Soundness> judgePrinted(worker::Pool &pool, const Snapshot &snapshot, PreviewRequest request,
-                             std::string before, std::string after, uint32_t seconds) {
+                             std::string before, std::string after, uint32_t seconds,
+                             std::string only) {
   Item *focus =
       request.range && !request.wholeChunk ? scopeOf(snapshot, *request.range).focus : nullptr;
   if (focus) {
@@ -118,7 +121,7 @@ Task<Soundness> judgePrinted(worker::Pool &pool, const Snapshot &snapshot, Previ
       *printed = applyEdits(excerpt.str(), {{{start, start + focus->range().size()}, *printed}});
   }
   return judgeChange(pool, snapshot, std::move(before), std::move(after), seconds,
-                     request.kind == TransformKind::Pipeline);
+                     request.kind == TransformKind::Pipeline, std::move(only));
 }
 
 Task<llvm::Expected<Soundness>> judgePreview(Revision revision, PreviewRequest request) {
@@ -132,14 +135,15 @@ Task<llvm::Expected<Soundness>> judgePreview(Revision revision, PreviewRequest r
     co_return llvm::createStringError(preview.error);
   Soundness soundness = co_await judgePrinted(pool, *snapshot, request, preview.before.text,
                                               preview.after.text, previewSeconds);
-  if (llvm::count_if(soundness.functions, [](const Compared &each) {
-        return each.comparison.verdict == Comparison::Differs;
-      }) != 1)
+  if (!soundness.differs())
     co_return soundness;
-  std::string step = co_await findFaultyStep(pool, *snapshot, request);
+  request.steps = true;
+  request.rewrites = request.kind != TransformKind::Pipeline;
+  Preview stepped = co_await runPreview(pool, *snapshot, request);
+  worker::Clock::time_point end = worker::Clock::now() + totalTime;
   for (Compared &each : soundness.functions)
-    if (each.comparison.verdict == Comparison::Differs && !step.empty())
-      each.comparison.detail += "\nthe step at fault: " + step;
+    if (each.comparison.verdict == Comparison::Differs && worker::Clock::now() < end)
+      co_await blameStep(pool, *snapshot, request, stepped, each);
   co_return soundness;
 }
 

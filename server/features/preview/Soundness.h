@@ -16,9 +16,10 @@ struct Soundness {
 };
 
 /// For what a preview of `request` has printed, with no constant elided. The snapshot must outlive
-/// the task.
+/// the task. `only` may name the one function to judge.
 Task<Soundness> judgePrinted(worker::Pool &pool, const Snapshot &snapshot, PreviewRequest request,
-                             std::string before, std::string after, uint32_t seconds);
+                             std::string before, std::string after, uint32_t seconds,
+                             std::string only = "");
 
 /// Runs a preview and judges it. The detail of a difference names the rewrite or pass at fault.
 Task<llvm::Expected<Soundness>> judgePreview(Revision revision, PreviewRequest request);

@@ -10,6 +10,8 @@ struct Compared {
   /// With its `@`.
   std::string function;
   engine::Comparison comparison;
+  /// If it differs after a preview: the index of the rewrite or the pass to blame.
+  std::optional<size_t> faultyStep;
 };
 
 /// The functions with a body, of any dialect, in the order of the text.

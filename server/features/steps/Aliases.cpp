@@ -1,5 +1,6 @@
 #include "features/steps/Aliases.h"
 
+#include "syntax/Dumps.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -43,23 +44,26 @@ std::string respell(const Text &text, Range range,
   return out;
 }
 
-Aliases::Aliases(const Text &text, const syntax::Chunk &chunk) : text(text) {
-  for (const Item *item = chunk.region().first(); item; item = item->next) {
-    if (item->kind != ItemKind::Alias)
-      continue;
-    syntax::Lexer lexer(text, item->range());
+Aliases::Aliases(const Text &text, Range ir) : text(text) {
+  syntax::forEachLine(text, ir, [&](Offset begin, StringRef line) {
+    if (!line.starts_with("#") && !line.starts_with("!"))
+      // Only those of locations come after the first op.
+      return line.trim().empty() || line.ltrim().starts_with("//");
+    Offset end = begin + line.rtrim().size();
+    syntax::Lexer lexer(text, {begin, end});
     StringRef name = lexer.next().text;
     lexer.next();
     Token first = lexer.next();
     if (first.is(TokenKind::End) || first.isWord("loc"))
-      continue;
-    Range value{first.begin, item->range().end};
+      return true;
+    Range value{first.begin, end};
     std::string expanded = expand(value);
     if (expanded.size() > maxExpandedBytes)
       expanded = name.take_front().str() + "large_" + llvm::utohexstr(llvm::xxh3_64bits(expanded));
     places[name] = all.size();
     all.push_back({name, value, std::move(expanded)});
-  }
+    return true;
+  });
 }
 
 const Aliases::Alias *Aliases::find(StringRef name) const {

@@ -12,7 +12,8 @@ std::string respell(const Text &text, Range range,
 /// and prints a function by itself with none, so only their values can be compared.
 class Aliases {
 public:
-  Aliases(const Text &text, const syntax::Chunk &chunk);
+  /// For IR as MLIR prints it, with each alias on one line.
+  Aliases(const Text &text, Range ir);
 
   struct Alias {
     StringRef name;

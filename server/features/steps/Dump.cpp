@@ -1,6 +1,7 @@
 #include "features/steps/Dump.h"
 
 #include "features/steps/Tracker.h"
+#include "features/steps/UnitReader.h"
 #include "syntax/Dumps.h"
 #include "text/Limits.h"
 #include "llvm/Support/FileSystem.h"
@@ -13,19 +14,18 @@ namespace {
 /// A step for each dump, with only the side that the dump is of.
 std::vector<DumpStep> readDumps(const syntax::Tree &tree) {
   std::vector<DumpStep> steps;
+  syntax::Names names(tree.names().vocabulary);
   for (const auto &chunk : tree.chunks()) {
-    const Item *op = chunk->isDump ? chunk->region().first() : nullptr;
-    while (op && op->kind != ItemKind::Op)
-      op = op->next;
     Range marker = tree.markerOf(*chunk);
     std::optional<syntax::DumpHeader> header = syntax::readDumpHeader(tree.text().view(marker));
-    if (!op || !header)
+    std::vector<Unit::Ptr> units =
+        header ? readUnits(tree.text(), chunk->ir(), names) : std::vector<Unit::Ptr>();
+    if (units.empty())
       continue;
     DumpStep &step = steps.emplace_back(header->pass, marker, header->scope);
     step.isBefore = header->isBefore;
     step.failed = header->failed;
-    (step.isBefore ? step.before : step.after) =
-        Unit::read(tree.text(), Aliases(tree.text(), *chunk), *op);
+    (step.isBefore ? step.before : step.after) = units.front();
   }
   return steps;
 }

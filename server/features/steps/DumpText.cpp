@@ -43,7 +43,7 @@ private:
 
   const Aliases &aliasesAt(Offset offset) {
     const syntax::Chunk &chunk = snapshot.tree().chunkAt(offset);
-    return chunks.try_emplace(&chunk, text, chunk).first->second;
+    return chunks.try_emplace(&chunk, text, chunk.ir()).first->second;
   }
 
   std::string declare(const Aliases::Alias &alias) {

@@ -1,28 +1,7 @@
 #include "features/steps/Units.h"
 
-#include "syntax/OpText.h"
-#include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/xxhash.h"
-
 namespace mlird::features {
 namespace {
-
-bool isUnit(const Item &item) { return item.symbol() || item.opName() == "builtin.module"; }
-
-/// With the values numbered in order. In generic form, MLIR numbers them across a whole module.
-std::string renumbered(StringRef rest) {
-  llvm::StringMap<size_t> numbers;
-  std::string out;
-  for (size_t at; (at = rest.find('%')) != StringRef::npos;) {
-    StringRef name = rest.drop_front(at + 1).take_while(
-        [](char c) { return llvm::isAlnum(c) || StringRef("$._-").contains(c); });
-    out += rest.take_front(at + 1);
-    out += std::to_string(numbers.try_emplace(name, numbers.size()).first->second);
-    rest = rest.drop_front(at + 1 + name.size());
-  }
-  return out + rest.str();
-}
 
 void compare(const Unit *before, const Unit *after, const std::string &path,
              std::map<std::string, int> &growth, Summary &summary) {
@@ -31,39 +10,14 @@ void compare(const Unit *before, const Unit *after, const std::string &path,
       summary.functions.push_back(path);
     for (auto [unit, sign] : {std::pair(before, -1), {after, 1}})
       if (unit)
-        for (auto [op, count] : unit->opCounts)
-          growth[op.str()] += sign * count;
+        for (const auto &[op, count] : unit->opCounts)
+          growth[op] += sign * count;
   }
   for (auto [old, now] : pairChildren(before, after))
     compare(old, now, pathOf(old ? *old : *now, path), growth, summary);
 }
 
 } // namespace
-
-Unit::Ptr Unit::read(const Text &text, const Aliases &aliases, const Item &op) {
-  auto unit = std::make_shared<Unit>();
-  unit->name = op.symbol() ? op.symbol()->str() : op.opName();
-  unit->range = op.range();
-  llvm::SmallMapVector<StringRef, int, 16> counts;
-  std::string own;
-  Offset done = unit->range.begin;
-  op.walk([&](const Item &item) {
-    if (item.parent() != &op || !isUnit(item)) {
-      if (item.kind == ItemKind::Op && !item.doubtful)
-        ++counts[item.opName()];
-      return true;
-    }
-    own += aliases.expand({std::exchange(done, item.range().end), item.begin()});
-    unit->slots.push_back(item.range());
-    unit->children.push_back(read(text, aliases, item));
-    return false;
-  });
-  own = syntax::withoutSpaces(renumbered(own + aliases.expand({done, unit->range.end})));
-  // A module has its prefix only inside other ops.
-  unit->ownHash = llvm::xxh3_64bits(StringRef(own).substr(own.starts_with("builtin.") ? 8 : 0));
-  unit->opCounts.assign(counts.begin(), counts.end());
-  return unit;
-}
 
 uint64_t Unit::hash() const {
   uint64_t combined = ownHash;
@@ -74,7 +28,7 @@ uint64_t Unit::hash() const {
 
 uint32_t Unit::opCount() const {
   uint32_t total = 0;
-  for (auto [op, count] : opCounts)
+  for (const auto &[op, count] : opCounts)
     total += count;
   for (const Ptr &child : children)
     total += child->opCount();
@@ -89,17 +43,6 @@ Summary summarize(const Unit &before, const Unit &after, const std::string &path
     if (count != 0)
       (count > 0 ? summary.added : summary.removed)[op] = std::abs(count);
   return summary;
-}
-
-Unit::Ptr unitOfAll(const syntax::Tree &tree) {
-  auto all = std::make_shared<Unit>();
-  for (const auto &chunk : tree.chunks()) {
-    Aliases aliases(tree.text(), *chunk);
-    for (const Item *item = chunk->region().first(); item; item = item->next)
-      if (item->kind == ItemKind::Op)
-        all->children.push_back(Unit::read(tree.text(), aliases, *item));
-  }
-  return all;
 }
 
 std::string pathOf(const Unit &unit, const std::string &outer) {

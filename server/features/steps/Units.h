@@ -10,7 +10,6 @@ namespace mlird::features {
 /// A module may be put together from parts of several dumps.
 struct Unit {
   using Ptr = std::shared_ptr<Unit>;
-  static Ptr read(const Text &text, const Aliases &aliases, const Item &op);
 
   /// The same for two units that are the same IR, whatever their aliases and locations.
   uint64_t hash() const;
@@ -24,7 +23,7 @@ struct Unit {
   std::vector<Range> slots;
   /// Without its children.
   uint64_t ownHash = 0;
-  std::vector<std::pair<StringRef, int>> opCounts;
+  std::vector<std::pair<std::string, int>> opCounts;
 };
 
 /// What a pass did, in brief.
@@ -37,9 +36,6 @@ struct Summary {
 
 /// `path` is that of the two units.
 Summary summarize(const Unit &before, const Unit &after, const std::string &path);
-
-/// A unit with no text of its own, whose children are the ops at the top of each chunk.
-Unit::Ptr unitOfAll(const syntax::Tree &tree);
 
 /// The path of a unit inside the one at `outer`. An unnamed module adds nothing.
 std::string pathOf(const Unit &unit, const std::string &outer);

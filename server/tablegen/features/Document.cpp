@@ -108,8 +108,7 @@ Task<> Document::judge() {
   if (!result && last && result.failure().kind == worker::Failure::Died)
     fresh.problems = {*last};
   else if (!result)
-    fresh.problems = {{content.lineRange(0), Code::Limit, "TableGen " + result.failure().what,
-                       "A file may include itself."}};
+    fresh.problems = {{content.lineRange(0), Code::Limit, "TableGen " + result.failure().what}};
   if (fresh.entities.empty())
     fresh.entities = checked->entities;
   // One with includes is tried by itself each time, since it may be meant to stand alone.

@@ -1,4 +1,4 @@
-import { differs, type Proof, proofLines, suspectsOf } from "../proof/words";
+import { differs, isAtFault, type Proof, proofLines } from "../proof/words";
 import { type Comparison, isListing, type Listing, type Outcome, type Part } from "./outcome";
 
 /** A change in so many lines of IR is in sight from the top, or nearly. */
@@ -97,9 +97,9 @@ function header(state: PreviewState, part: Part): string[] {
 }
 
 /** It is about the whole, so of the steps only the one at fault shows it. */
-function verdict({ proof, outcome }: PreviewState, part: Part): string[] {
+function verdict({ proof }: PreviewState, part: Part): string[] {
   if (proof === undefined) return [];
-  if (part !== "whole" && !(typeof part === "number" && suspectsOf(proof, outcome.steps).has(part))) return [];
+  if (part !== "whole" && !(typeof part === "number" && isAtFault(proof, part))) return [];
   return [...proofLines(proof), ...(differs(proof) ? ['See "MLIR: Reduce the Difference".'] : [])];
 }
 

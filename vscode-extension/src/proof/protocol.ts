@@ -11,6 +11,9 @@ export interface FunctionVerdict {
   verdict: Verdict;
   /** It may have several lines. A proof's has its bounds. */
   detail: string;
+  hasLimits: boolean;
+  /** For a difference: the index of a rewrite, or of a pass. */
+  faultyStep?: number;
 }
 
 export interface Verdicts {

@@ -1,6 +1,5 @@
 // Verdicts as text.
 
-import type { Step } from "../preview/outcome";
 import type { FunctionVerdict, Verdict, Verdicts } from "./protocol";
 
 /** The server's answer, or else a line that says why there is none. */
@@ -8,8 +7,6 @@ export type Proof = Verdicts | string;
 
 /** From the worst to the best. */
 const words: Record<Verdict, string> = { differs: "Differs", unknown: "Unknown", tested: "Tested", proved: "Proved" };
-
-export const wholeProof = "for all inputs";
 
 const maxNames = 4;
 const maxGroups = 12;
@@ -34,19 +31,11 @@ export function proofLines(proof: Proof): string[] {
 /** For where there is no room for the bounds. */
 export function shortVerdict({ verdict, functions }: Verdicts): string {
   if (verdict !== "proved") return words[verdict];
-  return functions.every(({ detail }) => detail === wholeProof) ? `Proved ${wholeProof}` : "Proved, with limits";
+  return functions.some(({ hasLimits }) => hasLimits) ? "Proved, with limits" : "Proved for all inputs";
 }
 
-/** The indices of the steps that may be at fault. The server gives only a name, which several may have. */
-export function suspectsOf(proof: Proof | undefined, steps: Step[]): Set<number> {
-  const suspects = new Set<number>();
-  for (const each of differs(proof) ? proof.functions : []) {
-    const name = /^the step at fault: (.*)$/m.exec(each.detail)?.[1];
-    const named = [...steps.entries()].filter(([, { pass }]) => pass === name);
-    const inFunction = named.filter(([, { functions }]) => functions.some((path) => path.endsWith(each.function)));
-    for (const [index] of inFunction.length > 0 ? inFunction : named) suspects.add(index);
-  }
-  return suspects;
+export function isAtFault(proof: Proof | undefined, step: number): boolean {
+  return differs(proof) && proof.functions.some(({ faultyStep }) => faultyStep === step);
 }
 
 function groupsOf({ functions }: Verdicts): (FunctionVerdict & { names: string[] })[] {

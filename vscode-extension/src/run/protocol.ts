@@ -43,6 +43,7 @@ export interface StepVerdict {
   verdict: "same" | "differs" | "unknown";
   /** For `same`, if the pass changed the function. `detail` continues the word. */
   certainty?: "proved" | "tested";
+  hasLimits?: boolean;
   detail: string;
 }
 

@@ -1,6 +1,6 @@
 import type { Comparison, Failure, Listing, Outcome, Part, Step } from "../preview/outcome";
 import type { Verdict } from "../proof/protocol";
-import { type Proof, suspectsOf, wholeProof } from "../proof/words";
+import { isAtFault, type Proof } from "../proof/words";
 import type { StepVerdict } from "../run/protocol";
 import { wrap } from "./wrap";
 
@@ -38,10 +38,9 @@ const rowColumns = 36;
 export function rowsOf(outcome: Outcome, filter = noFilter, verdicts: StepVerdict[] = [], proof?: Proof): Row[] {
   const { whole, steps, listings = [], notes, failure } = outcome;
   const shorten = shortener(steps.flatMap(functionsOf));
-  const suspects = suspectsOf(proof, steps);
   const rows = steps.flatMap((step, index) => {
     const row = judged(stepRow(step, index, shorten), verdicts[index]);
-    return filtered(suspects.has(index) ? blamed(row, suspects.size) : row, step, filter) ?? [];
+    return filtered(isAtFault(proof, index) ? blamed(row) : row, step, filter) ?? [];
   });
   rows.push(...listings.map((listing, index) => listingRow(listing, steps.length + index)));
   if (failure) {
@@ -92,7 +91,7 @@ function judged(row: Row, judgement: StepVerdict | undefined): Row {
   const { certainty, detail } = judgement;
   const verdict = judgement.verdict === "same" ? certainty : judgement.verdict;
   if (!verdict) return row.kind === "unchanged" ? row : { ...row, description: join("same function", row.description) };
-  const isWhole = verdict === "proved" && detail === wholeProof;
+  const isWhole = verdict === "proved" && !judgement.hasLimits;
   return {
     ...row,
     verdict,
@@ -104,9 +103,8 @@ function judged(row: Row, judgement: StepVerdict | undefined): Row {
 }
 
 /** The words take a row of their own, since a rewrite's name fills the step's. */
-function blamed(row: Row, suspects: number): Row {
-  const words = suspects === 1 ? "This step is at fault." : `One of the ${suspects} marked steps is at fault.`;
-  const children = [...textRows(words, row.part), ...row.children];
+function blamed(row: Row): Row {
+  const children = [...textRows("This step is at fault.", row.part), ...row.children];
   return { ...row, verdict: "differs", isSuspect: true, children, expanded: true };
 }
 

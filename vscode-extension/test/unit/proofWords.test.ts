@@ -1,12 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { Step } from "../../src/preview/outcome";
 import type { FunctionVerdict, Verdict } from "../../src/proof/protocol";
-import { proofLines, shortVerdict, suspectsOf } from "../../src/proof/words";
+import { proofLines, shortVerdict } from "../../src/proof/words";
 
-const of = (name: string, verdict: Verdict, detail: string): FunctionVerdict => ({ function: name, verdict, detail });
+const of = (name: string, verdict: Verdict, detail: string): FunctionVerdict => ({
+  function: name,
+  verdict,
+  detail,
+  hasLimits: false,
+});
 const proved = of("@a", "proved", "for all inputs");
-const bounded = of("@b", "proved", "for all inputs with short loops");
+const bounded = { ...of("@b", "proved", "for all inputs with short loops"), hasLimits: true };
 
 test("the worst verdict leads, and each proof keeps its bounds", () => {
   const functions = [proved, bounded, { ...proved, function: "@c" }, of("@d", "differs", "given 1\nit was 2")];
@@ -22,11 +26,4 @@ test("a short verdict claims no more than the long one", () => {
   assert.equal(shortVerdict({ verdict: "proved", functions: [proved] }), "Proved for all inputs");
   assert.equal(shortVerdict({ verdict: "proved", functions: [proved, bounded] }), "Proved, with limits");
   assert.equal(shortVerdict({ verdict: "tested", functions: [proved, of("@b", "tested", "on 8")] }), "Tested");
-});
-
-test("each step of the faulty one's name in its function is a suspect", () => {
-  const step = (pass: string, path: string) => ({ pass, functions: [path] }) as Step;
-  const steps = [step("fold", "@a"), step("merge", "@b"), step("merge", "@m::@a"), step("merge", "@a")];
-  const functions = [of("@a", "differs", "given 1\nthe step at fault: merge")];
-  assert.deepEqual([...suspectsOf({ verdict: "differs", functions }, steps)], [2, 3]);
 });

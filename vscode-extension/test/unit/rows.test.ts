@@ -108,7 +108,7 @@ test("a step that changes the outcome shows why, whatever the filter", () => {
 
 test("a checked step says whether it was proved or tested, and shows a proof's bounds", () => {
   const rows = rowsOf(pipeline, noFilter, [
-    { pass: "inline", verdict: "same", certainty: "proved", detail: "for short loops" },
+    { pass: "inline", verdict: "same", certainty: "proved", detail: "for short loops", hasLimits: true },
     { pass: "cse", verdict: "same", certainty: "tested", detail: "on 8 inputs" },
   ]).slice(1);
   assert.deepEqual(

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/verify/Explain.h"
 #include "engine/preview/kept/KeptOps.h"
+#include "engine/run/Sizes.h"
 #include "engine/run/proof/Meanings.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -14,7 +15,8 @@ constexpr unsigned maxCallDepth = 64, maxForks = 4 * loopBound;
 
 } // namespace
 
-const Value &Inputs::get(const std::string &name, mlir::Type type) {
+const Value &Inputs::get(const std::string &name, mlir::Type type,
+                         llvm::ArrayRef<std::optional<int64_t>> required) {
   auto [entry, isNew] = values.try_emplace(name);
   Value &value = entry->second;
   if (!isNew)
@@ -27,9 +29,11 @@ const Value &Inputs::get(const std::string &name, mlir::Type type) {
     value = {complex.getElementType(), {2}};
   if (auto shaped = llvm::dyn_cast<mlir::ShapedType>(type); shaped && !isOpaque(type))
     value = {shaped.getElementType(), Shape(shaped.getShape())};
-  for (int64_t &size : value.shape)
-    if (mlir::ShapedType::isDynamic(size))
+  for (auto [index, size] : llvm::enumerate(value.shape))
+    if (mlir::ShapedType::isDynamic(size)) {
       size = sizes[dynamicDimensions++ % sizes.size()];
+      size = index < required.size() ? required[index].value_or(size) : size;
+    }
   value = filled(value.element, value.shape, poisonOf(value.element));
   for (auto [index, scalar] : llvm::enumerate(value.elements)) {
     Term variable =
@@ -46,9 +50,13 @@ void Inputs::give(const std::string &name, mlir::Type type, Value value) {
 
 Outcome Machine::call(mlir::Operation &op, llvm::ArrayRef<std::string> names) {
   auto function = llvm::cast<mlir::FunctionOpInterface>(op);
+  engine::run::Sizes agreed(op);
   Values arguments;
   for (auto [name, argument] : llvm::zip(names, function.getArguments())) {
-    const Value &given = inputs.get(name, argument.getType());
+    std::vector<std::optional<int64_t>> required;
+    for (unsigned index = 0; index < engine::run::rankOf(argument); ++index)
+      required.push_back(agreed.required({argument, index}));
+    const Value &given = inputs.get(name, argument.getType(), required);
     arguments.push_back(llvm::isa<mlir::MemRefType>(argument.getType()) ? allocate(given, name)
                                                                         : given);
   }

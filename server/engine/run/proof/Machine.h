@@ -15,8 +15,10 @@ inline constexpr unsigned loopBound = 8;
 /// What both functions get from outside: arguments, globals, and the results of calls.
 class Inputs {
 public:
-  /// The same name gives the same value. That of a memref is its contents.
-  const Value &get(const std::string &name, mlir::Type type);
+  /// The same name gives the same value. That of a memref is its contents. `required` has the sizes
+  /// that its dimensions must have.
+  const Value &get(const std::string &name, mlir::Type type,
+                   llvm::ArrayRef<std::optional<int64_t>> required = {});
   void give(const std::string &name, mlir::Type type, Value value);
   bool areConstants() const { return pick != nullptr; }
 

@@ -42,7 +42,7 @@ public:
     if (!difference.empty())
       return {Comparison::Differs, difference};
     if (answer == z3::unsat && variables.dynamicDimensions == 0)
-      return {Comparison::Proved, coverage, isBounded};
+      return {Comparison::Proved, coverage, isBounded, hasLimits};
     std::string reason = answer == z3::unsat     ? "its sizes are dynamic"
                          : !obstacle.empty()     ? obstacle
                          : answer == z3::unknown ? "the solver ran out of time"
@@ -124,6 +124,7 @@ private:
       bounds.emplace_back("affine maps compute within 32 bits");
     if (old.memory.size() > 1)
       bounds.emplace_back("the buffers do not overlap");
+    hasLimits = old.isUndefined.is_true() || !bounds.empty() || isExpanded;
     coverage = old.isUndefined.is_true()
                    ? "only since the first is undefined on all inputs"
                    : "for all inputs" +
@@ -194,7 +195,7 @@ private:
   /// It holds of the inputs on which `after` is wrong.
   std::optional<Term> counterexample;
   std::optional<z3::model> model;
-  bool isBounded = false, mayRound = false;
+  bool isBounded = false, hasLimits = false, mayRound = false;
   size_t tested = 0;
   std::set<std::string> tried;
   std::string obstacle, difference, coverage;

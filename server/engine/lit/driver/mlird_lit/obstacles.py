@@ -51,6 +51,15 @@ def missing_tool(suite: Suite, lines: list[str], temporary: str) -> Refusal | No
     return None
 
 
+def split_path(path: str, written: list[str]) -> Refusal | None:
+    """lit puts the test's path into a command as it is."""
+    unquoted = re.sub(r'''"[^"]*"|'[^']*'|%%''', "", "\n".join(written))
+    for letters, meant in [("s", path), ("Sp", os.path.dirname(path))]:
+        if " " in meant and (found := re.search(rf"%[{letters}]\b", unquoted)):
+            return Refusal(f"the test's path has a space, at which lit splits {found[0]}; rename it, or quote that")
+    return None
+
+
 def undefined(substitution: str) -> Refusal:
     return Refusal(f"the substitution '{substitution}' is not defined; give it in litSubstitutions")
 

@@ -15,6 +15,7 @@ import lit.worker
 from lit import TestRunner
 
 from . import obstacles
+from .output import MAX_MIB, bound_output
 from .request import Refusal, Request
 from .scratch import Scratch
 from .settings import add_settings, offer_opt_tool
@@ -62,6 +63,7 @@ class Run:
         if unknown and (self.suite.skipped or not self.suite.is_own):
             # It may as well be meant literally, as `%arg0` is, so it is blamed only for a failure.
             self.obstacle = obstacles.undefined(unknown[0])
+        self.obstacle = obstacles.split_path(self.test.getSourcePath(), written) or self.obstacle
 
     def rewrite(self, number: int, command: str) -> str:
         if self.request.survey:
@@ -97,6 +99,7 @@ class Run:
 
     def run(self) -> dict[str, object]:
         self.check_needs()
+        bound_output(self.note_flood)
         run_script = TestRunner._runShTest
         TestRunner._runShTest = lambda test, lit_config, external, script, temporary: run_script(
             test, lit_config, external, self.prepare(script, temporary), temporary
@@ -113,6 +116,9 @@ class Run:
             "uses": [self.use_in(each.parent) for each in sorted(self.records.glob("*/use.json"))],
             "expectedToFail": self.is_expected_to_fail(),
         }
+
+    def note_flood(self) -> None:
+        self.obstacle = Refusal(f"the test prints more than mlird's limit of {MAX_MIB} MiB")
 
     def is_expected_to_fail(self) -> bool:
         try:

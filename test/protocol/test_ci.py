@@ -1,0 +1,100 @@
+"""`mlird check` as a project's CI runs it, and the causes that commands name."""
+
+import json
+import os
+import subprocess
+
+from client import SERVER
+from project import ProjectTest
+
+BROKEN = "func.func @f(%a: i32) {\n  %b = arith.negf %a : i32\n  return\n}\n"
+DEAD_CHECK = "// RUN: mlir-opt %s | FileCheck %s\n// CHECK: module\n// CHECK-NXET: }\nmodule {}\n"
+
+
+class CommandTest(ProjectTest):
+    def setUp(self):
+        super().setUp(prefix="project")
+
+    def command(self, *words, **how):
+        return subprocess.run([SERVER, *words], capture_output=True, text=True, cwd=self.project.folder, **how)
+
+    def check(self, *words):
+        return json.loads(self.command("check", "--format=json", *words).stdout)
+
+
+class Check(CommandTest):
+    def test_errors_count_unless_lit_is_content_with_them(self):
+        run = "// RUN: mlir-opt %s\n"
+        excused = ["// RUN: not mlir-opt %s\n", "// XFAIL: *\n" + run, run + "// UNSUPPORTED: foo, gpu\n"]
+        counted = [run, "// UNSUPPORTED: system-windows\n" + run, "// RUN: not mlir-opt --cse %s\n" + run]
+        for folder, heads in ("excused", excused), ("counted", counted):
+            for index, head in enumerate(heads):
+                self.project.write(f"{folder}/{index}.mlir", head + BROKEN)
+        self.project.configure(litFeatures=["gpu"])
+        self.assertEqual([row["file"] for row in self.check(".")], [f"counted/{index}.mlir" for index in range(3)])
+        self.assertRegex(self.command("check", ".").stderr, "^Checked 6 files: 3 errors, 0 warnings. .* 3 tests ")
+
+    def test_a_folder_gives_no_excluded_file(self):
+        for name in "old/deep/a.mlir", "new/a.gen.mlir", "new/b.mlir":
+            self.project.write(name, BROKEN + "  \n")
+        self.project.configure(exclude=["old", "*.gen.mlir"])
+        self.assertEqual([row["file"] for row in self.check(".")], ["new/b.mlir"])
+        self.assertEqual(len(self.check("new/a.gen.mlir")), 1)
+        self.assertEqual(self.command("fmt", "--check", ".").stdout.count("\n"), 1)
+
+    def test_other_suffixes(self):
+        self.project.write("lit.cfg.py", 'config.suffixes = [\n  ".ll",\n  ".cir",\n]\n')
+        for name, tool in ("a.fir", "fir-opt"), ("b.cir", "cir-opt"), ("c.ll", "opt"), ("d.txt", "cir-opt"):
+            self.project.write("in/" + name, f"// RUN: {tool} %s\n" + BROKEN)
+        self.assertEqual([row["file"] for row in self.check("in")], ["in/a.fir", "in/b.cir"])
+
+    def test_warnings_can_fail_it_and_codes_can_be_chosen(self):
+        self.project.write("a.mlir", DEAD_CHECK)
+        status = lambda *flags: self.command("check", *flags, ".").returncode
+        self.assertEqual([status(), status("--fail-on=warning")], [0, 1])
+        self.project.write("b.mlir", BROKEN)
+        self.assertEqual([status(), status("--only=dead-directive,misspelled-directive")], [1, 0])
+        self.assertIn("Did you mean 'verify'?", self.command("check", "--only=verfy", ".").stderr)
+
+    def test_a_made_up_dialect_gets_no_note(self):
+        self.project.write("a.mlir", '// RUN: mlir-opt -allow-unregistered-dialect %s\n"foo.a"() : () -> ()\nbar.b\n')
+        (row,) = self.check("a.mlir")
+        self.assertIn("'bar'", row["message"])
+
+    def test_the_version_is_named_only_where_it_can_be_the_cause(self):
+        for op, is_named in ("arith.constant 0 : f32", False), ("arith.constant 0.0 : f32\ngpu.barrier to [1]", True):
+            self.project.write("a.mlir", f"%a = {op}\n")
+            self.assertEqual("judges this" in self.command("check", "a.mlir").stdout, is_named, op)
+
+
+class Causes(CommandTest):
+    def test_a_space_in_the_path_of_a_test(self):
+        self.project.write("a b.mlir", "// RUN: mlir-opt %s\n")
+        self.assertIn("has a space", self.command("test", "a b.mlir").stdout)
+        self.project.write("a b.mlir", '// RUN: mlir-opt "%s"\n')
+        self.assertEqual(self.command("test", "a b.mlir").returncode, 0)
+
+    def test_a_test_that_prints_without_end(self):
+        self.project.write("a.mlir", "// RUN: yes\n")
+        self.assertIn("prints more than", self.command("test", "a.mlir").stdout)
+
+    def test_records_that_include_each_other(self):
+        self.project.write("A.td", 'include "B.td"\n')
+        self.project.write("B.td", 'include "A.td"\n')
+        self.assertIn("includes itself", self.command("check", "A.td").stdout)
+
+    def test_weights_that_were_elided(self):
+        constant = "%w = arith.constant dense_resource<__elided__> : tensor<4xf32>"
+        self.project.write("a.mlir", f"func.func @f() -> tensor<4xf32> {{\n{constant}\nreturn %w : tensor<4xf32>\n}}")
+        self.assertIn("without eliding", self.command("run", "a.mlir").stderr)
+
+    def test_a_program_that_sleeps(self):
+        call = "%r = call @pause() : () -> i32"
+        self.project.write("a.mlir", f"func.func private @pause() -> i32\nfunc.func @f() {{\n{call}\nreturn\n}}")
+        self.assertIn("still running", self.command("run", "--time-limit=1", "a.mlir").stderr)
+
+    def test_a_python_that_is_too_old(self):
+        self.project.write("old/sitecustomize.py", "import sys\nsys.version_info = (3, 6, 8)\n")
+        self.project.write("a.mlir", "// RUN: true\n")
+        run = self.command("test", "a.mlir", env={**os.environ, "PYTHONPATH": str(self.project.folder / "old")})
+        self.assertIn("needs Python 3.8", run.stdout)
