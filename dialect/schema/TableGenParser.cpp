@@ -48,14 +48,17 @@ private:
   static unsigned nestingOf(StringRef path) {
     // TableGen parses with this one.
     const llvm::SourceMgr &sources = llvm::SrcMgr;
-    auto isIt = [&](unsigned id) {
-      return sources.getMemoryBuffer(id)->getBufferIdentifier() == path;
-    };
-    unsigned id = sources.getNumBuffers(), count = 0;
-    while (id > 0 && !isIt(id))
-      --id;
-    for (; id > 0; id = sources.FindBufferContainingLoc(sources.getParentIncludeLoc(id)))
-      count += isIt(id);
+    unsigned count = 0;
+    // Two readings of an unsaved text share their bytes, so an includer is the latest that fits.
+    const char *include = nullptr;
+    for (unsigned id = sources.getNumBuffers(); id > 0; --id) {
+      const llvm::MemoryBuffer &buffer = *sources.getMemoryBuffer(id);
+      bool isIt = buffer.getBufferIdentifier() == path;
+      if (count == 0 ? !isIt : include < buffer.getBufferStart() || include > buffer.getBufferEnd())
+        continue;
+      count += isIt;
+      include = sources.getParentIncludeLoc(id).getPointer();
+    }
     return count;
   }
 

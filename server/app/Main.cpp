@@ -60,6 +60,7 @@ int run(int argc, char **argv, const mlir::DialectRegistry &registry) {
   Toolkit toolkit{pool};
   project::Projects projects({*schema, pool, !registry.isSubsetOf(all), settingsChecks()}, user);
   if (auto *options = std::get_if<lsp::ServerOptions>(&*command)) {
+    platform::widenInput();
     toolkit.isInteractive = true;
     options->scratchFolder = scratchFolder;
     options->moreHandlers = moreHandlers();

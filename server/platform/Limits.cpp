@@ -2,7 +2,9 @@
 
 #include <cerrno>
 #include <cstring>
+#include <fcntl.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 namespace mlird::platform {
 
@@ -12,6 +14,8 @@ void raiseDescriptorLimit() {
   limit.rlim_cur = limit.rlim_max;
   setrlimit(RLIMIT_NOFILE, &limit);
 }
+
+void widenInput() { fcntl(STDIN_FILENO, F_SETPIPE_SZ, 1 << 20); }
 
 std::string describeShortage(int error) {
   return error == EMFILE   ? "too many files are open (see ulimit -n)"

@@ -51,7 +51,10 @@ void Analysis::open(StringRef text, ArrayRef<Edit> wakings) {
   answers.clear();
   if (!shared || shared->parsedBytes > reuseBytes)
     shared = std::make_shared<Workbench>(environment);
-  platform::AllocationBurst burst(bytesPerLine * countLines(text) + copiesOfText * text.size());
+  bool isLargeLog =
+      text.size() > syntax::Tree::largeLogBytes && text.take_front(sliceBytes).contains("IR Dump");
+  platform::AllocationBurst burst(
+      isLargeLog ? text.size() : bytesPerLine * countLines(text) + copiesOfText * text.size());
   syntaxTree.emplace(text, vocabularyOf(environment.schema));
   for (const Edit &waking : wakings)
     if (tree().findWaking(waking.range))

@@ -12,10 +12,11 @@ namespace mlird::features {
 namespace {
 
 /// A step for each dump, with only the side that the dump is of.
-std::vector<DumpStep> readDumps(const syntax::Tree &tree) {
+std::vector<DumpStep> readDumps(const syntax::Tree &tree,
+                                ArrayRef<std::unique_ptr<syntax::Chunk>> chunks) {
   std::vector<DumpStep> steps;
   syntax::Names names(tree.names().vocabulary);
-  for (const auto &chunk : tree.chunks()) {
+  for (const auto &chunk : chunks) {
     Range marker = tree.markerOf(*chunk);
     std::optional<syntax::DumpHeader> header = syntax::readDumpHeader(tree.text().view(marker));
     std::vector<Unit::Ptr> units =
@@ -70,7 +71,13 @@ std::vector<unsigned> countersOf(StringRef path) {
 } // namespace
 
 std::vector<DumpStep> dumpSteps(const Snapshot &snapshot) {
-  std::vector<DumpStep> steps = readDumps(snapshot.tree());
+  const syntax::Tree &tree = snapshot.tree();
+  size_t half = tree.chunks().size() / 2;
+  // The vocabulary's traits are only the docs' flags, which any thread may read.
+  auto later = std::async(snapshot.isLarge() ? std::launch::async : std::launch::deferred,
+                          readDumps, std::cref(tree), tree.chunks().drop_front(half));
+  std::vector<DumpStep> steps = readDumps(tree, tree.chunks().take_front(half));
+  llvm::append_range(steps, later.get());
   Tracker forwards(snapshot.text(), false), backwards(snapshot.text(), true);
   for (DumpStep &step : steps) {
     Tracker::Sighting past = see(forwards, step);

@@ -9,7 +9,9 @@
 namespace mlird::features {
 namespace {
 
-bool continuesName(char c) { return llvm::isAlnum(c) || c == '.' || c == '_' || c == '$'; }
+constexpr auto continuesName = [](char c) {
+  return llvm::isAlnum(c) || c == '.' || c == '_' || c == '$';
+};
 
 /// With the values numbered in order. In generic form, MLIR numbers them across a whole module.
 std::string renumbered(StringRef rest) {
@@ -28,10 +30,18 @@ std::string renumbered(StringRef rest) {
 class Reader {
 public:
   Reader(const Text &text, Range ir, syntax::Names &names)
-      : text(text), aliases(text, ir), names(names) {}
+      : text(text), aliases(text, ir), names(names) {
+    // Parentheses are rare enough to be found faster than the word.
+    for (StringRef page; !hasLocations && ir.begin < ir.end; ir.begin += page.size()) {
+      page = text.view(ir);
+      for (size_t at = 0; !hasLocations && (at = page.find('(', at + 1)) != StringRef::npos;)
+        hasLocations = page.take_front(at).ends_with("loc");
+    }
+  }
 
   void readLine(Offset begin, StringRef line) {
-    StringRef content = line.drop_while([](char c) { return c == ' ' || c == '\t'; });
+    StringRef content = line.substr(
+        std::ranges::find_if(line, [](char c) { return c != ' ' && c != '\t'; }) - line.begin());
     // Aliases, and the section of resources.
     isInMetadata |= depth == 0 && content.starts_with("{-#");
     if (content.empty() || isInMetadata || content.starts_with("//") ||
@@ -95,7 +105,9 @@ private:
       content = content.substr(equals + 2);
     }
     bool isGeneric = content.consume_front("\"");
-    StringRef word = content.take_while(continuesName), rest = content.drop_front(word.size());
+    StringRef word = content.take_front(std::ranges::find_if_not(content, continuesName) -
+                                        content.begin()),
+              rest = content.drop_front(word.size());
     if (word.empty() || !llvm::isAlpha(word.front()) ||
         (isGeneric ? !rest.starts_with("\"(") : rest.starts_with(" = ")))
       return std::nullopt;
@@ -153,7 +165,7 @@ private:
       if (std::string symbol = findSymbol(/*isGeneric=*/true, line); !symbol.empty())
         open.unit->name = symbol;
     if ((!aliases.all.empty() && (content.contains('#') || content.contains('!'))) ||
-        content.contains("loc("))
+        (hasLocations && content.contains("loc(")))
       open.own += aliases.expand(line);
     else
       open.own += content;
@@ -189,7 +201,7 @@ private:
   syntax::Names &names;
   /// How many braces are open before the current line.
   int depth = 0;
-  bool isInMetadata = false;
+  bool hasLocations = false, isInMetadata = false;
   std::vector<OpenOp> ops;
   std::vector<OpenUnit> units;
   std::vector<Unit::Ptr> top;
