@@ -124,7 +124,7 @@ void registerPasses() {
   (void)registered;
 }
 
-Trial tryPass(mlir::ModuleOp module, const std::string &pass, const Guard &guard) {
+static Trial tryPass(mlir::ModuleOp module, const std::string &pass, const Guard &guard) {
   registerPasses();
   Trial trial{pass};
   mlir::ScopedDiagnosticHandler listener(module.getContext(), [&](mlir::Diagnostic &diagnostic) {

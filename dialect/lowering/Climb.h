@@ -33,7 +33,6 @@ struct Trial {
   std::string error;
   std::optional<mlir::Location> place;
 };
-Trial tryPass(mlir::ModuleOp module, const std::string &pass, const Guard &guard);
 
 struct Climb {
   /// The passes that changed something, in order.

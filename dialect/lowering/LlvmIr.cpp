@@ -116,7 +116,8 @@ std::unique_ptr<llvm::TargetMachine> makeHostMachine(bool optimizes) {
                                           : llvm::CodeGenOptLevel::None));
 }
 
-std::optional<uint32_t> readLocDirective(StringRef line) {
+/// The line that a `.loc` directive gives; nothing for any other line of assembly.
+static std::optional<uint32_t> readLocDirective(StringRef line) {
   uint32_t origin = 0;
   if (!line.consume_front("\t.loc\t") ||
       line.split(' ').second.split(' ').first.getAsInteger(10, origin))

@@ -40,7 +40,4 @@ std::unique_ptr<llvm::TargetMachine> makeHostMachine(bool optimizes);
 /// It optimizes the module as `-O2` does.
 Listing listHostAssembly(llvm::Module &module);
 
-/// The line that a `.loc` directive gives; nothing for any other line of assembly.
-std::optional<uint32_t> readLocDirective(llvm::StringRef line);
-
 } // namespace mlird::lowering

@@ -7,7 +7,7 @@
     "A plain mode for MLIR, for Eglot to attach to."
     (setq-local comment-start "// ")))
 
-(add-to-list 'auto-mode-alist '("\\.\\(mlir\\|ttir\\|ttgir\\)\\'" . mlir-mode))
+(add-to-list 'auto-mode-alist '("\\.\\(mlir\\|ttir\\|ttgir\\|fir\\)\\'" . mlir-mode))
 
 (with-eval-after-load 'eglot
   (add-to-list 'eglot-server-programs

@@ -1,6 +1,6 @@
 -- mlird for Neovim 0.11 or later. Copy this file to ~/.config/nvim/plugin/.
 
-vim.filetype.add({ extension = { mlir = "mlir", ttir = "mlir", ttgir = "mlir" } })
+vim.filetype.add({ extension = { mlir = "mlir", ttir = "mlir", ttgir = "mlir", fir = "mlir" } })
 
 vim.lsp.config("mlird", {
   cmd = { "mlird" },

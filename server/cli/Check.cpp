@@ -33,6 +33,11 @@ std::optional<std::vector<Row>> checkTableGen(Session &session, const std::strin
   return rows;
 }
 
+/// Whether it says that a file could not be checked, which nothing may hide.
+bool saysUnchecked(const Problem &problem) {
+  return problem.isError() && (problem.code == Code::Limit || problem.code == Code::ToolFailure);
+}
+
 std::string counted(size_t count, StringRef noun) {
   return llvm::formatv("{0:N} {1}{2}", count, noun, count == 1 ? "" : "s");
 }
@@ -90,9 +95,8 @@ private:
   void collect(Lane &lane) {
     const Snapshot &snapshot = lane.document->snapshot();
     std::vector<Problem> problems = features::diagnostics(*lane.document);
-    // The other errors say that the file was not checked.
     auto isOfTheIr = [](const Problem &problem) {
-      return problem.isError() && problem.code != Code::Limit && problem.code != Code::ToolFailure;
+      return problem.isError() && !saysUnchecked(problem);
     };
     if (llvm::any_of(problems, isOfTheIr) &&
         syntax::isMeantToFail(snapshot.tree(), snapshot.settings().lit.features)) {
@@ -110,7 +114,8 @@ private:
     std::vector<Row> all = session.settingsProblems;
     for (std::vector<Row> &some : rows)
       llvm::copy_if(some, std::back_inserter(all), [&](const Row &row) {
-        return options.only.empty() || llvm::is_contained(options.only, nameOf(row.problem.code));
+        return options.only.empty() || saysUnchecked(row.problem) ||
+               llvm::is_contained(options.only, nameOf(row.problem.code));
       });
     printReport(all, options.format, options.version, llvm::outs());
     llvm::outs().flush();
@@ -121,12 +126,10 @@ private:
     if (options.format == ReportFormat::Text && (files.size() > 1 || files != options.paths))
       llvm::errs() << "Checked " << counted(files.size() - unread, "file") << ": "
                    << counted(countOf(Severity::Error), "error") << ", "
-                   << counted(countOf(Severity::Warning), "warning") << "."
-                   << (meantToFail == 0
-                           ? ""
-                           : " Left out: the errors in " + counted(meantToFail, "test") +
-                                 " that lit skips or expects to fail.")
-                   << "\n";
+                   << counted(countOf(Severity::Warning), "warning") << ".\n";
+    if (meantToFail > 0)
+      llvm::errs() << "Left out: the errors in " << counted(meantToFail, "test")
+                   << " that lit skips or expects to fail.\n";
     bool fails = countOf(Severity::Error) > 0 || countOf(options.failOn) > 0;
     return unread > 0 ? BadUsage : fails ? HasErrors : Fine;
   }

@@ -81,8 +81,9 @@ engine::Comparison::Verdict printVerdict(Document &document, const PreviewOption
   std::optional<engine::Comparison> summary =
       soundness ? soundness->summary()
                 : engine::Comparison{.detail = llvm::toString(soundness.takeError())};
-  printLines(summary ? summary->word() + (": " + summary->detail)
-                     : "note: no function changes, so there is nothing to prove");
+  printLines(summary
+                 ? summary->word() + (": " + llvm::join(llvm::split(summary->detail, '\n'), "\n  "))
+                 : "note: no function changes, so there is nothing to prove");
   return summary ? summary->verdict : engine::Comparison::Proved;
 }
 

@@ -35,6 +35,8 @@ bool reportSteps(const RunOptions &options, ArrayRef<engine::Ran::Step> steps) {
   for (const engine::Ran::Step &step : steps) {
     if (step.verdict == engine::Ran::Step::Unknown)
       note("after '" + step.pass + "' it cannot be run: " + step.detail);
+    if (step.verdict == engine::Ran::Step::Same && step.certainty.empty())
+      note("'" + step.pass + "' changes nothing");
     if (!step.certainty.empty())
       note("'" + step.pass + "' is " + step.certainty + " " + step.detail);
     if (step.verdict != engine::Ran::Step::Differs)

@@ -1,5 +1,6 @@
 #include "document/Document.h"
 #include "document/CommentNeeds.h"
+#include "syntax/Dumps.h"
 
 namespace mlird {
 namespace {
@@ -52,8 +53,11 @@ void Document::makeSnapshotOurs() {
     toolkit.pool.resumeTasks();
     link.setImpatient(false);
   }
-  if (latest.use_count() > 1)
-    latest = std::make_shared<Snapshot>(latest->project(), latest->path(), latest->text().str());
+  if (latest.use_count() == 1)
+    return;
+  std::vector<Edit> wakings = latest->tree().wakings();
+  latest = std::make_shared<Snapshot>(latest->project(), latest->path(), latest->text().str());
+  syntax::wake(*latest->syntaxTree, wakings);
 }
 
 void Document::reopenAfter(Edit edit) {

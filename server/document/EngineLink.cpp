@@ -144,11 +144,14 @@ void EngineLink::conclude(engine::Verdict verdict) {
 void EngineLink::recover(const Failure &failure) {
   process.reset();
   // A worker that owes nothing may still be building the text's IR.
-  bool blamesText = currentState != State::Answering && unsent.empty();
+  bool blamesText = currentState != State::Answering && llvm::all_of(unsent, [](const Edit &edit) {
+                      return edit.range.empty() && edit.text.empty();
+                    });
   deaths = blamesText ? deaths + 1 : 0;
   if (!blamesText || (failure.kind == Failure::Died && deaths < maxDeaths))
     return resend();
   currentState = State::GaveUp;
+  sent += std::exchange(unsent, {}).size();
   answers.clear();
   conclude({{problemOf(failure, currentText().lineRange(0))}});
 }

@@ -187,7 +187,7 @@ Task<json> resolve(Workspace &workspace, json action) {
                                     llvm::join(llvm::split((*edits)->difference, '\n'), "; ")
                               : llvm::toString(edits->takeError());
   workspace.showMessage(reason);
-  if (*edits && view.client.confirmsEdits && view.client.hasVersionedEdits)
+  if (*edits && view.client.confirmsEdits)
     action["edit"] = editToConfirm(view, (*edits)->edits);
   else
     action["disabled"]["reason"] = reason;

@@ -143,7 +143,8 @@ public:
   void forget(const OpenDocument &open) { known.erase(open.uri); }
 
 private:
-  /// The steps are kept until the text changes. The snapshot has the lines of the document.
+  /// The steps are kept until the text changes. The snapshot may lack the log's line prefixes, so
+  /// only its line numbers match the document's.
   std::pair<const Snapshot &, const std::vector<features::DumpStep> &> read(const View &view) {
     auto [entry, isNew] = known.try_emplace(view.uri);
     Known &log = entry->second;

@@ -119,7 +119,12 @@ std::optional<Fault> runGuarded(llvm::function_ref<void()> work, std::chrono::se
 
 std::optional<Fault> runGuardedByClock(llvm::function_ref<void()> work,
                                        std::chrono::seconds limit) {
-  std::optional<Fault> fault = runGuarded([&] { alarm(2 * limit.count() + 2), work(); }, limit);
+  std::optional<Fault> fault = runGuarded(
+      [&] {
+        alarm(2 * limit.count() + 2);
+        work();
+      },
+      limit);
   alarm(0);
   return fault;
 }

@@ -107,12 +107,11 @@ bool isFailureLog(const Text &text) {
     hasDiagnostic = !isIr && !line.contains("//") && readDiagnostic(line);
     return line.trim().empty() || (!hasDiagnostic && !(std::exchange(isFirst, false) && isIr));
   });
-  bool hasHeader = false;
-  if (hasDiagnostic)
-    forEachComment(text, {0, text.size()}, [&](const Token &comment) {
-      hasHeader |= readDumpHeader(comment.text).has_value();
-    });
-  return hasDiagnostic && !hasHeader;
+  for (Offset offset = 0; hasDiagnostic && offset < text.size();
+       offset += text.pageFrom(offset).size())
+    if (size_t at = text.pageFrom(offset).find("IR Dump"); at != StringRef::npos)
+      hasDiagnostic = !readDumpHeader(text.view(text.lineAround(offset + at)));
+  return hasDiagnostic;
 }
 
 std::vector<Offset> findLoggedIr(const Text &text, Range range) {
@@ -160,6 +159,12 @@ std::optional<std::string> withoutLinePrefixes(const Tree &tree) {
     return true;
   });
   return plain;
+}
+
+void wake(Tree &tree, ArrayRef<Edit> wakings) {
+  for (const Edit &waking : wakings)
+    if (tree.findWaking(waking.range))
+      tree.apply(waking);
 }
 
 StringRef lossyFlagOf(const Tree &tree, const Chunk &chunk) {

@@ -58,6 +58,9 @@ StringRef linePrefixAt(const Text &text, Range header);
 /// The lines of a log without such prefixes; nothing if it has none.
 std::optional<std::string> withoutLinePrefixes(const Tree &tree);
 
+/// Makes those of another tree's `wakings` that this one needs.
+void wake(Tree &tree, ArrayRef<Edit> wakings);
+
 /// The flag that made a dump which MLIR cannot read back; empty if it can.
 StringRef lossyFlagOf(const Tree &tree, const Chunk &chunk);
 

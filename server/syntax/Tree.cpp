@@ -94,7 +94,7 @@ std::vector<std::unique_ptr<Chunk>> Tree::parseChunks(Range marker, Range range,
     else if (chunk.isInLog)
       body.end = endOfLoggedIr(content, body);
     chunk.loggedLength = separator.begin - body.end;
-    if (mayBeDormant && hasHeader && chunks.size() > 2)
+    if (mayBeDormant && hasHeader && !splitting.hasParts && chunks.size() > 2)
       chunk.dormantLength = std::exchange(body.end, body.begin) - body.begin;
     chunk.repairs = findRepairs(content, body, interned);
     chunk.root.kind = ItemKind::Root;

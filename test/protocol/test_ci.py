@@ -27,12 +27,13 @@ class Check(CommandTest):
         run = "// RUN: mlir-opt %s\n"
         excused = ["// RUN: not mlir-opt %s\n", "// XFAIL: *\n" + run, run + "// UNSUPPORTED: foo, gpu\n"]
         counted = [run, "// UNSUPPORTED: system-windows\n" + run, "// RUN: not mlir-opt --cse %s\n" + run]
+        counted.append("// RUN: not mlir-opt %S/other.mlir\n// RUN: cat %s | mlir-opt\n")
         for folder, heads in ("excused", excused), ("counted", counted):
             for index, head in enumerate(heads):
                 self.project.write(f"{folder}/{index}.mlir", head + BROKEN)
         self.project.configure(litFeatures=["gpu"])
-        self.assertEqual([row["file"] for row in self.check(".")], [f"counted/{index}.mlir" for index in range(3)])
-        self.assertRegex(self.command("check", ".").stderr, "^Checked 6 files: 3 errors, 0 warnings. .* 3 tests ")
+        self.assertEqual([row["file"] for row in self.check(".")], [f"counted/{index}.mlir" for index in range(4)])
+        self.assertRegex(self.command("check", ".").stderr, "^Checked 7 files: 4 errors, 0 warnings.\n.* 3 tests ")
 
     def test_a_folder_gives_no_excluded_file(self):
         for name in "old/deep/a.mlir", "new/a.gen.mlir", "new/b.mlir":

@@ -116,6 +116,35 @@ class Verdicts(ProofTest):
         self.assert_verdict(signature, f"scf.forall (%i) in (2) {{ {store} }}\nreturn", serial, "proved")
         self.assert_verdict(signature, f"scf.forall (%i) in (1) {{ {store} }}\nreturn", serial, "differs")
 
+    def test_a_race_is_undefined(self):
+        body = "%v = memref.load %m[%i] : memref<3xi8>\n%j = affine.apply affine_map<(d) -> (d + {})>(%i)\nmemref.store %v, %m[%j] : memref<3xi8>".format
+        for step, verdict, part in (0, "proved", ""), (1, "differs", "race"):
+            loops = (f"{head} {{ {body(step)} }}\nreturn" for head in ("affine.for %i = 0 to 2", "scf.forall (%i) in (2)"))
+            self.assert_verdict("(%m: memref<3xi8>)", *loops, verdict, part)
+
+    def test_a_forall_puts_slices_together(self):
+        loop = """%r = scf.forall (%i) in (2) shared_outs(%o = %u) -> tensor<2xi8> {{
+            %s = tensor.extract_slice %t[%i] [1] [1] : tensor<2xi8> to tensor<1xi8>
+            scf.forall.in_parallel {{ tensor.parallel_insert_slice %s into %o[{}] [1] [1] : tensor<1xi8> into tensor<2xi8> }}
+          }}
+          return %r : tensor<2xi8>""".format
+        signature, copy = "(%t: tensor<2xi8>, %u: tensor<2xi8>) -> tensor<2xi8>", "return %t : tensor<2xi8>"
+        self.assert_verdict(signature, copy, loop("%i"), "proved")
+        self.assert_verdict(signature, copy, loop("0"), "differs", "race")
+
+    def test_a_disjoint_index_is_promised_to_be_in_range(self):
+        there_and_back = """%l = affine.linearize_index {} [%a, %b] by (4, 8) : index
+          %r:2 = affine.delinearize_index %l into (4, 8) : index, index
+          return %r#1 : index""".format
+        signature = "(%a: index, %b: index) -> index"
+        self.assert_verdict(signature, there_and_back("disjoint"), "return %b : index", "proved")
+        self.assert_verdict(signature, there_and_back(""), "return %b : index", "differs")
+
+    def test_namesakes_are_paired_by_their_chunks(self):
+        one, two = (function("() -> i8", f"%k = arith.constant {n} : i8", "return %k : i8") for n in (1, 2))
+        rows = self.compare(one + "// -----\n" + two, "// -----\n" + two)
+        self.assertEqual([row["verdict"] for row in rows], ["unknown", "proved"])
+
     def test_dynamic_sizes_agree_with_static_ones(self):
         types = "tensor<?x?xi8>, tensor<5x1xi8>"
         product = f"%r = linalg.matmul ins(%a, %b : {types}) outs(%c : tensor<?x?xi8>) -> tensor<?x?xi8>\n"

@@ -13,6 +13,7 @@
 #include "engine/analysis/verify/Schedule.h"
 #include "engine/api/Vocabulary.h"
 #include "platform/Memory.h"
+#include "syntax/Dumps.h"
 #include "syntax/lit/Expected.h"
 
 namespace mlird::engine {
@@ -51,14 +52,13 @@ void Analysis::open(StringRef text, ArrayRef<Edit> wakings) {
   answers.clear();
   if (!shared || shared->parsedBytes > reuseBytes)
     shared = std::make_shared<Workbench>(environment);
+  // Only a guess, before there is a tree: most of such a log will not be built.
   bool isLargeLog =
       text.size() > syntax::Tree::largeLogBytes && text.take_front(sliceBytes).contains("IR Dump");
   platform::AllocationBurst burst(
       isLargeLog ? text.size() : bytesPerLine * countLines(text) + copiesOfText * text.size());
   syntaxTree.emplace(text, vocabularyOf(environment.schema));
-  for (const Edit &waking : wakings)
-    if (tree().findWaking(waking.range))
-      syntaxTree->apply(waking);
+  syntax::wake(*syntaxTree, wakings);
   for (const auto &chunk : tree().chunks())
     buildInHalves(startChunk(*chunk, shared));
   settle();

@@ -11,7 +11,7 @@ struct Comparison {
   std::string detail;
   /// The proof leaves out the inputs on which a loop runs long.
   bool isBounded = false;
-  /// The detail of the proof states that, or any other condition.
+  /// `detail` states a condition of the proof, such as that bound.
   bool hasLimits = false;
 
   const char *word() const { return std::array{"differs", "unknown", "tested", "proved"}[verdict]; }

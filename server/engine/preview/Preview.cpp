@@ -88,9 +88,9 @@ private:
       result.unrun = "Not run: any folders and patterns of " + listSome(withRewrites) +
                      ", which are the project's C++. Its compiler would run them.";
     if (keepsOps && request.kind == TransformKind::Inline)
-      result.notes.push_back({.message = "The inliner interfaces of private dialects had no say."});
+      result.notes.push_back({.message = "The project's own inliner interfaces were not asked."});
     if (keepsOps)
-      result.notes.push_back({.message = "Ops of private dialects are kept as written."});
+      result.notes.push_back({.message = "The project's own ops are kept as written."});
   }
 
   /// One pipeline serves all chunks, as it would on a RUN line, so theirs are merged.

@@ -14,6 +14,13 @@ constexpr uint32_t previewSeconds = 2;
 /// After so long, the functions that are left are unknown.
 constexpr std::chrono::seconds totalTime(30);
 
+bool isPrivate(const Snapshot &snapshot, const Item &function) {
+  Range head{function.begin(), function.rangeOf(*function.symbol()).begin};
+  return llvm::any_of(syntax::tokenize(snapshot.text(), head), [](const Token &word) {
+    return word.isWord("private") || word.isWord("nested") || word.isWord("internal");
+  });
+}
+
 /// The private functions that others refer to. A pass may fit one to its callers.
 llvm::StringSet<> findHelpers(const Snapshot &snapshot) {
   llvm::StringSet<> mentioned;
@@ -24,14 +31,9 @@ llvm::StringSet<> findHelpers(const Snapshot &snapshot) {
     return true;
   });
   llvm::StringSet<> helpers;
-  for (const Item *function : functionsOf(snapshot)) {
-    Range head{function->begin(), function->rangeOf(*function->symbol()).begin};
-    if (mentioned.contains(function->symbol()->str()) &&
-        llvm::any_of(syntax::tokenize(snapshot.text(), head), [](const Token &word) {
-          return word.isWord("private") || word.isWord("nested") || word.isWord("internal");
-        }))
+  for (const Item *function : functionsOf(snapshot))
+    if (mentioned.contains(function->symbol()->str()) && isPrivate(snapshot, *function))
       helpers.insert(function->symbol()->str());
-  }
   return helpers;
 }
 
@@ -43,9 +45,10 @@ Task<Soundness> judgeChange(worker::Pool &pool, const Snapshot &origin, std::str
       now(origin.project(), origin.path(), after);
   llvm::StringSet<> helpers = mayFitHelpers ? findHelpers(old) : llvm::StringSet<>();
   auto hasChanged = [&](const Item &function, const Item *other) {
+    if (!other)
+      return !isPrivate(old, function);
     // A helper's fault shows only in its callers.
-    return other &&
-           (old.text().view(function.range()) != now.text().view(other->range()) ||
+    return (old.text().view(function.range()) != now.text().view(other->range()) ||
             (!helpers.empty() && before != after && hasCalls(old, const_cast<Item *>(&function))));
   };
   Comparer comparer{pool, old, now, seconds};

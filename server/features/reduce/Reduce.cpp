@@ -18,7 +18,7 @@ constexpr int runsOfACrash = 4;
 /// What an opt tool may take before it reads its input.
 constexpr worker::milliseconds toolStartUp = 300ms;
 
-/// It stands for the pass that has failed too.
+/// Both the `symptom` and the `failedPass` where passes change what a function does.
 constexpr char differenceSymptom[] = "a difference";
 constexpr uint32_t proofSeconds = 1;
 
@@ -150,8 +150,8 @@ private:
     if (seeksDifference && !reproducer.output.empty()) {
       std::string difference = co_await findDifference(ir, reproducer.output);
       reproducer.failsAlike = !difference.empty();
-      reproducer.trial = reproducer.tool + (difference.empty() ? " does not change" : " changes") +
-                         " what it does.";
+      reproducer.trial = reproducer.tool + (difference.empty() ? " was not found to miscompile it."
+                                                               : " miscompiles it too.");
       for (StringRef line : splitLines(difference))
         reproducer.test += "// " + line.rtrim().str() + "\n";
     }

@@ -35,19 +35,36 @@ Task<engine::Comparison> Comparer::compare(Item &old, Item &now) const {
 
 Task<std::vector<Compared>>
 Comparer::compareByName(std::function<bool(const Item &, const Item *)> isWanted) const {
-  // Chunks and modules may each have a function of one name, so those pair in their order.
+  std::vector<Item *> olds = functionsOf(before), nows = functionsOf(after);
+  llvm::StringMap<std::array<size_t, 2>> counts;
+  for (auto [side, functions] : llvm::enumerate(std::array{&olds, &nows}))
+    for (const Item *function : *functions)
+      ++counts[function->symbol()->str()][side];
+  bool haveSameChunks = before.tree().chunks().size() == after.tree().chunks().size();
+  // Chunks and modules may each have a function of one name.
+  auto keyOf = [&](const Snapshot &snapshot, const Item &function) {
+    std::string key = function.symbol()->str().str();
+    if (std::ranges::max(counts[key]) == 1)
+      return key;
+    for (const Item *outer = function.parent(); outer; outer = outer->parent())
+      key += outer->symbol() ? outer->symbol()->str() : "";
+    auto chunks = snapshot.tree().chunks();
+    size_t number = llvm::partition_point(
+                        chunks, [&](auto &each) { return each->root.offset <= function.begin(); }) -
+                    chunks.begin();
+    return haveSameChunks ? key + " " + std::to_string(number) : key;
+  };
   llvm::StringMap<std::vector<Item *>> others;
-  std::vector<Item *> all = functionsOf(after);
-  for (Item *other : llvm::reverse(all))
-    others[other->symbol()->str()].push_back(other);
+  for (Item *other : llvm::reverse(nows))
+    others[keyOf(after, *other)].push_back(other);
   std::vector<Compared> list;
-  for (Item *function : functionsOf(before)) {
-    std::vector<Item *> &named = others[function->symbol()->str()];
+  for (Item *function : olds) {
+    std::vector<Item *> &named = others[keyOf(before, *function)];
     Item *other = named.empty() ? nullptr : named.back();
     named.resize(named.size() - (other != nullptr));
     if (isWanted && !isWanted(*function, other))
       continue;
-    engine::Comparison comparison{.detail = "the second file has no such function"};
+    engine::Comparison comparison{.detail = "the second text has no such function"};
     if (other)
       comparison = co_await compare(*function, *other);
     list.push_back({function->symbol()->str().str(), std::move(comparison)});

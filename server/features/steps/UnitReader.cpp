@@ -211,8 +211,10 @@ private:
 
 std::vector<Unit::Ptr> readUnits(const Text &text, Range ir, syntax::Names &names) {
   Reader reader(text, ir, names);
-  syntax::forEachLine(
-      text, ir, [&](Offset begin, StringRef line) { return reader.readLine(begin, line), true; });
+  syntax::forEachLine(text, ir, [&](Offset begin, StringRef line) {
+    reader.readLine(begin, line);
+    return true;
+  });
   return reader.finish();
 }
 

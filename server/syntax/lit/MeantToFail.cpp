@@ -29,15 +29,19 @@ bool isMarked(const Text &text, ArrayRef<std::string> features) {
 } // namespace
 
 bool isMeantToFail(const Tree &tree, ArrayRef<std::string> features) {
-  bool mustFail = false, mustPass = false;
-  for (const RunLine &line : findRunLines(tree))
+  bool mustFail = false, mustPass = false, hasParts = false;
+  for (const RunLine &line : findRunLines(tree)) {
+    bool isPipedIn = false;
     for (const Command &command : line.commands) {
-      if (!command.isOpt() && !command.tool().contains("-translate"))
-        continue;
-      mustFail |= command.negated;
-      mustPass |=
-          !command.negated && (command.input == "%s" || llvm::is_contained(command.words, "%s"));
+      bool readsTest =
+          isPipedIn || command.input == "%s" || llvm::is_contained(command.words, "%s");
+      bool readsIr = command.isOpt() || command.tool().contains("-translate");
+      hasParts |= readsTest && command.tool().starts_with("split-file");
+      mustFail |= readsIr && command.negated && (readsTest || hasParts);
+      mustPass |= readsIr && !command.negated && readsTest;
+      isPipedIn = readsTest && !readsIr && command.piped;
     }
+  }
   return (mustFail && !mustPass) || isMarked(tree.text(), features);
 }
 

@@ -5,7 +5,8 @@
 
 namespace mlird::engine {
 
-mlir::Value viewedBy(mlir::Operation &op) {
+/// The operand that an op's result is a view or a cast of; or null.
+static mlir::Value viewedBy(mlir::Operation &op) {
   if (auto view = llvm::dyn_cast<mlir::ViewLikeOpInterface>(op))
     return view.getViewSource();
   bool casts = llvm::isa<mlir::CastOpInterface>(op) && op.getNumOperands() == 1 &&

@@ -7,8 +7,6 @@
 
 namespace mlird::engine {
 
-/// The operand that an op's result is a view or a cast of; or null.
-mlir::Value viewedBy(mlir::Operation &op);
 /// The value behind all views and casts.
 mlir::Value bufferOf(mlir::Value value);
 /// The uses of a buffer and of its views, apart from those that make the views.

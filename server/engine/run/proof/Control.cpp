@@ -1,4 +1,4 @@
-// Branches, loops, calls and affine maps; and which meaning an op has.
+// Branches, loops and calls; and which meaning an op has.
 
 #include "engine/run/proof/Meanings.h"
 
@@ -7,49 +7,18 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/IntegerSet.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace mlird::engine::proof {
 namespace {
 
 namespace affine = mlir::affine;
 namespace scf = mlir::scf;
-
-Term evaluate(Machine &machine, mlir::AffineExpr expression, llvm::ArrayRef<Term> operands,
-              unsigned dimensions) {
-  using Kind = mlir::AffineExprKind;
-  if (auto constant = llvm::dyn_cast<mlir::AffineConstantExpr>(expression))
-    return indexTerm(constant.getValue());
-  if (auto dimension = llvm::dyn_cast<mlir::AffineDimExpr>(expression))
-    return operands[dimension.getPosition()];
-  if (auto symbol = llvm::dyn_cast<mlir::AffineSymbolExpr>(expression))
-    return operands[dimensions + symbol.getPosition()];
-  auto binary = llvm::cast<mlir::AffineBinaryOpExpr>(expression);
-  Term a = evaluate(machine, binary.getLHS(), operands, dimensions),
-       b = evaluate(machine, binary.getRHS(), operands, dimensions);
-  // MLIR simplifies affine maps as if they never overflowed.
-  for (const Term &side : {a, b}) {
-    Term isLarge =
-        no(isBelow(advance(side, indexTerm(1), indexTerm(int64_t{1} << 31)), int64_t{1} << 32));
-    if (isLarge.is_true())
-      throw NoMeaning{"an affine map has an index of more than 32 bits"};
-    machine.outcome.hasLargeIndex =
-        either(machine.outcome.hasLargeIndex, both(machine.now(), isLarge));
-  }
-  if (binary.getKind() == Kind::Add || binary.getKind() == Kind::Mul)
-    return binary.getKind() == Kind::Add ? advance(a, b, indexTerm(1))
-                                         : advance(indexTerm(0), a, b);
-  if (numberIn(b).value_or(0) <= 0)
-    throw NoMeaning{"an affine map divides by what is not a positive constant"};
-  Term rest = z3::smod(a, b), floor = z3::ite(z3::srem(a, b) < 0, a / b - 1, a / b);
-  return settled(binary.getKind() == Kind::Mod        ? rest
-                 : binary.getKind() == Kind::FloorDiv ? floor
-                                                      : z3::ite(rest == 0, floor, floor + 1),
-                 {a});
-}
 
 Term extreme(const Terms &candidates, bool isGreatest) {
   Term best = candidates.front();
@@ -122,21 +91,53 @@ Values repeat(Machine &machine, scf::WhileOp op) {
       [&](const Values &carried) { return machine.run(op.getAfter(), carried); });
 }
 
-/// Iterations that may run in any order give the same in each, so one order stands for all.
-void runParallel(Machine &machine, mlir::LoopLikeOpInterface op, Values &indices) {
-  size_t level = indices.size();
+/// `outputs` are those of a `forall` with so many `indices`.
+void insertInParallel(Machine &machine, mlir::Operation &op, llvm::MutableArrayRef<Value> outputs,
+                      size_t indices) {
+  auto insert = llvm::dyn_cast<mlir::tensor::ParallelInsertSliceOp>(op);
+  auto output = insert ? llvm::dyn_cast<mlir::BlockArgument>(insert.getDest()) : nullptr;
+  if (!output || output.getOwner() != op.getParentOp()->getBlock())
+    throw NoMeaning{"mlird does not know what '" + writtenNameOf(op).str() + "' means"};
+  Slice(machine, op)
+      .insert(machine, machine.get(insert.getSource()), outputs[output.getArgNumber() - indices]);
+}
+
+/// Without a race, which is undefined, one order of the iterations stands for all.
+Values runParallel(Machine &machine, mlir::LoopLikeOpInterface op, mlir::ValueRange shared) {
   mlir::Region &body = op->getRegion(0);
-  if (level == body.getNumArguments())
-    return (void)machine.run(body, indices);
-  Term next = machine.decisive((*op.getLoopLowerBounds())[level]),
-       upper = machine.decisive((*op.getLoopUpperBounds())[level]),
-       step = machine.decisive((*op.getLoopSteps())[level]);
-  count(machine, {next, upper, step}, {}, [&](const Term &index, const Values &) {
-    indices.push_back(valueOf(body.getArgument(level).getType(), {index}));
-    runParallel(machine, op, indices);
-    indices.pop_back();
-    return Values();
-  });
+  Values indices, initial = machine.get(shared), results = initial;
+  // A `forall` puts slices into tensors. As buffers, those show its races too.
+  for (Value &result : results)
+    result = machine.allocate(result);
+  std::vector<size_t> starts;
+  std::function<void()> runLevel = [&] {
+    size_t level = indices.size();
+    if (level + shared.size() == body.getNumArguments()) {
+      starts.push_back(machine.accesses.size());
+      Values arguments = indices;
+      arguments.append(initial);
+      machine.run(body, arguments);
+      if (auto inserts = llvm::dyn_cast<scf::InParallelOp>(body.front().back()))
+        for (mlir::Operation &insert : inserts.getYieldingOps())
+          insertInParallel(machine, insert, llvm::MutableArrayRef(results), level);
+      return;
+    }
+    Bounds bounds{machine.decisive((*op.getLoopLowerBounds())[level]),
+                  machine.decisive((*op.getLoopUpperBounds())[level]),
+                  machine.decisive((*op.getLoopSteps())[level])};
+    count(machine, bounds, {}, [&](const Term &index, const Values &) {
+      indices.push_back(valueOf(body.getArgument(level).getType(), {index}));
+      runLevel();
+      indices.pop_back();
+      return Values();
+    });
+  };
+  llvm::SaveAndRestore noting(machine.notesAccesses, true);
+  runLevel();
+  machine.requireNoRace(starts);
+  for (Value &result : results)
+    result = machine.contentsOf(result);
+  return results;
 }
 
 Values runEither(Machine &machine, const Term &condition, mlir::Operation &op) {
@@ -182,6 +183,15 @@ std::optional<Values> call(Machine &machine, mlir::CallOpInterface op) {
   return happen(machine, *op, "@" + callee.getName().str());
 }
 
+std::string explainLack(mlir::Operation &op) {
+  for (mlir::TypeRange types :
+       {mlir::TypeRange(op.getOperandTypes()), mlir::TypeRange(op.getResultTypes())})
+    for (mlir::Type type : types)
+      if (llvm::isa<mlir::ShapedType>(type) && isOpaque(type))
+        return "mlird cannot look into a value of type " + print(type);
+  return "mlird does not know what '" + writtenNameOf(op).str() + "' means";
+}
+
 Values unknownFunction(Machine &machine, mlir::Operation &op) {
   auto isFixed = [](mlir::Type type) {
     auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
@@ -194,7 +204,7 @@ Values unknownFunction(Machine &machine, mlir::Operation &op) {
   if (!mlir::isPure(&op) || op.getNumRegions() > 0 || namesSymbol ||
       machine.inputs.areConstants() || !llvm::all_of(op.getOperandTypes(), isFixed) ||
       !llvm::all_of(op.getResultTypes(), isFixed))
-    throw NoMeaning{"mlird does not know what '" + writtenNameOf(op).str() + "' means"};
+    throw NoMeaning{explainLack(op)};
   // Its name says all that the op has besides its operands.
   std::string name;
   llvm::raw_string_ostream(name) << op.getName() << op.getAttrDictionary()
@@ -225,13 +235,6 @@ Values unknownFunction(Machine &machine, mlir::Operation &op) {
 }
 
 } // namespace
-
-Terms apply(Machine &machine, mlir::AffineMap map, llvm::ArrayRef<Term> operands) {
-  Terms results;
-  for (mlir::AffineExpr result : map.getResults())
-    results.push_back(evaluate(machine, result, operands, map.getNumDims()));
-  return results;
-}
 
 bool isPlainExit(mlir::Operation &terminator) {
   return terminator.hasTrait<mlir::OpTrait::ReturnLike>() ||
@@ -271,12 +274,13 @@ std::optional<Values> meaningOfControl(Machine &machine, mlir::Operation &any) {
             indexTerm(op.getStepAsInt())};
         return count(machine, bounds, op.getRegion(), op.getInits());
       })
-      .Case<scf::ParallelOp, scf::ForallOp>([&](auto op) -> std::optional<Values> {
-        if (any.getNumResults() > 0)
-          return std::nullopt;
-        Values indices;
-        runParallel(machine, op, indices);
-        return indices;
+      .Case([&](scf::ParallelOp op) {
+        return any.getNumResults() > 0 ? std::nullopt : std::optional(runParallel(machine, op, {}));
+      })
+      .Case([&](scf::ForallOp op) {
+        return llvm::any_of(any.getResultTypes(), isOpaque)
+                   ? std::nullopt
+                   : std::optional(runParallel(machine, op, op.getOutputs()));
       })
       .Case([&](affine::AffineIfOp op) {
         mlir::IntegerSet set = op.getIntegerSet();
@@ -304,8 +308,8 @@ Values meaningOf(Machine &machine, mlir::Operation &op) {
   if (std::optional<Values> results = meaningOfControl(machine, op))
     return std::move(*results);
   if (llvm::none_of(op.getOperandTypes(), isOpaque) && llvm::none_of(op.getResultTypes(), isOpaque))
-    for (Meaning *meaning :
-         {meaningOfElementwise, meaningOfMemoryOp, meaningOfTensorOp, meaningOfVectorOp})
+    for (Meaning *meaning : {meaningOfElementwise, meaningOfMemoryOp, meaningOfTensorOp,
+                             meaningOfVectorOp, meaningOfIndexOp})
       if (std::optional<Values> results = meaning(machine, op))
         return std::move(*results);
   return unknownFunction(machine, op);

@@ -4,7 +4,6 @@
 #include "mlir/Conversion/TosaToArith/TosaToArith.h"
 #include "mlir/Conversion/TosaToLinalg/TosaToLinalg.h"
 #include "mlir/Conversion/TosaToTensor/TosaToTensor.h"
-#include "mlir/Dialect/Affine/Transforms/Transforms.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Iterators.h"
@@ -22,8 +21,7 @@ bool needsExpansion(mlir::Operation *op) {
   return name.starts_with("tosa.") ||
          llvm::is_contained({"vector.contract", "vector.outerproduct", "vector.scan",
                              "vector.interleave", "vector.gather", "vector.maskedload",
-                             "vector.maskedstore", "affine.delinearize_index",
-                             "affine.linearize_index"},
+                             "vector.maskedstore"},
                             name);
 }
 
@@ -43,7 +41,6 @@ void addLowerings(mlir::RewritePatternSet &patterns, const mlir::TypeConverter &
   vector::populateVectorGatherLoweringPatterns(patterns);
   vector::populateVectorGatherToConditionalLoadPatterns(patterns);
   vector::populateVectorMaskedLoadStoreEmulationPatterns(patterns);
-  mlir::affine::populateAffineExpandIndexOpsPatterns(patterns);
 }
 
 bool lower(mlir::Operation *top) {

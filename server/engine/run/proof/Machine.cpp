@@ -255,7 +255,7 @@ void Machine::require(const Term &claim, llvm::StringRef what) {
   outcome.isUndefined = either(outcome.isUndefined, both(now(), no(claim)));
 }
 
-Term Machine::addressOf(const Value &array, llvm::ArrayRef<Term> position) {
+Term Machine::addressOf(const Value &array, llvm::ArrayRef<Term> position, bool writes) {
   Term address = array.view ? array.view->offset : indexTerm(0);
   for (auto [index, size, stride] : llvm::zip(
            position, array.shape, array.view ? array.view->strides : stridesOf(array.shape))) {
@@ -266,6 +266,8 @@ Term Machine::addressOf(const Value &array, llvm::ArrayRef<Term> position) {
     const Buffer &buffer = buffers[array.view->buffer];
     require(isBelow(address, buffer.contents.size()), "is out of bounds");
     require(no(buffer.isFreed), "uses freed memory");
+    if (notesAccesses)
+      accesses.push_back({array.view->buffer, address, now(), writes});
   }
   return address;
 }
@@ -274,7 +276,7 @@ Scalar Machine::read(const Value &array, llvm::ArrayRef<Term> position) {
   checkTime();
   const std::vector<Scalar> &cells =
       (array.view ? buffers[array.view->buffer].contents : array).elements;
-  Term address = addressOf(array, position);
+  Term address = addressOf(array, position, /*writes=*/false);
   if (std::optional<uint64_t> index = numberIn(address))
     return *index < cells.size() ? cells[*index] : poisonOf(array.element);
   Scalar found = cells.empty() ? poisonOf(array.element) : cells.front();
@@ -286,7 +288,8 @@ Scalar Machine::read(const Value &array, llvm::ArrayRef<Term> position) {
 void Machine::write(Value &array, llvm::ArrayRef<Term> position, const Scalar &scalar) {
   checkTime();
   std::vector<Scalar> &cells = (array.view ? buffers[array.view->buffer].contents : array).elements;
-  Term address = addressOf(array, position), happens = array.view ? condition : truth(true);
+  Term address = addressOf(array, position, /*writes=*/true),
+       happens = array.view ? condition : truth(true);
   require(truth(!array.view || !buffers[array.view->buffer].isConstant), "writes to a constant");
   std::optional<uint64_t> known = numberIn(address);
   if (known && *known < cells.size())
@@ -316,6 +319,35 @@ Value Machine::allocate(Value contents, const std::string &name, bool isConstant
   if (existing == buffers.end())
     buffers.push_back({name, std::move(contents), isConstant});
   return memref;
+}
+
+void Machine::requireNoRace(llvm::ArrayRef<size_t> starts) {
+  // By buffer, and by address where that is a constant.
+  std::map<size_t, std::map<std::optional<int64_t>, std::vector<const Access *>>> earlier;
+  Term races = truth(false);
+  for (auto [index, start] : llvm::enumerate(starts)) {
+    auto own = llvm::ArrayRef(accesses).slice(
+        start, (index + 1 < starts.size() ? starts[index + 1] : accesses.size()) - start);
+    for (const Access &access : own) {
+      checkTime();
+      auto compareWith = [&](llvm::ArrayRef<const Access *> others) {
+        for (const Access *other : others)
+          if (access.writes || other->writes)
+            races = either(races, both(same(access.address, other->address),
+                                       both(access.happens, other->happens)));
+      };
+      auto &byAddress = earlier[access.buffer];
+      if (std::optional<int64_t> address = numberIn(access.address)) {
+        compareWith(byAddress[address]);
+        compareWith(byAddress[std::nullopt]);
+      } else {
+        llvm::for_each(llvm::make_second_range(byAddress), compareWith);
+      }
+    }
+    for (const Access &access : own)
+      earlier[access.buffer][numberIn(access.address)].push_back(&access);
+  }
+  require(no(races), "has iterations that race");
 }
 
 void Machine::release(const Value &memref) {

@@ -103,11 +103,21 @@ public:
   /// Gives a memref. A buffer with a name is made only once, and the caller sees it.
   Value allocate(Value contents, const std::string &name = "", bool isConstant = false);
   void release(const Value &memref);
+  /// Between the iterations of a parallel loop, given where the `accesses` of each start.
+  void requireNoRace(llvm::ArrayRef<size_t> starts);
 
   Inputs &inputs;
   Outcome outcome;
   /// Where the innermost structured op is in its iterations.
   Shape iteration;
+  /// Those of buffers, inside a parallel loop.
+  struct Access {
+    size_t buffer;
+    Term address, happens;
+    bool writes;
+  };
+  std::vector<Access> accesses;
+  bool notesAccesses = false;
 
 private:
   struct Buffer {
@@ -119,7 +129,7 @@ private:
   /// `forks` are the blocks so far whose branch the inputs decide.
   Values runFrom(mlir::Block *block, Values arguments, llvm::ArrayRef<mlir::Block *> forks);
   void step(mlir::Operation &op);
-  Term addressOf(const Value &array, llvm::ArrayRef<Term> position);
+  Term addressOf(const Value &array, llvm::ArrayRef<Term> position, bool writes);
   void checkTime() const;
 
   Clock::time_point deadline;

@@ -15,7 +15,7 @@ Values meaningOf(Machine &machine, mlir::Operation &op);
 /// Each gives nothing for an op that is not of its kind.
 using Meaning = std::optional<Values>(Machine &, mlir::Operation &);
 Meaning meaningOfControl, meaningOfElementwise, meaningOfTensorOp, meaningOfVectorOp,
-    meaningOfMemoryOp;
+    meaningOfMemoryOp, meaningOfIndexOp;
 
 /// Whether a terminator only hands its operands to the op around it.
 bool isPlainExit(mlir::Operation &terminator);
@@ -32,6 +32,7 @@ Terms apply(Machine &machine, mlir::AffineMap map, llvm::ArrayRef<Term> operands
 struct Slice {
   Slice(Machine &machine, mlir::Operation &op);
   Terms positionInWhole(llvm::ArrayRef<int64_t> position) const;
+  void insert(Machine &machine, const Value &part, Value &whole) const;
 
   Terms offsets;
   Shape sizes, strides;

@@ -2,6 +2,7 @@
 
 #include "engine/run/proof/Meanings.h"
 
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/ShapedOpInterfaces.h"
@@ -120,6 +121,13 @@ Terms Slice::positionInWhole(Position position) const {
   return whole;
 }
 
+void Slice::insert(Machine &machine, const Value &part, Value &whole) const {
+  Value source = reshaped(part, sizes);
+  auto next = source.elements.begin();
+  forEachPosition(
+      sizes, [&](Position position) { machine.write(whole, positionInWhole(position), *next++); });
+}
+
 Shape shapeOf(Machine &machine, mlir::ShapedType type, mlir::ValueRange dynamicSizes) {
   if (type.getNumDynamicDims() != dynamicSizes.size())
     throw NoMeaning{"an op has other dynamic sizes than its type"};
@@ -152,6 +160,13 @@ std::optional<Values> meaningOfTensorOp(Machine &machine, mlir::Operation &any) 
         mlir::Type element = op.getType().getElementType();
         return Values{filled(element, shapeOf(machine, op.getType(), op.getDynamicSizes()),
                              poisonOf(element))};
+      })
+      .Case([&](mlir::bufferization::AllocTensorOp op) {
+        mlir::Type element = op.getType().getElementType();
+        return Values{op.getCopy()
+                          ? machine.get(op.getCopy())
+                          : filled(element, shapeOf(machine, op.getType(), op.getDynamicSizes()),
+                                   poisonOf(element))};
       })
       .Case([&](tensor::SplatOp op) {
         return Values{filled(operand(0).element,
@@ -197,12 +212,8 @@ std::optional<Values> meaningOfTensorOp(Machine &machine, mlir::Operation &any) 
         return Values{reshaped(part, without(slice.sizes, op.getDroppedDims()))};
       })
       .Case([&](tensor::InsertSliceOp) {
-        Slice slice(machine, any);
-        Value part = reshaped(operand(0), slice.sizes), whole = operand(1);
-        auto next = part.elements.begin();
-        forEachPosition(slice.sizes, [&](Position position) {
-          machine.write(whole, slice.positionInWhole(position), *next++);
-        });
+        Value whole = operand(1);
+        Slice(machine, any).insert(machine, operand(0), whole);
         return Values{whole};
       })
       .Case([&](tensor::PadOp op) { return Values{pad(machine, op)}; })
