@@ -129,7 +129,7 @@ private:
                    << counted(countOf(Severity::Warning), "warning") << ".\n";
     if (meantToFail > 0)
       llvm::errs() << "Left out: the errors in " << counted(meantToFail, "test")
-                   << " that lit skips or expects to fail.\n";
+                   << " that are marked as failing or unsupported.\n";
     bool fails = countOf(Severity::Error) > 0 || countOf(options.failOn) > 0;
     return unread > 0 ? BadUsage : fails ? HasErrors : Fine;
   }

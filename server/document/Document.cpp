@@ -161,8 +161,8 @@ std::vector<std::string> Document::lackingDialects() const {
         problem.code == Code::UnknownOp ? latest->tree().itemAt(problem.range.begin) : nullptr;
     if (const auto *dialect = std::get_if<payload::Dialect>(&problem.payload))
       dialects.push_back(dialect->name);
-    // The second is an op that has been typed as far as its dot.
-    else if (op && (op->opName().starts_with("transform.") || op->opName().ends_with(".")))
+    // A project may add ops to one of upstream's dialects, or have its own of that name.
+    else if (op && op->opName().contains('.'))
       dialects.push_back(op->opName().split('.').first.str());
   }
   return dialects;

@@ -14,7 +14,8 @@ constexpr Offset leadBytes = 64 << 10;
 /// For a line that is not indented. `a.mlir:3:8: error` and `Stack dump:` do not.
 bool startsLikeIr(StringRef line) {
   if (StringRef("#!{}])>^%\"/").contains(line.front()))
-    return !line.starts_with("/") || line.starts_with("//");
+    return line.starts_with("/") ? line.starts_with("//") || line.starts_with("/*")
+                                 : !line.starts_with("# ");
   StringRef name = line.take_while([](char c) { return llvm::isAlnum(c) || c == '_' || c == '.'; });
   StringRef rest = line.drop_front(name.size());
   return (name == "module" || name == "func" || (name.contains('.') && llvm::isAlpha(name[0]))) &&
@@ -39,6 +40,19 @@ bool dropPrefix(StringRef &line, StringRef prefix) {
   }
   line = rest;
   return true;
+}
+
+/// Whether a prefix is the number of a test, and comes back after another's. A time never does.
+bool areInterleaved(const Text &text, StringRef prefix) {
+  bool hasStarted = false, hasLeft = false, hasReturned = false;
+  forEachLine(text, {0, text.size()}, [&](Offset, StringRef line) {
+    bool isOwn = line.starts_with(prefix.rtrim());
+    hasReturned = hasLeft && isOwn;
+    hasLeft |= hasStarted && !isOwn && dropPrefix(line, prefix);
+    hasStarted |= isOwn;
+    return !hasReturned;
+  });
+  return hasReturned;
 }
 
 } // namespace
@@ -104,7 +118,10 @@ bool isFailureLog(const Text &text) {
   forEachLine(text, {0, std::min(text.size(), leadBytes)}, [&](Offset, StringRef line) {
     line.consume_front(byteOrderMark);
     bool isIr = line.empty() || llvm::isSpace(line.front()) || startsLikeIr(line);
-    hasDiagnostic = !isIr && !line.contains("//") && readDiagnostic(line);
+    std::optional<LoggedDiagnostic> said = isIr ? std::nullopt : readDiagnostic(line);
+    // Its place ends in a line or a column, or is a `loc(...)`.
+    hasDiagnostic = said && !said->place.empty() && !StringRef(said->place).contains("//") &&
+                    (llvm::isDigit(said->place.back()) || said->place.ends_with(')'));
     return line.trim().empty() || (!hasDiagnostic && !(std::exchange(isFirst, false) && isIr));
   });
   for (Offset offset = 0; hasDiagnostic && offset < text.size();
@@ -151,9 +168,11 @@ std::optional<std::string> withoutLinePrefixes(const Tree &tree) {
       tree.chunks().size() > 1 ? linePrefixAt(text, tree.markerOf(*tree.chunks()[1])) : "";
   if (prefix.empty())
     return std::nullopt;
+  bool keepsOne = areInterleaved(text, prefix);
   std::string plain;
   forEachLine(text, {0, text.size()}, [&](Offset, StringRef line) {
     line.consume_front(byteOrderMark);
+    line = keepsOne && !line.starts_with(prefix) ? "" : line;
     dropPrefix(line, prefix);
     plain.append(line).push_back('\n');
     return true;

@@ -55,7 +55,8 @@ std::vector<Offset> findLoggedIr(const Text &text, Range range);
 /// What a CI system or ctest has put before a dump's header, and before the lines after it; or
 /// empty.
 StringRef linePrefixAt(const Text &text, Range header);
-/// The lines of a log without such prefixes; nothing if it has none.
+/// The lines of a log without such prefixes; nothing if it has none. Of tests that ran side by
+/// side, only the first one's lines are kept, and the others are blank.
 std::optional<std::string> withoutLinePrefixes(const Tree &tree);
 
 /// Makes those of another tree's `wakings` that this one needs.

@@ -140,6 +140,41 @@ class Verdicts(ProofTest):
         self.assert_verdict(signature, there_and_back("disjoint"), "return %b : index", "proved")
         self.assert_verdict(signature, there_and_back(""), "return %b : index", "differs")
 
+    def test_a_function_with_no_body_may_use_a_global(self):
+        shared = "memref.global @g : memref<i8> = dense<0>\nfunc.func private @e()\n"
+        load, call = "%m = memref.get_global @g : memref<i8>\n%r = memref.load %m[] : memref<i8>\n", "call @e() : () -> ()\n"
+        end = "return %r : i8"
+        self.assert_verdict("() -> i8", load + call + end, call + load + end, "unknown", "may use @g", shared)
+        texts = (each + function("() -> i8", load, end) for each in (shared, shared.replace("<0>", "<1>")))
+        self.assertIn("starts with another value", self.compare(*texts)[0]["detail"])
+
+    def test_the_stack_ends_with_its_function(self):
+        make = "%m = memref.{}() : memref<i8>\nmemref.store %x, %m[] : memref<i8>\n".format
+        returned, freed = "return %m : memref<i8>", "memref.dealloc %m : memref<i8>\nreturn"
+        self.assert_verdict("(%x: i8) -> memref<i8>", make("alloc") + returned, make("alloca") + returned, "differs", "freed")
+        self.assert_verdict("(%x: i8)", make("alloc") + freed, make("alloca") + freed, "differs", "not on the heap")
+
+    def test_a_new_promise_is_not_proved(self):
+        loose = "memref<2xi8, strided<[?]>>"
+        load = "%r = memref.load {} : {}\nreturn %r : i8".format
+        signature, plain = f"(%m: {loose}, %i: index) -> i8", load("%m[%i]", loose)
+        cast = f"%n = memref.cast %m : {loose} to memref<2xi8>\n" + load("%n[%i]", "memref<2xi8>")
+        self.assert_verdict(signature, plain, cast, "tested", "layout")
+        self.assert_verdict(signature, cast, plain, "proved", "overlap")
+        self.assert_verdict(signature, plain, load("%m[%i] {alignment = 64}", loose), "tested", "alignment")
+        self.assert_verdict("(%m: memref<2xi8, strided<[0]>>)", "return", "return", "unknown", "overlap")
+
+    def test_a_proof_says_that_unwritten_memory_counts_as_poison(self):
+        before = "%t = tensor.empty() : tensor<i8>\n%e = tensor.extract %t[] : tensor<i8>\n%r = arith.andi %e, %x : i8"
+        self.assert_verdict("(%x: i8) -> i8", before + "\nreturn %r : i8", "return %x : i8", "proved", "never written")
+
+    def test_rounding_that_is_allowed_is_no_difference_and_a_nan_is(self):
+        end = "\n%r = arith.divf %x, %y fastmath<nsz> : f32\nreturn %r : f32"
+        add = "%z = arith.constant 0.0 : f32\n%y = arith.addf %w, %z fastmath<nsz> : f32"
+        self.assert_verdict("(%x: f32, %w: f32) -> f32", add + end, end.replace("%y", "%w"), "unknown", "rounding")
+        larger = "%r = arith.{} %x, %y : f32\nreturn %r : f32".format
+        self.assert_verdict("(%x: f32, %y: f32) -> f32", larger("maxnumf"), larger("maximumf"), "differs", "nan")
+
     def test_namesakes_are_paired_by_their_chunks(self):
         one, two = (function("() -> i8", f"%k = arith.constant {n} : i8", "return %k : i8") for n in (1, 2))
         rows = self.compare(one + "// -----\n" + two, "// -----\n" + two)
@@ -216,6 +251,10 @@ class Passes(ProofTest):
         path = self.project.write("a.mlir", function(f"(%z: complex<f32>, %m: {strided}, %i: index) -> complex<f32>", body))
         run = self.command("run", "--arg=(5, 6)", "--arg=[1, 2]", path)
         self.assertEqual(run.stdout, "[5.000000e+00, 6.000000e+00]\n%m = [1.000000e+00, 5.000000e+00]\n")
+
+    def test_a_dynamic_stride_keeps_elements_apart(self):
+        path = self.project.write("a.mlir", function("(%m: memref<2x3xi32, strided<[1, ?]>>)", "return"))
+        self.assertEqual(self.command("run", "--arg=[[1, 2, 3], [4, 5, 6]]", path).stdout, "")
 
     def test_a_pass_is_proved_or_tested(self):
         padded = "%y = arith.ori %x, %x : {0}\nreturn %y : {0}".format

@@ -48,6 +48,30 @@ class Logs(ProjectTest):
             self.assertEqual(steps(log), plain)
             log.await_codes("lossy-dump")
 
+    def test_tests_that_ran_side_by_side_are_not_mixed(self):
+        lines = (self.HEADER + SQUARE + self.HEADER + SQUARE).splitlines()
+        text = "".join(f"12: {line}\n13: {line.replace('mulf', 'addf')}\n" for line in lines)
+        client = self.connect()
+        steps = client.request("mlird/dump", Document(client, text).params())["steps"]
+        self.assertEqual([(step["function"], step["changed"]) for step in steps[1:]], [("@square", False)])
+
+    def test_a_namesake_in_another_module_is_no_change(self):
+        text = SQUARE + "module @inner {\n  func.func @square() {\n    return\n  }\n}\n"
+        passes = "--pass-pipeline=builtin.module(func.func(cse),builtin.module(func.func(cse)),cse)"
+        command = ["mlir-opt", passes, "--mlir-print-ir-after-all", "--mlir-disable-threading"]
+        client = self.connect()
+        for index, flags in enumerate([[], ["--mlir-print-value-users"]]):
+            log = subprocess.run(command + flags, input=text, capture_output=True, text=True).stderr
+            steps = client.request("mlird/dump", Document(client, log, f"file:///{index}.mlir").params())["steps"]
+            self.assertEqual([step for step in steps if step["changed"] and not step["unknown"]], [])
+
+    def test_only_a_diagnostic_with_a_place_makes_a_log(self):
+        client = self.connect()
+        Document(client, "FAIL: a\n# | a.mlir:2:3: error: no\n", "file:///a.mlir").await_codes("logged")
+        for index, lead in enumerate(["warning: x\n", "/*\na.mlir:2:3: error: no\n*/\n"]):
+            codes = [each["code"] for each in Document(client, lead + SQUARE, f"file:///{index}.mlir").errors()]
+            self.assertTrue(codes and "logged" not in codes, codes)
+
     def test_what_a_failed_run_has_printed(self):
         broken = SQUARE.replace("mulf", "muli")
         failure = subprocess.run(["mlir-opt"], input=broken, capture_output=True, text=True).stderr

@@ -102,7 +102,7 @@ MLIRD_FIELDS(Comparison, verdict, detail, isBounded, hasLimits)
 MLIRD_FIELDS(CompareFunctions, before, after, seconds)
 MLIRD_FIELDS(WhyNot, piece, compiler)
 MLIRD_FIELDS(Simplifications::Try, name, pattern, reason)
-MLIRD_FIELDS(Simplifications, refusal, op, change, tries, compiler)
+MLIRD_FIELDS(Simplifications, refusal, op, change, foldsInPlace, tries, compiler)
 MLIRD_FIELDS(FunctionCounts, name, counts)
 MLIRD_FIELDS(Transformed, after, finished, notes, unrun, skipped, failure, isBadPipeline, chip,
              functions)

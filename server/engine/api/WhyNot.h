@@ -10,6 +10,8 @@ struct Simplifications {
   std::string op;
   /// What became of it, such as "folds"; empty if it stays as it is.
   std::string change;
+  /// Its folder changes it, and it stays.
+  bool foldsInPlace = false;
   struct Try {
     /// As a sentence calls it, and its C++ class if it has one.
     std::string name, pattern;

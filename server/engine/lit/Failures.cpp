@@ -107,6 +107,9 @@ private:
 
   void addNote(StringRef message, StringRef outputLine, StringRef quoted) {
     std::string &help = failures.back().help;
+    // FileCheck gives a variable's value once for each of its uses.
+    if (message.starts_with("with ") && StringRef(help).contains(message))
+      return;
     help += (help.empty() ? "" : "\n") + message.str();
     // `with "X" equal to "1"` stands at the same place as the note before it.
     if (!outputLine.empty() && !message.starts_with("with "))

@@ -39,8 +39,13 @@ public:
   void notifyOperationReplaced(mlir::Operation *op, mlir::ValueRange) override {
     if (op == followed)
       noteChange("folds");
+    isReplacing = true;
+  }
+  void notifyOperationModified(mlir::Operation *op) override {
+    foldsInPlace |= op == followed && !running && !isReplacing;
   }
   void notifyOperationErased(mlir::Operation *op) override {
+    isReplacing = false;
     if (op != followed)
       return;
     noteChange("is removed, since nothing needs it");
@@ -48,6 +53,7 @@ public:
   }
 
   std::string change;
+  bool foldsInPlace = false;
   llvm::MapVector<const mlir::Pattern *, Simplifications::Try> tries;
 
 private:
@@ -60,6 +66,8 @@ private:
   mlir::Operation *followed;
   const mlir::Pattern *running = nullptr;
   bool isOnFollowed = false;
+  /// The users of an op that folds are modified too.
+  bool isReplacing = false;
   std::string reason;
 };
 
@@ -77,6 +85,7 @@ Simplifications findSimplifications(const Environment &environment, const WhyNot
   result.refusal =
       program.run("canonicalize", [&] { return runCanonicalizer(program.shown(), follower); });
   result.change = follower.change;
+  result.foldsInPlace = follower.foldsInPlace;
   if (result.change.empty())
     llvm::append_range(result.tries, llvm::make_second_range(follower.tries));
   return result;

@@ -17,6 +17,18 @@ constexpr size_t maxConstants = 16;
 /// A larger number might be the count of a loop that takes too long.
 constexpr int64_t maxCount = 1024;
 
+/// How many elements a dimension can have before they reach those of one with a larger stride.
+int64_t roomIn(mlir::Type type, unsigned dimension) {
+  auto buffer = llvm::dyn_cast<mlir::MemRefType>(type);
+  llvm::SmallVector<int64_t> strides;
+  int64_t offset = 0, room = INT64_MAX;
+  if (buffer && mlir::succeeded(buffer.getStridesAndOffset(strides, offset)) &&
+      strides[dimension] > 0)
+    for (int64_t other : strides)
+      room = other > strides[dimension] ? std::min(room, other / strides[dimension]) : room;
+  return room;
+}
+
 bool hasFastMathFlags(mlir::Operation &op) {
   auto ofArith = llvm::dyn_cast<mlir::arith::ArithFastMathInterface>(op);
   auto ofLlvm = llvm::dyn_cast<mlir::LLVM::FastmathFlagsInterface>(op);
@@ -83,7 +95,8 @@ llvm::Expected<Array> ArgumentMaker::make(mlir::BlockArgument argument, Kind kin
   std::vector<int64_t> sizes(std::max(rankOf(argument), 1U), dynamicSize);
   sizes.back() = std::max<int64_t>(dynamicSize, threads);
   for (unsigned index = 0; index < rankOf(argument); ++index)
-    sizes[index] = agreed.required({argument, index}).value_or(sizes[index]);
+    sizes[index] = agreed.required({argument, index})
+                       .value_or(std::min(sizes[index], roomIn(argument.getType(), index)));
   llvm::Expected<Array> array = emptyArray(argument.getType(), sizes);
   if (!array)
     return array;

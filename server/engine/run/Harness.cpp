@@ -38,12 +38,16 @@ public:
         failed(cast<MemRefType>(type).getStridesAndOffset(strides, offset)))
       return std::nullopt;
     offset = ShapedType::isDynamic(offset) ? 0 : offset;
-    for (auto [stride, size] : llvm::reverse(llvm::zip(strides, shape))) {
-      stride = ShapedType::isDynamic(stride) ? span : stride;
-      if (stride < 0 || stride > maxSpan ||
-          (span += stride * std::max<int64_t>(size - 1, 0)) > maxSpan)
-        return std::nullopt;
-    }
+    // A dynamic stride steps over all that the others span.
+    for (bool wantsDynamic : {false, true})
+      for (auto [stride, size] : llvm::reverse(llvm::zip(strides, shape))) {
+        if (ShapedType::isDynamic(stride) != wantsDynamic)
+          continue;
+        stride = wantsDynamic ? span : stride;
+        if (stride < 0 || stride > maxSpan ||
+            (span += stride * std::max<int64_t>(size - 1, 0)) > maxSpan)
+          return std::nullopt;
+      }
     if (offset < 0 || offset > maxSpan)
       return std::nullopt;
     return Storage{emitter.addGlobal(MemRefType::get({offset + span}, element)),

@@ -108,7 +108,8 @@ bool isPlain(mlir::Type type) {
 mlir::Type partsOf(mlir::Type type) {
   auto complex = llvm::dyn_cast<mlir::ComplexType>(mlir::getElementTypeOrSelf(type));
   auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
-  if (!complex || llvm::isa<mlir::VectorType>(type) || (shaped && !shaped.hasRank()))
+  if (!complex || !complex.getElementType().isFloat() || llvm::isa<mlir::VectorType>(type) ||
+      (shaped && !shaped.hasRank()))
     return type;
   return shaped ? shaped.clone(complex.getElementType()) : complex.getElementType();
 }

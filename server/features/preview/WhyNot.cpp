@@ -49,7 +49,10 @@ std::string summarize(const engine::Simplifications &found) {
       count == 0   ? "no pattern was tried on it"
       : count == 1 ? "the one pattern that was tried does not apply"
                    : llvm::formatv("none of the {0} patterns that were tried applies", count).str();
-  return "This " + found.op + " does not fold away, and " + patterns + "." +
+  return "This " + found.op +
+         (found.foldsInPlace ? " folds only in place, as when its operands are put in order, and "
+                             : " does not fold away, and ") +
+         patterns + "." +
          (count > 0 && !found.compiler.empty()
               ? " " + found.compiler + " does not tell their reasons."
               : "");

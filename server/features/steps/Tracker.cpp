@@ -79,7 +79,7 @@ Tracker::Place Tracker::choose(std::vector<Place> places, const Unit &dumped, St
 }
 
 /// For a unit that has not been seen. If it is a module, the functions so far were its own.
-Tracker::Sighting Tracker::adopt(const Unit::Ptr &dumped) {
+Tracker::Sighting Tracker::adopt(const Unit::Ptr &dumped, StringRef pass) {
   Sighting sighting{.path = pathOf(*dumped, "")};
   std::vector<Unit::Ptr> &loose = state->children;
   size_t before = loose.size();
@@ -92,7 +92,7 @@ Tracker::Sighting Tracker::adopt(const Unit::Ptr &dumped) {
     passes.clear();
   }
   loose.push_back(dumped);
-  passes[last = {loose.size() - 1}].clear();
+  passes[last = {loose.size() - 1}] = {pass};
   return sighting;
 }
 
@@ -100,8 +100,16 @@ Tracker::Sighting Tracker::see(const Unit::Ptr &dumped, StringRef pass) {
   std::vector<Place> places;
   Place place;
   findNamed(*state, dumped->name, place, places);
+  // Until a module has been dumped, another header under the same pass is that of a namesake.
+  auto headerOf = [&](const Unit &unit) {
+    return text.view(text.lineAround(unit.range.begin)).trim();
+  };
+  llvm::erase_if(places, [&](const Place &each) {
+    return each.size() == 1 && dumped->name.starts_with('@') && passes[each].contains(pass) &&
+           headerOf(unitAt(each)) != headerOf(*dumped) && passes[each].size() == 1;
+  });
   if (places.empty())
-    return adopt(dumped);
+    return adopt(dumped, pass);
   last = choose(std::move(places), *dumped, pass);
   if (!dumped->children.empty())
     std::erase_if(passes, [&](const auto &each) {

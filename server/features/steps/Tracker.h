@@ -26,7 +26,7 @@ private:
   const Unit &unitAt(const Place &place) const;
   const std::vector<uint64_t> &linesOf(const Unit &unit);
   Place choose(std::vector<Place> places, const Unit &dumped, StringRef pass);
-  Sighting adopt(const Unit::Ptr &dumped);
+  Sighting adopt(const Unit::Ptr &dumped, StringRef pass);
 
   const Text &text;
   bool backwards;

@@ -181,7 +181,9 @@ private:
   void closeUnit() {
     OpenUnit open = std::move(units.back());
     units.pop_back();
-    if (open.isGeneric)
+    // The comments of `--mlir-print-value-users` number the ops across a module too.
+    if (open.isGeneric ||
+        (open.own.find('/') != std::string::npos && StringRef(open.own).contains("//")))
       open.own = renumbered(open.own);
     // A module has its prefix only inside other ops.
     open.unit->ownHash =

@@ -180,14 +180,14 @@ std::optional<Values> call(Machine &machine, mlir::CallOpInterface op) {
     return std::nullopt;
   if (!callee.isExternal())
     return machine.runCallee(callee.getFunctionBody(), machine.get(op.getArgOperands()));
-  return happen(machine, *op, "@" + callee.getName().str());
+  return happen(machine, *op, machine.outcome.outsideCallee = "@" + callee.getName().str());
 }
 
 std::string explainLack(mlir::Operation &op) {
   for (mlir::TypeRange types :
        {mlir::TypeRange(op.getOperandTypes()), mlir::TypeRange(op.getResultTypes())})
     for (mlir::Type type : types)
-      if (llvm::isa<mlir::ShapedType>(type) && isOpaque(type))
+      if (llvm::isa<mlir::ShapedType, mlir::FloatType>(type) && isOpaque(type))
         return "mlird cannot look into a value of type " + print(type);
   return "mlird does not know what '" + writtenNameOf(op).str() + "' means";
 }

@@ -291,7 +291,9 @@ void applyFastMath(Step &step, const Term &result) {
   using Flags = arith::FastMathFlags;
   auto attribute = step.op.getAttrOfType<arith::FastMathFlagsAttr>("fastmath");
   Flags flags = attribute ? attribute.getValue() : Flags::none;
-  step.machine.outcome.fastMath |= static_cast<uint32_t>(flags);
+  for (uint32_t bit = 1; bit <= static_cast<uint32_t>(flags); bit <<= 1)
+    if (bitEnumContainsAll(flags, static_cast<Flags>(bit)))
+      step.machine.outcome.promises.insert("the flag " + stringifyEnum(static_cast<Flags>(bit)));
   step.machine.outcome.mayRoundOtherwise |= (flags & ~(Flags::nnan | Flags::ninf)) != Flags::none;
   for (const Term &each : llvm::concat<const Term>(step.in, llvm::ArrayRef(result))) {
     if (each.is_fpa() && bitEnumContainsAll(flags, Flags::nnan))
@@ -299,6 +301,17 @@ void applyFastMath(Step &step, const Term &result) {
     if (each.is_fpa() && bitEnumContainsAll(flags, Flags::ninf))
       step.poisonIf(each.mk_is_inf());
   }
+}
+
+/// Whether the last digit of a constant operand, or the sign of a zero, may decide the whole
+/// result.
+bool magnifiesRounding(const Step &step, llvm::StringRef name) {
+  return !step.to.isFloat() ||
+         llvm::is_contained({"math.ceil", "math.floor", "math.trunc", "math.round",
+                             "math.roundeven", "arith.remf"},
+                            name) ||
+         (llvm::is_contained({"arith.divf", "math.copysign", "math.atan2", "math.rsqrt"}, name) &&
+          step.in.back().mk_is_zero().simplify().is_true());
 }
 
 Value select(Machine &machine, const Values &operands) {
@@ -338,9 +351,13 @@ Scalar compute(Machine &machine, llvm::StringRef name, mlir::Operation &op,
     step.in.push_back(operand.term);
     step.isPoison = either(step.isPoison, operand.isPoison);
   }
+  Outcome &outcome = machine.outcome;
+  outcome.mayComputeOnUnwritten |= outcome.hasUnwritten && !step.isPoison.is_false();
   Rule rule = ruleOf(name);
   Term result = settled(rule ? rule(step) : approximate(step, name), step.in);
   applyFastMath(step, result);
+  if (outcome.mayRoundOtherwise && from.isFloat() && machine.inputs.areConstants())
+    outcome.dependsOnRounding |= magnifiesRounding(step, name);
   return {result, step.isPoison};
 }
 

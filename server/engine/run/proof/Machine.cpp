@@ -6,12 +6,28 @@
 #include "engine/run/proof/Meanings.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace mlird::engine::proof {
 namespace {
 
 constexpr unsigned maxCallDepth = 64, maxForks = 4 * loopBound;
+
+/// As far as its static strides and sizes tell.
+bool overlapsItself(mlir::MemRefType type) {
+  llvm::SmallVector<int64_t> strides;
+  int64_t offset = 0, span = 1;
+  if (mlir::failed(type.getStridesAndOffset(strides, offset)))
+    return false;
+  std::multimap<int64_t, int64_t> sizes;
+  for (auto [stride, size] : llvm::zip(strides, type.getShape()))
+    if (!mlir::ShapedType::isDynamic(stride) && size != 1)
+      sizes.emplace(std::abs(stride), mlir::ShapedType::isDynamic(size) ? 2 : size);
+  return llvm::any_of(sizes, [&](auto each) {
+    return each.first < std::exchange(span, span + each.first * (each.second - 1));
+  });
+}
 
 } // namespace
 
@@ -60,12 +76,29 @@ Outcome Machine::call(mlir::Operation &op, llvm::ArrayRef<std::string> names) {
     arguments.push_back(llvm::isa<mlir::MemRefType>(argument.getType()) ? allocate(given, name)
                                                                         : given);
   }
-  for (const Value &result : run(function.getFunctionBody(), arguments)) {
-    const std::string &owner = result.view ? buffers[result.view->buffer].name : "";
-    bool isShared = !owner.empty() && !buffers[result.view->buffer].isConstant;
-    outcome.aliases.push_back(isShared ? owner + result.view->offset.simplify().to_string() : "");
+  for (mlir::Type type : function.getArgumentTypes())
+    if (auto memref = llvm::dyn_cast<mlir::MemRefType>(type);
+        memref && !memref.getLayout().isIdentity()) {
+      if (overlapsItself(memref))
+        throw NoMeaning{"the elements of " + print(type) + " overlap"};
+      outcome.hasArgumentWithLayout = true;
+    }
+  std::map<size_t, std::string> owners;
+  for (const Value &result : runFunction(function.getFunctionBody(), arguments)) {
+    std::string &alias = outcome.aliases.emplace_back();
+    if (const Buffer *buffer = result.view ? &buffers[result.view->buffer] : nullptr;
+        buffer && !buffer->isConstant) {
+      auto [owner, isFirst] = owners.try_emplace(
+          result.view->buffer, "result " + std::to_string(outcome.results.size()));
+      alias = !buffer->name.empty() ? buffer->name + result.view->offset.simplify().to_string()
+              : isFirst             ? ""
+                                    : owner->second;
+    }
     outcome.results.push_back(contentsOf(result));
   }
+  if (!outcome.outsideCallee.empty() && !outcome.initialValues.empty())
+    throw NoMeaning{outcome.outsideCallee + " has no body, and may use " +
+                    outcome.initialValues.begin()->first};
   for (Buffer &buffer : buffers) {
     for (Scalar &cell : buffer.contents.elements)
       cell.isPoison = either(cell.isPoison, buffer.isFreed);
@@ -90,7 +123,15 @@ Values Machine::runCallee(mlir::Region &body, llvm::ArrayRef<Value> arguments) {
   llvm::SaveAndRestore nesting(depth, depth + 1);
   if (depth > maxCallDepth)
     throw NoMeaning{"its calls nest too deeply"};
-  return run(body, arguments);
+  return runFunction(body, arguments);
+}
+
+Values Machine::runFunction(mlir::Region &body, llvm::ArrayRef<Value> arguments) {
+  size_t outer = buffers.size();
+  Values results = run(body, arguments);
+  for (Buffer &buffer : llvm::drop_begin(buffers, outer))
+    buffer.isFreed = either(buffer.isFreed, truth(buffer.isOnStack));
+  return results;
 }
 
 Values Machine::runFrom(mlir::Block *block, Values arguments, llvm::ArrayRef<mlir::Block *> forks) {
@@ -139,6 +180,9 @@ Values Machine::runFrom(mlir::Block *block, Values arguments, llvm::ArrayRef<mli
 void Machine::step(mlir::Operation &op) {
   checkTime();
   current = &op;
+  if (auto alignment = op.getAttrOfType<mlir::IntegerAttr>("alignment");
+      alignment && !mlir::hasEffect<mlir::MemoryEffects::Allocate>(&op))
+    outcome.promises.insert("an alignment of " + std::to_string(alignment.getInt()));
   Values results = meaningOf(*this, op);
   for (auto [result, value] : llvm::zip_equal(op.getResults(), results)) {
     if (auto type = llvm::dyn_cast<mlir::ShapedType>(result.getType()); type && !isOpaque(type)) {
@@ -250,8 +294,9 @@ Shape Machine::constants(llvm::ArrayRef<mlir::OpFoldResult> sizes) {
 void Machine::require(const Term &claim, llvm::StringRef what) {
   if (claim.is_true())
     return;
-  if (!outcome.isUndefined.is_true() && current)
-    outcome.undefinedness = "'" + writtenNameOf(*current).str() + "' " + what.str();
+  if (!outcome.isUndefined.is_true())
+    outcome.undefinedness =
+        (current ? "'" + writtenNameOf(*current).str() + "' " : "a result ") + what.str();
   outcome.isUndefined = either(outcome.isUndefined, both(now(), no(claim)));
 }
 
@@ -321,6 +366,17 @@ Value Machine::allocate(Value contents, const std::string &name, bool isConstant
   return memref;
 }
 
+Value Machine::allocateOnStack(Value contents) {
+  Value memref = allocate(std::move(contents));
+  buffers.back().isOnStack = true;
+  return memref;
+}
+
+Value Machine::unwritten(mlir::Type element, llvm::ArrayRef<int64_t> shape) {
+  outcome.hasUnwritten = true;
+  return filled(element, shape, poisonOf(element));
+}
+
 void Machine::requireNoRace(llvm::ArrayRef<size_t> starts) {
   // By buffer, and by address where that is a constant.
   std::map<size_t, std::map<std::optional<int64_t>, std::vector<const Access *>>> earlier;
@@ -354,6 +410,8 @@ void Machine::release(const Value &memref) {
   Buffer &buffer = buffers[memref.view->buffer];
   require(no(buffer.isFreed), "frees memory twice");
   require(truth(!memref.view->isSubview), "frees a subview");
+  require(truth(!buffer.isOnStack && !buffer.name.starts_with('@')),
+          "frees what is not on the heap");
   buffer.isFreed = either(buffer.isFreed, condition);
 }
 

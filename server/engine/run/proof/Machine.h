@@ -4,6 +4,7 @@
 #include "mlir/IR/OpDefinition.h"
 #include <chrono>
 #include <map>
+#include <set>
 
 namespace mlird::engine::proof {
 
@@ -45,7 +46,8 @@ struct Outcome {
   /// The results, and then the last contents of the buffers from outside.
   Values results;
   std::map<std::string, Value> memory;
-  /// For each result: the buffer from outside that it is a view of, and where; or empty.
+  /// For each result: the buffer from outside, or the earlier result, that it is a view of; or
+  /// empty.
   std::vector<std::string> aliases;
   /// A call of a function with no body, or a print.
   struct Event {
@@ -56,8 +58,15 @@ struct Outcome {
   std::vector<Event> events;
   /// It has fast-math flags, an inexact function, or a reduction whose order is open.
   bool mayRoundOtherwise = false;
-  /// All the fast-math flags that it has.
-  uint32_t fastMath = 0;
+  /// It goes on from such a float in a way that no tolerance covers, as by comparing it.
+  bool dependsOnRounding = false;
+  /// What it claims and these meanings do not check, such as an alignment. Each is a noun phrase.
+  std::set<std::string> promises;
+  /// Those of the globals that can be written. Their contents are inputs all the same.
+  std::map<std::string, mlir::Attribute> initialValues;
+  bool hasUnwritten = false, mayComputeOnUnwritten = false, hasArgumentWithLayout = false;
+  /// A function with no body that it calls; or empty.
+  std::string outsideCallee;
 };
 
 /// Runs a function on terms. Both sides of a branch that the inputs decide are run, each under its
@@ -102,6 +111,10 @@ public:
   Value contentsOf(const Value &array);
   /// Gives a memref. A buffer with a name is made only once, and the caller sees it.
   Value allocate(Value contents, const std::string &name = "", bool isConstant = false);
+  /// It lasts until its function returns.
+  Value allocateOnStack(Value contents);
+  /// An array that is yet to be written.
+  Value unwritten(mlir::Type element, llvm::ArrayRef<int64_t> shape);
   void release(const Value &memref);
   /// Between the iterations of a parallel loop, given where the `accesses` of each start.
   void requireNoRace(llvm::ArrayRef<size_t> starts);
@@ -125,9 +138,11 @@ private:
     Value contents;
     bool isConstant;
     Term isFreed = truth(false);
+    bool isOnStack = false;
   };
   /// `forks` are the blocks so far whose branch the inputs decide.
   Values runFrom(mlir::Block *block, Values arguments, llvm::ArrayRef<mlir::Block *> forks);
+  Values runFunction(mlir::Region &body, llvm::ArrayRef<Value> arguments);
   void step(mlir::Operation &op);
   Term addressOf(const Value &array, llvm::ArrayRef<Term> position, bool writes);
   void checkTime() const;

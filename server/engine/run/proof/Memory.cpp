@@ -2,6 +2,7 @@
 
 #include "engine/run/proof/Meanings.h"
 
+#include "engine/analysis/verify/Explain.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -64,9 +65,34 @@ Value global(Machine &machine, memref::GetGlobalOp op) {
     throw NoMeaning{name + " is not declared"};
   // Any other may have been written since the program began.
   mlir::ElementsAttr constant = declared.getConstantInitValue();
+  if (!declared.getConstant())
+    machine.outcome.initialValues[name] = declared.getInitialValueAttr();
   return machine.allocate(constant ? valueOf(constant, constant.getType())
                                    : machine.inputs.get(name, op.getType()),
                           name, declared.getConstant());
+}
+
+/// Whether it gives a number to a stride or an offset that its operand's type leaves open.
+bool narrowsLayout(memref::CastOp op) {
+  std::array<llvm::SmallVector<int64_t>, 2> layouts;
+  for (auto [layout, type] :
+       llvm::zip(layouts, std::array<mlir::Type, 2>{op.getSource().getType(), op.getType()})) {
+    int64_t offset = 0;
+    if (mlir::failed(llvm::cast<mlir::MemRefType>(type).getStridesAndOffset(layout, offset)))
+      return true;
+    layout.push_back(offset);
+  }
+  auto isDense = [](mlir::Type type) {
+    return llvm::cast<mlir::MemRefType>(type).getLayout().isIdentity();
+  };
+  // Between dense ones the sizes decide, and those are checked.
+  if (isDense(op.getType()))
+    return !isDense(op.getSource().getType()) &&
+           (layouts[0] != layouts[1] || llvm::any_of(layouts[0], mlir::ShapedType::isDynamic));
+  return llvm::any_of(llvm::zip(layouts[0], layouts[1]), [](auto pair) {
+    return mlir::ShapedType::isDynamic(std::get<0>(pair)) &&
+           !mlir::ShapedType::isDynamic(std::get<1>(pair));
+  });
 }
 
 void copy(Machine &machine, const Value &source, Value target) {
@@ -95,9 +121,10 @@ std::optional<Values> meaningOfMemoryOp(Machine &machine, mlir::Operation &any) 
   };
   return llvm::TypeSwitch<mlir::Operation *, std::optional<Values>>(&any)
       .Case<memref::AllocOp, memref::AllocaOp>([&](auto op) {
-        mlir::Type element = op.getType().getElementType();
-        return Values{machine.allocate(filled(
-            element, shapeOf(machine, op.getType(), op.getDynamicSizes()), poisonOf(element)))};
+        Value contents = machine.unwritten(op.getType().getElementType(),
+                                           shapeOf(machine, op.getType(), op.getDynamicSizes()));
+        return Values{llvm::isa<memref::AllocaOp>(any) ? machine.allocateOnStack(contents)
+                                                       : machine.allocate(contents)};
       })
       .Case([&](memref::DeallocOp op) {
         machine.release(machine.get(op.getMemref()));
@@ -117,8 +144,12 @@ std::optional<Values> meaningOfMemoryOp(Machine &machine, mlir::Operation &any) 
         copy(machine, machine.get(op.getSource()), machine.get(op.getTarget()));
         return Values();
       })
-      .Case<memref::CastOp, memref::MemorySpaceCastOp>(
-          [&](auto op) { return Values{machine.get(op.getSource())}; })
+      .Case([&](memref::CastOp op) {
+        if (narrowsLayout(op))
+          machine.outcome.promises.insert("the layout of " + print(op.getType()));
+        return Values{machine.get(op.getSource())};
+      })
+      .Case([&](memref::MemorySpaceCastOp op) { return Values{machine.get(op.getSource())}; })
       .Case([&](memref::SubViewOp op) { return Values{subview(machine, op)}; })
       .Case([&](memref::CollapseShapeOp op) { return Values{collapse(machine, op)}; })
       .Case([&](memref::ExpandShapeOp op) { return Values{expand(machine, op)}; })

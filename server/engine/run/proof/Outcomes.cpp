@@ -93,9 +93,7 @@ std::string listEvents(const Outcome &outcome) {
 } // namespace
 
 Term refines(const Outcome &before, const Outcome &after) {
-  // A flag that is new lets the op do what this meaning does not.
-  if (!haveSameEvents(before, after) || before.aliases != after.aliases ||
-      (after.fastMath & ~before.fastMath))
+  if (!haveSameEvents(before, after) || before.aliases != after.aliases)
     return before.isUndefined;
   z3::expr_vector claims(terms());
   claims.push_back(no(after.isUndefined));

@@ -32,7 +32,7 @@ public:
     z3::check_result answer = solve(firstTry);
     // With a dynamic size, or a loop that is cut off, a sample may still reach what the formula
     // lacks.
-    if (answer != z3::unsat || isBounded || variables.dynamicDimensions > 0)
+    if (answer != z3::unsat || isBounded || !unchecked.empty() || variables.dynamicDimensions > 0)
       trySamples();
     if (answer == z3::unknown && difference.empty())
       answer = solve(options.time / 2);
@@ -41,13 +41,20 @@ public:
 
     if (!difference.empty())
       return {Comparison::Differs, difference};
-    if (answer == z3::unsat && variables.dynamicDimensions == 0)
+    if (isAmbiguous)
+      return {Comparison::Unknown,
+              "they differ on an input, but rounding that the first allows may be the cause"};
+    if (answer == z3::unsat && variables.dynamicDimensions == 0 && unchecked.empty())
       return {Comparison::Proved, coverage, isBounded, hasLimits};
-    std::string reason = answer == z3::unsat     ? "its sizes are dynamic"
-                         : !obstacle.empty()     ? obstacle
-                         : answer == z3::unknown ? "the solver ran out of time"
-                         : mayRound ? "its floats may be rounded in more than one way"
-                                    : "the solver's example does not show a difference";
+    std::string reason =
+        tested == 0 && !undefinedness.empty()
+            ? "the first is undefined on each input that was tried: " + undefinedness
+        : !unchecked.empty()    ? unchecked
+        : answer == z3::unsat   ? "its sizes are dynamic"
+        : !obstacle.empty()     ? obstacle
+        : answer == z3::unknown ? "the solver ran out of time"
+        : mayRound              ? "its floats may be rounded in more than one way"
+                                : "the solver's example does not show a difference";
     if (tested == 0)
       return {Comparison::Unknown, reason};
     return {Comparison::Tested, llvm::formatv("on {0} input{1}; not proved, since {2}", tested,
@@ -95,10 +102,16 @@ private:
     Outcome old = Machine(inputs, deadline).call(*before, options.names);
     // A lowering is only one of the ways in which such an op may round.
     old.mayRoundOtherwise |= isExpanded;
+    mayBeSpecial &= !isExpanded && old.promises.empty();
     mayRound |= old.mayRoundOtherwise;
-    if (inputs.areConstants() && !old.isUndefined.is_false())
+    if (inputs.areConstants() && !old.isUndefined.is_false()) {
+      undefinedness = old.undefinedness;
       return std::nullopt;
+    }
     Outcome now = Machine(inputs, deadline).call(*after, options.names);
+    for (const auto &[name, value] : old.initialValues)
+      if (now.initialValues.contains(name) && now.initialValues[name] != value)
+        throw NoMeaning{name + " starts with another value"};
     // A global that only one of them uses stays as it was for the other.
     for (const auto &[name, type] : inputs.names)
       if (old.memory.contains(name) != now.memory.contains(name))
@@ -109,6 +122,11 @@ private:
   void state() {
     variables.sizes = {2};
     auto [old, now] = *runBoth(variables, options.time / 4);
+    for (const std::string &promise : now.promises)
+      if (!old.promises.contains(promise))
+        unchecked = "only the second relies on " + promise;
+    if (old.aliases != now.aliases)
+      unchecked = "their results are views of other buffers";
     Term runsLong = either(old.passesLoopBound, now.passesLoopBound),
          isLarge = either(old.hasLargeIndex, now.hasLargeIndex);
     Term isCutOff = either(runsLong, isLarge);
@@ -122,8 +140,11 @@ private:
                         old.countsRoundsInAll || now.countsRoundsInAll ? " in all" : ""));
     if (!isLarge.is_false())
       bounds.emplace_back("affine maps compute within 32 bits");
-    if (old.memory.size() > 1)
-      bounds.emplace_back("the buffers do not overlap");
+    if (old.memory.size() > 1 || old.hasArgumentWithLayout)
+      bounds.emplace_back(old.hasArgumentWithLayout ? "no elements of the buffers overlap"
+                                                    : "the buffers do not overlap");
+    if (old.mayComputeOnUnwritten)
+      bounds.emplace_back("it does not compute with memory that was never written");
     hasLimits = old.isUndefined.is_true() || !bounds.empty() || isExpanded;
     coverage = old.isUndefined.is_true()
                    ? "only since the first is undefined on all inputs"
@@ -159,7 +180,9 @@ private:
     std::string change =
                     describeDifference(outcomes->first, outcomes->second, options.allowsRounding),
                 given = describeInputs(inputs);
-    difference = change.empty() ? "" : given + change;
+    bool mayBeRounding = outcomes->first.dependsOnRounding;
+    isAmbiguous |= !change.empty() && mayBeRounding;
+    difference = change.empty() || mayBeRounding ? "" : given + change;
     tested += tried.insert(given).second;
   }
 
@@ -169,7 +192,11 @@ private:
     for (unsigned count = 0; count < maxSamples && difference.empty() && Clock::now() < end &&
                              (count == 0 || !tried.contains(""));
          ++count)
-      attempt([&] { tryOn(samples.next(mayRound), options.time / 8); });
+      attempt([&] {
+        tryOn(samples.next(
+                  {.isTame = mayRound, .mayBeSpecial = mayBeSpecial, .needsRoom = tested == 0}),
+              options.time / 8);
+      });
   }
 
   /// The solver's word is not taken: both functions are evaluated on its input.
@@ -195,10 +222,13 @@ private:
   /// It holds of the inputs on which `after` is wrong.
   std::optional<Term> counterexample;
   std::optional<z3::model> model;
-  bool isBounded = false, hasLimits = false, mayRound = false;
+  bool isBounded = false, hasLimits = false, mayRound = false, mayBeSpecial = true,
+       isAmbiguous = false;
   size_t tested = 0;
   std::set<std::string> tried;
-  std::string obstacle, difference, coverage;
+  std::string obstacle, difference, coverage, undefinedness;
+  /// Why the formula does not settle it, though it may hold.
+  std::string unchecked;
 };
 
 } // namespace

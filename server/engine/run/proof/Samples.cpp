@@ -1,6 +1,7 @@
 #include "engine/run/proof/Samples.h"
 
 #include "mlir/IR/Matchers.h"
+#include <cmath>
 
 namespace mlird::engine::proof {
 namespace {
@@ -60,14 +61,18 @@ const Terms &Samples::choicesFor(mlir::Type element, bool isSmall) {
   return list;
 }
 
-Inputs Samples::next(bool isTame) {
+Inputs Samples::next(Wishes wishes) {
   static const Shape sizes[] = {{2}, {3}, {1}, {2, 3}, {4}, {3, 2}};
   Inputs inputs;
   inputs.sizes = sizes[count % std::size(sizes)];
-  inputs.pick = [this, isTame, isEarly = count < smallSamples](const Term &, mlir::Type element) {
+  if (wishes.needsRoom && count >= std::size(sizes) && count % 3 == 0)
+    inputs.sizes = {int64_t{8} << (count % 5)};
+  inputs.pick = [this, wishes, isEarly = count < smallSamples](const Term &, mlir::Type element) {
+    if (wishes.isTame && wishes.mayBeSpecial && !isEarly && element.isFloat() && random() % 8 == 0)
+      return termOf(std::array{double(NAN), HUGE_VAL, -HUGE_VAL}[random() % 3], element);
     // Half of the indices stay small, or no access would be in range.
     bool isSmall =
-        isEarly || (isTame && element.isFloat()) || (element.isIndex() && random() % 2 == 0);
+        isEarly || (wishes.isTame && element.isFloat()) || (element.isIndex() && random() % 2 == 0);
     const Terms &list = choicesFor(element, isSmall);
     return list[random() % list.size()];
   };

@@ -11,8 +11,15 @@ class Samples {
 public:
   explicit Samples(llvm::ArrayRef<mlir::Operation *> functions);
 
-  /// Floats stay small and exact if they are `tame`, so that a sum in another order is still close.
-  Inputs next(bool isTame);
+  struct Wishes {
+    /// Floats stay small and exact, so that a sum in another order is still close.
+    bool isTame;
+    /// Even then, some are infinite or NaN.
+    bool mayBeSpecial;
+    /// No sample has been of use so far, which larger sizes may mend.
+    bool needsRoom;
+  };
+  Inputs next(Wishes wishes);
 
 private:
   const Terms &choicesFor(mlir::Type element, bool isSmall);

@@ -81,6 +81,11 @@ Values iterate(Machine &machine, linalg::LinalgOp op) {
   if (llvm::is_contained(counts, -1))
     throw NoMeaning{"no operand gives the count of a structured op's loop"};
   auto outputs = llvm::MutableArrayRef(operands).take_back(op.getNumDpsInits());
+  for (auto [loop, kind] : llvm::enumerate(op.getIteratorTypesArray()))
+    for (mlir::AffineMap map : llvm::ArrayRef(maps).take_back(outputs.size()))
+      if (kind == mlir::utils::IteratorType::parallel && counts[loop] > 1 &&
+          !map.isFunctionOfDim(loop))
+        machine.outcome.promises.insert("a parallel loop that writes one element many times");
   machine.outcome.mayRoundOtherwise |=
       op.getNumReductionLoops() > 0 &&
       llvm::any_of(outputs, [](const Value &each) { return each.element.isFloat(); });
@@ -157,16 +162,14 @@ std::optional<Values> meaningOfTensorOp(Machine &machine, mlir::Operation &any) 
         return indexValue(dimension < shape.size() ? shape[dimension] : 0);
       })
       .Case([&](tensor::EmptyOp op) {
-        mlir::Type element = op.getType().getElementType();
-        return Values{filled(element, shapeOf(machine, op.getType(), op.getDynamicSizes()),
-                             poisonOf(element))};
+        return Values{machine.unwritten(op.getType().getElementType(),
+                                        shapeOf(machine, op.getType(), op.getDynamicSizes()))};
       })
       .Case([&](mlir::bufferization::AllocTensorOp op) {
-        mlir::Type element = op.getType().getElementType();
-        return Values{op.getCopy()
-                          ? machine.get(op.getCopy())
-                          : filled(element, shapeOf(machine, op.getType(), op.getDynamicSizes()),
-                                   poisonOf(element))};
+        return Values{
+            op.getCopy() ? machine.get(op.getCopy())
+                         : machine.unwritten(op.getType().getElementType(),
+                                             shapeOf(machine, op.getType(), op.getDynamicSizes()))};
       })
       .Case([&](tensor::SplatOp op) {
         return Values{filled(operand(0).element,

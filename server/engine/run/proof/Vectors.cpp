@@ -129,6 +129,12 @@ Values writeTransfer(Machine &machine, vector::TransferWriteOp op) {
 } // namespace
 
 std::optional<Values> meaningOfVectorOp(Machine &machine, mlir::Operation &any) {
+  if (llvm::isa<vector::LoadOp, vector::StoreOp, mlir::VectorTransferOpInterface>(any))
+    for (mlir::Type type : any.getOperandTypes())
+      if (auto buffer = llvm::dyn_cast<mlir::MemRefType>(type);
+          buffer && (widthOf(buffer.getElementType()) < 8 ||
+                     !llvm::isPowerOf2_32(widthOf(buffer.getElementType()))))
+        throw NoMeaning{"a vector packs its elements more tightly than its buffer does"};
   auto operand = [&](unsigned index) { return machine.get(any.getOperand(index)); };
   // The result, each of whose elements is one of the first operand's.
   auto gather = [&](auto sourceOf) {
