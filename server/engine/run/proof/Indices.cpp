@@ -78,7 +78,7 @@ public:
     for (auto [place, value, size] : llvm::enumerate(op.getMultiIndex(), sizes)) {
       Term index = take(value);
       // A first index that is negative is allowed only where nothing bounds it.
-      if (size && (op.getDisjoint() || place == 0))
+      if (size && op.getDisjoint())
         promise(index >= 0 && index < *size, {index, *size});
       if (size)
         promise(*size > 0, {*size});

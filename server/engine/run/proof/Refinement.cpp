@@ -193,8 +193,9 @@ private:
                              (count == 0 || !tried.contains(""));
          ++count)
       attempt([&] {
-        tryOn(samples.next(
-                  {.isTame = mayRound, .mayBeSpecial = mayBeSpecial, .needsRoom = tested == 0}),
+        tryOn(samples.next({.isTame = mayRound,
+                            .mayBeSpecial = mayBeSpecial,
+                            .needsRoom = tested == 0 && !undefinedness.empty()}),
               options.time / 8);
       });
   }
