@@ -77,7 +77,8 @@ public:
     Term sum = indexTerm(0);
     for (auto [place, value, size] : llvm::enumerate(op.getMultiIndex(), sizes)) {
       Term index = take(value);
-      // A first index that is negative is allowed only where nothing bounds it.
+      if (size && place == 0 && !op.getDisjoint())
+        assumeWithinOuterBound(settled(index >= 0 && index < *size, {index, *size}));
       if (size && op.getDisjoint())
         promise(index >= 0 && index < *size, {index, *size});
       if (size)
@@ -95,6 +96,13 @@ private:
     isPoison = either(isPoison, scalar.isPoison);
     assumeSmall(machine, scalar.term);
     return scalar.term;
+  }
+  /// One of MLIR's patterns relies on such a bound, and another makes one up.
+  void assumeWithinOuterBound(const Term &claim) {
+    if (claim.is_false())
+      throw NoMeaning{"an index passes its outer bound"};
+    machine.outcome.passesOuterBound =
+        either(machine.outcome.passesOuterBound, both(machine.now(), no(claim)));
   }
   void promise(const Term &claim, llvm::ArrayRef<Term> operands) {
     isPoison = either(isPoison, no(settled(claim, operands)));

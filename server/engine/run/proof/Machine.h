@@ -38,7 +38,7 @@ private:
 /// What a function does that its caller can tell.
 struct Outcome {
   Term isUndefined = truth(false), failsAssertion = truth(false), passesLoopBound = truth(false),
-       hasLargeIndex = truth(false);
+       hasLargeIndex = truth(false), passesOuterBound = truth(false);
   /// A loop of branches was cut off, which counts the rounds of nested loops together.
   bool countsRoundsInAll = false;
   /// What is undefined first; exact only on constants.

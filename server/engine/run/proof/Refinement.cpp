@@ -128,8 +128,9 @@ private:
     if (old.aliases != now.aliases)
       unchecked = "their results are views of other buffers";
     Term runsLong = either(old.passesLoopBound, now.passesLoopBound),
-         isLarge = either(old.hasLargeIndex, now.hasLargeIndex);
-    Term isCutOff = either(runsLong, isLarge);
+         isLarge = either(old.hasLargeIndex, now.hasLargeIndex),
+         isOutside = either(old.passesOuterBound, now.passesOuterBound);
+    Term isCutOff = either(runsLong, either(isLarge, isOutside));
     isBounded = !isCutOff.is_false();
     if (isBounded && check(no(isCutOff) && no(old.isUndefined), options.time / 8) != z3::sat)
       throw NoMeaning{"no input was found within the bounds on loops and indices"};
@@ -140,6 +141,8 @@ private:
                         old.countsRoundsInAll || now.countsRoundsInAll ? " in all" : ""));
     if (!isLarge.is_false())
       bounds.emplace_back("affine maps compute within 32 bits");
+    if (!isOutside.is_false())
+      bounds.emplace_back("no index passes the outer bound of its basis");
     if (old.memory.size() > 1 || old.hasArgumentWithLayout)
       bounds.emplace_back(old.hasArgumentWithLayout ? "no elements of the buffers overlap"
                                                     : "the buffers do not overlap");
