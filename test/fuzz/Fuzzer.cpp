@@ -15,10 +15,16 @@ std::string check(StringRef target, StringRef script) {
     return checkSyntax(script, schema);
   if (target == "log")
     return checkLog(script, schema);
+  if (target == "index")
+    return checkIndex(script);
+  if (target == "compiler")
+    return checkCompilerOutput(script, schema);
   // A known gap: a NUL is white space to MLIR and a token to us, so an op may end elsewhere for it.
   if (script.contains('\0'))
     return "";
   static const engine::Environment upstream{dialect::upstreamRegistry(), schema, engineAddons()};
+  if (target == "proof")
+    return checkProof(script, upstream);
   static const engine::Environment &environment =
       target == "dialect" ? withGizmo(upstream) : upstream;
   // They keep their contexts, which take long to set up.

@@ -20,6 +20,13 @@ std::string checkEngine(StringRef script, engine::Analysis &edited, engine::Anal
 /// The steps of a log lie in it, and each can be shown and has its ops' histories.
 std::string checkLog(StringRef script, const schema::Index &schema);
 
+/// What the index makes of any file lies in it.
+std::string checkIndex(StringRef text);
+/// Whatever a compiler prints, its complaints and origins lie in the source.
+std::string checkCompilerOutput(StringRef printed, const schema::Index &schema);
+/// No valid function differs from itself.
+std::string checkProof(StringRef text, const engine::Environment &environment);
+
 /// `upstream`, with the dialect that is known only from `dialect/Gizmo.td`.
 const engine::Environment &withGizmo(const engine::Environment &upstream);
 

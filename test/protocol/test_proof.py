@@ -119,7 +119,9 @@ class Verdicts(ProofTest):
     def test_a_race_is_undefined(self):
         body = "%v = memref.load %m[%i] : memref<3xi8>\n%j = affine.apply affine_map<(d) -> (d + {})>(%i)\nmemref.store %v, %m[%j] : memref<3xi8>".format
         for step, verdict, part in (0, "proved", ""), (1, "differs", "race"):
-            loops = (f"{head} {{ {body(step)} }}\nreturn" for head in ("affine.for %i = 0 to 2", "scf.forall (%i) in (2)"))
+            loops = (
+                f"{head} {{ {body(step)} }}\nreturn" for head in ("affine.for %i = 0 to 2", "scf.forall (%i) in (2)")
+            )
             self.assert_verdict("(%m: memref<3xi8>)", *loops, verdict, part)
 
     def test_a_forall_puts_slices_together(self):
@@ -142,7 +144,10 @@ class Verdicts(ProofTest):
 
     def test_a_function_with_no_body_may_use_a_global(self):
         shared = "memref.global @g : memref<i8> = dense<0>\nfunc.func private @e()\n"
-        load, call = "%m = memref.get_global @g : memref<i8>\n%r = memref.load %m[] : memref<i8>\n", "call @e() : () -> ()\n"
+        load, call = (
+            "%m = memref.get_global @g : memref<i8>\n%r = memref.load %m[] : memref<i8>\n",
+            "call @e() : () -> ()\n",
+        )
         end = "return %r : i8"
         self.assert_verdict("() -> i8", load + call + end, call + load + end, "unknown", "may use @g", shared)
         texts = (each + function("() -> i8", load, end) for each in (shared, shared.replace("<0>", "<1>")))
@@ -151,7 +156,9 @@ class Verdicts(ProofTest):
     def test_the_stack_ends_with_its_function(self):
         make = "%m = memref.{}() : memref<i8>\nmemref.store %x, %m[] : memref<i8>\n".format
         returned, freed = "return %m : memref<i8>", "memref.dealloc %m : memref<i8>\nreturn"
-        self.assert_verdict("(%x: i8) -> memref<i8>", make("alloc") + returned, make("alloca") + returned, "differs", "freed")
+        self.assert_verdict(
+            "(%x: i8) -> memref<i8>", make("alloc") + returned, make("alloca") + returned, "differs", "freed"
+        )
         self.assert_verdict("(%x: i8)", make("alloc") + freed, make("alloca") + freed, "differs", "not on the heap")
 
     def test_a_new_promise_is_not_proved(self):
@@ -248,7 +255,9 @@ class Passes(ProofTest):
     def test_complex_and_strided_arguments(self):
         strided = "memref<2xf32, strided<[3], offset: 1>>"
         body = f"%re = complex.re %z : complex<f32>\nmemref.store %re, %m[%i] : {strided}\nreturn %z : complex<f32>"
-        path = self.project.write("a.mlir", function(f"(%z: complex<f32>, %m: {strided}, %i: index) -> complex<f32>", body))
+        path = self.project.write(
+            "a.mlir", function(f"(%z: complex<f32>, %m: {strided}, %i: index) -> complex<f32>", body)
+        )
         run = self.command("run", "--arg=(5, 6)", "--arg=[1, 2]", path)
         self.assertEqual(run.stdout, "[5.000000e+00, 6.000000e+00]\n%m = [1.000000e+00, 5.000000e+00]\n")
 
@@ -280,7 +289,10 @@ VECTOR_OPS = [
     (f"%r = vector.insert %v, %m[1] : {V4} into {M}", M),
     (f"%r = vector.shuffle %v, %w [7, 0, 5, 2] : {V4}, {V4}", V4),
     (f"%r = vector.interleave %v, %w : {V4} -> vector<8xi8>", "vector<8xi8>"),
-    (f"%r = vector.extract_strided_slice %v {{offsets = [1], sizes = [2], strides = [1]}} : {V4} to vector<2xi8>", "vector<2xi8>"),
+    (
+        f"%r = vector.extract_strided_slice %v {{offsets = [1], sizes = [2], strides = [1]}} : {V4} to vector<2xi8>",
+        "vector<2xi8>",
+    ),
     (f"%r = vector.insert_strided_slice %v, %m {{offsets = [1, 0], strides = [1]}} : {V4} into {M}", M),
     (f"%r = vector.multi_reduction <add>, %m, %v [0] : {M} to {V4}", V4),
     ("%r = vector.create_mask %i, %i : vector<2x4xi1>", "vector<2x4xi1>"),
@@ -289,7 +301,10 @@ VECTOR_OPS = [
     (f"%r = vector.transfer_write %v, %t[%i, %i] : {V4}, tensor<2x4xi8>", "tensor<2x4xi8>"),
     ("%r = tensor.extract_slice %t[0, %i] [2, 2] [1, 2] : tensor<2x4xi8> to tensor<2x2xi8>", "tensor<2x2xi8>"),
     ("%r = tensor.concat dim(1) %t, %t : (tensor<2x4xi8>, tensor<2x4xi8>) -> tensor<2x8xi8>", "tensor<2x8xi8>"),
-    *((f"%r = vector.reduction <{kind}>, %v, %s : {V4} into i8", "i8") for kind in "add mul and xor minsi maxui".split()),
+    *(
+        (f"%r = vector.reduction <{kind}>, %v, %s : {V4} into i8", "i8")
+        for kind in "add mul and xor minsi maxui".split()
+    ),
 ]
 FLOAT_EDGES = [0x0, 0x80000000, 0x1, 0x3F000000, 0xBF000000, 0x3F800000, 0x40200000, 0x7F7FFFFF, 0x7F800000, 0x7FC00000]
 
@@ -312,7 +327,8 @@ class Meanings(ProofTest):
         for lane, value in enumerate(run.stdout.strip("[]\n").split(", ")):
             typed = value if value in ("true", "false") else f"{value} : {result or element}"
             lanes.append(
-                f"%v{lane} = " + (f"ub.poison : {result or element}" if value == "poison" else f"arith.constant {typed}")
+                f"%v{lane} = "
+                + (f"ub.poison : {result or element}" if value == "poison" else f"arith.constant {typed}")
             )
             lanes.append(f"%r{lane + 1} = vector.insert %v{lane}, %r{lane}[{lane}] : {result or element} into {made}")
         executed = function(f"() -> {made}", *lanes, f"return %r{len(rows)} : {made}")
@@ -343,10 +359,15 @@ class Meanings(ProofTest):
         indices = [0, 1, 2, 7, 63, -1, -5, 2**63 - 1]
         for op in "add sub mul and or xor maxs mins maxu minu divs divu rems remu ceildivs ceildivu floordivs".split():
             rows = [(a, b) for a in indices for b in indices if b != 0]
-            calls = [f"%a{n} = index.constant {a}\n%b{n} = index.constant {b}\n%e{n} = index.{op} %a{n}, %b{n}" for n, (a, b) in enumerate(rows)]
+            calls = [
+                f"%a{n} = index.constant {a}\n%b{n} = index.constant {b}\n%e{n} = index.{op} %a{n}, %b{n}"
+                for n, (a, b) in enumerate(rows)
+            ]
             elements = ", ".join(f"%e{n}" for n in range(len(rows)))
             made = f"tensor<{len(rows)}xindex>"
-            self.assert_evaluates_as_executed("\n".join(calls) + f"\n%r = tensor.from_elements {elements} : {made}", made)
+            self.assert_evaluates_as_executed(
+                "\n".join(calls) + f"\n%r = tensor.from_elements {elements} : {made}", made
+            )
         for body, made in VECTOR_OPS:
             numbers = lambda count: [chance.randrange(-128, 128) for _ in range(count)]
             given = f"""%v = arith.constant dense<{numbers(4)}> : vector<4xi8>
@@ -432,7 +453,11 @@ class Rewrites(ProjectTest):
         self.assertIn("nothing needs it", self.why_not(document, "%dead =")["message"])
 
     def test_a_compiler_tells_its_rewrites_and_its_tries(self):
-        shuffles = "%a = lane.shuffle %x xor 1 : f32", "%b = lane.shuffle %a xor 2 : f32", "%c = lane.shuffle %x xor 4 : f32"
+        shuffles = (
+            "%a = lane.shuffle %x xor 1 : f32",
+            "%b = lane.shuffle %a xor 2 : f32",
+            "%c = lane.shuffle %x xor 4 : f32",
+        )
         document = self.open(function("(%x: f32) -> (f32, f32)", *shuffles, "return %b, %c : f32, f32"), optTool=TOOL)
         steps = document.preview("canonicalize", steps=True, rewrites=True)["steps"]
         (step,) = [each for each in steps if each["changed"]]

@@ -27,7 +27,7 @@ Simplifications findSimplifications(Driver &driver, const WhyNot &request,
   };
   auto survives = [&](size_t countOfTries) {
     std::unique_ptr<Version> made =
-        Version::ofCompiler(search.resultAfter(countOfTries), *user, *user, /*keepNames=*/false);
+        Version::ofCompiler(search.resultAfter(countOfTries), *user, *user, /*keepsNames=*/false);
     return llvm::any_of(made->origins, [&](const auto &each) {
       return each.first->opName() == op.opName() && each.second == op.nameRange().begin;
     });

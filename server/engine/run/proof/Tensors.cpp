@@ -195,7 +195,17 @@ std::optional<Values> meaningOfTensorOp(Machine &machine, mlir::Operation &any) 
         machine.write(array, machine.decisive(op.getIndices()), operand(0).elements.front());
         return Values{array};
       })
-      .Case([&](tensor::CastOp) { return Values{operand(0)}; })
+      .Case([&](tensor::CastOp op) {
+        Value source = operand(0);
+        Shape shape = source.shape;
+        for (auto [size, wanted] : llvm::zip(shape, op.getType().getShape()))
+          size = mlir::ShapedType::isDynamic(wanted) ? size : wanted;
+        machine.require(truth(shape == source.shape),
+                        "gives a size that its operand does not have");
+        return Values{shape == source.shape
+                          ? source
+                          : filled(source.element, shape, poisonOf(source.element))};
+      })
       .Case([&](tensor::ExpandShapeOp op) {
         Shape shape = machine.constants(op.getMixedOutputShape());
         if (collapsed(shape, op.getReassociationIndices()) != operand(0).shape)

@@ -53,7 +53,7 @@ def missing_tool(suite: Suite, lines: list[str], temporary: str) -> Refusal | No
 
 def split_path(path: str, written: list[str]) -> Refusal | None:
     """lit puts the test's path into a command as it is."""
-    unquoted = re.sub(r'''"[^"]*"|'[^']*'|%%''', "", "\n".join(written))
+    unquoted = re.sub(r""""[^"]*"|'[^']*'|%%""", "", "\n".join(written))
     for letters, meant in [("s", path), ("Sp", os.path.dirname(path))]:
         if " " in meant and (found := re.search(rf"%[{letters}]\b", unquoted)):
             return Refusal(f"the test's path has a space, at which lit splits {found[0]}; rename it, or quote that")
