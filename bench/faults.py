@@ -43,8 +43,6 @@ PIECES = ("", "\n", " ", "%", "{", "}", '"', ":", "f32", "i64", "arith.addi", "/
 class File:
     uri: str
     text: str
-    # A project's tool publishes a second verdict for each version.
-    verdicts_per_version: int = 1
     version: int = 0
     undo: list[tuple[int, int, str]] = field(default_factory=list)
 
@@ -83,6 +81,7 @@ class Server:
         self._incoming: queue.Queue[Json | None] = queue.Queue()
         self._verdicts: dict[str, list[Json]] = {}
         self._last_id = 0
+        self._last_result: Json | None = None
         self.unanswered: set[int] = set()
         self.replies: Counter[str] = Counter()
         threading.Thread(target=self._read, daemon=True).start()
@@ -91,7 +90,11 @@ class Server:
         for file in files:
             item = {"uri": file.uri, "languageId": "mlir", "version": file.version, "text": file.text}
             self.notify("textDocument/didOpen", {"textDocument": item})
-        self.wait(lambda: all(len(self.verdicts(file)) >= file.verdicts_per_version for file in files), "opening")
+        self.wait(lambda: all(self.verdicts(file) for file in files), "opening")
+        for file in files:
+            # A project's tool publishes again for each error that it finds.
+            while (self.ask("mlird/judge", file.params()) or {}).get("reach", "pending") == "pending":
+                time.sleep(0.01)
         self.replies.clear()
 
     def _read(self) -> None:
@@ -110,6 +113,11 @@ class Server:
         self.unanswered.add(self._last_id)
         self.notify(method, params, id=self._last_id)
 
+    def ask(self, method: str, params: Json) -> Json | None:
+        self.request(method, params)
+        self.wait(lambda: not self.unanswered, method)
+        return self._last_result
+
     def verdicts(self, file: File) -> list[list[Json]]:
         """Those of its current version."""
         return [each["diagnostics"] for each in self._verdicts.get(file.uri, []) if each["version"] == file.version]
@@ -125,6 +133,7 @@ class Server:
             if "method" not in message:
                 require(message["id"] in self.unanswered, f"a second reply: {message}")
                 self.unanswered.remove(message["id"])
+                self._last_result = message.get("result")
                 self.replies["errors" if "error" in message else "results"] += 1
             elif message["method"] == "textDocument/publishDiagnostics":
                 params = message["params"]
@@ -179,7 +188,7 @@ def make_files(count: int, folder: Path, example: Path | None) -> list[File]:
         for index, settings in enumerate(routes):
             (folder / str(index)).mkdir()
             (folder / str(index) / ".mlird.json").write_text(json.dumps(settings))
-            files.append(File((folder / str(index) / "sum.mlir").as_uri(), lane, 1 + ("optTool" in settings)))
+            files.append(File((folder / str(index) / "sum.mlir").as_uri(), lane))
     names = ("examples/folding.mlir", "examples/inlining.mlir", "test/protocol/wave_max.mlir", "examples/foreign.mlir")
     for index in range(count - len(files)):
         files.append(File((folder / f"{index}.mlir").as_uri(), (ROOT / names[index % len(names)]).read_text()))
