@@ -34,8 +34,8 @@ public:
 
   /// Only if it `isSettled`.
   const engine::Verdict &verdict() const { return link.verdict(); }
-  /// The unknown dialects that the verdict names; and `transform`, which projects add ops to, if it
-  /// lacks one; and what its RUN and CHECK lines need.
+  /// The dialects to look for in the project: those that are unknown, those in which an op is
+  /// unknown, and those that the RUN and CHECK lines need.
   std::vector<std::string> lackingDialects() const;
   /// Null unless a compiler judges the text.
   const CompilerVerdict *compilerVerdict() const { return compiler ? &*compiler : nullptr; }

@@ -59,7 +59,7 @@ StringRef linePrefixAt(const Text &text, Range header);
 /// side, only the first one's lines are kept, and the others are blank.
 std::optional<std::string> withoutLinePrefixes(const Tree &tree);
 
-/// Makes those of another tree's `wakings` that this one needs.
+/// Wakes the dumps that are awake in another tree of the same text, given its `wakings`.
 void wake(Tree &tree, ArrayRef<Edit> wakings);
 
 /// The flag that made a dump which MLIR cannot read back; empty if it can.

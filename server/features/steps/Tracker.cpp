@@ -100,7 +100,8 @@ Tracker::Sighting Tracker::see(const Unit::Ptr &dumped, StringRef pass) {
   std::vector<Place> places;
   Place place;
   findNamed(*state, dumped->name, place, places);
-  // Until a module has been dumped, another header under the same pass is that of a namesake.
+  // A function that has had only this pass, and had another signature then, is a different one of
+  // the same name, in a module that has not been dumped yet.
   auto headerOf = [&](const Unit &unit) {
     return text.view(text.lineAround(unit.range.begin)).trim();
   };

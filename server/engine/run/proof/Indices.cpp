@@ -97,7 +97,8 @@ private:
     assumeSmall(machine, scalar.term);
     return scalar.term;
   }
-  /// One of MLIR's patterns relies on such a bound, and another makes one up.
+  /// MLIR's patterns disagree on whether this bound is a promise, so an input that passes it is
+  /// left out of the proof.
   void assumeWithinOuterBound(const Term &claim) {
     if (claim.is_false())
       throw NoMeaning{"an index passes its outer bound"};
