@@ -28,11 +28,12 @@ func.func @spin(%n: i32) {
 }
 """
 
+# The fold divides by zero, so it crashes on every run. One that reads stray memory would not.
 CRASHES_FOLDER = """\
-func.func @dims() -> !shape.shape {
-  %p = ub.poison : index
-  %s = shape.from_extents %p, %p : index, index
-  return %s : !shape.shape
+func.func @dims() -> index {
+  %zero = arith.constant 0 : index
+  %s:2 = affine.delinearize_index %zero into (2, %zero) : index, index
+  return %s#1 : index
 }
 """
 

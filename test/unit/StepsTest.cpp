@@ -25,10 +25,11 @@ constexpr char lowering[] =
     "convert-linalg-to-loops,convert-scf-to-cf,finalize-memref-to-llvm,convert-arith-to-llvm,"
     "convert-cf-to-llvm,convert-func-to-llvm,reconcile-unrealized-casts";
 
-constexpr char crashesFolder[] = R"(func.func @dims() -> !shape.shape {
-  %p = ub.poison : index
-  %s = shape.from_extents %p, %p : index, index
-  return %s : !shape.shape
+// The fold divides by zero, so it crashes on every run. One that reads stray memory would not.
+constexpr char crashesFolder[] = R"(func.func @dims() -> index {
+  %zero = arith.constant 0 : index
+  %s:2 = affine.delinearize_index %zero into (2, %zero) : index, index
+  return %s#1 : index
 }
 )";
 
@@ -200,17 +201,18 @@ TEST(Passes, AreCheckedCompletedAndDocumentedOnRunLines) {
 TEST(Failures, NameTheFunctionTheOpAndTheStack) {
   EXPECT_THAT(stepsOf(std::string(matmul) + "\n" + crashesFolder, "cse,canonicalize").error,
               AllOf(testing::StartsWith("line 9: 'canonicalize' crashes MLIR"),
-                    HasSubstr("folding 'shape.from_extents' in @dims"), HasSubstr("\nat mlir::")));
+                    HasSubstr("folding 'affine.delinearize_index' in @dims"), HasSubstr("\nat mlir::")));
 }
 
 TEST(Reduce, FindsTheOpsThatMatterInALongFunction) {
-  std::string text = "func.func @long(%x0: i32, %n: index) -> (i32, !shape.shape) {\n// why\n";
+  std::string text = "func.func @long(%x0: i32, %n: index) -> (i32, index) {\n// why\n";
   for (int index = 0; index < 60; ++index) {
     text += llvm::formatv("%x{0} = arith.muli %x{1}, %x0 : i32\n", index + 1, index);
     if (index == 30)
-      text += "%p = ub.poison : index\n%s = shape.from_extents %p, %p : index, index\n";
+      text += "%z = arith.constant 0 : index\n"
+              "%s:2 = affine.delinearize_index %z into (2, %z) : index, index\n";
   }
-  text += "return %x60, %s : i32, !shape.shape\n}\n" + std::string(matmul);
+  text += "return %x60, %s#1 : i32, index\n}\n" + std::string(matmul);
   Fixture fixture(text);
   std::vector<uint32_t> sizes;
   auto reduced = fixture.ask(features::reduce,

@@ -25,15 +25,15 @@ test("a pass that crashes is named, and leaves the earlier steps and a reproduce
   await previewPasses("crash.mlir", "cse,canonicalize");
   const failed = vscode.step(/2\. canonicalize.*crashes/);
   await failed.waitFor();
-  await vscode.step("FromExtentsOp::fold").waitFor();
+  await vscode.step("AffineDelinearizeIndexOp::fold").waitFor();
   await waitForFirstDiff();
   await vscode.clickAtOnce(vscode.step("1. cse"));
   await vscode.waitForDiff("modified", "Step 1: cse");
-  await vscode.waitForDiff("modified", "from_extents %p, %p");
+  await vscode.waitForDiff("modified", "%zero into (2, %zero)");
   await failed.hover();
   await vscode.clickAtOnce(failed.getByRole("button", { name: "Copy Reproducer" }));
   const reproducer = await copied("reproducer");
-  assert.match(reproducer, /shape\.from_extents/);
+  assert.match(reproducer, /affine\.delinearize_index/);
   assert.match(reproducer, /canonicalize/);
 });
 

@@ -1,7 +1,7 @@
-// MLIR 22 crashes when it folds from_extents of poison.
-func.func @extents() -> !shape.shape {
-  %p = ub.poison : index
-  %again = ub.poison : index
-  %shape = shape.from_extents %p, %again : index, index
-  return %shape : !shape.shape
+// MLIR 22 divides by zero when it folds this op.
+func.func @split() -> index {
+  %zero = arith.constant 0 : index
+  %again = arith.constant 0 : index
+  %parts:2 = affine.delinearize_index %zero into (2, %again) : index, index
+  return %parts#1 : index
 }
