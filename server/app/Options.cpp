@@ -2,7 +2,7 @@
 
 #include "dialect/amdgpu/Chips.h"
 #include "platform/Log.h"
-#include "text/Spelling.h"
+#include "problem/CodeNames.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
@@ -109,18 +109,12 @@ struct CheckFlags {
                              cl::cat(category)};
 
   std::optional<Command> read() const {
-    std::vector<StringRef> codes;
-    for (const CodeInfo &each : allCodes())
-      codes.emplace_back(each.name);
-    for (const std::string &code : only) {
-      if (llvm::is_contained(codes, code))
-        continue;
-      std::vector<StringRef> similar = similarWords(code, codes);
-      llvm::errs() << "mlird check: there is no code '" << cli::printable(code) << "'. "
-                   << (similar.empty() ? "The codes are " + llvm::join(codes, ", ") + ".\n"
-                                       : "Did you mean '" + similar.front().str() + "'?\n");
-      return std::nullopt;
-    }
+    for (const std::string &code : only)
+      if (std::optional<std::string> help = adviseOnCode(code)) {
+        llvm::errs() << "mlird check: there is no code '" << cli::printable(code) << "'. " << *help
+                     << "\n";
+        return std::nullopt;
+      }
     return cli::CheckOptions{
         {paths.begin(), paths.end()}, format, MLIRD_VERSION, failOn, {only.begin(), only.end()}};
   }

@@ -1,4 +1,5 @@
 #include "cli/Commands.h"
+#include "engine/api/LitFolders.h"
 #include "features/diagnostics/Diagnostics.h"
 #include "syntax/lit/MeantToFail.h"
 #include "tablegen/features/Document.h"
@@ -99,7 +100,9 @@ private:
       return problem.isError() && !saysUnchecked(problem);
     };
     if (llvm::any_of(problems, isOfTheIr) &&
-        syntax::isMeantToFail(snapshot.tree(), snapshot.settings().lit.features)) {
+        (syntax::isMeantToFail(snapshot.tree(), snapshot.settings().lit.features) ||
+         (!llvm::is_contained(options.paths, files[*lane.file]) &&
+          engine::isSkippedByLit(snapshot.path())))) {
       llvm::erase_if(problems, isOfTheIr);
       ++meantToFail;
     }
@@ -129,7 +132,7 @@ private:
                    << counted(countOf(Severity::Warning), "warning") << ".\n";
     if (meantToFail > 0)
       llvm::errs() << "Left out: the errors in " << counted(meantToFail, "test")
-                   << " that are marked as failing or unsupported.\n";
+                   << " that lit skips or expects to fail.\n";
     bool fails = countOf(Severity::Error) > 0 || countOf(options.failOn) > 0;
     return unread > 0 ? BadUsage : fails ? HasErrors : Fine;
   }

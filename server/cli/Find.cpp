@@ -116,6 +116,8 @@ ExitStatus find(Session &session, const FindOptions &options) {
     return BadUsage;
   }
   print(*found, options.asJson);
+  if (options.name.empty() && !found->empty() && !project->index->workspace.exclude.empty())
+    llvm::errs() << "Not searched: the tests that the setting 'exclude' matches.\n";
   if (options.name.empty() || !found->empty())
     return Fine;
   std::vector<StringRef> known = project->schema.names();

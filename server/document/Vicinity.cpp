@@ -1,4 +1,5 @@
 #include "document/Vicinity.h"
+#include "syntax/Dumps.h"
 
 namespace mlird {
 namespace {
@@ -31,7 +32,8 @@ std::shared_ptr<const Snapshot> vicinityOf(const Snapshot &whole, Offset offset)
     return nullptr;
   std::string padded(text.lineOf(lines.begin), '\n');
   offset += padded.size() - lines.begin;
-  text.appendTo(padded, lines);
+  padded += syntax::withBlankPrefixes(text, lines,
+                                      whole.isParsed() ? syntax::linePrefixOf(whole.tree()) : "");
   auto vicinity = std::make_shared<const Snapshot>(whole.project(), whole.path(), padded);
 
   const Item *item = vicinity->tree().itemAt(offset);

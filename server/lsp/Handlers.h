@@ -8,6 +8,7 @@ inline constexpr char useToolCommand[] = "mlird.useTool";
 
 /// Each adds some handlers, and their capabilities.
 void addSynchronization(Workspace &workspace);
+void addLooks(Workspace &workspace);
 void addNavigation(Workspace &workspace);
 void addPresentation(Workspace &workspace);
 void addCompletion(Workspace &workspace);

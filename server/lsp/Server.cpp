@@ -95,9 +95,9 @@ int runServer(Toolkit &toolkit, project::Projects &projects, const features::Add
   Workspace workspace{toolkit, projects, addons, connection, options.scratchFolder};
   addLifecycle(workspace, options);
   for (auto add :
-       {addSynchronization, addNavigation, addPresentation, addColours, addCompletion, addEditing,
-        addCodeActions, addPreviews, addPasses, addSteps, addRunning, addProofs, addLenses,
-        addTests, addBytecode, addProjects, addCompilers, addIndex})
+       {addSynchronization, addLooks, addNavigation, addPresentation, addColours, addCompletion,
+        addEditing, addCodeActions, addPreviews, addPasses, addSteps, addRunning, addProofs,
+        addLenses, addTests, addBytecode, addProjects, addCompilers, addIndex})
     add(workspace);
   for (auto add : options.moreHandlers)
     add(workspace);

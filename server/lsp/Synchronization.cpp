@@ -11,9 +11,6 @@ constexpr size_t progressBytes = 256 * 1024;
 /// After this long, a file is shown as it is judged without the dialects that are still being read.
 constexpr std::chrono::seconds learningPatience(5);
 
-/// Some editors ask about all of a text, whatever they show.
-constexpr Offset maxLookBytes = 64 << 10;
-
 class Synchronizer {
 public:
   explicit Synchronizer(Workspace &workspace) : workspace(workspace) {}
@@ -52,29 +49,6 @@ public:
       if (open->document->isSettled())
         publish(*open);
     });
-  }
-
-  /// LSP does not say what the user sees, but editors ask about just that.
-  void noteLook(const json &params) {
-    try {
-      const json &id =
-          params.is_object() && params.contains("textDocument") ? params["textDocument"] : json();
-      auto open =
-          id.contains("uri") ? workspace.documents.find(id["uri"]) : workspace.documents.end();
-      if (open == workspace.documents.end() ||
-          (!params.contains("range") && !params.contains("position")))
-        return;
-      Document &document = *open->second->document;
-      if (document.snapshot().text().size() <= syntax::Tree::largeLogBytes || !document.isChecked())
-        return;
-      Places places{"", document.snapshot().text(), workspace.client};
-      Range range = places.rangeOf(params.contains("range")
-                                       ? params["range"].get<protocol::Range>()
-                                       : protocol::Range{params["position"], params["position"]});
-      document.wake({range.begin, std::min(range.end, range.begin + maxLookBytes)});
-    } catch (const json::exception
-                 &) { // NOLINT(bugprone-empty-catch): the request's handler says what is wrong.
-    }
   }
 
   void close(OpenDocument &open) {
@@ -154,7 +128,6 @@ void addSynchronization(Workspace &workspace) {
       {"openClose", true}, {"change", protocol::TextDocumentSyncKind::Incremental}};
   auto sync = std::make_shared<Synchronizer>(workspace);
   Connection &connection = workspace.connection;
-  connection.beforeRequest = std::bind_front(&Synchronizer::noteLook, sync);
   connection.onNotification<json>("textDocument/didOpen", [sync](const json &params) {
     sync->open(params.at("textDocument"));
   });

@@ -3,6 +3,7 @@
 #include "document/Vicinity.h"
 #include "features/diagnostics/Diagnostics.h"
 #include "features/diagnostics/Flood.h"
+#include "syntax/Dumps.h"
 #include "worker/Aside.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -71,7 +72,8 @@ Task<View> Workspace::loadedViewOf(protocol::DocumentId id) const {
 Task<View> Workspace::viewAround(protocol::PositionParams place) const {
   std::shared_ptr<OpenDocument> open = find(place.textDocument.uri);
   if (const Snapshot &whole = open->document->snapshot();
-      open->document->isChecked() && !whole.isParsed())
+      open->document->isChecked() &&
+      (!whole.isParsed() || !syntax::linePrefixOf(whole.tree()).empty()))
     if (auto vicinity = vicinityOf(whole, viewOf(*open).offsetOf(place.position)))
       co_return View{{open->uri, vicinity->text(), client},
                      open->version,

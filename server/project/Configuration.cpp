@@ -9,6 +9,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
+#include "problem/CodeNames.h"
 #include <nlohmann/json.hpp>
 
 namespace mlird::project {
@@ -51,7 +52,7 @@ public:
       if (list != pathLists.end())
         out.settings.*list->second = readList(value, /*arePaths=*/true);
       else if (key == "silence")
-        out.settings.silence = readList(value, /*arePaths=*/false);
+        readSilence(value);
       else if (key == "exclude")
         llvm::append_range(out.settings.exclude, readList(value, /*arePaths=*/false));
       else if (key == "chip" && expect(value.is_string(), "a string"))
@@ -137,6 +138,18 @@ private:
       for (const auto &[name, value] : named.items())
         pairs.emplace_back(name, value);
     return pairs;
+  }
+
+  void readSilence(const json &codes) {
+    out.settings.silence = readList(codes, /*arePaths=*/false);
+    for (const std::string &code : out.settings.silence)
+      if (std::optional<std::string> help = adviseOnCode(code); help && !tokens.empty())
+        out.problems.push_back({placeOf(code),
+                                Code::Settings,
+                                "there is no code '" + code + "'",
+                                *help,
+                                {},
+                                Severity::Warning});
   }
 
   /// lit runs a test in a folder of its choice, so a path at the start of a value is made absolute.

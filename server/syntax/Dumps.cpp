@@ -162,10 +162,25 @@ StringRef linePrefixAt(const Text &text, Range header) {
              : "";
 }
 
+StringRef linePrefixOf(const Tree &tree) {
+  return tree.chunks().size() > 1 ? linePrefixAt(tree.text(), tree.markerOf(*tree.chunks()[1]))
+                                  : "";
+}
+
+std::string withBlankPrefixes(const Text &text, Range lines, StringRef prefix) {
+  std::string plain = text.slice(lines);
+  forEachLine(text, lines, [&](Offset begin, StringRef line) {
+    StringRef rest = line;
+    dropPrefix(rest, prefix);
+    std::fill_n(plain.begin() + (begin - lines.begin), line.size() - rest.size(), ' ');
+    return true;
+  });
+  return plain;
+}
+
 std::optional<std::string> withoutLinePrefixes(const Tree &tree) {
   const Text &text = tree.text();
-  StringRef prefix =
-      tree.chunks().size() > 1 ? linePrefixAt(text, tree.markerOf(*tree.chunks()[1])) : "";
+  StringRef prefix = linePrefixOf(tree);
   if (prefix.empty())
     return std::nullopt;
   bool keepsOne = areInterleaved(text, prefix);

@@ -55,6 +55,10 @@ std::vector<Offset> findLoggedIr(const Text &text, Range range);
 /// What a CI system or ctest has put before a dump's header, and before the lines after it; or
 /// empty.
 StringRef linePrefixAt(const Text &text, Range header);
+/// The same at a log's first header.
+StringRef linePrefixOf(const Tree &tree);
+/// Some lines of a log with spaces for their prefixes, so that each column stays.
+std::string withBlankPrefixes(const Text &text, Range lines, StringRef prefix);
 /// The lines of a log without such prefixes; nothing if it has none. Of tests that ran side by
 /// side, only the first one's lines are kept, and the others are blank.
 std::optional<std::string> withoutLinePrefixes(const Tree &tree);

@@ -26,14 +26,40 @@ class Check(CommandTest):
     def test_errors_count_unless_lit_is_content_with_them(self):
         run = "// RUN: mlir-opt %s\n"
         excused = ["// RUN: not mlir-opt %s\n", "// XFAIL: *\n" + run, run + "// UNSUPPORTED: foo, gpu\n"]
+        excused += [run + mark for mark in ("// REQUIRES: a, false\n", "// REQUIRES: system-darwin && a\n")]
+        excused += [run + mark for mark in ("// UNSUPPORTED: !windows\n", "// XFAIL: a || (gpu && !false)\n")]
         counted = [run, "// UNSUPPORTED: system-windows\n" + run, "// RUN: not mlir-opt --cse %s\n" + run]
         counted.append("// RUN: not mlir-opt %S/other.mlir\n// RUN: cat %s | mlir-opt\n")
+        # Whether a build has these features is not known.
+        counted += [run + mark for mark in ("// REQUIRES: cuda\n", "// XFAIL: !asserts\n", "// XFAIL: gpu && a\n")]
         for folder, heads in ("excused", excused), ("counted", counted):
             for index, head in enumerate(heads):
                 self.project.write(f"{folder}/{index}.mlir", head + BROKEN)
         self.project.configure(litFeatures=["gpu"])
-        self.assertEqual([row["file"] for row in self.check(".")], [f"counted/{index}.mlir" for index in range(4)])
-        self.assertRegex(self.command("check", ".").stderr, "^Checked 7 files: 4 errors, 0 warnings.\n.* 3 tests ")
+        self.assertEqual([row["file"] for row in self.check(".")], [f"counted/{index}.mlir" for index in range(7)])
+        self.assertRegex(self.command("check", ".").stderr, "^Checked 14 files: 7 errors, 0 warnings.\n.* 7 tests ")
+
+    def test_errors_do_not_count_where_a_suite_never_looks(self):
+        self.project.write("test/lit.cfg.py", "config.excludes = [\n  'Inputs',\n]\n")
+        self.project.write("test/off/lit.local.cfg", "config.unsupported = True  # for now\r\n")
+        self.project.write("test/maybe/lit.local.cfg", "if not config.gpu:\n    config.unsupported = True\n")
+        self.project.write("test/some/lit.local.cfg", 'config.excludes.add("b.mlir")\n')
+        counted = ["Inputs/a.mlir", "test/maybe/b.mlir", "test/some/a.mlir"]
+        for name in counted + ["test/some/Inputs/a.mlir", "test/off/deep/a.mlir", "test/some/b.mlir"]:
+            self.project.write(name, BROKEN)
+        self.assertEqual([row["file"] for row in self.check(".")], counted)
+        self.assertEqual(len(self.check("test/some/b.mlir")), 1)
+
+    def test_a_script_may_add_the_functions_that_a_part_calls(self):
+        part = "//--- main.mlir\nfunc.func @main() {\n  call @made() : () -> ()\n  return\n}\n"
+        for run, count in ("%S/run.sh %s %t", 1), ("mlir-opt %s", 2):
+            self.project.write("a.mlir", f"// RUN: {run}\n{part}{BROKEN}")
+            self.assertEqual(len(self.check("a.mlir")), count, run)
+
+    def test_a_misspelled_code_to_silence(self):
+        self.project.write("a.mlir", DEAD_CHECK)
+        self.project.configure(silence=["misspelled-directive", "dead-directiv"])
+        self.assertIn("Did you mean 'dead-directive'?", self.command("check", "a.mlir").stdout)
 
     def test_a_folder_gives_no_excluded_file(self):
         for name in "old/deep/a.mlir", "new/a.gen.mlir", "new/b.mlir":

@@ -47,6 +47,7 @@ class Logs(ProjectTest):
             log = Document(client, text, f"file:///{index}.mlir")
             self.assertEqual(steps(log), plain)
             log.await_codes("lossy-dump")
+            self.assertIn("addition", log.hover("arith.addf"))
 
     def test_tests_that_ran_side_by_side_are_not_mixed(self):
         lines = (self.HEADER + SQUARE + self.HEADER + SQUARE).splitlines()

@@ -99,6 +99,13 @@ TEST(Directives, ThatNothingReadsAreNamed) {
                           "5: dead-directive", "6: misspelled-directive"));
 }
 
+TEST(Directives, WithAMisusedSuffixAreNoOtherPrefix) {
+  for (std::string line : {"CHECK-COUNT: a", "CHECK-DAG-NEXT: a", "CHECK-LABEL-SAME: a"})
+    EXPECT_THAT(problemsIn("// RUN: mlir-opt %s | FileCheck %s\n// CHECK: module\n// " + line),
+                ElementsAre("2: misspelled-directive"))
+        << line;
+}
+
 TEST(Directives, ThatFileCheckRejectsAreNamed) {
   for (std::string line :
        {"CHECK-DAG-NOT: a", "CHECK-COUNT-0: a", "CHECK-NEXT: a", "CHECK:", "CHECK: {{a",

@@ -2,6 +2,7 @@
 
 #include "document/Vicinity.h"
 #include "engine/analysis/Analysis.h"
+#include "features/diagnostics/FirstLook.h"
 #include "test/fuzz/Properties.h"
 #include "test/unit/support/Fixture.h"
 #include "test/unit/support/RandomEdits.h"
@@ -28,9 +29,14 @@ std::string functions() {
 size_t countErrors(const std::string &text, StringRef from, StringRef to) {
   engine::Analysis whole(environment()), halved(environment());
   whole.open(text);
+  while (whole.workAhead()) {
+  }
   Offset at = text.find(from);
   Edit edit{{at, static_cast<Offset>(at + from.size())}, to.str()};
   whole.apply(edit);
+  halved.open(text);
+  halved.apply(edit);
+  EXPECT_EQ(compare(whole, halved), "") << to.str();
   halved.open(applyEdits(text, {edit}));
   EXPECT_EQ(compare(whole, halved), "") << to.str();
   while (halved.workAhead()) {
@@ -45,6 +51,18 @@ TEST(Opening, GivesItsVerdictAfterParsingAboutHalf) {
     analysis.open(text);
     EXPECT_TRUE(analysis.verdict().problems.empty());
     EXPECT_LT(analysis.parsedBytes(), text.size() * 3 / 4);
+  }
+}
+
+TEST(Opening, TheFirstEditNeedNotWaitForTheRest) {
+  for (StringRef op : {"addi %a2,", "addi %a17,"}) {
+    engine::Analysis analysis(environment());
+    std::string text = functions();
+    analysis.open(text);
+    Offset at = text.find(op) + 3;
+    analysis.apply(Edit{{at, at + 1}, "f"});
+    EXPECT_EQ(analysis.verdict().problems.size(), 1U);
+    EXPECT_TRUE(analysis.workAhead());
   }
 }
 
@@ -86,10 +104,69 @@ TEST(Opening, EqualsAnAnalysisThatWasBuiltWhole) {
     Edit edit = random.next(text);
     engine::Analysis whole(environment()), halved(environment());
     whole.open(text.str());
+    while (whole.workAhead()) {
+    }
     whole.apply(edit);
     halved.open(applyEdits(text.str(), {edit}));
     ASSERT_EQ(compare(whole, halved), "") << "round " << round;
   }
+}
+
+TEST(Opening, EarlyEditsGiveWhatAFreshAnalysisDoes) {
+  for (unsigned round = 0; round < rounds(100); ++round) {
+    RandomEdits random(round);
+    std::string before = functions();
+    Text text(before);
+    engine::Analysis early(environment()), fresh(environment());
+    early.open(before);
+    Offset begin = before.find("\n  %b" + std::to_string(round % count) + " ");
+    Text body(StringRef(before).slice(begin, before.find('}', begin)));
+    for (unsigned step = 0; step < 2; ++step) {
+      Edit edit = random.next(body);
+      body.apply(edit);
+      edit.range = {edit.range.begin + begin, edit.range.end + begin};
+      text.apply(edit);
+      early.apply(edit);
+      fresh.open(text.str());
+      ASSERT_EQ(compare(fresh, early), "") << "round " << round;
+    }
+    while (early.workAhead()) {
+    }
+    ASSERT_EQ(compare(fresh, early), "") << "round " << round;
+  }
+}
+
+/// The lines of the errors that a first look at the cursor finds; nothing if there is no such look.
+std::optional<std::vector<uint32_t>> firstLookAt(const std::string &text) {
+  Fixture fixture(text);
+  auto look = features::FirstLook::at(fixture.snapshot(), {fixture.cursor(), fixture.cursor()});
+  if (!look)
+    return std::nullopt;
+  engine::Analysis analysis(environment());
+  analysis.open(look->request().text);
+  std::vector<uint32_t> lines;
+  for (const Problem &problem : look->errorsIn(analysis.verdict(), fixture.snapshot()))
+    lines.push_back(fixture.snapshot().text().lineOf(problem.range.begin));
+  return lines;
+}
+
+TEST(Opening, AFirstLookFindsOnlyWhatIsShownAndSure) {
+  using testing::ElementsAre, testing::Optional;
+  std::string text = R"(!t = i32
+func.func @hidden(%a: !t) {
+  %b = arith.negf %a : !t
+  return
+}
+func.func @shown(%a: !t) {
+  $0call @hidden(%a) : (!t) -> ()
+  call @hidden() : () -> ()
+  %b = arith.negf %a : !t
+)",
+              end = "  return\n}\n";
+  EXPECT_THAT(firstLookAt(text + end), Optional(ElementsAre(7, 8)));
+  EXPECT_THAT(firstLookAt(text + "  acme.op\n" + end), Optional(ElementsAre()));
+  EXPECT_EQ(firstLookAt(text + "  // expected-error@-1 {{float}}\n" + end), std::nullopt);
+  EXPECT_EQ(firstLookAt(text), std::nullopt);
 }
 
 /// The line on which an excerpt finds the value at the cursor defined; nothing if there is none.

@@ -4,6 +4,7 @@
 #include "engine/analysis/inspect/Facts.h"
 #include "engine/analysis/inspect/Inspect.h"
 #include "engine/analysis/link/Linker.h"
+#include "engine/analysis/open/EarlyEdits.h"
 #include "engine/analysis/open/Halves.h"
 #include "engine/analysis/open/Postponed.h"
 #include "engine/analysis/parse/Builder.h"
@@ -81,23 +82,44 @@ void Analysis::apply(ArrayRef<Edit> edits) {
       text.apply(edit);
     return open(text.str());
   }
-  while (!edits.empty() && workAhead()) {
-  }
+  const Item *early = edits.empty() ? nullptr : prepareForEarlyEdit(edits.front());
   for (const Edit &edit : edits) {
+    if (!early || !isInBody(*early, edit.range))
+      for (early = nullptr; workAhead();) {
+      }
     syntax::Change change = syntaxTree->apply(edit);
     for (const auto &chunk : change.removedChunks) {
       states.erase(chunk.get());
       replays.erase(chunk.get());
     }
     replays.erase(&tree().chunkAt(edit.range.begin));
-    if (!change.region)
-      continue;
-    if (auto state = states.find(&tree().chunkAt(change.region->begin())); state != states.end()) {
+    auto state =
+        change.region ? states.find(&tree().chunkAt(change.region->begin())) : states.end();
+    if (state == states.end()) {
+      early = nullptr;
+    } else if (early && !concernsOnly(*early, change, *state->second)) {
+      // It is too late to build the rest for the old text, so the chunk starts over.
+      states.erase(state);
+      early = nullptr;
+    } else {
       applyChange(*state->second, change);
       finishLinking(*state->second);
     }
   }
   settle();
+}
+
+/// Gives the function whose body can be edited while others stay postponed; or null.
+const Item *Analysis::prepareForEarlyEdit(const Edit &edit) {
+  ChunkState &state = *states[&tree().chunkAt(edit.range.begin)];
+  llvm::SmallVector<const Item *> needs;
+  if (!state.postponed.empty())
+    needs = findNeedsOfEarlyEdit(state, edit);
+  if (needs.empty())
+    return nullptr;
+  catchUp(state, [&](const Item &function) { return llvm::is_contained(needs, &function); });
+  settle();
+  return needs.front();
 }
 
 void Analysis::catchUp(ChunkState &state, llvm::function_ref<bool(const Item &)> wanted) {

@@ -21,7 +21,7 @@ public:
   void open(StringRef text, ArrayRef<Edit> wakings = {});
   void apply(ArrayRef<Edit> edits);
 
-  /// Does a few milliseconds of the work that opening put off, and that the first edit would wait
+  /// Does a few milliseconds of the work that opening put off, and that some edits must wait
   /// for. False once none is left.
   bool workAhead();
 
@@ -37,6 +37,7 @@ public:
 
 private:
   void settle();
+  const syntax::Item *prepareForEarlyEdit(const Edit &edit);
   void addReplays(Verdict &verdict);
   ChunkState &startChunk(syntax::Chunk &chunk, std::shared_ptr<Workbench> context);
   void catchUp(ChunkState &state, llvm::function_ref<bool(const syntax::Item &)> wanted);

@@ -1,29 +1,16 @@
 #include "engine/api/IrFiles.h"
 
+#include "engine/api/LitFolders.h"
 #include "syntax/lit/RunLines.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 
 namespace mlird::engine {
 
 namespace fs = llvm::sys::fs;
-
-/// The suffixes that the lit configuration in a folder names. It is read, and not run.
-static void addLitSuffixes(const std::string &folder, std::vector<std::string> &suffixes) {
-  static const llvm::Regex suffix(R"(["'](\.[A-Za-z0-9_]+)["'](.*))");
-  for (const char *name : {"lit.cfg.py", "lit.cfg", "lit.local.cfg", "lit.local.cfg.py"})
-    if (auto file = llvm::MemoryBuffer::getFile(folder + "/" + name))
-      for (StringRef rest = (*file)->getBuffer();
-           !(rest = rest.split(".suffixes").second).empty();) {
-        StringRef list = rest.take_until([](char c) { return StringRef("]})").contains(c); });
-        for (llvm::SmallVector<StringRef, 3> parts; suffix.match(list, &parts); list = parts[2])
-          suffixes.push_back(parts[1].str());
-      }
-}
 
 static bool isGivenToOptTool(const std::string &path) {
   constexpr size_t leadBytes = 4096;
@@ -42,7 +29,7 @@ static bool isGivenToOptTool(const std::string &path) {
 /// What is no folder, or cannot be listed, is added itself: reading it says what is wrong.
 static void addFilesUnder(const std::string &path, bool withBytecode,
                           std::vector<std::string> litSuffixes, std::vector<std::string> &files) {
-  addLitSuffixes(path, litSuffixes);
+  llvm::append_range(litSuffixes, litSuffixesIn(path));
   std::error_code error;
   for (fs::directory_iterator entry(path, error, /*follow_symlinks=*/false), end;
        !error && entry != end; entry.increment(error)) {
@@ -75,7 +62,7 @@ std::vector<std::string> expandPaths(ArrayRef<std::string> paths, bool withBytec
     for (bool isFolder = fs::is_directory(path) && !fs::real_path(path, above);
          isFolder && above.size() > 1;) {
       llvm::sys::path::remove_filename(above);
-      addLitSuffixes(above.str().str(), litSuffixes);
+      llvm::append_range(litSuffixes, litSuffixesIn(above));
     }
     if (path == "-")
       files.push_back(path);

@@ -7,6 +7,8 @@
 #include "features/diagnostics/Silence.h"
 #include "features/lit/CheckProblems.h"
 #include "features/passes/OnRunLines.h"
+#include "syntax/Markers.h"
+#include "syntax/Scopes.h"
 #include "syntax/lit/Expected.h"
 #include "syntax/lit/RunLines.h"
 
@@ -39,6 +41,29 @@ bool isUnregisteredOnPurpose(const syntax::Tree &tree, const Problem &problem) {
     return isMadeUp;
   });
   return isMadeUp;
+}
+
+/// Whether a test has parts for `split-file`, and leaves them to a script. That may add to them.
+bool isPutTogetherByScript(const syntax::Tree &tree) {
+  std::vector<syntax::RunLine> lines = syntax::findRunLines(tree);
+  auto runsOnlyScripts = [](const syntax::RunLine &line) {
+    return llvm::all_of(line.commands, [](const syntax::Command &command) {
+      return !command.words.empty() && StringRef(command.words.front()).starts_with("%S/");
+    });
+  };
+  bool hasParts = false;
+  if (!lines.empty() && llvm::all_of(lines, runsOnlyScripts))
+    syntax::forEachComment(tree.text(), {0, tree.text().size()}, [&](const Token &comment) {
+      hasParts |= !syntax::partNamedBy(comment.text).empty();
+    });
+  return hasParts;
+}
+
+bool isAtUseOfMissingSymbol(const syntax::Tree &tree, const Problem &problem) {
+  Item *op = problem.code == Code::Verify ? tree.itemAt(problem.range.begin) : nullptr;
+  return op && llvm::any_of(op->refs, [&](const Ref &ref) {
+           return ref.kind == RefKind::Symbol && !syntax::resolve({op, &ref});
+         });
 }
 
 /// Whether a file is a test whose RUN lines never run its IR. Such tests are full of nonsense.
@@ -97,6 +122,8 @@ std::vector<Problem> diagnostics(const Document &document, SettingsErrors settin
   llvm::erase_if(problems, [&](const Problem &problem) {
     return isUnregisteredOnPurpose(snapshot.tree(), problem);
   });
+  if (!problems.empty() && isPutTogetherByScript(snapshot.tree()))
+    llvm::erase_if(problems, std::bind_front(isAtUseOfMissingSymbol, std::cref(snapshot.tree())));
 
   // 4. The other sources.
   addReviewed(document, problems);

@@ -35,7 +35,7 @@ void readLog(const syntax::Tree &tree, std::vector<Problem> &problems) {
            "MLIR cannot read what " + flag.str() + " prints, so such dumps are not checked"});
   }
   Range firstHeader = tree.markerOf(*tree.chunks()[tree.chunks().size() > 1]);
-  if (!syntax::linePrefixAt(tree.text(), firstHeader).empty())
+  if (!syntax::linePrefixOf(tree).empty())
     added.push_back({firstHeader, Code::LossyDump,
                      "each line of this log has a prefix, so its dumps are not checked; its steps "
                      "can still be shown"});

@@ -95,6 +95,8 @@ public:
         });
     for (Range comment : comments) {
       std::optional<Problem> problem = findRejected(comment);
+      if (!problem)
+        problem = findMisusedSuffix(comment);
       if (!problem && knowsPrefixes)
         problem = findDead(comment, /*isSure=*/true);
       if (!problem)
@@ -122,6 +124,24 @@ private:
                            : "-NOT cannot be combined with another suffix."};
     }
     return std::nullopt;
+  }
+
+  /// FileCheck passes over a `-COUNT` with no number, and over two suffixes.
+  std::optional<Problem> findMisusedSuffix(Range comment) const {
+    auto [word, after] = splitLeadingWord(text.view(comment));
+    StringRef first = word.ends_with("-COUNT") ? word.rsplit('-').first : withoutSuffix(word);
+    StringRef prefix = withoutSuffix(first);
+    bool lacksCount = word.ends_with("-COUNT") && prefix == first;
+    if (!after.starts_with(":") || (prefix == first && !lacksCount) ||
+        !llvm::is_contained(checks.prefixes, prefix))
+      return std::nullopt;
+    Problem problem{rangeIn(text, comment, word), Code::MisspelledDirective,
+                    "FileCheck ignores this line: '" + word.str() + "' is not a directive",
+                    lacksCount ? "It needs the count, as in '" + word.str() + "-2'."
+                               : "A directive has one suffix at most."};
+    if (!lacksCount)
+      problem.payload = payload::Replacement{first.str()};
+    return problem;
   }
 
   /// `TODO:` is no directive. One that `isSure` has a prefix that the file shows to be one.

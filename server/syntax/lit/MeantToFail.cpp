@@ -6,23 +6,76 @@
 namespace mlird::syntax {
 namespace {
 
-/// A condition with `&&`, `!` or a pattern is taken not to hold.
-bool holds(StringRef conditions, ArrayRef<std::string> features) {
-  llvm::SmallVector<StringRef> alternatives;
-  llvm::SplitString(conditions, alternatives, ",|");
-  return llvm::any_of(alternatives, [&](StringRef each) {
-    return llvm::is_contained({"*", "true", "system-linux"}, each.trim()) ||
-           llvm::is_contained(features, each.trim());
-  });
-}
+/// One of lit's conditions, such as `a && !(b || c)`. Only lit's configuration knows all the
+/// features of a build, so the value may be unknown.
+class Condition {
+public:
+  enum Truth : uint8_t { False, Unknown, True };
+
+  static Truth evaluate(StringRef text, ArrayRef<std::string> features) {
+    Condition condition(text, features);
+    Truth truth = text.size() <= maxBytes ? condition.readAny() : Unknown;
+    return condition.rest.trim().empty() ? truth : Unknown;
+  }
+
+private:
+  static constexpr size_t maxBytes = 1000;
+  Condition(StringRef text, ArrayRef<std::string> features) : rest(text), features(features) {}
+
+  bool take(StringRef symbol) { return (rest = rest.ltrim()).consume_front(symbol); }
+
+  Truth readAny() {
+    Truth truth = readAll();
+    while (take("||"))
+      truth = std::max(truth, readAll());
+    return truth;
+  }
+
+  Truth readAll() {
+    Truth truth = readOne();
+    while (take("&&"))
+      truth = std::min(truth, readOne());
+    return truth;
+  }
+
+  Truth readOne() {
+    if (take("!"))
+      return static_cast<Truth>(True - readOne());
+    if (take("(")) {
+      Truth truth = readAny();
+      return take(")") ? truth : Unknown;
+    }
+    StringRef name = rest.take_until([](char c) { return StringRef(" \t\r&|)").contains(c); });
+    rest = rest.drop_front(name.size());
+    return truthOf(name);
+  }
+
+  Truth truthOf(StringRef feature) const {
+    if (feature == "*" || feature == "true" || llvm::is_contained(features, feature))
+      return True;
+    // lit names the system, and some suites add it without the prefix.
+    if (feature.consume_front("system-") ||
+        llvm::is_contained({"linux", "windows", "darwin"}, feature))
+      return feature == "linux" ? True : False;
+    return feature == "false" ? False : Unknown;
+  }
+
+  StringRef rest;
+  ArrayRef<std::string> features;
+};
 
 bool isMarked(const Text &text, ArrayRef<std::string> features) {
+  constexpr std::array<std::pair<StringRef, Condition::Truth>, 3> marks{
+      {{"XFAIL:", Condition::True},
+       {"UNSUPPORTED:", Condition::True},
+       {"REQUIRES:", Condition::False}}};
   // lit finds a keyword anywhere in a line, also outside a comment.
   for (Offset offset = 0; offset < text.size(); offset += text.pageFrom(offset).size())
-    for (StringRef keyword : {"XFAIL:", "UNSUPPORTED:"})
+    for (auto [keyword, truth] : marks)
       for (StringRef rest = text.pageFrom(offset); !(rest = rest.split(keyword).second).empty();)
-        if (holds(rest.split('\n').first, features))
-          return true;
+        for (StringRef condition : llvm::split(rest.split('\n').first, ','))
+          if (Condition::evaluate(condition, features) == truth)
+            return true;
   return false;
 }
 

@@ -60,7 +60,7 @@ struct ChunkState {
   size_t standIns = 0;
   std::vector<std::unique_ptr<Checker>> checkers;
 
-  /// Functions with nothing to report, which are not built yet. No edit may come before they are.
+  /// Functions with nothing to report, which are not built yet. See `EarlyEdits.h`.
   llvm::SetVector<Item *> postponed;
 
   /// What is left to do for the edits so far.

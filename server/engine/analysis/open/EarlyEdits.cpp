@@ -1,0 +1,60 @@
+#include "engine/analysis/open/EarlyEdits.h"
+
+#include "engine/analysis/open/Postponed.h"
+#include "engine/analysis/parse/Fragment.h"
+
+namespace mlird::engine {
+namespace {
+
+bool namesSymbol(const Item &item) { return llvm::any_of(item.refs, std::mem_fn(&Ref::isSymbol)); }
+
+/// The regions of a removed item may have moved to the new one.
+bool holdsSymbol(const Item &item) {
+  return namesSymbol(item) || llvm::any_of(item.regions, [](const auto &region) {
+           const Item *inner = region ? region->first() : nullptr;
+           while (inner && !holdsSymbol(*inner))
+             inner = inner->next;
+           return inner;
+         });
+}
+
+} // namespace
+
+bool isInBody(const Item &function, Range range) {
+  return function.regions.front()->inside().covers(range);
+}
+
+llvm::SmallVector<const Item *> findNeedsOfEarlyEdit(ChunkState &state, const Edit &edit) {
+  // The note on an unknown dialect may have to move to a use that is not built.
+  const Item *op = state.tree.itemAt(edit.range.begin);
+  if (!op || state.hasUnknownDialects() || (op->regions.empty() && namesSymbol(*op)) ||
+      StringRef(edit.text).contains('@'))
+    return {};
+  std::vector<Item *> functions = findIndependentFunctions(state);
+  auto edited = llvm::find_if(functions, [&](Item *each) { return isInBody(*each, edit.range); });
+  if (edited == functions.end())
+    return {};
+  // A function that is built again as a whole is put between its neighbours.
+  llvm::SmallVector<const Item *> needs{*edited};
+  if (edited != functions.begin())
+    needs.push_back(edited[-1]);
+  if (edited + 1 != functions.end())
+    needs.push_back(edited[1]);
+  return needs;
+}
+
+bool concernsOnly(const Item &function, const syntax::Change &change, const ChunkState &state) {
+  const Item *owner = change.region->owner;
+  while (owner && owner != &function)
+    owner = owner->parent();
+  if (!owner || !state.chunk.repairs.empty() ||
+      llvm::any_of(change.removed, [](const auto &item) { return holdsSymbol(*item); }))
+    return false;
+  for (const Item *added = change.after ? change.after->next : change.region->first();
+       added != change.before; added = added->next)
+    if (holdsSymbol(*added) || mayNameStruct(state.tree.text().slice(added->range())))
+      return false;
+  return true;
+}
+
+} // namespace mlird::engine

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/analysis/ir/ChunkState.h"
+
+// An edit that comes while functions are still postponed. It need not wait for them if it stays in
+// the body of one function, and names no symbol.
+
+namespace mlird::engine {
+
+/// The function that must be built before such an edit, then its neighbours; or none if the edit
+/// must wait for all.
+llvm::SmallVector<const Item *> findNeedsOfEarlyEdit(ChunkState &state, const Edit &edit);
+
+bool isInBody(const Item &function, Range range);
+
+/// Whether the edit did turn out to be of that kind.
+bool concernsOnly(const Item &function, const syntax::Change &change, const ChunkState &state);
+
+} // namespace mlird::engine

@@ -1,0 +1,97 @@
+// LSP does not say what the user sees, but editors ask about just that. Of a huge text, that part
+// is judged first.
+
+#include "features/diagnostics/FirstLook.h"
+#include "lsp/Handlers.h"
+
+namespace mlird::lsp {
+namespace {
+
+/// Some editors ask about all of a text, whatever they show.
+constexpr Offset maxLookBytes = 64 << 10;
+constexpr std::chrono::seconds timeLimit(5);
+
+class Looks {
+public:
+  explicit Looks(Workspace &workspace) : workspace(workspace) {}
+
+  void noteRequest(const json &params) {
+    try {
+      const json &id =
+          params.is_object() && params.contains("textDocument") ? params["textDocument"] : json();
+      auto open =
+          id.contains("uri") ? workspace.documents.find(id["uri"]) : workspace.documents.end();
+      if (open == workspace.documents.end() ||
+          (!params.contains("range") && !params.contains("position")))
+        return;
+      const Text &text = open->second->document->snapshot().text();
+      if (text.size() <= syntax::Tree::largeLogBytes || !open->second->document->isChecked())
+        return;
+      Range range = Places{"", text, workspace.client}.rangeOf(
+          params.contains("range") ? params["range"].get<protocol::Range>()
+                                   : protocol::Range{params["position"], params["position"]});
+      lookAt(*open->second, {range.begin, std::min(range.end, range.begin + maxLookBytes)});
+    } catch (const json::exception &) {
+      // The request's handler says what is wrong.
+    }
+  }
+
+  /// Once a document has diagnostics or another text, a part of them would only hide the rest.
+  void stopLooking(const OpenDocument &open) { firstLooks[open.uri] = {.isOver = true}; }
+  void forget(const OpenDocument &open) { firstLooks.erase(open.uri); }
+
+private:
+  struct State {
+    bool isOver = false;
+    /// The longest range that was asked about.
+    std::optional<Range> shown;
+    Task<> judging;
+  };
+
+  void lookAt(OpenDocument &open, Range range) {
+    open.document->wake(range);
+    State &state = firstLooks[open.uri];
+    if (state.isOver || (state.shown && state.shown->covers(range)))
+      return;
+    // A request at the cursor says less than one for the lines on the screen.
+    if (!state.shown || range.size() > state.shown->size())
+      state.shown = range;
+    if (!state.judging.isRunning())
+      state.judging = judge(open, state);
+  }
+
+  Task<> judge(OpenDocument &open, State &state) {
+    Document &document = *open.document;
+    co_await workspace.pool().until([&] { return document.snapshot().isParsed(); });
+    std::shared_ptr<const project::Project> project = document.snapshot().project();
+    auto look = features::FirstLook::at(document.snapshot(), *state.shown);
+    if (!look)
+      co_return;
+    auto verdict = co_await project->startJob(workspace.pool(), look->request(), timeLimit);
+    if (!verdict || project != document.snapshot().project() || document.isSettled())
+      co_return;
+    protocol::PublishDiagnostics params{open.uri, open.version};
+    Places places{open.uri, document.snapshot().text(), workspace.client};
+    for (const Problem &problem : look->errorsIn(*verdict, document.snapshot()))
+      params.diagnostics.push_back(places.toLsp(problem));
+    state.isOver = !params.diagnostics.empty();
+    if (state.isOver)
+      workspace.connection.notify(params);
+  }
+
+  Workspace &workspace;
+  std::map<std::string, State> firstLooks;
+};
+
+} // namespace
+
+void addLooks(Workspace &workspace) {
+  auto looks = std::make_shared<Looks>(workspace);
+  workspace.connection.beforeRequest = std::bind_front(&Looks::noteRequest, looks);
+  workspace.editListeners.emplace_back(
+      [looks](OpenDocument &open, const Edit &) { looks->stopLooking(open); });
+  workspace.verdictListeners.emplace_back(std::bind_front(&Looks::stopLooking, looks));
+  workspace.closeListeners.emplace_back(std::bind_front(&Looks::forget, looks));
+}
+
+} // namespace mlird::lsp
