@@ -38,6 +38,7 @@ EOT
   add_debian_notice "$1" libmlir-22 "MLIR's runner utilities, in share/mlird/run"
   add_debian_notice "$1" mlir-22-tools "mlir-tblgen and mlir-pdll-lsp-server, in libexec"
   add_debian_notice "$1" nlohmann-json3-dev "nlohmann_json, in libexec/mlird"
+  add_debian_notice "$1" rapidjson-dev "RapidJSON, in libexec/mlird"
   add_debian_notice "$1" llvm-22-tools "LLVM's lit, in share/mlird/lit; FileCheck, count, not and split-file, in libexec"
   add_debian_notice "$1" "$(debian_package_of /usr/bin/python3)" "Python, in libexec and share/mlird/python"
   add_debian_notice "$1" libc6 "The GNU C Library, in glibc, and linked into the launchers in each bin folder"

@@ -1,77 +1,11 @@
 #include "lsp/Transport.h"
 
-#include "syntax/Lexer.h"
+#include "lsp/Decoding.h"
 #include "text/Limits.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/LSP/Transport.h"
 
 namespace mlird::lsp {
 namespace {
-
-/// Deeper messages would overflow the stack. LSP's own are a few levels deep.
-constexpr int maxDepth = 256;
-
-/// Each object takes LLVM's parser 4 KB, and a batch of changes has four for each.
-constexpr size_t manyObjects = 1000;
-
-/// Nothing if they nest too deeply.
-std::optional<size_t> countObjects(llvm::StringRef text) {
-  size_t objects = 0;
-  int depth = 0;
-  for (size_t at = 0; at < text.size() && depth <= maxDepth; ++at) {
-    objects += text[at] == '{';
-    depth += (text[at] == '[' || text[at] == '{') - (text[at] == ']' || text[at] == '}');
-    if (text[at] == '"')
-      at += std::max<size_t>(syntax::stringLength(text.substr(at)), 1) - 1;
-  }
-  return depth > maxDepth ? std::nullopt : std::optional(objects);
-}
-
-json convert(const llvm::json::Value &value) {
-  json out;
-  if (const llvm::json::Object *object = value.getAsObject()) {
-    out = json::object();
-    for (const auto &[key, member] : *object)
-      out[key.str()] = convert(member);
-  } else if (const llvm::json::Array *array = value.getAsArray()) {
-    out = json::array();
-    for (const llvm::json::Value &element : *array)
-      out.push_back(convert(element));
-  } else if (std::optional<llvm::StringRef> string = value.getAsString()) {
-    out = string->str();
-  } else if (std::optional<int64_t> integer = value.getAsInteger()) {
-    out = *integer;
-  } else if (std::optional<double> number = value.getAsNumber()) {
-    out = *number;
-  } else if (std::optional<bool> boolean = value.getAsBoolean()) {
-    out = *boolean;
-  }
-  return out;
-}
-
-/// LLVM's parser is the faster on a long text, and takes half a surrogate pair, which an editor's
-/// text can hold.
-json parse(const std::string &text) {
-  std::optional<size_t> objects = countObjects(text);
-  if (objects >= manyObjects)
-    if (json batch = json::parse(text, nullptr, /*allow_exceptions=*/false); batch.is_object())
-      return batch;
-  std::optional<llvm::json::Value> value =
-      objects ? llvm::expectedToOptional(llvm::json::parse(text)) : std::nullopt;
-  return !value ? json(json::value_t::discarded) : value->getAsObject() ? convert(*value) : json();
-}
-
-/// Each byte that is not UTF-8 becomes one `?`, so that every column stays.
-std::string withoutBadBytes(std::string text) {
-  for (size_t at = 0; at < text.size();) {
-    const auto *rest = reinterpret_cast<const llvm::UTF8 *>(text.data());
-    const llvm::UTF8 *end = rest + text.size(), *cursor = rest + at;
-    if (!llvm::isLegalUTF8String(&cursor, end))
-      text[cursor - rest] = '?';
-    at = cursor - rest + 1;
-  }
-  return text;
-}
 
 /// Reads a message's header. LLVM's reader says nothing of one that is too long, and then takes its
 /// body for headers.
@@ -119,11 +53,7 @@ void Transport::read(const std::function<void()> &onInput) {
       }
       if (!llvm::StringRef(text).trim().empty()) {
         llvm::lsp::Logger::debug("<<< {0}", llvm::StringRef(text));
-        message = parse(text);
-        // A lost edit would leave our text out of step with the editor's.
-        if (json mended = message->is_discarded() ? parse(withoutBadBytes(text)) : json();
-            mended.is_object() && !mended.contains("id"))
-          message = std::move(mended);
+        message = decodeMessage(std::move(text));
       }
     } catch (const std::bad_alloc &) {
       message = "mlird ignores a message for which there is not enough memory";

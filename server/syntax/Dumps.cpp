@@ -28,6 +28,15 @@ bool startsModule(StringRef line) {
          StringRef("#!").contains(line.front());
 }
 
+/// A loop without a branch, which is much faster than going from line to line.
+bool isAllIndented(StringRef lines) {
+  uint8_t hasOther = !lines.starts_with(" ");
+  const char *bytes = lines.data();
+  for (size_t at = 1; at < lines.size(); ++at)
+    hasOther |= (bytes[at - 1] == '\n') & (bytes[at] != ' ');
+  return !hasOther;
+}
+
 /// The numbers may differ from those of `prefix`, as times do. False if the line lacks it.
 bool dropPrefix(StringRef &line, StringRef prefix) {
   StringRef rest = line;
@@ -83,7 +92,7 @@ std::string dumpedPass(const Tree &tree, const Chunk &chunk) {
 Offset endOfLoggedIr(const Text &text, Range body) {
   bool sawOp = false, afterBlank = false;
   Offset end = body.end;
-  forEachLine(text, body, [&](Offset begin, StringRef line) {
+  auto readLine = [&](Offset begin, StringRef line) {
     line.consume_front(byteOrderMark);
     if (!line.empty() && !llvm::isSpace(line.front())) {
       // A module that follows the last dump is the tool's result.
@@ -94,7 +103,15 @@ Offset endOfLoggedIr(const Text &text, Range body) {
     }
     afterBlank = line.empty();
     return end == body.end;
-  });
+  };
+  for (Range page{body.begin, body.begin}; page.end < body.end && end == body.end;) {
+    StringRef lines = text.view({page.end, body.end});
+    page = {page.end, static_cast<Offset>(page.end + lines.size())};
+    if (isAllIndented(lines))
+      afterBlank = false;
+    else
+      forEachLine(text, page, readLine);
+  }
   return end;
 }
 

@@ -142,9 +142,12 @@ private:
     syntax::OpTraits traits = *start.name->getValue();
     bool mayBeUnit = ops.empty() || (ops.back().isUnit && units.size() < syntax::maxNesting);
     std::string symbol;
-    if (mayBeUnit && (start.isGeneric ? content.contains("sym_name")
-                                      : syntax::definesSymbol(name, traits, start.hasResults,
-                                                              content.rtrim().ends_with("{"))))
+    if (mayBeUnit &&
+        (start.isGeneric
+             ? content.contains("sym_name")
+             : syntax::definesSymbol(
+                   name, traits, start.hasResults,
+                   (llvm::isSpace(content.back()) ? content.rtrim() : content).ends_with("{"))))
       symbol = findSymbol(start.isGeneric, line);
     bool isUnit = ops.empty() || (mayBeUnit && (!symbol.empty() || name == "builtin.module" ||
                                                 (start.isGeneric && traits.definesSymbol)));
