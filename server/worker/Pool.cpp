@@ -6,6 +6,8 @@
 namespace mlird::worker {
 namespace {
 
+constexpr milliseconds quietTime(10);
+
 void refuse(platform::Socket &socket, llvm::StringRef limit) {
   socket.send(tagged(Tag::Shortage, limit));
 }
@@ -17,8 +19,10 @@ void serve(platform::Socket &socket, const std::function<void(Router &)> &addHan
     while (socket.read()) {
       while (std::optional<std::string> request = socket.takeMessage())
         router.handle(*request);
-      while (router.onIdle() && platform::waitForAny(&socket, milliseconds(0)).empty()) {
-      }
+      // Work that could wait does so until the requests pause, since one would wait for it.
+      for (milliseconds pause = quietTime;
+           platform::waitForAny(&socket, pause).empty() && router.onIdle();)
+        pause = milliseconds(0);
     }
   } catch (const std::bad_alloc &) {
     refuse(socket, "there is not enough memory");

@@ -112,13 +112,15 @@ void Analysis::apply(ArrayRef<Edit> edits) {
 /// Gives the function whose body can be edited while others stay postponed; or null.
 const Item *Analysis::prepareForEarlyEdit(const Edit &edit) {
   ChunkState &state = *states[&tree().chunkAt(edit.range.begin)];
-  llvm::SmallVector<const Item *> needs;
+  llvm::SmallVector<Item *> needs;
   if (!state.postponed.empty())
     needs = findNeedsOfEarlyEdit(state, edit);
   if (needs.empty())
     return nullptr;
-  catchUp(state, [&](const Item &function) { return llvm::is_contained(needs, &function); });
-  settle();
+  if (llvm::any_of(needs, [&](Item *each) { return state.postponed.contains(each); })) {
+    catchUp(state, [&](const Item &function) { return llvm::is_contained(needs, &function); });
+    settle();
+  }
   return needs.front();
 }
 

@@ -60,8 +60,10 @@ struct ChunkState {
   size_t standIns = 0;
   std::vector<std::unique_ptr<Checker>> checkers;
 
-  /// Functions with nothing to report, which are not built yet. See `EarlyEdits.h`.
+  /// Functions with nothing to report, which are not built yet.
   llvm::SetVector<Item *> postponed;
+  /// While there are such: the functions whose bodies can be edited before they are built.
+  std::vector<Item *> editable;
 
   /// What is left to do for the edits so far.
   llvm::DenseSet<Node *> unlinked, dirty;

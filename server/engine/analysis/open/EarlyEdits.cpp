@@ -1,6 +1,5 @@
 #include "engine/analysis/open/EarlyEdits.h"
 
-#include "engine/analysis/open/Postponed.h"
 #include "engine/analysis/parse/Fragment.h"
 
 namespace mlird::engine {
@@ -24,18 +23,18 @@ bool isInBody(const Item &function, Range range) {
   return function.regions.front()->inside().covers(range);
 }
 
-llvm::SmallVector<const Item *> findNeedsOfEarlyEdit(ChunkState &state, const Edit &edit) {
-  // The note on an unknown dialect may have to move to a use that is not built.
+llvm::SmallVector<Item *> findNeedsOfEarlyEdit(const ChunkState &state, const Edit &edit) {
   const Item *op = state.tree.itemAt(edit.range.begin);
-  if (!op || state.hasUnknownDialects() || (op->regions.empty() && namesSymbol(*op)) ||
-      StringRef(edit.text).contains('@'))
+  if (!op || (op->regions.empty() && namesSymbol(*op)) ||
+      (edit.text + state.tree.text().slice(edit.range)).find_first_of("@{}") != std::string::npos)
     return {};
-  std::vector<Item *> functions = findIndependentFunctions(state);
-  auto edited = llvm::find_if(functions, [&](Item *each) { return isInBody(*each, edit.range); });
-  if (edited == functions.end())
+  ArrayRef<Item *> functions = state.editable;
+  const auto *edited = llvm::partition_point(
+      functions, [&](const Item *each) { return each->range().end <= edit.range.begin; });
+  if (edited == functions.end() || !isInBody(**edited, edit.range))
     return {};
   // A function that is built again as a whole is put between its neighbours.
-  llvm::SmallVector<const Item *> needs{*edited};
+  llvm::SmallVector<Item *> needs{*edited};
   if (edited != functions.begin())
     needs.push_back(edited[-1]);
   if (edited + 1 != functions.end())

@@ -9,7 +9,7 @@ namespace mlird::engine {
 
 /// The function that must be built before such an edit, then its neighbours; or none if the edit
 /// must wait for all.
-llvm::SmallVector<const Item *> findNeedsOfEarlyEdit(ChunkState &state, const Edit &edit);
+llvm::SmallVector<Item *> findNeedsOfEarlyEdit(const ChunkState &state, const Edit &edit);
 
 bool isInBody(const Item &function, Range range);
 

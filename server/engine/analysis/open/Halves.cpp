@@ -101,6 +101,9 @@ void buildInHalves(ChunkState &state) {
     if (mark == unclean)
       needed.insert(function);
   buildPostponed(state, [&](const Item &function) { return needed.contains(&function); });
+  // An edit could move the note on an unknown dialect to a use that is not built.
+  if (!state.hasUnknownDialects())
+    state.editable = std::move(functions);
 }
 
 } // namespace mlird::engine
