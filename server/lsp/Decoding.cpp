@@ -46,23 +46,29 @@ void replaceLoneSurrogates(std::string &text) {
 }
 
 /// Makes a value of RapidJSON's events, which give these methods their names.
-class Builder {
+class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
 public:
   explicit Builder(std::string &text) : text(text) {}
 
   bool Null() { return add(nullptr); }
   bool Bool(bool value) { return add(value); }
-  bool Int(int value) { return add(value); }
-  bool Uint(unsigned value) { return add(int64_t{value}); }
-  bool Int64(int64_t value) { return add(value); }
-  bool Uint64(uint64_t value) { return add(value); }
-  bool Double(double value) { return add(value); }
-  bool RawNumber(const char *, size_t, bool) { return false; }
+  /// RapidJSON's own reading of numbers crashes on some exponents.
+  bool RawNumber(const char *begin, size_t length, bool) {
+    llvm::StringRef number(begin, length);
+    if (int64_t integer = 0; !number.getAsInteger(10, integer))
+      return add(integer);
+    double real = 0;
+    return !number.getAsDouble(real) && add(real);
+  }
   bool StartObject() { return open(json::object()); }
   bool StartArray() { return open(json::array()); }
-  bool EndObject(size_t) { return containers.pop_back(), true; }
-  bool EndArray(size_t) { return containers.pop_back(), true; }
-  bool Key(const char *begin, size_t length, bool) { return key.assign(begin, length), true; }
+  bool EndObject(size_t) { return close(); }
+  bool EndArray(size_t) { return close(); }
+
+  bool Key(const char *begin, size_t length, bool) {
+    key.assign(begin, length);
+    return true;
+  }
 
   bool String(const char *begin, size_t length, bool) {
     if (length <= text.size() / 2)
@@ -94,11 +100,19 @@ private:
     return member = std::move(value);
   }
 
-  bool add(json value) { return place(std::move(value)), true; }
+  bool add(json value) {
+    place(std::move(value));
+    return true;
+  }
 
   bool open(json container) {
     containers.push_back(&place(std::move(container)));
     return containers.size() <= maxDepth;
+  }
+
+  bool close() {
+    containers.pop_back();
+    return true;
   }
 
   std::string &text;
@@ -120,7 +134,9 @@ json decodeMessage(std::string text) {
   replaceLoneSurrogates(text);
   Builder builder(text);
   rapidjson::InsituStringStream stream(text.data());
-  if (!rapidjson::Reader().Parse<rapidjson::kParseInsituFlag>(stream, builder))
+  if (!rapidjson::Reader()
+           .Parse<rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag>(stream,
+                                                                                       builder))
     return json::value_t::discarded;
   json message = builder.finish();
   // A lost edit would leave our text out of step with the editor's.

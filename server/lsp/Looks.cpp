@@ -1,5 +1,5 @@
 // LSP does not say what the user sees, but editors ask about just that. Of a huge text, that part
-// is judged first.
+// is judged first; and of a large log, only that part is.
 
 #include "features/diagnostics/FirstLook.h"
 #include "lsp/Handlers.h"
@@ -43,40 +43,47 @@ public:
 private:
   struct State {
     bool isOver = false;
-    /// The longest range that was asked about.
-    std::optional<Range> shown;
+    Range shown;
     Task<> judging;
   };
 
   void lookAt(OpenDocument &open, Range range) {
     open.document->wake(range);
     State &state = firstLooks[open.uri];
-    if (state.isOver || (state.shown && state.shown->covers(range)))
-      return;
     // A request at the cursor says less than one for the lines on the screen.
-    if (!state.shown || range.size() > state.shown->size())
-      state.shown = range;
+    if (state.isOver || (range.empty() && !state.shown.empty()))
+      return;
+    state.shown = range;
     if (!state.judging.isRunning())
-      state.judging = judge(open, state);
+      state.judging = followView(open, state);
   }
 
-  Task<> judge(OpenDocument &open, State &state) {
+  Task<> followView(OpenDocument &open, State &state) {
+    co_await workspace.pool().until([&] { return open.document->snapshot().isParsed(); });
+    for (std::optional<Range> judged; !state.isOver && judged != state.shown;) {
+      judged = state.shown;
+      state.isOver = co_await publishErrorsIn(open, *judged);
+    }
+  }
+
+  /// False if there are none.
+  Task<bool> publishErrorsIn(OpenDocument &open, Range range) {
     Document &document = *open.document;
-    co_await workspace.pool().until([&] { return document.snapshot().isParsed(); });
     std::shared_ptr<const project::Project> project = document.snapshot().project();
-    auto look = features::FirstLook::at(document.snapshot(), *state.shown);
+    auto look = document.snapshot().isParsed() ? features::FirstLook::at(document.snapshot(), range)
+                                               : std::nullopt;
     if (!look)
-      co_return;
+      co_return false;
     auto verdict = co_await project->startJob(workspace.pool(), look->request(), timeLimit);
     if (!verdict || project != document.snapshot().project() || document.isSettled())
-      co_return;
+      co_return false;
     protocol::PublishDiagnostics params{open.uri, open.version};
     Places places{open.uri, document.snapshot().text(), workspace.client};
     for (const Problem &problem : look->errorsIn(*verdict, document.snapshot()))
       params.diagnostics.push_back(places.toLsp(problem));
-    state.isOver = !params.diagnostics.empty();
-    if (state.isOver)
+    if (!params.diagnostics.empty())
       workspace.connection.notify(params);
+    co_return !params.diagnostics.empty();
   }
 
   Workspace &workspace;

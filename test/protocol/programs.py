@@ -38,10 +38,14 @@ func.func @dims() -> index {
 """
 
 CRASHES_INLINER = """\
-func.func private @stop() -> i32 { llvm.unreachable }
-func.func @main() -> i32 {
-  %code = call @stop() : () -> i32
-  return %code : i32
+func.func private @split(%n: index) -> index {
+  %parts:2 = affine.delinearize_index %n into (2, %n) : index, index
+  return %parts#1 : index
+}
+func.func @main() -> index {
+  %zero = arith.constant 0 : index
+  %part = call @split(%zero) : (index) -> index
+  return %part : index
 }
 """
 

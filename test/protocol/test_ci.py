@@ -31,7 +31,7 @@ class Check(CommandTest):
         counted = [run, "// UNSUPPORTED: system-windows\n" + run, "// RUN: not mlir-opt --cse %s\n" + run]
         counted.append("// RUN: not mlir-opt %S/other.mlir\n// RUN: cat %s | mlir-opt\n")
         # Whether a build has these features is not known.
-        counted += [run + mark for mark in ("// REQUIRES: cuda\n", "// XFAIL: !asserts\n", "// XFAIL: gpu && a\n")]
+        counted += [run + mark for mark in ("// REQUIRES: cuda, system-{{.*}}\n", "// XFAIL: !asserts\n", "// XFAIL: gpu && a\n")]
         for folder, heads in ("excused", excused), ("counted", counted):
             for index, head in enumerate(heads):
                 self.project.write(f"{folder}/{index}.mlir", head + BROKEN)
@@ -49,6 +49,17 @@ class Check(CommandTest):
             self.project.write(name, BROKEN)
         self.assertEqual([row["file"] for row in self.check(".")], counted)
         self.assertEqual(len(self.check("test/some/b.mlir")), 1)
+
+    def test_errors_count_where_a_suite_may_look(self):
+        self.project.write("a.mlir", BROKEN)
+        for configuration in [
+            'config.excludes = [\n  # "a.mlir",\n]',
+            'config.excludes.discard("a.mlir")',
+            'config.excludes = ["a.mlir"]\nif config.gpu:\n  config.excludes.remove("a.mlir")',
+            "config.unsupported = True\nif config.x:\n  config.unsupported = not config.gpu",
+        ]:
+            self.project.write("lit.cfg.py", configuration)
+            self.assertEqual(len(self.check(".")), 1, configuration)
 
     def test_a_script_may_add_the_functions_that_a_part_calls(self):
         part = "//--- main.mlir\nfunc.func @main() {\n  call @made() : () -> ()\n  return\n}\n"
@@ -70,7 +81,7 @@ class Check(CommandTest):
         self.assertEqual(self.command("fmt", "--check", ".").stdout.count("\n"), 1)
 
     def test_other_suffixes(self):
-        self.project.write("lit.cfg.py", 'config.suffixes = [\n  ".ll",\n  ".cir",\n]\n')
+        self.project.write("lit.cfg.py", 'config.suffixes = [  # Acme\'s\n  ".ll",\n  ".cir",\n]\n')
         for name, tool in ("a.fir", "fir-opt"), ("b.cir", "cir-opt"), ("c.ll", "opt"), ("d.txt", "cir-opt"):
             self.project.write("in/" + name, f"// RUN: {tool} %s\n" + BROKEN)
         self.assertEqual([row["file"] for row in self.check("in")], ["in/a.fir", "in/b.cir"])

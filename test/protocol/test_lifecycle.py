@@ -78,7 +78,7 @@ class BadMessages(ServerTest):
         self.assertEqual(self.document.error_ranges(), [self.document.range_of("arith.muli")])
 
     def test_bodies_that_are_not_json(self):
-        for body in (b"{", b'{"id": 1,}', b"\xff", b"[" * 100_000):
+        for body in (b"{", b'{"id": 1,}', b"\xff", b"[" * 100_000, b"[0.00000000001e-2147483639,]"):
             with self.subTest(body):
                 self.client.send(body)
                 self.assertEqual(self.client.response(None)["error"]["code"], PARSE_ERROR)

@@ -71,10 +71,14 @@ class WorstCase(ServerTest):
         edit = {"textDocument": {"uri": document.uri, "version": 2}, "contentChanges": [change]}
         features = ["semanticTokens/full", "documentSymbol", "foldingRange", "codeLens"]
         # Behind an edit that waits for a large text's tree, the messages all arrive before any is handled.
-        Document(self.client, functions(40000), "untitled:busy").replace("@f0", "@g0")
-        requests = [self.client.start("textDocument/" + each, document.params()) for each in features]
-        self.client.notify("textDocument/didChange", edit)
-        for request in requests:
+        busy = Document(self.client, functions(40000), "untitled:busy")
+        hold = {"textDocument": {"uri": busy.uri, "version": 2}, "contentChanges": [change]}
+        self.client.send(
+            {"method": "textDocument/didChange", "params": hold},
+            *({"id": each, "method": "textDocument/" + each, "params": document.params()} for each in features),
+            {"method": "textDocument/didChange", "params": edit},
+        )
+        for request in features:
             self.assertEqual(self.client.response(request)["error"]["code"], CONTENT_MODIFIED)
 
     def test_a_large_text_gets_whole_answers(self):

@@ -164,6 +164,8 @@ func.func @shown(%a: !t) {
 )",
               end = "  return\n}\n";
   EXPECT_THAT(firstLookAt(text + end), Optional(ElementsAre(7, 8)));
+  EXPECT_THAT(firstLookAt(text + "  call @g() : () -> ()\n" + end + "acme.import @h as @g\n"),
+              Optional(ElementsAre(7, 8)));
   EXPECT_THAT(firstLookAt(text + "  acme.op\n" + end), Optional(ElementsAre()));
   EXPECT_EQ(firstLookAt(text + "  // expected-error@-1 {{float}}\n" + end), std::nullopt);
   EXPECT_EQ(firstLookAt(text), std::nullopt);

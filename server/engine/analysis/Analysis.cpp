@@ -84,9 +84,10 @@ void Analysis::apply(ArrayRef<Edit> edits) {
   }
   const Item *early = edits.empty() ? nullptr : prepareForEarlyEdit(edits.front());
   for (const Edit &edit : edits) {
-    if (!early || !isInBody(*early, edit.range))
-      for (early = nullptr; workAhead();) {
-      }
+    if (early && !isInBody(*early, edit.range))
+      early = nullptr;
+    while (!early && workAhead()) {
+    }
     syntax::Change change = syntaxTree->apply(edit);
     for (const auto &chunk : change.removedChunks) {
       states.erase(chunk.get());
@@ -112,9 +113,7 @@ void Analysis::apply(ArrayRef<Edit> edits) {
 /// Gives the function whose body can be edited while others stay postponed; or null.
 const Item *Analysis::prepareForEarlyEdit(const Edit &edit) {
   ChunkState &state = *states[&tree().chunkAt(edit.range.begin)];
-  llvm::SmallVector<Item *> needs;
-  if (!state.postponed.empty())
-    needs = findNeedsOfEarlyEdit(state, edit);
+  llvm::SmallVector<Item *> needs = findNeedsOfEarlyEdit(state, edit);
   if (needs.empty())
     return nullptr;
   if (llvm::any_of(needs, [&](Item *each) { return state.postponed.contains(each); })) {

@@ -12,11 +12,16 @@ namespace {
 constexpr std::array suiteFiles{"lit.cfg.py", "lit.cfg"};
 constexpr std::array localFiles{"lit.local.cfg.py", "lit.local.cfg"};
 
-/// With a line break before it; nothing if the folder has none of the files.
+/// Without its comments, and with a line break before it. Nothing if the folder has none of the
+/// files.
 std::optional<std::string> readConfiguration(StringRef folder, ArrayRef<const char *> names) {
   for (const char *name : names)
-    if (auto file = llvm::MemoryBuffer::getFile(folder + "/" + name))
-      return "\n" + (*file)->getBuffer().str();
+    if (auto file = llvm::MemoryBuffer::getFile(folder + "/" + name)) {
+      std::string code;
+      for (StringRef line : llvm::split((*file)->getBuffer(), '\n'))
+        code += "\n" + line.split('#').first.rtrim().str();
+      return code;
+    }
   return std::nullopt;
 }
 
@@ -32,19 +37,25 @@ std::vector<std::string> stringsAtStart(StringRef python) {
 
 /// What a folder inherits from those above it, and may change.
 struct Skipping {
-  /// Only a statement that is not indented surely runs.
+  /// Only a statement that is not indented surely runs. Any other may undo what is known.
   void read(StringRef python) {
-    for (StringRef rest = python; !(rest = rest.split("\nconfig.").second).empty();) {
-      auto [target, value] = rest.split('\n').first.split('=');
-      if (target.trim() == "unsupported")
-        isUnsupported = value.split('#').first.trim() == "True";
-      if (target.trim() == "excludes")
-        excludes.clear();
-      if (rest.starts_with("excludes") && !rest.starts_with("excludes.remove"))
-        llvm::append_range(excludes, stringsAtStart(rest));
+    static const llvm::Regex adds(R"(^\.(add|append|extend|update)\(|^\+=|^\|=)");
+    constexpr StringRef start = "config.";
+    for (size_t at = 0; (at = python.find(start, at + 1)) != StringRef::npos;) {
+      bool surelyRuns = python[at - 1] == '\n';
+      StringRef rest = python.substr(at + start.size());
+      if (rest.consume_front("unsupported")) {
+        StringRef value = rest.split('\n').first.ltrim();
+        if (value.consume_front("="))
+          isUnsupported = value.ltrim() == "True" && (surelyRuns || isUnsupported);
+      } else if (rest.consume_front("excludes")) {
+        bool isAddition = adds.match((rest = rest.ltrim()).split('\n').first);
+        if (!isAddition)
+          excludes.clear();
+        if (surelyRuns && (isAddition || rest.starts_with("=")))
+          llvm::append_range(excludes, stringsAtStart(rest));
+      }
     }
-    // Whether it is undone depends on the machine.
-    isUnsupported &= !python.contains("config.unsupported = False");
   }
 
   bool isUnsupported = false;

@@ -4,11 +4,11 @@
 #include "features/diagnostics/CompilersWord.h"
 #include "features/diagnostics/Expectations.h"
 #include "features/diagnostics/Logs.h"
+#include "features/diagnostics/MissingSymbol.h"
 #include "features/diagnostics/Silence.h"
 #include "features/lit/CheckProblems.h"
 #include "features/passes/OnRunLines.h"
 #include "syntax/Markers.h"
-#include "syntax/Scopes.h"
 #include "syntax/lit/Expected.h"
 #include "syntax/lit/RunLines.h"
 
@@ -57,13 +57,6 @@ bool isPutTogetherByScript(const syntax::Tree &tree) {
       hasParts |= !syntax::partNamedBy(comment.text).empty();
     });
   return hasParts;
-}
-
-bool isAtUseOfMissingSymbol(const syntax::Tree &tree, const Problem &problem) {
-  Item *op = problem.code == Code::Verify ? tree.itemAt(problem.range.begin) : nullptr;
-  return op && llvm::any_of(op->refs, [&](const Ref &ref) {
-           return ref.kind == RefKind::Symbol && !syntax::resolve({op, &ref});
-         });
 }
 
 /// Whether a file is a test whose RUN lines never run its IR. Such tests are full of nonsense.

@@ -2,6 +2,7 @@
 
 #include "document/Units.h"
 #include "features/diagnostics/Advice.h"
+#include "features/diagnostics/MissingSymbol.h"
 
 namespace mlird::features {
 
@@ -40,7 +41,9 @@ std::vector<Problem> FirstLook::errorsIn(const engine::Verdict &verdict,
     if (problem.code == Code::UnknownDialect || problem.code == Code::UnknownOp)
       return {};
     problem.range = toSource(problem.range);
+    // An unknown op elsewhere may define a symbol.
     if (!problem.isError() || errors.size() == maxErrors ||
+        isAtUseOfMissingSymbol(snapshot.tree(), problem) ||
         llvm::none_of(functions, [&](Range each) { return each.covers(problem.range); }))
       continue;
     for (Note &note : problem.notes)

@@ -54,10 +54,14 @@ private:
     if (feature == "*" || feature == "true" || llvm::is_contained(features, feature))
       return True;
     // lit names the system, and some suites add it without the prefix.
-    if (feature.consume_front("system-") ||
-        llvm::is_contained({"linux", "windows", "darwin"}, feature))
-      return feature == "linux" ? True : False;
-    return feature == "false" ? False : Unknown;
+    feature.consume_front("system-");
+    if (feature == "linux")
+      return True;
+    return llvm::is_contained(
+               {"false", "windows", "darwin", "aix", "zos", "freebsd", "netbsd", "solaris"},
+               feature)
+               ? False
+               : Unknown;
   }
 
   StringRef rest;

@@ -47,7 +47,7 @@ test("a crash is reduced to a lit test and a command", async () => {
     .filter({ hasNotText: "cse" })
     .waitFor();
   await vscode.answer(/Reduced to \d+ of \d+ lines/, "Copy Command");
-  assert.match(await copied("command"), /inline[\s\S]*llvm\.unreachable/);
+  assert.match(await copied("command"), /inline[\s\S]*affine\.delinearize_index/);
 });
 
 test("a reduction that is cancelled gives its best so far", async () => {

@@ -66,6 +66,7 @@ test("ops are completed in a CHECK line as their dialect is typed", async () => 
   await vscode.typeAt(3, 1, "// CHECK: acme.");
   await vscode.page.locator(".suggest-widget.visible .monaco-list-row", { hasText: "Rotates the bits" }).waitFor();
   await vscode.page.keyboard.type("ro");
+  await vscode.page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: "acme.rotate" }).waitFor();
   await vscode.page.keyboard.press("Tab");
   await vscode.page.keyboard.type(", done");
   await vscode.line("// CHECK: acme.rotate, done").waitFor();

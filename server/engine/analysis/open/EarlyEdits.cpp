@@ -24,7 +24,7 @@ bool isInBody(const Item &function, Range range) {
 }
 
 llvm::SmallVector<Item *> findNeedsOfEarlyEdit(const ChunkState &state, const Edit &edit) {
-  const Item *op = state.tree.itemAt(edit.range.begin);
+  const Item *op = state.editable.empty() ? nullptr : state.tree.itemAt(edit.range.begin);
   if (!op || (op->regions.empty() && namesSymbol(*op)) ||
       (edit.text + state.tree.text().slice(edit.range)).find_first_of("@{}") != std::string::npos)
     return {};

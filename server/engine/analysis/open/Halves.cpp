@@ -102,7 +102,7 @@ void buildInHalves(ChunkState &state) {
       needed.insert(function);
   buildPostponed(state, [&](const Item &function) { return needed.contains(&function); });
   // An edit could move the note on an unknown dialect to a use that is not built.
-  if (!state.hasUnknownDialects())
+  if (!state.postponed.empty() && !state.hasUnknownDialects())
     state.editable = std::move(functions);
 }
 

@@ -97,6 +97,8 @@ void buildPostponed(ChunkState &state, llvm::function_ref<bool(const Item &)> wa
       [&](Item *function) { return wanted(*function) && (functions.push_back(function), true); });
   if (functions.empty())
     return;
+  if (state.postponed.empty())
+    state.editable.clear();
   for (Item *function : functions)
     if (nodeOf(*function))
       discardHeader(state, *function);
