@@ -144,6 +144,10 @@ private:
           mentions(head->body, head->end, [](StringRef word) { return word == "matchAndRewrite"; });
       return isPattern ? &addPattern(head->name, soundsLikeConversion(tokens[outer])) : nullptr;
     }
+    // `LogicalResult Convert<AddOp>::matchAndRewrite(...) {`
+    if (size_t after = skipBrackets(tokens, outer + 1);
+        is(after, "::") && is(after + 1, "matchAndRewrite") && hasBody(after + 2))
+      return &addPattern(outer, soundsLikeConversion(tokens[outer]));
     size_t start = startOfStatement(index), before = scopes.startOfName(outer) - 1;
     if (is(start, "using") && is(start + 2, "=") && before == start + 2 && scopes.isAtTop() &&
         soundsLikePattern(tokens[outer]))

@@ -28,6 +28,7 @@ class Check(CommandTest):
         excused = ["// RUN: not mlir-opt %s\n", "// XFAIL: *\n" + run, run + "// UNSUPPORTED: foo, gpu\n"]
         excused += [run + mark for mark in ("// REQUIRES: a, false\n", "// REQUIRES: system-darwin && a\n")]
         excused += [run + mark for mark in ("// UNSUPPORTED: !windows\n", "// XFAIL: a || (gpu && !false)\n")]
+        excused += ["// RUN: not acme --tool=opt %s | FileCheck %s\n", run + "// UNSUPPORTED: target={{.*}}\n"]
         counted = [run, "// UNSUPPORTED: system-windows\n" + run, "// RUN: not mlir-opt --cse %s\n" + run]
         counted.append("// RUN: not mlir-opt %S/other.mlir\n// RUN: cat %s | mlir-opt\n")
         # Whether a build has these features is not known.
@@ -37,7 +38,7 @@ class Check(CommandTest):
                 self.project.write(f"{folder}/{index}.mlir", head + BROKEN)
         self.project.configure(litFeatures=["gpu"])
         self.assertEqual([row["file"] for row in self.check(".")], [f"counted/{index}.mlir" for index in range(7)])
-        self.assertRegex(self.command("check", ".").stderr, "^Checked 14 files: 7 errors, 0 warnings.\n.* 7 tests ")
+        self.assertRegex(self.command("check", ".").stderr, "^Checked 16 files: 7 errors, 0 warnings.\n.* 9 tests ")
 
     def test_errors_do_not_count_where_a_suite_never_looks(self):
         self.project.write("test/lit.cfg.py", "config.excludes = [\n  'Inputs',\n]\n")

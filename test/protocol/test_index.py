@@ -127,6 +127,10 @@ class Workspace(ProjectTest):
         self.assertEqual(self.words("implementation", "bolt.add"), ["verify", "FromBolt"])
         self.assertEqual(self.words("implementation", "!acme.cell"), ["verify"])
 
+    def test_a_pattern_that_specializes_a_template(self):
+        self.project.write("lib/One.cpp", "template <> R Convert<shop::acme::AddOp>::matchAndRewrite(X x) const {}")
+        self.assertIn(("conversion", "Convert"), [(row["role"], row["text"]) for row in self.find("acme.add")])
+
     def test_what_tokens_cannot_tell_is_a_guess(self):
         self.project.write(
             "lib/Both.cpp", "using namespace acme; using namespace bolt;\nstruct Either : OpRewritePattern<AddOp> {};"

@@ -27,6 +27,10 @@ def SendOp : Op<Mill, "send", [CallOpInterface, SymbolUserOpInterface]> {
   let arguments = (ins FlatSymbolRefAttr:$callee);
   let assemblyFormat = "$callee attr-dict";
 }
+def LaunchOp : Op<Mill, "launch"> {
+  let arguments = (ins SymbolRefAttr:$kernel, I32:$input);
+  let assemblyFormat = "$kernel `(` $input `)` attr-dict";
+}
 def WeighOp : Op<Mill, "weigh"> {
   let arguments = (ins Arg<Mill_Sack, "", [MemRead]>:$sack);
   let results = (outs I32:$weight);
@@ -101,6 +105,9 @@ class Mistakes(Records):
         self.assertEqual(document.error_ranges(), [document.range_of("@g")])
         document.replace("func.func @f", "mill.shift @g() {\n  mill.stop\n}\nfunc.func @f")
         self.assertEqual(document.errors(), [])
+
+    def test_an_undefined_value_after_a_nested_symbol(self):
+        self.assert_one(function("mill.launch @m::@g(%nope)"), 2, "error", "undeclared SSA value")
 
     def test_a_type_that_has_no_parameters_is_checked(self):
         self.assertTrue(self.problems(function("%w = mill.weigh %a : i32")))

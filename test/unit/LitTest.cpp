@@ -106,6 +106,17 @@ TEST(Directives, WithAMisusedSuffixAreNoOtherPrefix) {
         << line;
 }
 
+TEST(Directives, WithoutAColonAreToldFromProse) {
+  EXPECT_THAT(problemsIn(R"(// RUN: mlir-opt %s | FileCheck %s
+// CHECK: module
+// CHECK   return %[[X]]
+// CHECKL func @f
+// CHECK that nothing is left.
+// CHECKS are below.
+)"),
+              ElementsAre("2: misspelled-directive", "3: misspelled-directive"));
+}
+
 TEST(Directives, ThatFileCheckRejectsAreNamed) {
   for (std::string line :
        {"CHECK-DAG-NOT: a", "CHECK-COUNT-0: a", "CHECK-NEXT: a", "CHECK:", "CHECK: {{a",

@@ -183,8 +183,10 @@ TEST(Passes, AreCheckedCompletedAndDocumentedOnRunLines) {
           "// RUN: mlir-opt %s -canonicalise --test-mine \\\n"
           "// RUN:   --pass-pipeline='builtin.module(canonicalize{top-dwn=1})' | FileCheck -cs %s\n"
           "// RUN: acme-opt --dce --canonicalize=\"newer=1\"\n"
-          "// RUN: not mlir-opt --cs\n"),
-      ElementsAre("0: misspelled-pass", "1: misspelled-pass"));
+          "// RUN: not mlir-opt --cs\n"
+          "// RUN: mlir-opt -cse<%s -canonicalize=top-down=true|mlir-opt -cse>%t;mlir-opt -cse&&x\n"
+          "// RUN: mlir-opt 2>&1 -csee|FileCheck %s\n"),
+      ElementsAre("0: misspelled-pass", "1: misspelled-pass", "5: misspelled-pass"));
   auto first = [](StringRef marked) {
     Fixture fixture(marked);
     return fixture.ask(features::completePass, fixture.cursor()).value().items.at(0).label;
@@ -201,7 +203,8 @@ TEST(Passes, AreCheckedCompletedAndDocumentedOnRunLines) {
 TEST(Failures, NameTheFunctionTheOpAndTheStack) {
   EXPECT_THAT(stepsOf(std::string(matmul) + "\n" + crashesFolder, "cse,canonicalize").error,
               AllOf(testing::StartsWith("line 9: 'canonicalize' crashes MLIR"),
-                    HasSubstr("folding 'affine.delinearize_index' in @dims"), HasSubstr("\nat mlir::")));
+                    HasSubstr("folding 'affine.delinearize_index' in @dims"),
+                    HasSubstr("\nat mlir::")));
 }
 
 TEST(Reduce, FindsTheOpsThatMatterInALongFunction) {

@@ -90,7 +90,8 @@ private:
     if (keepsOps && request.kind == TransformKind::Inline)
       result.notes.push_back({.message = "The project's own inliner interfaces were not asked."});
     if (keepsOps)
-      result.notes.push_back({.message = "The project's own ops are kept as written."});
+      result.notes.push_back({.message = "The project's own ops are kept as written, or removed if "
+                                         "they are pure and not needed."});
   }
 
   /// One pipeline serves all chunks, as it would on a RUN line, so theirs are merged.

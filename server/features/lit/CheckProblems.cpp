@@ -34,23 +34,27 @@ std::optional<Problem> findMisspelling(const Text &text, Range comment, ArrayRef
     return std::nullopt;
   Problem problem{rangeIn(text, comment, word), Code::MisspelledDirective};
   std::string meant;
+  bool hasPattern =
+      after.starts_with(" ") && llvm::any_of(ArrayRef<StringRef>{"[[", "{{", " %", " @"},
+                                             [&](StringRef mark) { return after.contains(mark); });
   if (llvm::is_contained(valid, word)) {
     // A bare prefix can start a sentence.
     auto endsWord = [&](StringRef suffix) { return !suffix.empty() && word.ends_with(suffix); };
-    if (llvm::none_of(syntax::checkSuffixes, endsWord) && !after.ltrim().starts_with(":"))
+    if (llvm::none_of(syntax::checkSuffixes, endsWord) && !after.ltrim().starts_with(":") &&
+        !hasPattern)
       return std::nullopt;
     problem.range.end += after.ltrim().starts_with(":") ? after.find(':') + 1 : 0;
     meant = word.str() + ":";
   } else {
     std::vector<StringRef> similar =
-        after.starts_with(":") ? similarWords(word, valid) : std::vector<StringRef>();
+        after.starts_with(":") || hasPattern ? similarWords(word, valid) : std::vector<StringRef>();
     // `CHECK2` is another prefix, that no RUN line uses now.
     auto digitsOf = [](StringRef name) {
       return llvm::to_vector(llvm::make_filter_range(name, llvm::isDigit));
     };
     if (similar.empty() || digitsOf(word) != digitsOf(similar.front()))
       return std::nullopt;
-    meant = similar.front();
+    meant = similar.front().str() + (hasPattern ? ":" : "");
   }
   problem.message =
       "FileCheck ignores this line: '" + text.slice(problem.range) + "' is not a directive";

@@ -31,6 +31,10 @@ std::optional<Problem> judge(const Snapshot &snapshot, const syntax::CheckedName
       !schema.names(name).empty() || (dialect->isForeign && !snapshot.project()->knowsWorkspace) ||
       mayBePrinted(snapshot, name))
     return std::nullopt;
+  if (name.ends_with(".") && snapshot.text().pageFrom(checked.range.end).starts_with("*"))
+    return Problem{checked.range, Code::VacuousCheck,
+                   "this can never fail: FileCheck takes '.*' as it is",
+                   "For any text, write {{.*}}."};
   Problem problem{checked.range, Code::VacuousCheck,
                   "this can never fail: there is no op '" + name.str() + "'"};
   std::vector<StringRef> meant = similarWords(name, schema.opNames(dialect->name + "."));

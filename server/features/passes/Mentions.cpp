@@ -29,6 +29,12 @@ StringRef unquoted(StringRef word) {
   return word;
 }
 
+bool isShellOperator(char c) { return StringRef("|&;<>").contains(c); }
+
+StringRef takeShellWord(StringRef &rest) {
+  return unquoted(takeUntil(rest, " \t\n|&;<>", /*nests=*/false));
+}
+
 class Scanner {
 public:
   explicit Scanner(StringRef text) : text(text) {}
@@ -49,11 +55,15 @@ public:
   void readCommands(StringRef rest) {
     bool isFirst = true, isPipeline = false;
     while (!(rest = rest.ltrim()).empty()) {
-      StringRef word = unquoted(takeUntil(rest, " \t\n", /*nests=*/false));
-      if (llvm::is_contained({"|", "||", "&&", ";"}, word)) {
+      if (StringRef joint = rest.take_while(isShellOperator); !joint.empty()) {
+        rest = rest.drop_front(joint.size()).ltrim();
+        if (joint.find_first_of("<>") != StringRef::npos) {
+          takeShellWord(rest);
+          continue;
+        }
         current = {};
         isFirst = true;
-      } else if (isFirst && !word.starts_with("-")) {
+      } else if (StringRef word = takeShellWord(rest); isFirst && !word.starts_with("-")) {
         isFirst = word == "not";
         current.isNegated |= isFirst;
         current.tool = llvm::sys::path::filename(word);

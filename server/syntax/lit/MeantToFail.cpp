@@ -51,7 +51,8 @@ private:
   }
 
   Truth truthOf(StringRef feature) const {
-    if (feature == "*" || feature == "true" || llvm::is_contained(features, feature))
+    if (llvm::is_contained({"*", "true", "target={{.*}}"}, feature) ||
+        llvm::is_contained(features, feature))
       return True;
     // lit names the system, and some suites add it without the prefix.
     feature.consume_front("system-");
@@ -92,7 +93,7 @@ bool isMeantToFail(const Tree &tree, ArrayRef<std::string> features) {
     for (const Command &command : line.commands) {
       bool readsTest =
           isPipedIn || command.input == "%s" || llvm::is_contained(command.words, "%s");
-      bool readsIr = command.isOpt() || command.tool().contains("-translate");
+      bool readsIr = command.isOpt() || command.tool().contains("-translate") || command.mayRunIr();
       hasParts |= readsTest && command.tool().starts_with("split-file");
       mustFail |= readsIr && command.negated && (readsTest || hasParts);
       mustPass |= readsIr && !command.negated && readsTest;

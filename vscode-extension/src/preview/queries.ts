@@ -46,7 +46,9 @@ export function previewQuery({ title, ...params }: PreviewCommandArgument): Quer
 
 /** The same transformation, with a step for each fold, pattern and inlined call. */
 export function rewritesOf(request: PreviewParams): PreviewCommandArgument {
-  return { ...request, steps: true, rewrites: true, title: "Preview: rewrites" };
+  const [first, last] = request.range ? [request.range.start.line + 1, request.range.end.line + 1] : [];
+  const scope = !first ? "of the file" : first === last ? `of the op on line ${first}` : `of lines ${first} to ${last}`;
+  return { ...request, steps: true, rewrites: true, title: `Preview: rewrites ${scope}` };
 }
 
 /**
@@ -73,7 +75,7 @@ export function dumpQuery({ textDocument }: DocumentParams): Query {
     textDocument,
     async ask(server, target, token) {
       const result = await server.request(dumpRequest, { textDocument: target.textDocument, texts: false }, token);
-      if (result.steps.length === 0) throw new Error("this file is not a log of --mlir-print-ir-after-all");
+      if (result.steps.length === 0) throw new Error("this file has no dumps of --mlir-print-ir-after-all, and so no steps");
       return outcomeOfDump(result);
     },
   };

@@ -74,7 +74,8 @@ bool onlyUsesValues(const Item &op, const Text &text) {
 /// After its colon, a parser in C++ may skip a name, as that of the operand in `-> %0 as T`.
 Offset startOfTypes(const Item &op, const Text &text) {
   std::vector<syntax::Token> tokens = syntax::tokenize(text, {op.nameRange().end, op.range().end});
-  for (formats::Cursor cursor(tokens); !cursor.at(syntax::TokenKind::End);)
+  for (formats::Cursor cursor(tokens); !cursor.at(syntax::TokenKind::End);
+       cursor.takeNestedSymbols())
     if (cursor.at(syntax::TokenKind::Colon) || !cursor.takeTerm())
       return cursor.end;
   return op.range().end;
