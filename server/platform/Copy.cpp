@@ -9,7 +9,22 @@
 
 namespace mlird::platform {
 
+static std::vector<pid_t> dismissed;
+
+void Copy::reapDismissed() {
+  for (pid_t each : std::exchange(dismissed, {}))
+    llvm::sys::RetryAfterSignal(-1, waitpid, each, nullptr, 0);
+}
+
+void Copy::dismiss() {
+  if (pid <= 0)
+    return;
+  kill(pid, SIGKILL);
+  dismissed.push_back(std::exchange(pid, -1));
+}
+
 Copy::Copy(llvm::function_ref<std::string()> work) {
+  reapDismissed();
   auto [ours, theirs] = Socket::makePair();
   socket = std::move(ours);
   if (socket.fd() < 0 || (pid = fork()) != 0)
@@ -19,6 +34,8 @@ Copy::Copy(llvm::function_ref<std::string()> work) {
   // The frames above are a copy of its maker's, so no exception may reach them.
   try {
     theirs.send(work());
+    // Its maker may wake on this core, and would wait there while the memory is freed.
+    theirs.read();
   } catch (...) {
     _exit(1);
   }
@@ -28,8 +45,8 @@ Copy::Copy(llvm::function_ref<std::string()> work) {
 Copy::~Copy() {
   if (pid <= 0)
     return;
-  kill(pid, SIGKILL);
-  llvm::sys::RetryAfterSignal(-1, waitpid, pid, nullptr, 0);
+  dismiss();
+  reapDismissed();
 }
 
 std::optional<std::string> Copy::result() {

@@ -14,6 +14,9 @@ public:
   explicit Copy(llvm::function_ref<std::string()> work);
   Copy(const Copy &) = delete;
   ~Copy();
+  /// Ends it, and leaves the wait for that, which takes milliseconds, to `reapDismissed`.
+  void dismiss();
+  static void reapDismissed();
 
   /// Waits for what the work returns. Nothing if the copy died, or could not be made.
   std::optional<std::string> result();

@@ -1,5 +1,6 @@
 #include "worker/Pool.h"
 
+#include "platform/Copy.h"
 #include "worker/Worker.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -19,6 +20,7 @@ void serve(platform::Socket &socket, const std::function<void(Router &)> &addHan
     while (socket.read()) {
       while (std::optional<std::string> request = socket.takeMessage())
         router.handle(*request);
+      platform::Copy::reapDismissed();
       // Work that could wait does so until the requests pause, since one would wait for it.
       for (milliseconds pause = quietTime;
            platform::waitForAny(&socket, pause).empty() && router.onIdle();)

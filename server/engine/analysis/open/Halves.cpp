@@ -96,6 +96,7 @@ void buildInHalves(ChunkState &state) {
   buildWithout(state, theirs);
   verify(state);
   std::string marks = copy.result().value_or(std::string(theirs.size(), unclean));
+  copy.dismiss();
   llvm::DenseSet<const Item *> needed;
   for (auto [function, mark] : llvm::zip_equal(theirs, marks))
     if (mark == unclean)
