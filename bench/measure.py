@@ -50,10 +50,16 @@ def type_op(session: Session, line: int) -> float:
     return mean(samples)
 
 
-def open_once(program: str, text: str, uri: str) -> list[float]:
+def open_once(program: str, text: str, uri: str) -> float:
     with closing(Session(program, text, uri=uri)) as session:
         session.await_verdict()
-        return [since(session.started)]
+        return since(session.started)
+
+
+def opening(programs: list[str], text: str, uri: str) -> list[float]:
+    """The programs take turns, so that a busy moment of the machine slows them alike."""
+    rounds = [[open_once(program, text, uri) for program in programs] for _ in range(5)]
+    return [median(times) for times in zip(*rounds)]
 
 
 def accepts(program: str, text: str) -> bool:
@@ -69,18 +75,13 @@ def editing(program: str, text: str, uri: str) -> dict[str, float]:
     broken = name[:-1] + "i" if name in ("arith.addf", "arith.mulf", "arith.subf") else name + "_x"
     with closing(Session(program, text, uri=uri)) as session:
         session.await_verdict()
-        opening = since(session.started)
         require(session.errors == 0, f"{program} finds errors in the text")
         if session.has_unknown_dialect:
             broken = "arith.addi_x"  # No mistake in an op of an unknown dialect can be seen.
-        # Not counted: the first edit may wait for the rest of the opening.
-        break_and_mend(session, line, column, name, broken)
         edit = repeat(lambda: break_and_mend(session, line, column, name, broken))
         typing = type_op(session, line)
         memory = session.memory_mib()
-    if opening < SERIES_MS / 4:
-        opening = repeat(lambda: open_once(program, text, uri), times=5)
-    return {"open": opening, "edit": edit, "typing": typing, "memory": memory}
+    return {"edit": edit, "typing": typing, "memory": memory}
 
 
 def feature_requests(text: str) -> dict[str, Json]:

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures mlird beside MLIR's own tools, and prints Markdown tables.
 
-  open    from the start of the process to the first diagnostics
+  open    median time from the start of the process to the first diagnostics
   edit    median time to the diagnostics, when an op in the middle is broken and mended
   typing  mean time to the diagnostics per key, while a new op is typed there
   memory  proportional set size of all the server's processes, after that
@@ -49,7 +49,9 @@ def compared(ours: float, theirs: float | None) -> str:
 
 def editing_cells(programs: list[str], text: str, uri: str) -> list[str]:
     ours, *theirs = (measure.editing(program, text, uri) for program in programs)
-    return [compared(value, theirs[0][key] if theirs else None) for key, value in ours.items()]
+    opened, *theirs_opened = measure.opening(programs, text, uri)
+    cells = [compared(value, theirs[0][key] if theirs else None) for key, value in ours.items()]
+    return [compared(opened, theirs_opened[0] if theirs else None), *cells]
 
 
 def percentile(times: list[float], rank: int) -> float:

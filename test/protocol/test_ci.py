@@ -32,7 +32,10 @@ class Check(CommandTest):
         counted = [run, "// UNSUPPORTED: system-windows\n" + run, "// RUN: not mlir-opt --cse %s\n" + run]
         counted.append("// RUN: not mlir-opt %S/other.mlir\n// RUN: cat %s | mlir-opt\n")
         # Whether a build has these features is not known.
-        counted += [run + mark for mark in ("// REQUIRES: cuda, system-{{.*}}\n", "// XFAIL: !asserts\n", "// XFAIL: gpu && a\n")]
+        counted += [
+            run + mark
+            for mark in ("// REQUIRES: cuda, system-{{.*}}\n", "// XFAIL: !asserts\n", "// XFAIL: gpu && a\n")
+        ]
         for folder, heads in ("excused", excused), ("counted", counted):
             for index, head in enumerate(heads):
                 self.project.write(f"{folder}/{index}.mlir", head + BROKEN)

@@ -75,7 +75,8 @@ export function dumpQuery({ textDocument }: DocumentParams): Query {
     textDocument,
     async ask(server, target, token) {
       const result = await server.request(dumpRequest, { textDocument: target.textDocument, texts: false }, token);
-      if (result.steps.length === 0) throw new Error("this file has no dumps of --mlir-print-ir-after-all, and so no steps");
+      if (result.steps.length === 0)
+        throw new Error("this file has no dumps of --mlir-print-ir-after-all, and so no steps");
       return outcomeOfDump(result);
     },
   };
