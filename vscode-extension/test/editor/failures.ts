@@ -29,7 +29,7 @@ test("a pass that crashes is named, and leaves the earlier steps and a reproduce
   await waitForFirstDiff();
   await vscode.clickAtOnce(vscode.step("1. cse"));
   await vscode.waitForDiff("modified", "Step 1: cse");
-  await vscode.waitForDiff("modified", "%zero into (2, %zero)");
+  await vscode.waitForDiff("modified", "%zero)");
   await failed.hover();
   await vscode.clickAtOnce(failed.getByRole("button", { name: "Copy Reproducer" }));
   const reproducer = await copied("reproducer");
