@@ -1,5 +1,5 @@
-// LSP does not say what the user sees, but editors ask about just that. Of a huge text, that part
-// is judged first; and of a large log, only that part is.
+// Takes the ranges of an editor's requests for what the user sees, since LSP does not say. In a
+// huge file that part is checked first. In a large log, only that part is checked.
 
 #include "features/diagnostics/FirstLook.h"
 #include "lsp/Handlers.h"
@@ -36,7 +36,7 @@ public:
     }
   }
 
-  /// Once a document has diagnostics or another text, a part of them would only hide the rest.
+  /// After a verdict, early errors would replace the full list. After an edit, they are outdated.
   void stopLooking(const OpenDocument &open) { firstLooks[open.uri] = {.isOver = true}; }
   void forget(const OpenDocument &open) { firstLooks.erase(open.uri); }
 

@@ -34,7 +34,7 @@ Copy::Copy(llvm::function_ref<std::string()> work) {
   // The frames above are a copy of its maker's, so no exception may reach them.
   try {
     theirs.send(work());
-    // Its maker may wake on this core, and would wait there while the memory is freed.
+    // Wait to be killed. Exiting now could keep the parent off this core while memory is freed.
     theirs.read();
   } catch (...) {
     _exit(1);

@@ -21,7 +21,7 @@ void serve(platform::Socket &socket, const std::function<void(Router &)> &addHan
       while (std::optional<std::string> request = socket.takeMessage())
         router.handle(*request);
       platform::Copy::reapDismissed();
-      // Work that could wait does so until the requests pause, since one would wait for it.
+      // Background work starts only after a pause, so that it does not delay a burst of requests.
       for (milliseconds pause = quietTime;
            platform::waitForAny(&socket, pause).empty() && router.onIdle();)
         pause = milliseconds(0);

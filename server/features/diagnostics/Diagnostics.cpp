@@ -43,7 +43,7 @@ bool isUnregisteredOnPurpose(const syntax::Tree &tree, const Problem &problem) {
   return isMadeUp;
 }
 
-/// Whether a test has parts for `split-file`, and leaves them to a script. That may add to them.
+/// Whether a test has `split-file` parts that only a script reads. The script may add functions.
 bool isPutTogetherByScript(const syntax::Tree &tree) {
   std::vector<syntax::RunLine> lines = syntax::findRunLines(tree);
   auto runsOnlyScripts = [](const syntax::RunLine &line) {

@@ -7,7 +7,7 @@ namespace {
 
 bool namesSymbol(const Item &item) { return llvm::any_of(item.refs, std::mem_fn(&Ref::isSymbol)); }
 
-/// The regions of a removed item may have moved to the new one.
+/// Also at any depth inside. A removed item has null for a region that its replacement took over.
 bool holdsSymbol(const Item &item) {
   return namesSymbol(item) || llvm::any_of(item.regions, [](const auto &region) {
            const Item *inner = region ? region->first() : nullptr;
@@ -33,7 +33,7 @@ llvm::SmallVector<Item *> findNeedsOfEarlyEdit(const ChunkState &state, const Ed
       functions, [&](const Item *each) { return each->range().end <= edit.range.begin; });
   if (edited == functions.end() || !isInBody(**edited, edit.range))
     return {};
-  // A function that is built again as a whole is put between its neighbours.
+  // The edit may rebuild the whole function, and placing its op needs those of its neighbours.
   llvm::SmallVector<Item *> needs{*edited};
   if (edited != functions.begin())
     needs.push_back(edited[-1]);

@@ -13,7 +13,7 @@ llvm::SmallVector<Item *> findNeedsOfEarlyEdit(const ChunkState &state, const Ed
 
 bool isInBody(const Item &function, Range range);
 
-/// Whether the edit did turn out to be of that kind.
+/// Whether the change to the tree stayed inside the function, and can affect no other.
 bool concernsOnly(const Item &function, const syntax::Change &change, const ChunkState &state);
 
 } // namespace mlird::engine
