@@ -7,7 +7,8 @@ mlird_library(mlird_docs SOURCES docs/SyntaxLine.cpp LINKS mlird_schema)
 
 # By file: the targets of these archives would bring a second, static copy of LLVM's Support.
 mlird_library(mlird_schema_sources
-  SOURCES schema/Fields.cpp schema/Registered.cpp schema/TableGenParser.cpp schema/TableGenReader.cpp
+  SOURCES schema/Fields.cpp schema/Registered.cpp schema/TableGenFile.cpp schema/TableGenParser.cpp
+    schema/TableGenReader.cpp
   LINKS mlird_schema $<TARGET_FILE:MLIRTableGen> $<TARGET_FILE:LLVMTableGen> mlird_mlir)
 mlird_library(mlird_docs_sources SOURCES docs/Examples.cpp docs/Notes.cpp
   LINKS mlird_docs mlird_schema_sources)

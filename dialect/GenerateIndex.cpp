@@ -8,7 +8,7 @@
 #include "dialect/schema/Merge.h"
 #include "dialect/schema/PassHelp.h"
 #include "dialect/schema/Registered.h"
-#include "dialect/schema/TableGenReader.h"
+#include "dialect/schema/TableGenFile.h"
 #include "mlir/IR/MLIRContext.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/STLExtras.h"

@@ -71,4 +71,14 @@ std::vector<Statement> splitStatements(StringRef text) {
   return statements;
 }
 
+std::vector<StringRef> macrosAfter(StringRef directive, StringRef text) {
+  std::vector<StringRef> macros;
+  if (!text.contains(("#" + directive).str()))
+    return macros;
+  for (StringRef token; !(token = takeToken(text)).empty();)
+    if (token == "#" && text.consume_front(directive))
+      macros.push_back(takeToken(text));
+  return macros;
+}
+
 } // namespace mlird::schema

@@ -23,4 +23,7 @@ struct Statement {
 /// It accepts any text, so it also serves where TableGen fails.
 std::vector<Statement> splitStatements(llvm::StringRef text);
 
+/// The macros that follow a directive such as `ifdef`, outside comments and blocks of code.
+std::vector<llvm::StringRef> macrosAfter(llvm::StringRef directive, llvm::StringRef text);
+
 } // namespace mlird::schema

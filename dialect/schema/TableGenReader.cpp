@@ -353,25 +353,4 @@ Records readRecords(llvm::SourceMgr &sources, const llvm::RecordKeeper &records)
   return Reader(sources, records).read();
 }
 
-TableGenFile readTableGen(const TableGenInput &input) {
-  TableGenFile result;
-  ParsedTableGen parsed =
-      parseTableGen(input, [&](llvm::SourceMgr &sources, const llvm::RecordKeeper &records) {
-        result.records = readRecords(sources, records);
-      });
-  for (Dialect &dialect : result.records.dialects)
-    dialect.isIncomplete = parsed.lacksPart;
-  if (parsed.hasRecords)
-    for (std::string &string : parsed.lostStrings)
-      result.records.unreadable.push_back({std::move(string)});
-  if (!parsed.errors.empty()) {
-    const TableGenError &first = parsed.errors.front();
-    result.error =
-        first.file + (first.line ? ":" + std::to_string(first.line) : "") + ": " + first.message;
-  }
-  result.files = std::move(parsed.files);
-  result.lacksFile = parsed.lacksFile;
-  return result;
-}
-
 } // namespace mlird::schema

@@ -1,5 +1,5 @@
 #include "dialect/schema/Merge.h"
-#include "dialect/schema/TableGenReader.h"
+#include "dialect/schema/TableGenFile.h"
 #include "test/fuzz/Properties.h"
 #include "text/Diff.h"
 #include "llvm/ADT/StringExtras.h"

@@ -62,6 +62,19 @@ def HireOp : Op<Mill, "hire", [CallOpInterface]> {
   let assemblyFormat = "$callee `(` $given `)` attr-dict `:` functional-type($given, $made)";
 }
 """
+OPTIONAL_OPS = """class Drive<string name> : Op<Mill, name> {
+  let arguments = (ins ConfinedAttr<I32Attr, [IntMaxValue<9>]>:$turns);
+  let assemblyFormat = "$turns attr-dict";
+}
+#ifdef MILL_HAS_WIND
+def SailOp : Drive<"sail">;
+#else
+def CrankOp : Drive<"crank">;
+#endif
+#ifdef MILL_HAS_STEAM
+def PistonOp : Boiler_Op<"piston">;
+#endif
+"""
 SHIFT = """mill.shift @early(%grain: i32, %sack: !mill.sack) {
   %zero = arith.constant 0 : i32
   %same = arith.addi %grain, %zero : i32
@@ -120,6 +133,14 @@ class Finding(Mill):
         custom = text.replace('"mill.turn"(%a, %b) : (i32, f32) -> (i32, f32)', "mill.turn %a, %b : i32, f32")
         self.assertNotIn("error", self.check(custom))
         self.assertIn("have same type", self.check(text.replace("-> (i32, f32)", "-> (i32, i32)")))
+
+    def test_records_that_depend_on_a_builds_options(self):
+        self.project.write(self.ops, OPS + OPTIONAL_OPS)
+        self.assertEqual(self.check("mill.sail 3\nmill.crank 3"), "")
+        self.assertNotIn("cannot read", self.check("mill.piston"))
+        for op in "sail", "crank":
+            self.assertIn("attribute 'turns' failed", self.check(f"mill.{op} 10"))
+        self.assertIn("[undefined-op]", self.check("mill.pedal"))
 
     def test_a_setting_turns_it_off(self):
         self.open(SHIFT, findDialects=False).await_codes("unknown-dialect")

@@ -1,7 +1,7 @@
 #include "engine/project/TableGen.h"
 
 #include "dialect/schema/Merge.h"
-#include "dialect/schema/TableGenReader.h"
+#include "dialect/schema/TableGenFile.h"
 #include "dialect/schema/Versions.h"
 #include "mlir/Tools/lsp-server-support/CompilationDatabase.h"
 #include "platform/Files.h"
