@@ -27,6 +27,9 @@ set(protocol_environment MLIRD=$<TARGET_FILE:mlird> MLIRD_EXAMPLE=$<TARGET_FILE_
   MLIRD_OTHER_MLIR=${PROJECT_BINARY_DIR}/.mlir-19/include MLIRD_JAX=${PROJECT_BINARY_DIR}/.jax ${cache})
 set_tests_properties(protocol PROPERTIES ENVIRONMENT "${protocol_environment}"
   ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${LLVM_TOOLS_BINARY_DIR})
+add_test(NAME packaging
+  COMMAND ${Python3_EXECUTABLE} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/packaging)
+set_tests_properties(packaging PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER})
 add_test(NAME agreement COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/bench/agreement.py
   $<TARGET_FILE:mlird> ${CMAKE_CURRENT_SOURCE_DIR}/programs ${CMAKE_CURRENT_BINARY_DIR}/agreement
   --opt ${LLVM_TOOLS_BINARY_DIR}/mlir-opt --mutants 3000)

@@ -36,3 +36,12 @@ bundle_libraries() {
   patchelf --force-rpath --set-rpath "\$ORIGIN/$(realpath --relative-to="$(dirname "$1/$3")" "$1/lib")" "$1/$3"
   ldd "$1/$3" | expect_libraries_in "$1"
 }
+
+# Usage: prebind_libraries TREE
+# Looking up MLIR's and LLVM's long names takes a third of the server's start.
+prebind_libraries() {
+  local library
+  for library in "$1"/lib/lib{MLIR,LLVM}.so*; do
+    python3 scripts/prebind.py "$library" "$1"/libexec/* "$1"/lib/*
+  done
+}

@@ -29,7 +29,8 @@ add_server_notices() {
   local library package
   mkdir -p "$1"
   cat >"$1/README.txt" <<'EOT'
-The notices of the third-party software in this package. The libraries are Debian's, unchanged.
+The notices of the third-party software in this package. The libraries are Debian's. In libMLIR and libLLVM,
+references to their own symbols are resolved in advance; the others are unchanged.
 Where a notice refers to /usr/share/common-licenses, see common-licenses here.
 
 EOT
