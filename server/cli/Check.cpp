@@ -3,10 +3,13 @@
 #include "features/diagnostics/Diagnostics.h"
 #include "syntax/lit/MeantToFail.h"
 #include "tablegen/features/Document.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/raw_ostream.h"
+
+#include <set>
 
 namespace mlird::cli {
 namespace {
@@ -41,6 +44,12 @@ bool saysUnchecked(const Problem &problem) {
 
 std::string counted(size_t count, StringRef noun) {
   return llvm::formatv("{0:N} {1}{2}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string firstFewOf(const std::set<std::string> &names) {
+  size_t shown = std::min<size_t>(names.size(), 3);
+  return llvm::join(llvm::drop_end(names, names.size() - shown), ", ") +
+         (shown < names.size() ? llvm::formatv(" and {0:N} more", names.size() - shown).str() : "");
 }
 
 class Checker {
@@ -104,7 +113,7 @@ private:
          (!llvm::is_contained(options.paths, files[*lane.file]) &&
           engine::isSkippedByLit(snapshot.path())))) {
       llvm::erase_if(problems, isOfTheIr);
-      ++meantToFail;
+      meantToFail.emplace(displayName(files[*lane.file]));
     }
     for (const Problem &problem : problems)
       if (problem.severity != Severity::Hint)
@@ -130,9 +139,9 @@ private:
       llvm::errs() << "Checked " << counted(files.size() - unread, "file") << ": "
                    << counted(countOf(Severity::Error), "error") << ", "
                    << counted(countOf(Severity::Warning), "warning") << ".\n";
-    if (meantToFail > 0)
-      llvm::errs() << "Left out: the errors in " << counted(meantToFail, "test")
-                   << " that lit skips or expects to fail.\n";
+    if (!meantToFail.empty())
+      llvm::errs() << "Left out: the errors in " << counted(meantToFail.size(), "test")
+                   << " that lit skips or expects to fail: " << firstFewOf(meantToFail) << ".\n";
     bool fails = countOf(Severity::Error) > 0 || countOf(options.failOn) > 0;
     return unread > 0 ? BadUsage : fails ? HasErrors : Fine;
   }
@@ -141,7 +150,8 @@ private:
   const CheckOptions &options;
   std::vector<std::string> files;
   std::vector<std::vector<Row>> rows;
-  size_t unread = 0, meantToFail = 0;
+  std::set<std::string> meantToFail;
+  size_t unread = 0;
 };
 
 } // namespace

@@ -29,8 +29,10 @@ class Check(CommandTest):
         excused += [run + mark for mark in ("// REQUIRES: a, false\n", "// REQUIRES: system-darwin && a\n")]
         excused += [run + mark for mark in ("// UNSUPPORTED: !windows\n", "// XFAIL: a || (gpu && !false)\n")]
         excused += ["// RUN: not acme --tool=opt %s | FileCheck %s\n", run + "// UNSUPPORTED: target={{.*}}\n"]
+        excused += ["// RUN: (mlir-opt %s 2>&1 || true) | FileCheck %s\n", "// RUN: mlir-opt %s | tee %t || :\n"]
         counted = [run, "// UNSUPPORTED: system-windows\n" + run, "// RUN: not mlir-opt --cse %s\n" + run]
         counted.append("// RUN: not mlir-opt %S/other.mlir\n// RUN: cat %s | mlir-opt\n")
+        counted += ["// RUN: mlir-opt %s || exit 1\n", "// RUN: mlir-opt %s; rm %t || true\n"]
         # Whether a build has these features is not known.
         counted += [
             run + mark
@@ -40,8 +42,12 @@ class Check(CommandTest):
             for index, head in enumerate(heads):
                 self.project.write(f"{folder}/{index}.mlir", head + BROKEN)
         self.project.configure(litFeatures=["gpu"])
-        self.assertEqual([row["file"] for row in self.check(".")], [f"counted/{index}.mlir" for index in range(7)])
-        self.assertRegex(self.command("check", ".").stderr, "^Checked 16 files: 7 errors, 0 warnings.\n.* 9 tests ")
+        self.assertEqual([row["file"] for row in self.check(".")], [f"counted/{index}.mlir" for index in range(9)])
+        self.assertEqual(
+            self.command("check", ".").stderr,
+            "Checked 20 files: 9 errors, 0 warnings.\nLeft out: the errors in 11 tests that lit skips or expects to "
+            "fail: excused/0.mlir, excused/1.mlir, excused/10.mlir and 8 more.\n",
+        )
 
     def test_errors_do_not_count_where_a_suite_never_looks(self):
         self.project.write("test/lit.cfg.py", "config.excludes = [\n  'Inputs',\n]\n")

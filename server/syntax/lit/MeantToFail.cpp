@@ -84,23 +84,31 @@ bool isMarked(const Text &text, ArrayRef<std::string> features) {
   return false;
 }
 
+/// Whether the first command is under `not`, or in a pipeline that `|| true` follows.
+bool mayFail(ArrayRef<Command> commands) {
+  ArrayRef<Command> rest = commands.drop_while(std::mem_fn(&Command::piped));
+  return commands.front().negated ||
+         (rest.front().hasFallback && llvm::is_contained({"true", ":"}, rest[1].tool().rtrim(')')));
+}
+
 } // namespace
 
 bool isMeantToFail(const Tree &tree, ArrayRef<std::string> features) {
-  bool mustFail = false, mustPass = false, hasParts = false;
+  bool hasExcuse = false, mustPass = false, hasParts = false;
   for (const RunLine &line : findRunLines(tree)) {
     bool isPipedIn = false;
-    for (const Command &command : line.commands) {
+    for (auto [index, command] : llvm::enumerate(line.commands)) {
       bool readsTest =
           isPipedIn || command.input == "%s" || llvm::is_contained(command.words, "%s");
       bool readsIr = command.isOpt() || command.tool().contains("-translate") || command.mayRunIr();
       hasParts |= readsTest && command.tool().starts_with("split-file");
-      mustFail |= readsIr && command.negated && (readsTest || hasParts);
-      mustPass |= readsIr && !command.negated && readsTest;
+      bool isExcused = mayFail(ArrayRef(line.commands).drop_front(index));
+      hasExcuse |= readsIr && isExcused && (readsTest || hasParts);
+      mustPass |= readsIr && !isExcused && readsTest;
       isPipedIn = readsTest && !readsIr && command.piped;
     }
   }
-  return (mustFail && !mustPass) || isMarked(tree.text(), features);
+  return (hasExcuse && !mustPass) || isMarked(tree.text(), features);
 }
 
 } // namespace mlird::syntax

@@ -139,6 +139,7 @@ std::vector<Command> parseCommands(StringRef rest) {
                    rest.take_while([](char c) { return StringRef("|&;").contains(c); });
                !joint.empty()) {
       command.piped = joint == "|";
+      command.hasFallback = joint == "||";
       rest = rest.drop_front(joint.size());
       commands.emplace_back();
     } else {

@@ -14,6 +14,8 @@ struct Command {
   bool redirects = false;
   /// Whether the next command reads this one's output.
   bool piped = false;
+  /// Whether the next command runs only if this one fails, as after `||`.
+  bool hasFallback = false;
 
   StringRef tool() const;
   /// The value of each `-name=value`, `--name=value` or `-name value`.
