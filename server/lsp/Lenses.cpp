@@ -3,6 +3,7 @@
 #include "features/CompilerOffer.h"
 #include "features/lit/DebugCommand.h"
 #include "features/lit/RunLinePasses.h"
+#include "features/lit/RunTest.h"
 #include "features/preview/Reproducer.h"
 #include "features/preview/Scope.h"
 #include "features/run/RunFunction.h"
@@ -27,14 +28,16 @@ std::vector<CodeLens> codeLenses(const View &view, const protocol::DocumentParam
   };
   for (const syntax::RunLine &line :
        syntax::findRunLines(tree, view.snapshot().settings().lit.substitutions)) {
-    add(line.range, "Run test", runTestCommand,
-        RunParams{{view.uri}, view.text.lineOf(line.range.begin)});
+    if (!features::needsBuild(view.snapshot().configuration(), view.snapshot().path(), line))
+      add(line.range, "Run test", runTestCommand,
+          RunParams{{view.uri}, view.text.lineOf(line.range.begin)});
     // Upstream's tool has no source here to stop in.
     if (features::mayBeDebugged(line) && !line.commands.front().tool().starts_with("mlir-opt") &&
         view.snapshot().compiler())
       add(line.range, "Debug", debugTestCommand,
           RunParams{{view.uri}, view.text.lineOf(line.range.begin)});
-    if (std::string pipeline = features::passesOf(view.snapshot(), line); !pipeline.empty())
+    if (std::string pipeline = features::passesOf(view.snapshot(), line);
+        !pipeline.empty() && features::mayRunPasses(view.snapshot(), pipeline))
       add(line.range, "Preview passes", previewCommand,
           PreviewParams{.textDocument = {view.uri},
                         .transform = nameOf(features::TransformKind::Pipeline),
@@ -48,14 +51,15 @@ std::vector<CodeLens> codeLenses(const View &view, const protocol::DocumentParam
        {std::pair("Preview schedule", features::findSchedules(view.snapshot())),
         {"Run reproducer", features::findReproducers(view.snapshot())}})
     for (const auto &[range, pipeline] : pipelines)
-      add(range, title, previewCommand,
-          PreviewParams{.textDocument = {view.uri},
-                        .transform = nameOf(features::TransformKind::Pipeline),
-                        .range = view.toLsp(range),
-                        .pipeline = pipeline,
-                        .steps = json(true),
-                        .wholeChunk = true,
-                        .title = title});
+      if (features::mayRunPasses(view.snapshot(), pipeline))
+        add(range, title, previewCommand,
+            PreviewParams{.textDocument = {view.uri},
+                          .transform = nameOf(features::TransformKind::Pipeline),
+                          .range = view.toLsp(range),
+                          .pipeline = pipeline,
+                          .steps = json(true),
+                          .wholeChunk = true,
+                          .title = title});
   // Lenses are asked for after each edit, and a large file has thousands of functions.
   for (const Item *function : view.snapshot().isLarge()
                                   ? std::vector<Item *>()

@@ -45,6 +45,24 @@ class LitTest(ProjectTest):
         return subprocess.run(command, cwd=self.project.folder, capture_output=True, text=True)
 
 
+class Lenses(LitTest):
+    def test_a_run_line_gets_those_that_can_work(self):
+        lines = [
+            "mlir-opt %s --cse",
+            "acme-opt %s --cse",
+            "acme-opt %s --cse --acme-lower",
+            "%acme-opt %s --acme-lower",
+        ]
+        document = self.open("".join(f"// RUN: {line}\n" for line in lines))
+
+        def lenses():
+            return [(lens["range"]["start"]["line"], lens["command"]["title"]) for lens in document.ask("codeLens")]
+
+        self.assertEqual(lenses(), [(0, "Run test"), (0, "Preview passes"), (1, "Preview passes"), (3, "Run test")])
+        self.project.write("build/CMakeCache.txt", "")
+        self.assertEqual([line for line, title in lenses() if title == "Run test"], [0, 1, 2, 3])
+
+
 class Verdicts(LitTest):
     def test_they_are_lits(self):
         for script, status in [

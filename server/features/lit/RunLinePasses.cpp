@@ -1,5 +1,6 @@
 #include "features/lit/RunLinePasses.h"
 
+#include "engine/api/Pipeline.h"
 #include "features/preview/ToolCommands.h"
 #include "syntax/lit/PassFlags.h"
 #include "llvm/ADT/StringExtras.h"
@@ -29,6 +30,13 @@ std::string passesOf(const Snapshot &snapshot, const syntax::RunLine &line) {
   for (StringRef name : {"%p/", "%S/"})
     passes = llvm::join(llvm::split(passes, name), folder.str() + "/");
   return llvm::join(llvm::split(passes, "%%"), "%");
+}
+
+bool mayRunPasses(const Snapshot &snapshot, StringRef pipeline) {
+  return snapshot.compiler() ||
+         llvm::all_of(engine::splitPipeline(pipeline), [&](const engine::PipelineStep &step) {
+           return snapshot.schema().has<schema::Pass>(step.pass);
+         });
 }
 
 } // namespace mlird::features

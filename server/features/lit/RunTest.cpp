@@ -24,4 +24,17 @@ Task<engine::TestResult> runTest(worker::Pool &pool, const project::Configuratio
   co_return std::move(*result);
 }
 
+bool needsBuild(const project::Configuration &configuration, StringRef test,
+                const syntax::RunLine &line) {
+  auto isMissing = [&](const syntax::Command &command) {
+    // Only lit knows what a substitution or a variable stands for.
+    return command.isOpt() && !command.tool().starts_with("mlir-opt") &&
+           command.words.front().find_first_of("%$(") == std::string::npos &&
+           !project::findTool(configuration.root, command.words.front(), test);
+  };
+  return !configuration.namesTool && configuration.settings.lit.toolFolders.empty() &&
+         project::findBuilds(configuration.root, test).empty() &&
+         llvm::any_of(line.commands, isMissing);
+}
+
 } // namespace mlird::features

@@ -2,6 +2,7 @@
 
 #include "engine/api/Tests.h"
 #include "project/Project.h"
+#include "syntax/lit/RunLines.h"
 
 namespace mlird::features {
 
@@ -10,5 +11,9 @@ namespace mlird::features {
 /// request.
 Task<engine::TestResult> runTest(worker::Pool &pool, const project::Configuration &configuration,
                                  engine::RunTest request);
+
+/// Whether a RUN line needs the project's own opt tool, with no build or setting to supply it.
+bool needsBuild(const project::Configuration &configuration, llvm::StringRef test,
+                const syntax::RunLine &line);
 
 } // namespace mlird::features
