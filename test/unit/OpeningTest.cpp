@@ -136,6 +136,49 @@ TEST(Opening, EarlyEditsGiveWhatAFreshAnalysisDoes) {
   }
 }
 
+/// Ops that use each other across the middle: in regions, in blocks, and of an unknown dialect.
+constexpr StringRef opsOfOneFunction = R"(
+  %one = arith.constant 1 : index
+  %late = arith.constant 2 : i32
+  %b = arith.addi %a, %a : i32
+  %u = acme.op %b : i32
+  %sum = scf.for %i = %one to %n step %one iter_args(%c = %b) -> i32 {
+    %d = arith.muli %c, %b : i32
+    %e = func.call @f(%d, %n) : (i32, index) -> i32
+    %g = arith.subi %e, %d : i32
+    scf.yield %g : i32
+  }
+  acme.use %late, %u : i32
+  cf.br ^next(%sum : i32)
+^next(%h: i32):
+  %k = arith.xori %h, %b : i32
+  return %k : i32
+)";
+
+TEST(Opening, VerifiesOneHugeFunctionInHalves) {
+  const std::string blanks(600'000, ' '),
+      head = "func.func @f(%a: i32, %n: index) -> i32 {" + blanks,
+      text = head + opsOfOneFunction.str() + blanks + "}\n";
+  EXPECT_EQ(countErrors(text, "addi", "addf"), 1U);
+  EXPECT_EQ(countErrors(text, "xori", "addf"), 1U);
+  EXPECT_EQ(countErrors(text, "scf.yield %g : i32", "scf.yield"), 1U);
+  EXPECT_EQ(countErrors(text, "muli %c, %b", "muli %c, %k"), 1U);
+  for (unsigned round = 0; round < rounds(150); ++round) {
+    Edit edit = RandomEdits(round).next(Text(opsOfOneFunction));
+    edit.range.begin += head.size();
+    edit.range.end += head.size();
+    engine::Analysis edited(environment()), opened(environment());
+    edited.open(text);
+    ASSERT_TRUE(edited.workAhead());
+    edited.apply(edit);
+    opened.open(applyEdits(text, {edit}));
+    ASSERT_EQ(compare(edited, opened), "") << "round " << round;
+    while (opened.workAhead()) {
+    }
+    ASSERT_EQ(compare(edited, opened), "") << "round " << round;
+  }
+}
+
 /// The lines of the errors that a first look at the cursor finds; nothing if there is no such look.
 std::optional<std::vector<uint32_t>> firstLookAt(const std::string &text) {
   Fixture fixture(text);

@@ -131,10 +131,17 @@ void Analysis::catchUp(ChunkState &state, llvm::function_ref<bool(const Item &)>
 
 bool Analysis::workAhead() {
   for (const auto &[chunk, state] : states) {
+    Offset slice = std::max(sliceBytes, chunk->root.length / maxSlices);
+    if (std::vector<Item *> &items = state->unverified; !items.empty()) {
+      for (Offset done = 0; done < slice && !items.empty(); items.pop_back()) {
+        verifyAll(*state, *items.back());
+        done += items.back()->length;
+      }
+      return true;
+    }
     if (state->postponed.empty())
       continue;
-    Offset end =
-        state->postponed.front()->begin() + std::max(sliceBytes, chunk->root.length / maxSlices);
+    Offset end = state->postponed.front()->begin() + slice;
     catchUp(*state, [&](const Item &function) { return function.begin() < end; });
     settle();
     return true;

@@ -25,6 +25,10 @@ struct ChunkState {
     if (node && !fresh)
       dirty.insert(node);
   }
+  void markAllVerified() {
+    dirty = {};
+    fresh = symbolsChanged = blocksChanged = false;
+  }
   /// Has a node follow a symbol or an alias that is not in its own text; null is any symbol.
   void mention(Node &node, Name name);
   /// Records that a node names something of an unknown dialect.
@@ -64,6 +68,8 @@ struct ChunkState {
   llvm::SetVector<Item *> postponed;
   /// While there are such: the functions whose bodies can be edited before they are built.
   std::vector<Item *> editable;
+  /// Items with nothing to report, which are built but not verified yet.
+  std::vector<Item *> unverified;
 
   /// What is left to do for the edits so far.
   llvm::DenseSet<Node *> unlinked, dirty;

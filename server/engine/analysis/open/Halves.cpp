@@ -5,6 +5,7 @@
 #include "engine/analysis/parse/Builder.h"
 #include "engine/analysis/report/Report.h"
 #include "engine/analysis/verify/Schedule.h"
+#include "engine/analysis/verify/Verifier.h"
 #include "platform/Copy.h"
 #include "syntax/lit/Expected.h"
 
@@ -12,7 +13,7 @@ namespace mlird::engine {
 namespace {
 
 /// With less, the copy costs more than it saves.
-constexpr Offset minBytes = 128 << 10;
+constexpr Offset minBytesToBuild = 128 << 10, minBytesToVerify = 1 << 20;
 constexpr char clean = '1', unclean = '0';
 
 /// How many of the functions make the first half. None if the second would be too small a share.
@@ -38,22 +39,23 @@ void verify(ChunkState &state) {
 }
 
 /// A broken or unknown op that names a symbol may define it, which excuses others.
-bool hasNothingToSay(const ChunkState &state, const Item &function) {
+bool hasNothingToSay(const ChunkState &state, const Item &whole) {
   bool isQuiet = true;
-  function.walk([&](const Item &item) {
+  whole.walk([&](const Item &item) {
     Node *node = nodeOf(item);
     isQuiet = isQuiet && !(node && state.withFindings.contains(node)) &&
-              ((node && node->state == Node::Parsed) ||
-               llvm::none_of(item.refs, std::mem_fn(&Ref::isSymbol)));
+              (node && node->state == Node::Parsed
+                   ? !node->failed
+                   : llvm::none_of(item.refs, std::mem_fn(&Ref::isSymbol)));
     return isQuiet;
   });
-  for (const Item *outer = function.parent(); outer; outer = outer->parent())
+  for (const Item *outer = whole.parent(); outer; outer = outer->parent())
     isQuiet &= !state.withFindings.contains(nodeOf(*outer));
   return isQuiet;
 }
 
-/// A character for each function: whether the verdict would be the same without it.
-std::string findClean(ChunkState &state, ArrayRef<Item *> functions) {
+/// A character for each item: whether the verdict would be the same without it.
+std::string findClean(ChunkState &state, ArrayRef<Item *> items) {
   std::vector<Question> questions;
   const std::map<Question, std::string> noAnswers;
   CheckerReport report{{}, noAnswers, questions};
@@ -63,15 +65,58 @@ std::string findClean(ChunkState &state, ArrayRef<Item *> functions) {
   reportUnknownDialects(state, dialects);
 
   std::string marks;
-  for (const Item *function : functions)
-    marks += questions.empty() && hasNothingToSay(state, *function) ? clean : unclean;
+  for (const Item *item : items)
+    marks += questions.empty() && hasNothingToSay(state, *item) ? clean : unclean;
   for (const Problem &problem : llvm::concat<Problem>(report.problems, dialects)) {
     const auto *holder = llvm::partition_point(
-        functions, [&](const Item *each) { return each->range().end <= problem.range.begin; });
-    if (holder != functions.end() && (*holder)->range().covers(problem.range))
-      marks[holder - functions.begin()] = unclean;
+        items, [&](const Item *each) { return each->range().end <= problem.range.begin; });
+    if (holder != items.end() && (*holder)->range().covers(problem.range))
+      marks[holder - items.begin()] = unclean;
   }
   return marks;
+}
+
+/// The items of a chunk, by where they stand from its middle.
+struct Sides {
+  std::vector<Item *> before, after;
+  /// The innermost first.
+  std::vector<const Item *> around;
+
+  void add(const Item &outer, Offset middle) {
+    for (const auto &region : outer.regions)
+      for (Item *item = region->first(); item; item = item->next)
+        if (item->begin() >= middle)
+          after.push_back(item);
+        else if (item->range().end > middle && nodeOf(*item))
+          add(*item, middle);
+        else
+          before.push_back(item);
+    around.push_back(&outer);
+  }
+};
+
+/// The ops of one huge function need each other's values, so only their verifiers can be shared.
+void verifyInHalves(ChunkState &state) {
+  Range range = state.chunk.root.range();
+  Sides sides;
+  sides.add(state.chunk.root, range.begin + range.size() / 2);
+  platform::Copy copy([&] {
+    for (const Item *item : sides.after)
+      verifyAll(state, *item);
+    return findClean(state, sides.after);
+  });
+  for (const Item *item : sides.before)
+    verifyAll(state, *item);
+  std::string marks = copy.result().value_or(std::string(sides.after.size(), unclean));
+  copy.dismiss();
+  for (auto [item, mark] : llvm::zip_equal(sides.after, marks))
+    if (mark == clean)
+      state.unverified.push_back(item);
+    else
+      verifyAll(state, *item);
+  for (const Item *item : sides.around)
+    verifyNode(state, *nodeOf(*item));
+  state.markAllVerified();
 }
 
 } // namespace
@@ -79,12 +124,16 @@ std::string findClean(ChunkState &state, ArrayRef<Item *> functions) {
 void buildInHalves(ChunkState &state) {
   // A test's expectations are met by a replay of the whole chunk.
   Range range = state.chunk.root.range();
-  std::vector<Item *> functions;
-  if (range.size() >= minBytes && !syntax::hasExpected(state.tree, range))
-    functions = findIndependentFunctions(state);
-  size_t middle = findMiddle(state, functions);
-  if (middle == 0)
+  if (range.size() < minBytesToBuild || syntax::hasExpected(state.tree, range))
     return buildWithout(state, {});
+  std::vector<Item *> functions = findIndependentFunctions(state);
+  size_t middle = findMiddle(state, functions);
+  if (middle == 0) {
+    buildWithout(state, {});
+    if (range.size() >= minBytesToVerify && !state.mayConflict)
+      verifyInHalves(state);
+    return;
+  }
 
   ArrayRef<Item *> ours = ArrayRef(functions).take_front(middle),
                    theirs = ArrayRef(functions).drop_front(middle);

@@ -6,15 +6,6 @@
 namespace mlird::engine {
 namespace {
 
-void verifyAll(ChunkState &state, const Item &item) {
-  if (!nodeOf(item) || nodeOf(item)->isOnlyHeader)
-    return;
-  for (const auto &region : item.regions)
-    for (const Item *inner = region->first(); inner; inner = inner->next)
-      verifyAll(state, *inner);
-  verifyNode(state, *nodeOf(item));
-}
-
 /// A finding may point at items that an edit has removed, or be cured by one far away. Only a hang
 /// is not worth waiting for twice; and a checker's warning about its own op still holds.
 bool mayBeOutdated(const Node &node, const Finding &finding) {
@@ -59,6 +50,15 @@ std::vector<Node *> findDue(ChunkState &state) {
 
 } // namespace
 
+void verifyAll(ChunkState &state, const Item &item) {
+  if (!nodeOf(item) || nodeOf(item)->isOnlyHeader)
+    return;
+  for (const auto &region : item.regions)
+    for (const Item *inner = region->first(); inner; inner = inner->next)
+      verifyAll(state, *inner);
+  verifyNode(state, *nodeOf(item));
+}
+
 void verifyChunk(ChunkState &state) {
   if (state.blocksChanged)
     state.dominance.invalidate();
@@ -74,8 +74,7 @@ void verifyChunk(ChunkState &state) {
       if (!node->isOnlyHeader)
         verifyNode(state, *node);
   }
-  state.dirty = {};
-  state.symbolsChanged = state.blocksChanged = false;
+  state.markAllVerified();
 }
 
 } // namespace mlird::engine

@@ -4,6 +4,9 @@
 
 namespace mlird::engine {
 
+/// Verifies the items inside one, and then that.
+void verifyAll(ChunkState &state, const Item &item);
+
 /// Verifies all of a new chunk; or else the nodes that edits have made dirty, and those whose
 /// verifiers may read them. Each op is verified on its own, so one error hides no other.
 void verifyChunk(ChunkState &state);
