@@ -67,6 +67,12 @@ TEST(Review, FindsAccessesOutOfBounds) {
       %s = memref.subview %m[%i] [2] [1] : memref<16xf32> to memref<2xf32, strided<[1], offset: ?>> // wrong: indices 16 to 17
     }
     scf.for %i = %c4 to %c4 step %c1 { memref.store %x, %m[%c17] : memref<16xf32> }
+    affine.for %i = 0 to 16 {
+      affine.for %j = 0 to %n {
+        affine.store %x, %m[%j] : memref<16xf32>
+        affine.store %x, %m[%i + 1] : memref<16xf32> // wrong: index 16 when %i is 15
+      }
+    }
     affine.for %i = 0 to 100 {
       affine.if affine_set<(d0) : (16 - d0 >= 0)>(%i) {
         affine.store %x, %m[%i] : memref<16xf32> // wrong: when %i is 16

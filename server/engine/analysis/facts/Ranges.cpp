@@ -5,6 +5,7 @@
 #include "mlir/Analysis/DataFlow/IntegerRangeAnalysis.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 namespace mlird::engine {
 
@@ -26,6 +27,27 @@ static bool hasMisreadLoop(mlir::Operation &function) {
   return found;
 }
 
+namespace {
+
+/// MLIR's analysis assumes that a loop can tell its bounds, and reads stray memory where it cannot,
+/// as for `affine.for %i = 0 to %n`. Such a counter may have any value.
+struct RangeAnalysis : IntegerRangeAnalysis {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(RangeAnalysis)
+  using IntegerRangeAnalysis::IntegerRangeAnalysis;
+
+  void visitNonControlFlowArguments(mlir::Operation *op, const mlir::RegionSuccessor &successor,
+                                    llvm::ArrayRef<IntegerValueRangeLattice *> arguments,
+                                    unsigned first) override {
+    auto loop = llvm::dyn_cast<mlir::LoopLikeOpInterface>(op);
+    if (loop && !(loop.getLoopLowerBounds() && loop.getLoopUpperBounds() && loop.getLoopSteps()))
+      SparseForwardDataFlowAnalysis::visitNonControlFlowArguments(op, successor, arguments, first);
+    else
+      IntegerRangeAnalysis::visitNonControlFlowArguments(op, successor, arguments, first);
+  }
+};
+
+} // namespace
+
 Ranges::Ranges(mlir::Operation &function)
     : indexBits(mlir::DataLayout::closest(&function).getTypeSizeInBits(
           mlir::IndexType::get(function.getContext()))),
@@ -42,7 +64,7 @@ mlir::DataFlowSolver *Ranges::solved() {
       std::make_unique<mlir::DataFlowSolver>(mlir::DataFlowConfig().setInterprocedural(false));
   fresh->load<DeadCodeAnalysis>();
   fresh->load<SparseConstantPropagation>();
-  fresh->load<IntegerRangeAnalysis>();
+  fresh->load<RangeAnalysis>();
   if (mlir::succeeded(fresh->initializeAndRun(&function)))
     solver = std::move(fresh);
   return solver->get();
