@@ -6,10 +6,12 @@ import { PassPicker } from "../passes/picker";
 import type { Server } from "../server/server";
 import type { StepTree } from "../steps/stepTree";
 import { activePlace } from "./place";
-import type { PreviewTabs } from "./previewTabs";
+import { type PreviewTabs, panesWithoutDiff } from "./previewTabs";
 import { type DocumentParams, type PreviewCommandArgument, previewCommand, type Transform } from "./protocol";
 import { assemblyQuery, previewQuery, rewritesOf } from "./queries";
 import { reportRefusal, startPreview } from "./start";
+
+const showDiffCommand = "mlird.showDiff";
 
 const wholeFileCommands: { command: string; transform: Transform }[] = [
   { command: "mlird.previewFolding", transform: "fold" },
@@ -80,9 +82,19 @@ export function registerPreviews(
         return preview(rewritesOf(focused ?? { ...file, transform: "canonicalize", range }));
       }),
     ),
-    registerCommand("mlird.showDiff", (clicked?: vscode.Uri) => {
+    registerCommand(showDiffCommand, (clicked?: vscode.Uri) => {
       const pane = clicked ? tabs.paneAt(clicked) : tabs.selectedLine();
       return pane && tabs.showDiff(pane.preview, pane.part, { insists: true });
+    }),
+    // VS Code hides the command's button until the pane has the focus.
+    vscode.languages.registerCodeLensProvider(panesWithoutDiff, {
+      provideCodeLenses: ({ uri }) => [
+        new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), {
+          title: "Show as Diff",
+          command: showDiffCommand,
+          arguments: [uri],
+        }),
+      ],
     }),
     registerCommand("mlird.previewPasses", () => withActiveFile((file) => previewPasses(file))),
     registerCommand("mlird.previewPassesOnFunction", () => withActiveFile(previewPasses)),

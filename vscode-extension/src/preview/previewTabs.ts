@@ -10,6 +10,7 @@ import { comparisonOf, opensAtTop, partTitle, renderSide, type ShownSide, type S
 import { columnShowing, wideColumn } from "./wideColumn";
 
 export const previewScheme = "mlird-preview";
+export const panesWithoutDiff: vscode.DocumentSelector = { scheme: previewScheme, pattern: "**/*-alone.mlir" };
 
 /** package.json gives each of these endings a language. */
 const listingFormats = {

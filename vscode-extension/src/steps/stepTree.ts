@@ -172,7 +172,7 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
       this.verdicts?.summary,
       outcome && filterSummary(outcome, rows, filter),
     ];
-    this.view.description = preview && plainText(preview.source.name);
+    this.view.description = preview && plainText(`${preview.source.name} · ${preview.state.title}`);
     this.view.message = plainText(messages.filter(Boolean).join("\n"));
     void setContext("mlird.onlyChangedSteps", filter.onlyChanged);
     void setContext("mlird.hasPipeline", Boolean(outcome?.pipeline));

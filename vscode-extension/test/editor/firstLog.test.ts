@@ -20,4 +20,5 @@ test("a failed run's output without dumps is offered to be read as MLIR", async 
   await vscode.openFile("failed.log");
   await vscode.codeLens("Read as MLIR").click();
   await vscode.waitForProblem("acme failed");
+  await vscode.codeLens("Read as MLIR").waitFor({ state: "hidden" });
 });
