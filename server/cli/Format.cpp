@@ -3,6 +3,7 @@
 #include "features/Conversion.h"
 #include "features/Formatting.h"
 #include "platform/Files.h"
+#include "syntax/Firrtl.h"
 #include "syntax/Limits.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -17,6 +18,11 @@ ExitStatus formatFile(const schema::Index &schema, const std::string &path,
   if (features::isBytecode(*text)) {
     complain(path, "this is bytecode, which has no white space");
     return BadUsage;
+  }
+  // A commit hook names each `.fir` file.
+  if (syntax::isFirrtl(path, *text)) {
+    complain(path, "this is FIRRTL, not MLIR, so it is left as it is");
+    return Fine;
   }
   syntax::Tree tree(*text, engine::vocabularyOf(schema));
   bool tooDeep = false;

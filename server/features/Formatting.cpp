@@ -1,5 +1,6 @@
 #include "features/Formatting.h"
 
+#include "syntax/Firrtl.h"
 #include "llvm/Support/Regex.h"
 
 namespace mlird::features {
@@ -198,6 +199,9 @@ private:
 
 std::vector<Edit> format(const syntax::Tree &tree, Range range, StringRef indentUnit) {
   const Text &text = tree.text();
+  // There, indents have a meaning.
+  if (syntax::startsLikeFirrtl(text.pageFrom(0)))
+    return {};
   // A selection of whole lines ends at the start of the next one.
   if (!range.empty() && range.end < text.size() && text.lineAround(range.end).begin == range.end)
     --range.end;

@@ -96,6 +96,18 @@ class Check(CommandTest):
             self.project.write("in/" + name, f"// RUN: {tool} %s\n" + BROKEN)
         self.assertEqual([row["file"] for row in self.check("in")], ["in/a.fir", "in/b.cir"])
 
+    def test_firrtl_is_neither_checked_nor_formatted(self):
+        circuit = "circuit Top :\n  module Top :\n    input a : UInt<1>\n"
+        texts = {"a.fir": circuit, "b.fir": "\ufeffFIRRTL version 4.0.0\n" + circuit, "c.fir": "\n; RUN: x\n" + circuit}
+        for name, text in texts.items():
+            self.project.write(name, text)
+        self.assertEqual(self.check("."), [])
+        self.assertEqual([row["message"][:14] for row in self.check(*texts)], ["this is FIRRTL"] * 3)
+        for words in ["check", *texts], ["fmt", *texts], ["fmt", "."]:
+            self.assertEqual(self.command(*words).returncode, 0)
+        self.assertEqual({name: (self.project.folder / name).read_text() for name in texts}, texts)
+        self.assertEqual(self.command("fmt", "-", input=circuit).stdout, circuit)
+
     def test_warnings_can_fail_it_and_codes_can_be_chosen(self):
         self.project.write("a.mlir", DEAD_CHECK)
         status = lambda *flags: self.command("check", *flags, ".").returncode

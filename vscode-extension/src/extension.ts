@@ -9,6 +9,7 @@ import { offerDumps } from "./dumps/offer";
 import { showDumpCommand } from "./dumps/protocol";
 import { registerExample } from "./example";
 import { registerFailureCommands } from "./failure/commands";
+import { leaveFirrtlAlone } from "./firrtl";
 import { offerGpuViews } from "./gpuOps";
 import { registerOpHistory } from "./history/commands";
 import { JudgeStatusItem } from "./judge/statusItem";
@@ -107,6 +108,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerCheckPasses(server, tree, memory),
     registerDumps(server, tabs, tree),
     offerDumps(),
+    leaveFirrtlAlone(),
     registerOpHistory(server, tabs, marker, tree),
     registerRunTest(server),
     registerDebugTest(server),

@@ -1,6 +1,7 @@
 #include "engine/api/IrFiles.h"
 
 #include "engine/api/LitFolders.h"
+#include "syntax/Firrtl.h"
 #include "syntax/lit/RunLines.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -12,18 +13,35 @@ namespace mlird::engine {
 
 namespace fs = llvm::sys::fs;
 
-static bool isGivenToOptTool(const std::string &path) {
+static std::string startOf(const std::string &path) {
   constexpr size_t leadBytes = 4096;
   uint64_t size = 0;
   auto file = fs::file_size(path, size)
                   ? std::make_error_code(std::errc::io_error)
                   : llvm::MemoryBuffer::getFileSlice(path, std::min<uint64_t>(size, leadBytes), 0);
-  for (StringRef line : llvm::split(file ? (*file)->getBuffer() : "", '\n'))
+  return file ? (*file)->getBuffer().str() : "";
+}
+
+static bool isGivenToOptTool(StringRef start) {
+  for (StringRef line : llvm::split(start, '\n'))
     if (line.starts_with("//") && line.contains("RUN:"))
       for (const syntax::Command &command : syntax::parseCommands(line.split("RUN:").second))
         if (command.isOpt() && (command.input == "%s" || llvm::is_contained(command.words, "%s")))
           return true;
   return false;
+}
+
+static bool isIrFile(const std::string &path, bool withBytecode,
+                     ArrayRef<std::string> litSuffixes) {
+  StringRef suffix = llvm::sys::path::extension(path);
+  if (!llvm::is_contained({".mlir", ".ttir", ".ttgir", ".fir", withBytecode ? ".mlirbc" : ".mlir"},
+                          suffix))
+    return llvm::is_contained(litSuffixes, suffix) && fs::is_regular_file(path) &&
+           isGivenToOptTool(startOf(path));
+  // A broken link is taken, so that reading it says what is wrong.
+  if (!fs::is_regular_file(path))
+    return !fs::exists(path);
+  return suffix != ".fir" || !syntax::startsLikeFirrtl(startOf(path));
 }
 
 /// What is no folder, or cannot be listed, is added itself: reading it says what is wrong.
@@ -41,12 +59,7 @@ static void addFilesUnder(const std::string &path, bool withBytecode,
                                  : entry->type();
         type == fs::file_type::directory_file)
       addFilesUnder(name, withBytecode, litSuffixes, files);
-    else if (StringRef suffix = llvm::sys::path::extension(name);
-             llvm::is_contained(
-                 {".mlir", ".ttir", ".ttgir", ".fir", withBytecode ? ".mlirbc" : ".mlir"}, suffix)
-                 ? fs::is_regular_file(name) || !fs::exists(name)
-                 : llvm::is_contained(litSuffixes, suffix) && fs::is_regular_file(name) &&
-                       isGivenToOptTool(name))
+    else if (isIrFile(name, withBytecode, litSuffixes))
       files.push_back(name);
   }
   if (error)

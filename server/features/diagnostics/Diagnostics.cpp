@@ -8,6 +8,7 @@
 #include "features/diagnostics/Silence.h"
 #include "features/lit/CheckProblems.h"
 #include "features/passes/OnRunLines.h"
+#include "syntax/Firrtl.h"
 #include "syntax/Markers.h"
 #include "syntax/lit/Expected.h"
 #include "syntax/lit/RunLines.h"
@@ -96,6 +97,11 @@ void addSettingsErrors(const Snapshot &snapshot, std::vector<Problem> &problems)
 
 std::vector<Problem> diagnostics(const Document &document, SettingsErrors settingsErrors) {
   const Snapshot &snapshot = document.snapshot();
+  if (syntax::isFirrtl(snapshot.path(), snapshot.text().pageFrom(0)))
+    return {{.range = snapshot.text().lineRange(0),
+             .code = Code::Parse,
+             .message = "this is FIRRTL, not MLIR, so it is not checked",
+             .severity = Severity::Information}};
 
   // 1. What the engine found, less what the file's `expected-` comments expect.
   std::vector<Problem> problems = withoutExpected(snapshot.tree(), document.verdict());

@@ -115,6 +115,9 @@ test("a lowering that changes everything opens as its result alone", async () =>
   await vscode.tab("result only").waitFor();
   await vscode.line("llvm.func @stores").waitFor();
   assert.equal(await vscode.page.locator(".monaco-diff-editor:visible").count(), 0);
+  await vscode.screenshot("result-alone");
+  await vscode.codeLens("Show as Diff").click();
+  await vscode.page.locator(".monaco-diff-editor:visible").waitFor();
 });
 
 test("the values of a long line are shown above it", async () => {
@@ -136,6 +139,12 @@ test("the Lanes panel has room for long values in all 64 lanes", async () => {
   await vscode.lanesPanel('.result[data-lane="63"]', /^31000$/).waitFor();
   const overflow = await vscode.lanesPanel("main").evaluate((main) => main.scrollWidth - main.clientWidth);
   assert.equal(overflow, 0);
+});
+
+test("FIRRTL is not MLIR, although it has Flang's suffix", async () => {
+  fs.writeFileSync(codeServer.file("chisel.fir"), "FIRRTL version 4.0.0\ncircuit Top :\n");
+  await vscode.openFile("chisel.fir");
+  await vscode.page.locator('[id="status.editor.mode"]', { hasText: "Plain Text" }).waitFor();
 });
 
 test("Flang's files are MLIR, and so is a file that its RUN line hands to an opt tool", async () => {
