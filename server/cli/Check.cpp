@@ -55,8 +55,8 @@ std::string firstFewOf(const std::set<std::string> &names) {
 class Checker {
 public:
   Checker(Session &session, const CheckOptions &options)
-      : session(session), options(options), files(findFiles(options.paths, /*withBytecode=*/true)),
-        rows(files.size()) {}
+      : session(session), options(options),
+        files(findFiles(options.paths, /*withBytecode=*/true).files), rows(files.size()) {}
 
   ExitStatus checkAll() {
     std::vector<Lane> lanes(llvm::hardware_concurrency().compute_thread_count());
@@ -141,7 +141,7 @@ private:
                    << counted(countOf(Severity::Warning), "warning") << ".\n";
     if (!meantToFail.empty())
       llvm::errs() << "Left out: the errors in " << counted(meantToFail.size(), "test")
-                   << " that lit skips or expects to fail: " << firstFewOf(meantToFail) << ".\n";
+                   << " where lit would not mind them: " << firstFewOf(meantToFail) << ".\n";
     bool fails = countOf(Severity::Error) > 0 || countOf(options.failOn) > 0;
     return unread > 0 ? BadUsage : fails ? HasErrors : Fine;
   }

@@ -61,8 +61,11 @@ ExitStatus formatFile(const schema::Index &schema, const std::string &path,
 } // namespace
 
 ExitStatus format(const schema::Index &schema, const FormatOptions &options) {
+  FoundFiles found = findFiles(options.paths, /*withBytecode=*/false);
+  if (!mayChange(found))
+    return BadUsage;
   ExitStatus status = Fine;
-  for (const std::string &path : findFiles(options.paths, /*withBytecode=*/false))
+  for (const std::string &path : found.files)
     status = std::max(status, formatFile(schema, path, options));
   return status;
 }

@@ -65,26 +65,45 @@ std::string absolutePath(StringRef path) {
   return absolute.str().str();
 }
 
-std::vector<std::string> findFiles(ArrayRef<std::string> paths, bool withBytecode) {
+/// Whether a mistake keeps the settings' `exclude` from being read.
+static bool losesExclude(const project::Configuration &configuration) {
+  return llvm::any_of(configuration.problems, std::mem_fn(&Problem::isError)) &&
+         configuration.settings.exclude.empty() &&
+         (configuration.text.empty() || StringRef(configuration.text).contains("\"exclude\""));
+}
+
+FoundFiles findFiles(ArrayRef<std::string> paths, bool withBytecode) {
+  FoundFiles found{engine::expandPaths(paths, withBytecode)};
   std::map<std::string, index::IgnoreRules> bySettings;
   auto isExcluded = [&](const std::string &file) {
     std::string path = absolutePath(file), settings = project::findSettingsFile(path);
     StringRef folder = llvm::sys::path::parent_path(settings);
     auto [rules, isNew] = bySettings.try_emplace(settings);
-    if (isNew)
-      for (const std::string &glob : project::configure(settings, {}, folder, {}).settings.exclude)
+    if (isNew) {
+      project::Configuration configuration = project::configure(settings, {}, folder, {});
+      for (const std::string &glob : configuration.settings.exclude)
         rules->second.add(folder, glob);
+      if (losesExclude(configuration))
+        found.brokenSettings = settings;
+    }
     for (StringRef part = path; !settings.empty() && part.size() > folder.size();
          part = llvm::sys::path::parent_path(part))
       if (rules->second.ignores(part, /*isFolder=*/part != path))
         return true;
     return false;
   };
-  std::vector<std::string> files = engine::expandPaths(paths, withBytecode);
-  llvm::StringSet<> named(llvm::from_range, paths);
-  llvm::erase_if(
-      files, [&](const std::string &file) { return !named.contains(file) && isExcluded(file); });
-  return files;
+  llvm::StringSet<> named(llvm::from_range, paths), seen;
+  llvm::erase_if(found.files, [&](const std::string &file) {
+    return (!named.contains(file) && isExcluded(file)) || !seen.insert(absolutePath(file)).second;
+  });
+  return found;
+}
+
+bool mayChange(const FoundFiles &found) {
+  if (!found.brokenSettings.empty())
+    complain(found.brokenSettings, "'exclude' cannot be read, so no file is changed; "
+                                   "`mlird check` shows the mistake");
+  return found.brokenSettings.empty();
 }
 
 std::string writableFolderOf(const std::string &file, ArrayRef<std::string> named) {

@@ -25,7 +25,15 @@ std::string writableFolderOf(const std::string &file, ArrayRef<std::string> name
 std::string printable(StringRef text);
 void complain(StringRef path, const llvm::Twine &message);
 
+struct FoundFiles {
+  std::vector<std::string> files;
+  /// A settings file whose `exclude` may have been meant to leave out some of them; or empty.
+  std::string brokenSettings;
+};
+
 /// The files that are named, and those of the named folders that the settings do not `exclude`.
-std::vector<std::string> findFiles(ArrayRef<std::string> paths, bool withBytecode);
+FoundFiles findFiles(ArrayRef<std::string> paths, bool withBytecode);
+/// False, after a message, if some may have been meant to stay as they are.
+bool mayChange(const FoundFiles &found);
 
 } // namespace mlird::cli

@@ -15,9 +15,8 @@ using engine::TestResult;
 
 class Tester {
 public:
-  Tester(Session &session, const TestOptions &options)
-      : session(session), options(options), pool(session.toolkit.pool),
-        files(findFiles(options.paths, /*withBytecode=*/false)) {}
+  Tester(Session &session, const TestOptions &options, std::vector<std::string> files)
+      : session(session), options(options), pool(session.toolkit.pool), files(std::move(files)) {}
 
   ExitStatus runAll() {
     std::list<Task<>> running;
@@ -137,7 +136,10 @@ private:
 } // namespace
 
 ExitStatus test(Session &session, const TestOptions &options) {
-  return Tester(session, options).runAll();
+  FoundFiles found = findFiles(options.paths, /*withBytecode=*/false);
+  if (options.updates && !mayChange(found))
+    return BadUsage;
+  return Tester(session, options, std::move(found.files)).runAll();
 }
 
 } // namespace mlird::cli

@@ -18,6 +18,13 @@ bool isTestDirective(const Token &comment) {
          !comment.text.contains("NOTE:");
 }
 
+/// In another dialect's function, `constant` need not be `func.constant`.
+bool isUpstreams(const Item &op) {
+  bool isBare = op.nameLength < op.opName().size() && op.parent()->kind != ItemKind::Root;
+  auto isKnown = [](const Item &item) { return item.traits().known && !item.traits().foreign; };
+  return isKnown(op) && (!isBare || isKnown(*op.parent()));
+}
+
 /// The brackets that are open. `>` closes only a `<`, so the one in `(d0 >= 0)` closes nothing.
 class Brackets {
 public:
@@ -54,7 +61,7 @@ public:
                               ? byteOrderMark.size()
                               : 0);
     lineIndent.clear();
-    formatRegion(chunk.region());
+    formatRegion(chunk.region(), "", "");
     if (range.end < text.size())
       return fillGap(range.end, "", std::nullopt);
     // The last line gets its line break.
@@ -65,13 +72,6 @@ public:
   std::vector<Edit> edits;
 
 private:
-  std::string indentOf(int depth) const {
-    std::string indent;
-    while (depth-- > 0)
-      indent += unit;
-    return indent;
-  }
-
   /// Rewrites the white space up to `end`. Across lines it keeps the breaks and ends with `indent`;
   /// within one it becomes `space`, or stays if there is none.
   void fillGap(Offset end, StringRef indent, std::optional<StringRef> space) {
@@ -114,8 +114,7 @@ private:
       place(token, indent, std::nullopt);
   }
 
-  void formatRegion(const syntax::Region &region) {
-    std::string indent = indentOf(region.depth), outdent = indentOf(region.depth - 1);
+  void formatRegion(const syntax::Region &region, StringRef indent, StringRef outdent) {
     for (const Item *item = region.first(); item; item = item->next) {
       Range range = item->range();
       StringRef own = item->kind == ItemKind::Label ? outdent : indent;
@@ -129,14 +128,28 @@ private:
     placeComments(region.inside().end, indent);
   }
 
+  /// Whether a region opens on a continuation line and closes under that line's start, as MLIR
+  /// prints `linalg.reduce`.
+  bool hangsUnderItsBrace(const syntax::Region &region) const {
+    Offset end = region.inside().end;
+    StringRef indent = text.indentAt(region.inside().begin);
+    return indent.size() > text.indentAt(region.owner->begin()).size() &&
+           end == text.lineAround(end).begin + indent.size() && text.indentAt(end) == indent;
+  }
+
   void formatItem(const Item &item, StringRef indent) {
     int oldIndent = text.indentAt(item.begin()).size();
     std::string firstLineIndent = lineIndent;
     Brackets brackets;
     Token previous;
     for (auto [index, own] : llvm::enumerate(item.ownRanges())) {
-      if (index > 0)
-        formatRegion(*item.regions[index - 1]);
+      std::string closing = indent.str();
+      if (index > 0) {
+        const syntax::Region &region = *item.regions[index - 1];
+        if (hangsUnderItsBrace(region))
+          closing = lineIndent;
+        formatRegion(region, closing + unit.str(), closing);
+      }
       syntax::Lexer lexer(text, own);
       for (Token token = lexer.nextOrComment(); !token.is(End); token = lexer.nextOrComment()) {
         bool closesRegion = index > 0 && token.begin == own.begin;
@@ -151,7 +164,7 @@ private:
               closesRegion ? std::nullopt
                            : spaceBetween(item, previous, token, brackets.empty(), opensRegion);
           place(token,
-                closesRegion ? indent.str()
+                closesRegion ? closing
                              : firstLineIndent + text.indentAt(token.begin).take_back(extra).str(),
                 space);
         }
@@ -163,12 +176,17 @@ private:
     }
   }
 
+  /// The colon of `offset: [0]` ends a label.
+  bool startsList(const Token &colon) const {
+    return colon.is(Colon) && syntax::Lexer(text, {colon.end(), text.size()}).next().is(LSquare);
+  }
+
   /// Only where MLIR's own style has no exceptions. Other gaps shrink to one space at most.
   std::optional<StringRef> spaceBetween(const Item &item, const Token &left, const Token &right,
                                         bool atTop, bool opensRegion) const {
     bool touching = left.end() == right.begin;
-    bool isUnknownSyntax = item.name && !item.generic && right.begin > item.nameRange().begin &&
-                           (!item.traits().known || item.traits().foreign);
+    bool isUnknownSyntax =
+        item.name && !item.generic && right.begin > item.nameRange().begin && !isUpstreams(item);
     // Such as `>=`, `=>` and `==`.
     bool isOperator = touching && left.is(Equal, Greater, Other) && right.is(Equal, Greater);
     if (isUnknownSyntax || isOperator)
@@ -179,7 +197,7 @@ private:
       return " ";
     bool inResults = right.begin < item.nameRange().begin;
     bool separatesType = atTop && item.kind == ItemKind::Op && !inResults &&
-                         left.is(Colon) != right.is(Colon) &&
+                         left.is(Colon) != right.is(Colon) && !startsList(right) &&
                          !text.pageFrom(right.begin).starts_with("::") && !right.is(Symbol);
     if (separatesType || (left.is(Colon) && !inResults && right.is(Word, Bang)))
       return " ";

@@ -30,6 +30,7 @@ class Check(CommandTest):
         excused += [run + mark for mark in ("// UNSUPPORTED: !windows\n", "// XFAIL: a || (gpu && !false)\n")]
         excused += ["// RUN: not acme --tool=opt %s | FileCheck %s\n", run + "// UNSUPPORTED: target={{.*}}\n"]
         excused += ["// RUN: (mlir-opt %s 2>&1 || true) | FileCheck %s\n", "// RUN: mlir-opt %s | tee %t || :\n"]
+        excused += ["// RUN: sed s/T/i8/ %s | mlir-opt\n", "// RUN: not acme-translate %s.bc | FileCheck %s\n"]
         counted = [run, "// UNSUPPORTED: system-windows\n" + run, "// RUN: not mlir-opt --cse %s\n" + run]
         counted.append("// RUN: not mlir-opt %S/other.mlir\n// RUN: cat %s | mlir-opt\n")
         counted += ["// RUN: mlir-opt %s || exit 1\n", "// RUN: mlir-opt %s; rm %t || true\n"]
@@ -45,8 +46,8 @@ class Check(CommandTest):
         self.assertEqual([row["file"] for row in self.check(".")], [f"counted/{index}.mlir" for index in range(9)])
         self.assertEqual(
             self.command("check", ".").stderr,
-            "Checked 20 files: 9 errors, 0 warnings.\nLeft out: the errors in 11 tests that lit skips or expects to "
-            "fail: excused/0.mlir, excused/1.mlir, excused/10.mlir and 8 more.\n",
+            "Checked 22 files: 9 errors, 0 warnings.\nLeft out: the errors in 13 tests where lit would not mind them: "
+            "excused/0.mlir, excused/1.mlir, excused/10.mlir and 10 more.\n",
         )
 
     def test_errors_do_not_count_where_a_suite_never_looks(self):
@@ -89,6 +90,30 @@ class Check(CommandTest):
         self.assertEqual([row["file"] for row in self.check(".")], ["new/b.mlir"])
         self.assertEqual(len(self.check("new/a.gen.mlir")), 1)
         self.assertEqual(self.command("fmt", "--check", ".").stdout.count("\n"), 1)
+
+    def test_the_advice_on_an_ignored_directive_mends_it(self):
+        lines = ["RUN: mlir-opt %s | FileCheck %s", "CHECK: a", "CHECK-SAME{literal}: [[0]]", "CHECK-NEXT %a"]
+        self.project.write("a.mlir", "".join(f"// {line}\n" for line in lines))
+        self.assertRegex(
+            self.command("check", "a.mlir").stdout,
+            r"(?s)'CHECK-SAME{literal}:' is not.*mean 'CHECK-SAME{LITERAL}:'.*lacks its colon.*mean 'CHECK-NEXT:'",
+        )
+
+    def test_a_file_that_two_paths_name_counts_once(self):
+        self.project.write("in/a.mlir", BROKEN)
+        self.assertEqual(len(self.check("in", ".", "./in/a.mlir")), 1)
+
+    def test_no_file_of_a_folder_is_changed_while_exclude_cannot_be_read(self):
+        file = self.project.write("theirs/a.mlir", "  module {}")
+        for settings in '{"exclude": ["theirs/"],}', '{"exclude": "theirs/"}':
+            self.project.write(".mlird.json", settings)
+            for words in ["fmt", "."], ["test", "--update", "."]:
+                result = self.command(*words)
+                self.assertEqual(result.returncode, 2)
+                self.assertIn("'exclude' cannot be read", result.stderr)
+        self.assertEqual(file.read_text(), "  module {}")
+        self.project.configure(tablegen=["not-built-yet.td"])
+        self.assertEqual(self.command("fmt", ".").returncode, 0)
 
     def test_other_suffixes(self):
         self.project.write("lit.cfg.py", 'config.suffixes = [  # Acme\'s\n  ".ll",\n  ".cir",\n]\n')

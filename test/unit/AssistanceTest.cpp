@@ -196,6 +196,13 @@ TEST(Formatting, TidiesWhiteSpaceOnly) {
             "      to i8  // note\r\n^next:\r\n  return\r\n}\r\n");
   EXPECT_EQ(format("a.f {\na.x\n$0a.y\n$0a.z\n}\n"), "a.f {\na.x\n  a.y\na.z\n}\n");
   EXPECT_EQ(format("a.f {\na.x\n"), "a.f {\na.x\n");
+  for (StringRef tidy : {"memref.reinterpret_cast %m to offset: [0], sizes: [1] : memref<f32>\n",
+                         "a.f {\n  %c = constant %a {value = 1}: i32\n}\n",
+                         "linalg.reduce ins(%a)\n  (%in: f32) {\n    linalg.yield\n  }\n",
+                         "func.func @f(\n    %a: f32) {\n  return\n}\n"})
+    EXPECT_EQ(format(tidy), tidy);
+  EXPECT_EQ(format("a.f {\na.reduce\n  (%in) {\na.x\n  }\n}\n"),
+            "a.f {\n  a.reduce\n    (%in) {\n      a.x\n    }\n}\n");
   for (const auto &[name, text] : programs())
     EXPECT_TRUE(format(format(text)) == format(text)) << name;
 }

@@ -37,7 +37,12 @@ std::optional<Problem> findMisspelling(const Text &text, Range comment, ArrayRef
   bool hasPattern =
       after.starts_with(" ") && llvm::any_of(ArrayRef<StringRef>{"[[", "{{", " %", " @"},
                                              [&](StringRef mark) { return after.contains(mark); });
-  if (llvm::is_contained(valid, word)) {
+  std::string fault = "is not a directive";
+  if (StringRef modifier = "{LITERAL}";
+      llvm::is_contained(valid, word) && after.starts_with_insensitive(modifier)) {
+    problem.range.end += modifier.size() + after.drop_front(modifier.size()).starts_with(":");
+    meant = (word + modifier + ":").str();
+  } else if (llvm::is_contained(valid, word)) {
     // A bare prefix can start a sentence.
     auto endsWord = [&](StringRef suffix) { return !suffix.empty() && word.ends_with(suffix); };
     if (llvm::none_of(syntax::checkSuffixes, endsWord) && !after.ltrim().starts_with(":") &&
@@ -45,6 +50,7 @@ std::optional<Problem> findMisspelling(const Text &text, Range comment, ArrayRef
       return std::nullopt;
     problem.range.end += after.ltrim().starts_with(":") ? after.find(':') + 1 : 0;
     meant = word.str() + ":";
+    fault = after.ltrim().starts_with(":") ? fault : "lacks its colon";
   } else {
     std::vector<StringRef> similar =
         after.starts_with(":") || hasPattern ? similarWords(word, valid) : std::vector<StringRef>();
@@ -56,8 +62,7 @@ std::optional<Problem> findMisspelling(const Text &text, Range comment, ArrayRef
       return std::nullopt;
     meant = similar.front().str() + (hasPattern ? ":" : "");
   }
-  problem.message =
-      "FileCheck ignores this line: '" + text.slice(problem.range) + "' is not a directive";
+  problem.message = "FileCheck ignores this line: '" + text.slice(problem.range) + "' " + fault;
   problem.help = "Did you mean '" + meant + "'?";
   problem.payload = payload::Replacement{meant};
   return problem;

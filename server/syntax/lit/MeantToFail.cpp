@@ -103,9 +103,15 @@ bool isMeantToFail(const Tree &tree, ArrayRef<std::string> features) {
       bool readsIr = command.isOpt() || command.tool().contains("-translate") || command.mayRunIr();
       hasParts |= readsTest && command.tool().starts_with("split-file");
       bool isExcused = mayFail(ArrayRef(line.commands).drop_front(index));
-      hasExcuse |= readsIr && isExcused && (readsTest || hasParts);
+      // Such as the test's bytecode, in `%s.bc`.
+      bool readsOtherForm =
+          llvm::any_of(command.words, [](StringRef word) { return word.starts_with("%s."); });
+      hasExcuse |= readsIr && isExcused && (readsTest || readsOtherForm || hasParts);
+      // Such a test is a template, and need not be IR as it stands.
+      bool rewritesTest = readsTest && command.tool() == "sed";
+      hasExcuse |= rewritesTest;
       mustPass |= readsIr && !isExcused && readsTest;
-      isPipedIn = readsTest && !readsIr && command.piped;
+      isPipedIn = readsTest && !readsIr && !rewritesTest && command.piped;
     }
   }
   return (hasExcuse && !mustPass) || isMarked(tree.text(), features);
