@@ -189,7 +189,10 @@ private:
         item.name && !item.generic && right.begin > item.nameRange().begin && !isUpstreams(item);
     // Such as `>=`, `=>` and `==`.
     bool isOperator = touching && left.is(Equal, Greater, Other) && right.is(Equal, Greater);
-    if (isUnknownSyntax || isOperator)
+    // MLIR prints `linalg.elementwise kind=#linalg.elementwise_kind<exp>`.
+    bool mayBeTight = atTop && item.kind == ItemKind::Op &&
+                      text.pageFrom(left.is(Equal) ? left.begin : right.begin).starts_with("=#");
+    if (isUnknownSyntax || isOperator || mayBeTight)
       return touching ? "" : " ";
     if (left.is(End) || right.is(Comma, RParen, RSquare) || left.is(LParen, LSquare))
       return "";

@@ -197,6 +197,7 @@ TEST(Formatting, TidiesWhiteSpaceOnly) {
   EXPECT_EQ(format("a.f {\na.x\n$0a.y\n$0a.z\n}\n"), "a.f {\na.x\n  a.y\na.z\n}\n");
   EXPECT_EQ(format("a.f {\na.x\n"), "a.f {\na.x\n");
   for (StringRef tidy : {"memref.reinterpret_cast %m to offset: [0], sizes: [1] : memref<f32>\n",
+                         "linalg.elementwise kind=#linalg.elementwise_kind<exp>\n",
                          "a.f {\n  %c = constant %a {value = 1}: i32\n}\n",
                          "linalg.reduce ins(%a)\n  (%in: f32) {\n    linalg.yield\n  }\n",
                          "func.func @f(\n    %a: f32) {\n  return\n}\n"})
