@@ -54,6 +54,8 @@ void registerTranslations(mlir::MLIRContext &context) {
 void addDebugScopes(mlir::Operation &root) {
   using namespace mlir::LLVM;
   mlir::MLIRContext *context = root.getContext();
+  // An empty module has not loaded it.
+  context->loadDialect<LLVMDialect>();
   auto file = DIFileAttr::get(context, "source", "");
   auto unit = DICompileUnitAttr::get(mlir::DistinctAttr::create(mlir::UnitAttr::get(context)),
                                      llvm::dwarf::DW_LANG_C, file, mlir::StringAttr(),

@@ -6,6 +6,7 @@
 #include "features/preview/Conflicts.h"
 #include "features/preview/Descent.h"
 #include "features/preview/Scope.h"
+#include "syntax/Dumps.h"
 #include "syntax/lit/PassFlags.h"
 #include "text/Spelling.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -32,6 +33,15 @@ std::string nothingChanges(const PreviewRequest &request) {
     break;
   }
   return "Nothing changes: the pipeline leaves this as it is.";
+}
+
+/// The dumps that the tree has not read would pass for empty modules.
+std::string whyNotRead(const syntax::Tree &tree, bool needsAll) {
+  if (!syntax::linePrefixOf(tree).empty())
+    return "each line of this log has a prefix; copy a dump from its steps to transform it";
+  if (needsAll && tree.findWaking({0, tree.text().size()}))
+    return "this log is large; select an op, or copy a dump, to transform that";
+  return "";
 }
 
 /// A slice that was sent to be transformed. It outlives its snapshot.
@@ -78,6 +88,7 @@ public:
     transform.namesPatterns = request.explains;
     if (request.kind != TransformKind::Isa)
       transform.compiler = request.compiler ? *request.compiler : snapshot.compilerOrNone();
+    preview.error = whyNotRead(snapshot.tree(), !request.range);
     if (!request.range)
       for (const auto &chunk : snapshot.tree().chunks())
         add(snapshot, sliceChunk(snapshot, *chunk));
@@ -90,6 +101,8 @@ public:
   }
 
   Task<Preview> run(worker::Pool &pool) {
+    if (!preview.error.empty())
+      co_return std::move(preview);
     if (transform.compiler && syntax::areFlags(request.pipeline))
       co_await separateToolFlags(pool);
     engine::Transformed result = co_await start(pool, transform);
