@@ -63,6 +63,18 @@ class Lenses(LitTest):
         self.assertEqual([line for line, title in lenses() if title == "Run test"], [0, 1, 2, 3])
 
 
+class Actions(LitTest):
+    def test_check_lines_are_offered_only_if_the_output_can_be_had(self):
+        support = {"codeActionLiteralSupport": {"codeActionKind": {}}, "resolveSupport": {"properties": ["edit"]}}
+        for passes, is_offered in ("--cse", True), ("--acme-lower", False):
+            text = f"// RUN: acme-opt %s {passes} | FileCheck %s\n// CHECK: @f\n{IDENTITY}"
+            document = self.open(text, {"textDocument": {"codeAction": support}})
+            for line in 1, 2:
+                here = {"line": line, "character": 3}
+                actions = document.ask("codeAction", range={"start": here, "end": here}, context={"diagnostics": []})
+                self.assertEqual(any("CHECK lines" in each["title"] for each in actions), is_offered)
+
+
 class Verdicts(LitTest):
     def test_they_are_lits(self):
         for script, status in [

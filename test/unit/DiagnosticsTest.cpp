@@ -356,6 +356,8 @@ TEST(FileCheck, WarnsOfWhatItWouldMiss) {
     // TWO-WORDS starts a sentence)"),
       ElementsAre("2: undefined-check-variable", "2: undefined-check-variable",
                   "4: misspelled-directive", "5: misspelled-directive", "6: dead-directive"));
+  EXPECT_THAT(problemsIn("// RUN: mlir-opt %s\n// CHECK: x"), ElementsAre("1: dead-directive"));
+  EXPECT_THAT(problemsIn("// RUN: true\n// CHECK: what another test prints"), ElementsAre());
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "engine/lit/Failures.h"
 #include "platform/Files.h"
 #include "platform/Process.h"
+#include "syntax/Firrtl.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -149,7 +150,8 @@ FoundTests findTests(const FindTests &request) {
   FoundTests found;
   for (const std::string &path : expandPaths(request.paths, /*withBytecode=*/false))
     if (auto file = llvm::MemoryBuffer::getFile(path, false, /*RequiresNullTerminator=*/false))
-      if (StringRef text = (*file)->getBuffer(); text.contains("RUN:"))
+      if (StringRef text = (*file)->getBuffer();
+          text.contains("RUN:") && !syntax::isFirrtl(path, text))
         found.tests.push_back({path, static_cast<uint32_t>(countLines(text.split("RUN:").first))});
   return found;
 }

@@ -98,8 +98,13 @@ public:
 
   void addTo(std::vector<Problem> &problems) const {
     std::vector<StringRef> valid(names.begin(), names.end());
+    // A file that its own RUN lines never name, as with `RUN: true`, is there for other tests.
+    auto namesTest = [](const syntax::RunLine &line) {
+      return StringRef(line.expanded).contains("%s");
+    };
     bool knowsPrefixes =
-        !checks.runLines.empty() && llvm::none_of(checks.runLines, [](const syntax::RunLine &line) {
+        llvm::any_of(checks.runLines, namesTest) &&
+        llvm::none_of(checks.runLines, [](const syntax::RunLine &line) {
           return line.isOpaque || line.isConditional || StringRef(line.expanded).contains("${");
         });
     for (Range comment : comments) {

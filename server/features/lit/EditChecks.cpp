@@ -1,5 +1,6 @@
 #include "features/lit/EditChecks.h"
 
+#include "features/lit/RunLinePasses.h"
 #include "features/lit/RunTest.h"
 #include "features/preview/Preview.h"
 #include "features/preview/Scope.h"
@@ -38,6 +39,16 @@ bool isPlainPipeline(const Snapshot &snapshot, const syntax::RunLine &line) {
          llvm::none_of(llvm::drop_begin(tools.back().words), changesPrinting) &&
          llvm::all_of(snapshot.tree().chunks(),
                       [](auto &chunk) { return engineCanParse(chunk->root); });
+}
+
+/// Whether the test has a RUN line that checks it, and that lit or the engine may be able to run.
+bool mayGetCheckedOutput(const Snapshot &snapshot) {
+  return llvm::any_of(runLinesOf(snapshot), [&](const syntax::RunLine &line) {
+    return llvm::any_of(line.commands, checksTestItself) &&
+           (!needsBuild(snapshot.configuration(), snapshot.path(), line) ||
+            (mayRunPasses(snapshot, syntax::readPassFlags(line.commands).pipeline) &&
+             isPlainPipeline(snapshot, line)));
+  });
 }
 
 /// What each FileCheck would be given, as far as that can be known without running anything of the
@@ -114,11 +125,8 @@ std::vector<Edit> editsBetween(StringRef before, StringRef after) {
 
 const Item *functionToCheck(const Snapshot &snapshot, Range range) {
   const Item *function = scopeOf(snapshot, range).focus;
-  auto hasFileCheck = [](const syntax::RunLine &line) {
-    return llvm::any_of(line.commands, checksTestItself);
-  };
   return function && function->symbol() && !function->traits().symbolTable &&
-                 llvm::any_of(runLinesOf(snapshot), hasFileCheck)
+                 mayGetCheckedOutput(snapshot)
              ? function
              : nullptr;
 }
@@ -128,10 +136,8 @@ bool touchesDirective(const Snapshot &snapshot, Range range) {
   if (llvm::none_of(snapshot.tree().directives(), [&](Range each) { return each.touches(range); }))
     return false;
   syntax::Checks checks(snapshot.tree(), snapshot.settings().lit.substitutions);
-  return !checks.runLines.empty() &&
-         llvm::any_of(checks.directives, [&](const syntax::CheckDirective &each) {
-           return each.comment.touches(range);
-         });
+  auto isTouched = [&](const syntax::CheckDirective &each) { return each.comment.touches(range); };
+  return llvm::any_of(checks.directives, isTouched) && mayGetCheckedOutput(snapshot);
 }
 
 Task<llvm::Expected<ChecksEdit>>

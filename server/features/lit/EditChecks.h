@@ -6,7 +6,7 @@ namespace mlird::features {
 
 /// The function around `range`, if a RUN line has FileCheck read the test's own directives.
 const Item *functionToCheck(const Snapshot &snapshot, Range range);
-/// Whether `range` touches a directive that FileCheck reads.
+/// Whether `range` touches a directive that FileCheck reads, and that could be updated.
 bool touchesDirective(const Snapshot &snapshot, Range range);
 
 struct ChecksRequest {

@@ -33,8 +33,8 @@ bool needsBuild(const project::Configuration &configuration, StringRef test,
            !project::findTool(configuration.root, command.words.front(), test);
   };
   return !configuration.namesTool && configuration.settings.lit.toolFolders.empty() &&
-         project::findBuilds(configuration.root, test).empty() &&
-         llvm::any_of(line.commands, isMissing);
+         llvm::any_of(line.commands, isMissing) &&
+         project::findBuilds(configuration.root, test).empty();
 }
 
 } // namespace mlird::features

@@ -19,6 +19,12 @@ interface RunVerdicts {
   summary: string;
 }
 
+/** A title may hold a whole pipeline, which the rows show anyway. */
+function shortTitle(title: string): string {
+  const longest = 50;
+  return title.length > longest ? `${title.slice(0, longest)}…` : title;
+}
+
 /** The view that lists the steps of the latest pipeline or dump. */
 export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
@@ -166,13 +172,14 @@ export class StepTree implements vscode.TreeDataProvider<Row>, vscode.Disposable
     const { outcome, staleReason, proof } = preview?.state ?? {};
     const rows = outcome ? rowsOf(outcome, filter, this.verdicts?.steps, proof) : [];
     const messages = [
+      // A view that is alone in its side bar shows no description.
+      preview && `${shortTitle(preview.state.title)} (${preview.source.name}).`,
       staleReason && `Out of date: ${staleReason}`,
       // The view shows no line breaks.
       proof && proofLines(proof).join(";").replace(/; */g, "; "),
       this.verdicts?.summary,
       outcome && filterSummary(outcome, rows, filter),
     ];
-    this.view.description = preview && plainText(`${preview.source.name} · ${preview.state.title}`);
     this.view.message = plainText(messages.filter(Boolean).join("\n"));
     void setContext("mlird.onlyChangedSteps", filter.onlyChanged);
     void setContext("mlird.hasPipeline", Boolean(outcome?.pipeline));
