@@ -63,7 +63,7 @@ public:
     for (size_t next = 0;;) {
       for (Lane &lane : lanes) {
         if (lane.isFinished() && !session.learnDialects(*lane.document) &&
-            !wakeDumps(*lane.document))
+            !Session::wakeDumps(*lane.document))
           collect(lane);
         while (!lane.file && next < files.size())
           start(lane, next++);
@@ -79,11 +79,6 @@ public:
   }
 
 private:
-  static bool wakeDumps(Document &document) {
-    document.finishParsing();
-    return document.wake({0, document.snapshot().text().size()});
-  }
-
   /// The cursor stays at the start of the line, so any message takes its place.
   void showProgress(const std::string &line) const {
     if (files.size() > 1 && llvm::sys::Process::StandardErrIsDisplayed())

@@ -49,6 +49,11 @@ bool Session::learnDialects(Document &document) {
   return true;
 }
 
+bool Session::wakeDumps(Document &document) {
+  document.finishParsing();
+  return document.wake({0, document.snapshot().text().size()});
+}
+
 bool Session::open(const std::string &path, std::shared_ptr<Document> &document) {
   std::optional<std::string> text = readInput(path);
   if (!text)
@@ -78,7 +83,7 @@ std::shared_ptr<Document> Session::openSettled(const std::string &path) {
     return nullptr;
   do
     toolkit.pool.runUntil([&] { return document->isSettled(); });
-  while (learnDialects(*document));
+  while (learnDialects(*document) || wakeDumps(*document));
   return document;
 }
 

@@ -21,6 +21,8 @@ public:
   std::shared_ptr<Document> openSettled(const std::string &path);
   /// For a settled document: opens it again if its project has dialects that it lacks. True if so.
   bool learnDialects(Document &document);
+  /// Has all dumps of a large log read. True if it must settle again.
+  static bool wakeDumps(Document &document);
   std::shared_ptr<const project::Project> projectOf(const std::string &path);
   /// With all the dialects and passes of its workspace.
   std::shared_ptr<const project::Project> wholeProjectOf(const std::string &path) {

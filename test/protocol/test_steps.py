@@ -93,6 +93,8 @@ class Logs(ProjectTest):
         log.await_codes("lossy-dump", "verify")
         run = subprocess.run([SERVER, "check", self.project.write("log.mlir", text)], capture_output=True, text=True)
         self.assertEqual((run.returncode, run.stdout.count("[verify]"), run.stdout.count("[lossy-dump]")), (1, 1, 0))
+        command = [SERVER, "preview", "--fold", self.project.folder / "log.mlir"]
+        self.assertEqual(subprocess.run(command, capture_output=True, text=True).stdout.count("arith.mulf"), 5)
 
 
 class Passes(ProjectTest):

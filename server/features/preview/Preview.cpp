@@ -36,11 +36,11 @@ std::string nothingChanges(const PreviewRequest &request) {
 }
 
 /// The dumps that the tree has not read would pass for empty modules.
-std::string whyNotRead(const syntax::Tree &tree, bool needsAll) {
+std::string whyNotRead(const syntax::Tree &tree, std::optional<Range> range) {
   if (!syntax::linePrefixOf(tree).empty())
     return "each line of this log has a prefix; copy a dump from its steps to transform it";
-  if (needsAll && tree.findWaking({0, tree.text().size()}))
-    return "this log is large; select an op, or copy a dump, to transform that";
+  if (tree.findWaking(range.value_or(Range{0, tree.text().size()})))
+    return "this log is large, so only a dump that the editor shows can be transformed";
   return "";
 }
 
@@ -88,7 +88,7 @@ public:
     transform.namesPatterns = request.explains;
     if (request.kind != TransformKind::Isa)
       transform.compiler = request.compiler ? *request.compiler : snapshot.compilerOrNone();
-    preview.error = whyNotRead(snapshot.tree(), !request.range);
+    preview.error = whyNotRead(snapshot.tree(), request.range);
     if (!request.range)
       for (const auto &chunk : snapshot.tree().chunks())
         add(snapshot, sliceChunk(snapshot, *chunk));

@@ -79,7 +79,7 @@ test("each rewrite of a canonicalization is a step", async () => {
   await waitForVerdict();
   await vscode.clickAtOnce(vscode.step(/1\. .*is rewritten by.*AddIAddConstant/));
   await vscode.waitForDiff("modified", "Step 1:");
-  await vscode.page.getByText("Preview: rewrites of the file (sums.mlir).").first().waitFor();
+  await vscode.page.getByText("Preview: rewrites of the op on line 1 (sums.mlir).").first().waitFor();
   await vscode.screenshot("rewrites");
 });
 
