@@ -9,22 +9,12 @@
 
 namespace mlird::platform {
 
-static std::vector<pid_t> dismissed;
-
-void Copy::reapDismissed() {
-  for (pid_t each : std::exchange(dismissed, {}))
-    llvm::sys::RetryAfterSignal(-1, waitpid, each, nullptr, 0);
-}
-
-void Copy::dismiss() {
-  if (pid <= 0)
-    return;
-  kill(pid, SIGKILL);
-  dismissed.push_back(std::exchange(pid, -1));
+void Copy::dismiss() const {
+  if (pid > 0)
+    kill(pid, SIGKILL);
 }
 
 Copy::Copy(llvm::function_ref<std::string()> work) {
-  reapDismissed();
   auto [ours, theirs] = Socket::makePair();
   socket = std::move(ours);
   if (socket.fd() < 0 || (pid = fork()) != 0)
@@ -46,7 +36,7 @@ Copy::~Copy() {
   if (pid <= 0)
     return;
   dismiss();
-  reapDismissed();
+  llvm::sys::RetryAfterSignal(-1, waitpid, pid, nullptr, 0);
 }
 
 std::optional<std::string> Copy::result() {

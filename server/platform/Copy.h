@@ -14,9 +14,8 @@ public:
   explicit Copy(llvm::function_ref<std::string()> work);
   Copy(const Copy &) = delete;
   ~Copy();
-  /// Ends it, and leaves the wait for that, which takes milliseconds, to `reapDismissed`.
-  void dismiss();
-  static void reapDismissed();
+  /// Has it start to end. That takes milliseconds, and only the destructor waits for it.
+  void dismiss() const;
 
   /// Waits for what the work returns. Nothing if the copy died, or could not be made.
   std::optional<std::string> result();

@@ -1,6 +1,5 @@
 #include "worker/Pool.h"
 
-#include "platform/Copy.h"
 #include "worker/Worker.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -20,7 +19,6 @@ void serve(platform::Socket &socket, const std::function<void(Router &)> &addHan
     while (socket.read()) {
       while (std::optional<std::string> request = socket.takeMessage())
         router.handle(*request);
-      platform::Copy::reapDismissed();
       // Background work starts only after a pause, so that it does not delay a burst of requests.
       for (milliseconds pause = quietTime;
            platform::waitForAny(&socket, pause).empty() && router.onIdle();)
