@@ -65,13 +65,6 @@ std::string absolutePath(StringRef path) {
   return absolute.str().str();
 }
 
-/// Whether a mistake keeps the settings' `exclude` from being read.
-static bool losesExclude(const project::Configuration &configuration) {
-  return llvm::any_of(configuration.problems, std::mem_fn(&Problem::isError)) &&
-         configuration.settings.exclude.empty() &&
-         (configuration.text.empty() || StringRef(configuration.text).contains("\"exclude\""));
-}
-
 FoundFiles findFiles(ArrayRef<std::string> paths, bool withBytecode) {
   FoundFiles found{engine::expandPaths(paths, withBytecode)};
   std::map<std::string, index::IgnoreRules> bySettings;
@@ -83,7 +76,7 @@ FoundFiles findFiles(ArrayRef<std::string> paths, bool withBytecode) {
       project::Configuration configuration = project::configure(settings, {}, folder, {});
       for (const std::string &glob : configuration.settings.exclude)
         rules->second.add(folder, glob);
-      if (losesExclude(configuration))
+      if (configuration.isExcludeUnknown)
         found.brokenSettings = settings;
     }
     for (StringRef part = path; !settings.empty() && part.size() > folder.size();

@@ -27,13 +27,13 @@ void complain(StringRef path, const llvm::Twine &message);
 
 struct FoundFiles {
   std::vector<std::string> files;
-  /// A settings file whose `exclude` may have been meant to leave out some of them; or empty.
+  /// A settings file above them whose `exclude` cannot be read; or empty.
   std::string brokenSettings;
 };
 
 /// The files that are named, and those of the named folders that the settings do not `exclude`.
 FoundFiles findFiles(ArrayRef<std::string> paths, bool withBytecode);
-/// False, after a message, if some may have been meant to stay as they are.
+/// False, after a message, if broken settings hide which of the files are excluded.
 bool mayChange(const FoundFiles &found);
 
 } // namespace mlird::cli

@@ -54,7 +54,7 @@ public:
       else if (key == "silence")
         readSilence(value);
       else if (key == "exclude")
-        llvm::append_range(out.settings.exclude, readList(value, /*arePaths=*/false));
+        readExclude(value);
       else if (key == "chip" && expect(value.is_string(), "a string"))
         out.settings.chip = note(value, value);
       else if (const auto *program = llvm::find_if(compilers, isKey); program != compilers.end())
@@ -132,6 +132,12 @@ private:
     return values;
   }
 
+  void readExclude(const json &globs) {
+    size_t problemsBefore = out.problems.size();
+    llvm::append_range(out.settings.exclude, readList(globs, /*arePaths=*/false));
+    out.isExcludeUnknown |= out.problems.size() > problemsBefore;
+  }
+
   std::vector<std::pair<std::string, std::string>> readPairs(const json &named, StringRef what) {
     std::vector<std::pair<std::string, std::string>> pairs;
     if (expect(named.is_object() && holdsStrings(named), "an object of " + what.str()))
@@ -204,6 +210,7 @@ void readFile(Configuration &out, StringRef root) {
   auto refuse = [&](size_t offset, const std::string &message) {
     Offset begin = std::min(offset, std::max<size_t>(out.text.size(), 1) - 1);
     out.problems.push_back({{begin, begin + 1}, Code::Settings, message});
+    out.isExcludeUnknown = true;
   };
   uint64_t size = 0;
   if (!fs::file_size(out.file, size) && size > maxFileBytes)

@@ -61,6 +61,8 @@ struct Configuration {
   std::vector<std::string> unread;
   /// Whether any `optTool`, and any `python`, is named, in force or not.
   bool namesTool = false, namesPython = false;
+  /// The file is not valid JSON, or its `exclude` is malformed, so what it excludes is unknown.
+  bool isExcludeUnknown = false;
 };
 
 /// The nearest `.mlird.json` above a file; or empty.

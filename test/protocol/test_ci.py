@@ -105,14 +105,14 @@ class Check(CommandTest):
 
     def test_no_file_of_a_folder_is_changed_while_exclude_cannot_be_read(self):
         file = self.project.write("theirs/a.mlir", "  module {}")
-        for settings in '{"exclude": ["theirs/"],}', '{"exclude": "theirs/"}':
+        for settings in '{"exclude": ["theirs/"],}', '{"exclude": "theirs/"}', "{exclude: ['theirs/']}":
             self.project.write(".mlird.json", settings)
             for words in ["fmt", "."], ["test", "--update", "."]:
                 result = self.command(*words)
                 self.assertEqual(result.returncode, 2)
                 self.assertIn("'exclude' cannot be read", result.stderr)
         self.assertEqual(file.read_text(), "  module {}")
-        self.project.configure(tablegen=["not-built-yet.td"])
+        self.project.configure(exclude=[], tablegen=["not-built-yet.td"])
         self.assertEqual(self.command("fmt", ".").returncode, 0)
 
     def test_other_suffixes(self):
