@@ -54,7 +54,7 @@ void registerTranslations(mlir::MLIRContext &context) {
 void addDebugScopes(mlir::Operation &root) {
   using namespace mlir::LLVM;
   mlir::MLIRContext *context = root.getContext();
-  // An empty module has not loaded it.
+  // The attributes below need it, and a module with no `llvm` op has not loaded it.
   context->loadDialect<LLVMDialect>();
   auto file = DIFileAttr::get(context, "source", "");
   auto unit = DICompileUnitAttr::get(mlir::DistinctAttr::create(mlir::UnitAttr::get(context)),

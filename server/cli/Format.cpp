@@ -19,7 +19,7 @@ ExitStatus formatFile(const schema::Index &schema, const std::string &path,
     complain(path, "this is bytecode, which has no white space");
     return BadUsage;
   }
-  // A commit hook names each `.fir` file.
+  // This is no failure, since a commit hook passes us every `.fir` file.
   if (syntax::isFirrtl(path, *text)) {
     complain(path, "this is FIRRTL, not MLIR, so it is left as it is");
     return Fine;

@@ -21,7 +21,7 @@ public:
   std::shared_ptr<Document> openSettled(const std::string &path);
   /// For a settled document: opens it again if its project has dialects that it lacks. True if so.
   bool learnDialects(Document &document);
-  /// Has all dumps of a large log read. True if it must settle again.
+  /// A large log's dumps are read only on demand. This demands all, and is true if any was unread.
   static bool wakeDumps(Document &document);
   std::shared_ptr<const project::Project> projectOf(const std::string &path);
   /// With all the dialects and passes of its workspace.

@@ -19,7 +19,7 @@ bool isTestDirective(const Token &comment) {
 }
 
 /// In another dialect's function, `constant` need not be `func.constant`.
-bool isUpstreams(const Item &op) {
+bool isSurelyUpstream(const Item &op) {
   bool isBare = op.nameLength < op.opName().size() && op.parent()->kind != ItemKind::Root;
   auto isKnown = [](const Item &item) { return item.traits().known && !item.traits().foreign; };
   return isKnown(op) && (!isBare || isKnown(*op.parent()));
@@ -176,7 +176,7 @@ private:
     }
   }
 
-  /// The colon of `offset: [0]` ends a label.
+  /// No type starts with `[`, so the colon of `offset: [0]` gets no space before it.
   bool startsList(const Token &colon) const {
     return colon.is(Colon) && syntax::Lexer(text, {colon.end(), text.size()}).next().is(LSquare);
   }
@@ -185,8 +185,8 @@ private:
   std::optional<StringRef> spaceBetween(const Item &item, const Token &left, const Token &right,
                                         bool atTop, bool opensRegion) const {
     bool touching = left.end() == right.begin;
-    bool isUnknownSyntax =
-        item.name && !item.generic && right.begin > item.nameRange().begin && !isUpstreams(item);
+    bool isUnknownSyntax = item.name && !item.generic && right.begin > item.nameRange().begin &&
+                           !isSurelyUpstream(item);
     // Such as `>=`, `=>` and `==`.
     bool isOperator = touching && left.is(Equal, Greater, Other) && right.is(Equal, Greater);
     // MLIR prints `linalg.elementwise kind=#linalg.elementwise_kind<exp>`.
@@ -220,7 +220,7 @@ private:
 
 std::vector<Edit> format(const syntax::Tree &tree, Range range, StringRef indentUnit) {
   const Text &text = tree.text();
-  // There, indents have a meaning.
+  // FIRRTL's indentation is part of its syntax.
   if (syntax::startsLikeFirrtl(text.pageFrom(0)))
     return {};
   // A selection of whole lines ends at the start of the next one.

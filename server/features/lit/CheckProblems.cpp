@@ -98,7 +98,7 @@ public:
 
   void addTo(std::vector<Problem> &problems) const {
     std::vector<StringRef> valid(names.begin(), names.end());
-    // A file that its own RUN lines never name, as with `RUN: true`, is there for other tests.
+    // If no RUN line reads the file, as with `RUN: true`, another test may give it to FileCheck.
     auto namesTest = [](const syntax::RunLine &line) {
       return StringRef(line.expanded).contains("%s");
     };

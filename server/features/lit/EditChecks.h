@@ -4,7 +4,7 @@
 
 namespace mlird::features {
 
-/// The function around `range`, if a RUN line has FileCheck read the test's own directives.
+/// The function around `range`, if a RUN line that may be able to run checks the test.
 const Item *functionToCheck(const Snapshot &snapshot, Range range);
 /// Whether `range` touches a directive that FileCheck reads, and that could be updated.
 bool touchesDirective(const Snapshot &snapshot, Range range);

@@ -35,7 +35,7 @@ std::string nothingChanges(const PreviewRequest &request) {
   return "Nothing changes: the pipeline leaves this as it is.";
 }
 
-/// The dumps that the tree has not read would pass for empty modules.
+/// Why a log's dumps cannot be previewed; or empty. An unread dump would look like an empty module.
 std::string whyNotRead(const syntax::Tree &tree, std::optional<Range> range) {
   if (!syntax::linePrefixOf(tree).empty())
     return "each line of this log has a prefix; copy a dump from its steps to transform it";

@@ -115,6 +115,7 @@ test("a lowering that changes everything opens as its result alone", async () =>
   await vscode.tab("result only").waitFor();
   await vscode.line("llvm.func @stores").waitFor();
   assert.equal(await vscode.page.locator(".monaco-diff-editor:visible").count(), 0);
+  await vscode.codeLens("Show as Diff").waitFor();
   await vscode.screenshot("result-alone");
   await vscode.codeLens("Show as Diff").click();
   await vscode.page.locator(".monaco-diff-editor:visible").waitFor();

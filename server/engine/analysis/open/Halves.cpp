@@ -76,7 +76,7 @@ std::string findClean(ChunkState &state, ArrayRef<Item *> items) {
   return marks;
 }
 
-/// The items of a chunk, by where they stand from its middle.
+/// A chunk's items, sorted by whether they lie before its middle, after it, or around it.
 struct Sides {
   std::vector<Item *> before, after;
   /// The innermost first.
@@ -95,7 +95,8 @@ struct Sides {
   }
 };
 
-/// The ops of one huge function need each other's values, so only their verifiers can be shared.
+/// A huge function's ops use each other's values, so one process must parse them all. Only the
+/// verifying is split.
 void verifyInHalves(ChunkState &state) {
   Range range = state.chunk.root.range();
   Sides sides;

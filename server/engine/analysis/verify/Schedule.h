@@ -4,7 +4,7 @@
 
 namespace mlird::engine {
 
-/// Verifies the items inside one, and then that.
+/// Verifies an item and everything in it, the innermost first.
 void verifyAll(ChunkState &state, const Item &item);
 
 /// Verifies all of a new chunk; or else the nodes that edits have made dirty, and those whose
